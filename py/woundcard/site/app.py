@@ -1,0 +1,48 @@
+"""The app's own Python and templates, compiled for the browser."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from woundcard.site.archives import Files, read_tree
+from woundcard.site.bytecode import Modules, compile_sources, read_compiled
+from woundcard.site.commands import TOOLS, run
+from woundcard.site.project import Project
+
+
+class App(NamedTuple):
+    code: Modules
+    templates: Modules
+
+    def imports(self) -> set[str]:
+        modules = [*self.code.values(), *self.templates.values()]
+        return {name for module in modules for name in module.imports}
+
+
+def compile_app(project: Project, pyodide: Path, library: Path, wheels: Mapping[str, Path]) -> App:
+    code = {
+        f"woundcard/{path}": source
+        for path, source in read_tree(project.package, "*.py").items()
+        if not path.startswith("site/")
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        output = Path(scratch, "app.zip")
+        compile_sources(code | _template_sources(project, wheels), pyodide, library, output)
+        modules = read_compiled(output)
+    return App(
+        code={name: module for name, module in modules.items() if "/" in module.path},
+        templates={name: module for name, module in modules.items() if "/" not in module.path},
+    )
+
+
+def _template_sources(project: Project, wheels: Mapping[str, Path]) -> Files:
+    path = os.pathsep.join(map(str, [wheels["jinja2"], project.package.parent]))
+    with tempfile.TemporaryDirectory() as output:
+        compiler = TOOLS / "compile_templates.py"
+        run(
+            sys.executable, compiler, project.templates, output, PYTHONPATH=path, PYTHONHASHSEED="0"
+        )
+        return read_tree(Path(output), "*.py")

@@ -1,0 +1,57 @@
+"""The `woundcard` command."""
+
+import argparse
+import contextlib
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from woundcard.site.build import build
+from woundcard.site.errors import BuildError
+from woundcard.site.server import EVERY_INTERFACE, LOOPBACK, SiteServer, network_address
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="woundcard", description="Build or serve Woundcard.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    serving = commands.add_parser("serve", help="build the site and serve it")
+    serving.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    serving.add_argument("--lan", action="store_true", help="let in others on the same network")
+    building = commands.add_parser("build", help="write the static site to a directory")
+    building.add_argument("directory", type=Path)
+    options = parser.parse_args(arguments)
+    try:
+        if options.command == "serve":
+            _serve(options.port, options.lan)
+        else:
+            _build(options.directory)
+            print(f"The site is in {options.directory}")
+    except (BuildError, OSError) as error:
+        sys.exit(f"woundcard: {error}")
+
+
+def _build(directory: Path) -> None:
+    print("Building. The first time, this fetches and compiles the runtime.", flush=True)
+    build(directory)
+
+
+def _serve(port: int, lan: bool) -> None:
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        tempfile.TemporaryDirectory(prefix="woundcard-") as directory,
+        _listen(Path(directory), port, lan) as server,
+    ):
+        _build(Path(directory))
+        print(f"Woundcard is at {server.url()}", flush=True)
+        if lan and (address := network_address()):
+            print(f"On this network: {server.url(address)}", flush=True)
+        server.serve_forever()
+
+
+def _listen(directory: Path, port: int, lan: bool) -> SiteServer:
+    # Characters are saved by address, so moving to a free port would seem to lose them.
+    try:
+        return SiteServer(directory, EVERY_INTERFACE if lan else LOOPBACK, port)
+    except (OSError, OverflowError) as error:
+        raise BuildError(f"Can't listen on port {port} ({error}). Try another --port.") from error

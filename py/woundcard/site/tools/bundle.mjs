@@ -1,0 +1,83 @@
+// Bundles the site's scripts and styles with esbuild.
+// Usage: node bundle.mjs NODE_MODULES STATIC_DIRECTORY OUTPUT_DIRECTORY
+// Prints each entry's output file, and the npm packages that went in, as JSON.
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+
+const [nodeModules, source, outdir] = process.argv.slice(2);
+const esbuild = createRequire(join(nodeModules, "."))(join(nodeModules, "esbuild"));
+const entries = {};
+const packages = new Set();
+
+async function bundle(name, path, options = {}) {
+  const { metafile } = await esbuild.build({
+    entryPoints: { [name]: path },
+    entryNames: "[name]-[hash]",
+    assetNames: "[name]-[hash]",
+    absWorkingDir: nodeModules,
+    nodePaths: [nodeModules],
+    outdir,
+    bundle: true,
+    minify: true,
+    metafile: true,
+    format: "esm",
+    target: ["chrome112", "firefox115", "safari16.4"],
+    loader: { ".woff2": "file" },
+    legalComments: "none",
+    logLevel: "error",
+    ...options,
+  });
+  for (const [file, { entryPoint }] of Object.entries(metafile.outputs)) {
+    if (entryPoint) entries[name] = basename(file);
+  }
+  for (const input of Object.keys(metafile.inputs)) {
+    const [npmPackage] = input.match(/^(@[^/]+\/)?[\w-][\w.-]*(?=\/)/) ?? [];
+    if (npmPackage) packages.add(npmPackage);
+  }
+}
+
+// PyScript is bundled from its source, with these parts swapped for nothing.
+const UNUSED_PARTS = {
+  // The editor, the terminal and the other plugins.
+  "./plugins.js": "export default {}",
+  "./plugins/codemirror.js": "export default null",
+  // Writes out and compiles the `pyscript` package on every visit. The library has its bytecode.
+  "./stdlib.js": 'export const stdlib = "", optional = ""',
+  // A package cache in IndexedDB, which stops Python from starting where storage is blocked.
+  "@webreflection/idb-map/sync": "export default class { sync() {} close() {} }",
+};
+
+const leanPyScript = {
+  name: "unused",
+  setup(build) {
+    build.onResolve({ filter: /./ }, ({ path, kind }) => {
+      if (path in UNUSED_PARTS) return { path, namespace: "unused" };
+      return kind === "dynamic-import" ? { path, external: true } : undefined;
+    });
+    build.onLoad({ filter: /./, namespace: "unused" }, ({ path }) => ({
+      contents: UNUSED_PARTS[path],
+    }));
+  },
+};
+
+try {
+  await Promise.all([
+    bundle("styles", join(source, "css/app.css")),
+    bundle("first", join(source, "js/loader-first.js"), { format: "iife" }),
+    bundle("loader", join(source, "js/loader.js")),
+    bundle("bridge", join(source, "js/bridge.js")),
+    bundle("worker", join(source, "js/service-worker.js"), { format: "iife" }),
+    bundle("pyscript", "@pyscript/core", {
+      plugins: [leanPyScript],
+      // PyScript watches the page, and runs any Python element that appears in it. Unwatched, a
+      // slip in escaping can't run code, and a tap's changes aren't searched for scripts.
+      define: { MutationObserver: "Unwatched" },
+      banner: { js: "class Unwatched { observe() {} }" },
+    }),
+  ]);
+  console.log(JSON.stringify({ entries, packages: [...packages].sort() }));
+} catch (error) {
+  // esbuild has already printed its own errors.
+  if (!error.errors) throw error;
+  process.exitCode = 1;
+}

@@ -1,0 +1,53 @@
+// When Python can't start: a plain message, a retry, and the saved data as a file.
+import { PREFIX } from "./keys.js";
+import { reloadIntoNewest, watchForUpdates } from "./loader-updates.js";
+
+const root = document.documentElement;
+const element = (name) => document.getElementById(`loading-${name}`);
+
+function savedData() {
+  const storage = {};
+  try {
+    for (const key of Object.keys(localStorage).sort()) {
+      if (key.startsWith(PREFIX) && key !== `${PREFIX}paint`) {
+        storage[key.slice(PREFIX.length)] = localStorage.getItem(key);
+      }
+    }
+  } catch {
+    // Storage is blocked, so there is nothing in it to rescue.
+  }
+  return storage;
+}
+
+function downloadRescueFile() {
+  const text = JSON.stringify({ woundcard: 1, storage: savedData() });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = "woundcard-rescue.json";
+  link.click();
+}
+
+function showFailure(cause) {
+  if (root.dataset.state === "failed") return;
+  root.dataset.state = "failed";
+  // What was painted early can't answer any more.
+  document.getElementById("app").inert = true;
+  element("cause").textContent = cause;
+  element("rescue").hidden = Object.keys(savedData()).length === 0;
+  element("failure").hidden = false;
+}
+
+element("retry").addEventListener("click", reloadIntoNewest);
+element("rescue").addEventListener("click", downloadRescueFile);
+addEventListener("woundcard:failed", ({ detail }) => showFailure(detail));
+addEventListener("woundcard:started", watchForUpdates);
+addEventListener(
+  "error",
+  ({ target, filename, message }) => {
+    // The loader reports every failure but its own.
+    const loader = document.querySelector("script[type=module]");
+    if (target === loader) showFailure(`${loader.src} didn't arrive.`);
+    else if (filename === loader?.src && root.dataset.state === "loading") showFailure(message);
+  },
+  { capture: true },
+);

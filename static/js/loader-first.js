@@ -1,0 +1,4 @@
+// The one script that blocks the first paint. The failure screen comes first, so that it is there
+// whatever else goes wrong.
+import "./loader-failure.js";
+import "./early.js";

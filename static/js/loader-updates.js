@@ -1,0 +1,84 @@
+// Installs the service worker, and offers a new release. Only a tap ever reloads the page.
+
+const BUILD = document.documentElement.dataset.build;
+const offer = document.getElementById("update");
+const workers = availableWorkers();
+
+// There are none over plain HTTP, and the getter may throw where storage is blocked.
+function availableWorkers() {
+  try {
+    return navigator.serviceWorker;
+  } catch {
+    return undefined;
+  }
+}
+
+// getRegistration() may answer with that of another site, further up the same origin.
+async function ownRegistration() {
+  const registration = await workers?.getRegistration();
+  return registration?.scope === new URL(".", location.href).href ? registration : undefined;
+}
+
+function buildOf(worker) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage("build", [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+}
+
+function leaves(worker, ...states) {
+  return new Promise((resolve) => {
+    const check = () => states.includes(worker?.state) || resolve();
+    worker?.addEventListener("statechange", check);
+    check();
+  });
+}
+
+// Resolves once the newest release is stored whole, or can't be had.
+async function fetchNewest(registration) {
+  if (navigator.onLine) await registration.update().catch(() => {});
+  await leaves(registration.installing, "parsed", "installing");
+}
+
+async function offerIfNewer(registration) {
+  await leaves(registration.installing, "parsed", "installing");
+  const newest = registration.waiting ?? registration.active;
+  if (!newest) return;
+  if ((await buildOf(newest)) !== BUILD) offer.hidden = false;
+  // After a forced reload this page is the new release already.
+  else registration.waiting?.postMessage("activate");
+}
+
+async function reloadAfter(prepare) {
+  try {
+    const registration = await ownRegistration();
+    if (registration) {
+      await prepare?.(registration);
+      const { waiting } = registration;
+      waiting?.postMessage("activate");
+      await leaves(waiting, "installed", "activating");
+    }
+  } finally {
+    location.reload();
+  }
+}
+
+// A release that can't start must not keep its own repair waiting.
+export const reloadIntoNewest = () => reloadAfter(fetchNewest);
+
+export async function watchForUpdates() {
+  const registration = await ownRegistration()
+    .then((own) => own ?? workers?.register("service-worker.js", { updateViaCache: "none" }))
+    .catch(() => undefined);
+  // Without a service worker the page still works, online.
+  if (!registration) return;
+
+  document.getElementById("update-now").addEventListener("click", () => reloadAfter());
+  document.getElementById("update-later").addEventListener("click", () => (offer.hidden = true));
+  registration.addEventListener("updatefound", () => offerIfNewer(registration));
+  // An installed page can stay open for weeks.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) fetchNewest(registration);
+  });
+  await fetchNewest(registration);
+  await offerIfNewer(registration);
+}

@@ -1,0 +1,87 @@
+// Starts Python. pyconfig.toml names this module as the interpreter, so PyScript imports it too,
+// and is handed a Pyodide that has been booting in the meantime.
+import { downloadAhead } from "./loader-downloads.js";
+
+const runtime = JSON.parse(document.getElementById("runtime").textContent);
+const address = (path) => new URL(path, location.href).href;
+let interpreter;
+
+export const loadPyodide = () => interpreter;
+
+function fail(error) {
+  console.error(error);
+  dispatchEvent(new CustomEvent("woundcard:failed", { detail: error.message ?? String(error) }));
+}
+
+// Pyodide only warns when its WebAssembly won't start, and then waits for ever. It also insists on
+// a content type that not every host sends.
+function guardWebAssembly() {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+    try {
+      const response = await source;
+      return await (response.headers.get("content-type") === "application/wasm"
+        ? instantiateStreaming(response, imports)
+        : WebAssembly.instantiate(await response.arrayBuffer(), imports));
+    } catch (error) {
+      fail(error);
+      throw error;
+    }
+  };
+}
+
+async function bootPyodide() {
+  guardWebAssembly();
+  const [stock, emscripten] = await Promise.all([
+    import(address(`${runtime.pyodide}pyodide.mjs`)),
+    import(address(`${runtime.pyodide}pyodide.asm.mjs`)),
+  ]);
+  const pyodide = await stock.loadPyodide({
+    createPyodideModule: emscripten.default,
+    indexURL: address(runtime.pyodide),
+    stdLibURL: address(runtime.library),
+    lockFileContents: runtime.lock,
+    packageBaseUrl: address("."),
+  });
+  pyodide.runPython(`import sys; sys.path.insert(2, "/home/pyodide/app.zip")`);
+  return pyodide;
+}
+
+// PyScript leaves its own failures unhandled, and writes an exception in main.py to stderr.
+function mainHasRun() {
+  const pyscript = address(runtime.pyscript);
+  return new Promise((resolve, reject) => {
+    addEventListener("unhandledrejection", ({ reason }) => {
+      if (reason?.stack?.includes(pyscript)) reject(reason);
+    });
+    import(pyscript).then(({ hooks }) => {
+      // No worker runs here, and this hook alone would need the policy to allow eval.
+      hooks.worker.onBeforeRunAsync.clear();
+      hooks.main.onReady.add(({ io }) => (io.stderr = reject));
+      hooks.main.onAfterRun.add(resolve);
+    }, reject);
+  });
+}
+
+// A card painted from the last visit goes on screen before anything heavy starts.
+function afterPaint() {
+  if (document.hidden || !document.getElementById("app").hasChildNodes()) return undefined;
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    document.addEventListener("visibilitychange", resolve, { once: true });
+  });
+}
+
+async function start() {
+  await afterPaint();
+  const downloads = downloadAhead(runtime.sizes);
+  // Python calls the bridge as soon as it starts.
+  interpreter = Promise.all([bootPyodide(), import(address(runtime.bridge))]).then(
+    ([pyodide]) => pyodide,
+  );
+  await Promise.all([downloads, interpreter, mainHasRun()]);
+  dispatchEvent(new Event("woundcard:started"));
+}
+
+start().catch(fail);
