@@ -1,0 +1,144 @@
+"""The rules without a browser: immutable cards, for bots and simulations."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from woundcard import games
+from woundcard.engine import Fact, Refused, Sheet
+from woundcard.engine.fields import accept_all, parameters_of
+from woundcard.engine.odds import finish
+from woundcard.engine.prompts import Answer, Prompt
+from woundcard.engine.words import counted
+from woundcard.storage.links import make_link, parcel, read_link
+from woundcard.table import acts, queues, roster, skips, turns
+from woundcard.table.model import Table
+from woundcard.table.play import Play
+
+Given = int | str | tuple[int, ...] | list[int]
+"""One die's face, the faces of dice thrown together, or the id of a choice."""
+
+
+@frozen(repr=False)
+class Card:
+    """One character. Every change gives a new card."""
+
+    _table: Table
+    log: tuple[str, ...] = field(default=(), eq=False)
+    """The sentences written by the play that made this card."""
+    elapsed: int = field(default=0, eq=False)
+    """The seconds that passed in that play. A fall cuts a wait short."""
+
+    def __repr__(self) -> str:
+        return f"<Card {self.name!r}, {self.game}: {self.facts}>"
+
+    def __hash__(self) -> int:
+        return hash(self._table.cards[0].state)
+
+    @property
+    def name(self) -> str:
+        return self._table.cards[0].name
+
+    @property
+    def game(self) -> str:
+        return self._table.game
+
+    @property
+    def rulings(self) -> dict[str, str]:
+        """The option in force for each of the game's rulings."""
+        return {ruling.id: ruling.of(self._table.rulings) for ruling in self._table.rules.rulings}
+
+    @property
+    def facts(self) -> dict[str, Fact]:
+        return dict(self._table.rules.facts(self._table.cards[0].state, self._table.rulings))
+
+    @property
+    def sheet(self) -> Sheet:
+        """What the page would show, as data."""
+        return self._table.rules.sheet(self._table.cards[0].state, self._table.rulings)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The roll that a card from a link is waiting on. `answer` settles it."""
+        need = queues.waiting_on(self._table.rules, self._table.rulings, self._table.cards[0])
+        return need.prompt if need else None
+
+    def play(self, action: str, /, *, answers: Iterable[Given] = (), **values: Any) -> "Card":
+        """Play an action to its end, taking `answers` in the order that they are asked for.
+
+        Raises `NeedsAnswer` if they run out, and `Refused` for bad input, spare answers, or an
+        action that the rules don't allow now.
+        """
+        if action == "round":
+            accept_all((), values)
+            return self._after(turns.next_round, answers)
+        return self._after(lambda play: acts.act(play, action, {self._id: values}), answers)
+
+    def answer(self, *answers: Given) -> "Card":
+        """Settle the rolls that a card from a link is waiting on."""
+        return self._after(lambda _play: None, answers)
+
+    def correct(self, **values: Any) -> "Card":
+        """Set stored values by hand, as the GM may. No rule fires."""
+        return self._after(lambda play: roster.correct(play, self._id, values), ())
+
+    def odds(self, **values: Any) -> dict[str, Fraction]:
+        """The exact chance of each outcome, with death under `dead`. They add up to 1."""
+        game = self._table.rules
+        values = accept_all(parameters_of(game.odds), values)
+        return finish(game.odds(self._table.cards[0].state, self._table.rulings, **values))
+
+    def link(self) -> str:
+        """The `#…` part of a URL that holds this whole card."""
+        return make_link(self._table)
+
+    @property
+    def _id(self) -> str:
+        return self._table.cards[0].id
+
+    def _after(self, deed: Callable[[Play], None], answers: Iterable[Given]) -> "Card":
+        if isinstance(answers, str) or not isinstance(answers, Iterable):
+            raise Refused("Answers come as a list, even if there is only one.")
+        given = [_as_answer(each) for each in answers][::-1]
+        play = acts.perform(self._table, deed)
+        while True:
+            if need := queues.waiting_on(play.game, play.shell.rulings, play.card(self._id)):
+                if not given:
+                    raise need
+                queues.answer(play, self._id, given.pop())
+            elif play.shell.skip and not play.interrupted:
+                # Only the page needs a long skip to stop for breath.
+                play.set(skip=evolve(play.shell.skip, paused=False))
+            else:
+                break
+            play.effort = 0
+            skips.run_clock(play)
+        if given:
+            raise Refused(f"{counted(len(given), 'answer')} more than the rules asked for.")
+        log = tuple(line.text for line in play.lines)
+        return Card(parcel(play.table, [self._id], notes=True), log, play.shell.seconds)
+
+
+def _as_answer(given: object) -> Answer:
+    if isinstance(given, str):
+        return given
+    if type(given) is int:
+        return (given,)
+    if isinstance(given, tuple | list):
+        return tuple(given)
+    raise Refused(f"An answer is a face, a tuple of faces or an id, not {repr(given)[:40]}.")
+
+
+def new(game: str, name: str, *, rulings: Mapping[str, str] | None = None, **setup: Any) -> Card:
+    """A character at full health. Every set-up value has a default."""
+    rules = games.load(game)
+    card = roster.new_card(rules, name, setup)
+    return Card(Table(game, rulings=rules.accept_rulings(rulings or {}), cards=(card,)))
+
+
+def from_link(link: str) -> list[Card]:
+    """The cards in a link, or in its `#…` part."""
+    table = read_link(link)
+    return [Card(parcel(table, [card.id], notes=True)) for card in table.cards]

@@ -1,0 +1,84 @@
+"""Actions: rules that a player can call for, and the buttons that offer them."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated, Any, NamedTuple
+
+from woundcard.engine.fields import NO_VALUES, Field, Values, accept_all, number, parameters_of
+from woundcard.engine.referee import Referee, State
+from woundcard.engine.reference import Entry, Rulings
+from woundcard.engine.words import MINUTE, YEAR
+
+Minutes = Annotated[int, number("Minutes", 0, YEAR // MINUTE, shared=True)]
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    GOOD = "good"
+    WARN = "warn"
+    BAD = "bad"
+    ODD = "odd"
+
+
+class Action(NamedTuple):
+    """A rule of the form `rule(state, referee, **values)`, whose values are declared fields."""
+
+    id: str
+    label: str
+    rule: Callable[..., Any]
+    when: Callable[[Any, Rulings], bool] = lambda _state, _rulings: True
+    """Whether menus list it and party actions include this card. The rule itself still refuses."""
+    listed: bool = True
+    """False for one that only the dock, an offer or another card calls for."""
+    party: bool = False
+    """Played by everyone at the table together. Any action that takes time is."""
+    lasts: Callable[[Values], int] | None = None
+    """The seconds that pass first. The rule runs at their end, unless a fall cuts them short."""
+    begin: Callable[..., Any] | None = None
+    """Runs before that time passes, with the same values, and may refuse."""
+    repeats: str = ""
+    """Lets a party action be played several times over, and names the count: `Days`."""
+    ends_fight: bool = False
+    entry: Entry | None = None
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return parameters_of(self.rule)
+
+    @property
+    def for_party(self) -> bool:
+        return self.party or self.lasts is not None
+
+    def accept(self, values: Values) -> dict[str, Any]:
+        return accept_all(self.fields, values)
+
+
+class Offer(NamedTuple):
+    """A button. It plays at once, unless the action has fields that `values` leaves open."""
+
+    label: str
+    action: str
+    values: Values = NO_VALUES
+    tone: Tone = Tone.PLAIN
+
+
+class DockKey(NamedTuple):
+    """A button of the dock, which plays an action with the typed number as its `amount`."""
+
+    id: str
+    label: str
+    action: str
+    tone: Tone
+    """Enter presses the first `BAD` key, and Shift+Enter the first `GOOD` one."""
+    values: Values = NO_VALUES
+    options: tuple[str, ...] = ()
+    """Fields of the action to set in the dock. A pick is remembered; a tick lasts for one use."""
+
+
+def pass_time(state: State, _referee: Referee, minutes: Minutes) -> State:
+    return state
+
+
+def waiting(rule: Callable[..., Any] = pass_time) -> Action:
+    """Every game's `wait`. A game passes its own rule to add fields beside `minutes`."""
+    return Action("wait", "Wait", rule, lasts=lambda values: int(values["minutes"]) * MINUTE)

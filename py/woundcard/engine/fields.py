@@ -1,0 +1,235 @@
+"""Declared values: a rule's arguments, a set-up's questions and a state's attributes.
+
+Each is declared once, as `Annotated[int, number("Strength", -5, 10)]`. The forms, the
+corrections screen, the Python API and the reader of saves all work from that.
+"""
+
+import inspect
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, StrEnum
+from functools import cache
+from types import MappingProxyType, NoneType, UnionType
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
+
+from woundcard.engine.errors import Refused
+from woundcard.engine.words import figure, listed, titled
+
+MAX_AMOUNT = 9_999
+MAX_NAME = 80
+MAX_NOTE = 2_000
+
+Values = Mapping[str, Any]
+NO_VALUES: Values = MappingProxyType({})
+
+_WHOLE_NUMBER = re.compile(r"([+-] ?)?(\d+|\d{1,3}(,\d{3})+)")
+_DASHES = str.maketrans("−–—‐", "----")
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    FLAG = "flag"
+    TEXT = "text"
+    PICK = "pick"
+    TARGET = "target"
+    PART = "part"
+
+
+class Field(NamedTuple):
+    """One declared value. Make it with `number`, `flag`, `text`, `pick`, `target` or `part`."""
+
+    kind: Kind
+    label: str
+    hint: str = ""
+    low: int = 0
+    high: int = MAX_AMOUNT
+    """The largest number, the longest text, or the most items."""
+    options: Mapping[str, str] = NO_VALUES
+    tucked: bool = False
+    """Folded away in forms, as most players leave it alone."""
+    hidden: bool = False
+    """Never in a form: an offer supplies it."""
+    shared: bool = False
+    """In an action of the whole party, the same for everyone."""
+    skill: str = ""
+    """The number is a helper's: the table can take it from the skill of that name on their card."""
+    self_help: bool = False
+    """A character may be their own helper."""
+    one_patient: bool = False
+    """A helper can serve one card in an action."""
+    # The rest comes from the declaration's name, type and default.
+    id: str = ""
+    default: Any = None
+    required: bool = False
+    optional: bool = False
+    several: bool = False
+    type: Any = str
+
+    def __hash__(self) -> int:
+        # `Annotated` hashes what it carries, and the options are a dict.
+        return hash((self.kind, self.label))
+
+    def accept(self, value: object) -> Any:
+        """The value as the rules take it, or `Refused`. Nothing is coerced."""
+        if value is None and self.optional:
+            return None
+        if not self.several:
+            return self._accept_one(value)
+        if not isinstance(value, list | tuple):
+            raise self._refusal("takes a list")
+        if len(value) > self.high:
+            raise self._refusal(f"holds at most {self.high}")
+        items = tuple(map(self._accept_one, value))
+        if self.kind is not Kind.PART and len(set(items)) < len(items):
+            raise self._refusal("names one thing twice")
+        return items
+
+    def parse(self, typed: str | list[str]) -> Any:
+        """The value that a person meant by what they typed or ticked."""
+        if isinstance(typed, list):
+            return self.accept(typed)
+        if self.kind is Kind.FLAG:
+            return bool(typed)
+        typed = typed.replace("\r\n", "\n").strip()
+        if not typed and self.optional:
+            return None
+        if self.kind is not Kind.NUMBER:
+            return self.accept(typed)
+        digits = unicodedata.normalize("NFKC", typed).translate(_DASHES)
+        if not digits:
+            raise self._refusal(f"is blank. It takes a number {self.span}")
+        if not _WHOLE_NUMBER.fullmatch(digits) or len(digits) > 20:
+            raise self._refusal(f"takes a whole number {self.span}, not “{typed[:20]}”")
+        return self.accept(int(digits.replace(",", "").replace(" ", "")))
+
+    def show(self, value: Any) -> str:
+        """The value in words."""
+        if value is None or value in ((), ""):
+            return "none"
+        if isinstance(value, tuple):
+            return listed(map(self.show, value))
+        if self.kind is Kind.FLAG:
+            return "yes" if value else "no"
+        return figure(value) if self.kind is Kind.NUMBER else self.options.get(value, str(value))
+
+    @property
+    def span(self) -> str:
+        return f"from {figure(self.low)} to {self.high:,}"
+
+    def _accept_one(self, value: object) -> Any:
+        match self.kind:
+            case Kind.NUMBER if type(value) is not int or not self.low <= value <= self.high:
+                raise self._refusal(f"takes a whole number {self.span}, not {_brief(value)}")
+            case Kind.FLAG if type(value) is not bool:
+                raise self._refusal(f"is true or false, not {_brief(value)}")
+            case Kind.TEXT | Kind.TARGET:
+                self._check_text(value)
+            case Kind.PICK if not isinstance(value, str) or value not in self.options:
+                raise self._refusal(f"takes {listed(self.options, 'or')}, not {_brief(value)}")
+            case Kind.PICK:
+                return self.type(value)
+        return value
+
+    def _check_text(self, value: object) -> None:
+        longest = MAX_NAME if self.several else self.high
+        if not isinstance(value, str):
+            raise self._refusal(f"takes text, not {_brief(value)}")
+        if len(value) > longest:
+            raise self._refusal(f"takes at most {longest:,} characters, not {len(value):,}")
+        if len(value.strip()) < self.low:
+            raise self._refusal("is blank")
+        if _UNWRITABLE.search(value):
+            raise self._refusal("holds a control character")
+
+    def _refusal(self, complaint: str) -> Refused:
+        return Refused(f"{self.label} {complaint}.", self.id)
+
+
+def _brief(value: object) -> str:
+    if type(value) is int:
+        return figure(value) if value.bit_length() < 64 else "one so long"
+    return f"“{value[:20]}”" if isinstance(value, str) else repr(value)[:20]
+
+
+def number(label: str, low: int = 0, high: int = MAX_AMOUNT, **details: Any) -> Field:
+    """A whole number. Annotate `int | None` to allow a blank."""
+    return Field(Kind.NUMBER, label, low=low, high=high, **details)
+
+
+def flag(label: str, **details: Any) -> Field:
+    return Field(Kind.FLAG, label, **details)
+
+
+def text(label: str, *, blank: bool = True, longest: int = MAX_NAME, **details: Any) -> Field:
+    return Field(Kind.TEXT, label, low=0 if blank else 1, high=longest, **details)
+
+
+def pick(label: str, options: Mapping[Any, str] | None = None, **details: Any) -> Field:
+    """One id, or a tuple of distinct ids. A `StrEnum` annotation supplies the options itself."""
+    return Field(Kind.PICK, label, options=options or {}, **details)
+
+
+def target(label: str, **details: Any) -> Field:
+    """Another card, or a tuple of them, to give to `Referee.send`. Blank is someone elsewhere."""
+    return Field(Kind.TARGET, label, high=500, **details)
+
+
+def part(label: str, most: int = 50, **details: Any) -> Field:
+    """A record within a state: one, an optional one, or a tuple. Its `str()` names it."""
+    return Field(Kind.PART, label, high=most, **details)
+
+
+Amount = Annotated[int, number("Amount")]
+
+
+def declared(name: str, annotation: Any, default: Any, *, required: bool) -> Field | None:
+    """The field in an `Annotated` type, completed from that type."""
+    if get_origin(annotation) is not Annotated:
+        return None
+    kind: Any = get_args(annotation)[0]
+    field: Field = get_args(annotation)[1]
+    optional = get_origin(kind) in (Union, UnionType)
+    if optional:
+        kind = next(each for each in get_args(kind) if each is not NoneType)
+    several = get_origin(kind) is tuple
+    if several:
+        kind = get_args(kind)[0]
+    options = field.options
+    if not options and issubclass(kind, Enum):
+        options = {member.value: titled(member.value) for member in kind}
+    return field._replace(
+        id=name,
+        default=None if required else default,
+        required=required,
+        optional=optional,
+        several=several,
+        type=kind,
+        options=options,
+    )
+
+
+@cache
+def parameters_of(function: Callable[..., object]) -> tuple[Field, ...]:
+    """The fields that a function declares among its parameters."""
+    found = (
+        declared(name, each.annotation, each.default, required=each.default is each.empty)
+        for name, each in inspect.signature(function).parameters.items()
+    )
+    return tuple(field for field in found if field)
+
+
+def accept_all(fields: Iterable[Field], values: Values) -> dict[str, Any]:
+    """A value for every field, defaults filled in, or `Refused`."""
+    known = {field.id: field for field in fields}
+    if unknown := values.keys() - known.keys():
+        takes = listed(known) or "no values"
+        raise Refused(f"“{min(unknown)[:40]}” is unknown here. This takes {takes}.")
+    for field in known.values():
+        if field.required and field.id not in values:
+            raise Refused(f"{field.label} is missing.", field.id)
+    return {
+        name: field.accept(values[name]) if name in values else field.default
+        for name, field in known.items()
+    }

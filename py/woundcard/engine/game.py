@@ -1,0 +1,95 @@
+"""A game: the one record that the table, the page and the API know of it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple
+
+from attrs import frozen
+
+from woundcard.engine.actions import Action, DockKey
+from woundcard.engine.clock import ROUND_LENGTH, Clock, Standing
+from woundcard.engine.errors import Refused
+from woundcard.engine.fields import Field, Values, accept_all, parameters_of
+from woundcard.engine.forecasts import Helper, Question
+from woundcard.engine.odds import Policy, Spread, Working
+from woundcard.engine.records import check_limits
+from woundcard.engine.referee import State
+from woundcard.engine.reference import Entry, Ruling, Rulings
+from woundcard.engine.sheet import Sheet
+from woundcard.engine.words import listed
+
+Fact = int | bool | str | list[str]
+
+
+class Sample(NamedTuple):
+    """A ready-made character or enemy."""
+
+    name: str
+    setup: Values
+
+
+@frozen(kw_only=True, eq=False, repr=False)
+class Game(Generic[State]):
+    id: str
+    credit: str
+    """Whose game it is. Blank lines part paragraphs."""
+    state: type[State]
+    """A frozen attrs class whose every attribute is a declared field."""
+    new: Callable[..., State]
+    """Makes a character. Its declared parameters, all with defaults, are the set-up form."""
+    sample: Sample
+    enemies: tuple[Sample, ...]
+    """Presets for the GM's Add form."""
+    actions: tuple[Action, ...]
+    dock: tuple[DockKey, ...]
+    clock: Clock[State]
+    standing: Callable[[State, Rulings], Standing]
+    facts: Callable[[State, Rulings], Mapping[str, Fact]]
+    sheet: Callable[[State, Rulings], Sheet]
+    entries: tuple[Entry, ...]
+    odds: Callable[..., Working[Spread[str]]]
+    """`odds(state, rulings, **values)`, with declared values, for `Card.odds`."""
+    questions: Callable[[State, Rulings, Sequence[Helper]], Iterable[Question]]
+    """The forecasts to show now, the most urgent first. Listing them must cost next to nothing."""
+    switches: tuple[Ruling, ...] = ()
+    invariants: Callable[[State], None] = lambda _state: None
+    """Refuses a state whose values, though each in range, the rules could not work with."""
+    reconcile: Callable[[State, State], State] = lambda _before, after: after
+    """After a correction by hand, brings dependent values into line. It plays no rule."""
+    skills: Callable[[State, Rulings], Mapping[str, int]] = lambda _state, _rulings: {}
+    """What this character can lend to another's `skill` fields. Empty while they can't help."""
+    policy: Policy = lambda choice: next(iter(choice.open_options()))
+    """How the warning before a skip settles the choices that the clock may ask."""
+    round_word: str = "round"
+    round_button: str = "Next round"
+
+    @property
+    def setup(self) -> tuple[Field, ...]:
+        return parameters_of(self.new)
+
+    @property
+    def rulings(self) -> tuple[Ruling, ...]:
+        return (*self.switches, ROUND_LENGTH)
+
+    def make(self, setup: Values) -> State:
+        return self.check(self.new(**accept_all(self.setup, setup)))
+
+    def check(self, state: State) -> State:
+        """The state, if the rules can work with it. Saves and corrections both pass here."""
+        check_limits(state)
+        self.invariants(state)
+        return state
+
+    def action(self, action_id: str) -> Action:
+        for action in self.actions:
+            if action.id == action_id:
+                return action
+        known = listed(sorted(["round", *(action.id for action in self.actions)]))
+        raise Refused(f"This game has no action “{str(action_id)[:40]}”. It has {known}.")
+
+    def accept_rulings(self, rulings: Mapping[str, Any]) -> dict[str, str]:
+        """The rulings checked, with those at their default left out."""
+        known = {ruling.id: ruling for ruling in self.rulings}
+        if unknown := rulings.keys() - known.keys():
+            raise Refused(f"This game has no ruling “{min(unknown)[:40]}”. It has {listed(known)}.")
+        chosen = {name: known[name].accept(rulings[name]) for name in sorted(rulings)}
+        return {name: value for name, value in chosen.items() if value != known[name].default}

@@ -1,0 +1,239 @@
+"""The three questions that a rule can ask, and the answers that settle them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from woundcard.engine.dice import Dice, Faces
+from woundcard.engine.errors import Refused
+from woundcard.engine.reference import Entry, Ruling
+from woundcard.engine.words import added, figure, listed, percent
+
+Answer = Faces | str
+"""The faces thrown, or an id: an option, a `Result`, or what `total()` gives."""
+
+_TOTAL = re.compile(r"total:(-?[0-9]{1,4})")
+
+
+def total(number: int) -> str:
+    """The answer that gives a roll's final total, modifiers included, in place of its faces."""
+    return f"total:{number}"
+
+
+def _stated_total(answer: str) -> int | None:
+    match = _TOTAL.fullmatch(answer)
+    return int(match[1]) if match else None
+
+
+def _sum_of(dice: Dice, faces: Faces, bonus: int) -> str:
+    kept = dice.keep(faces)
+    terms = " + ".join(map(str, kept)) + added(bonus)
+    if bonus or len(kept) > 1:
+        terms += f" = {figure(sum(kept) + bonus)}"
+    return f"of {listed(map(str, faces))}, {terms}" if dice.extra else terms
+
+
+class Result(StrEnum):
+    NATURAL_HIGH = "natural_high"
+    PASSED = "passed"
+    FAILED = "failed"
+    NATURAL_LOW = "natural_low"
+
+    @property
+    def passed(self) -> bool:
+        return self in (Result.NATURAL_HIGH, Result.PASSED)
+
+
+class Check(NamedTuple):
+    """A roll that passes or fails. A tie passes."""
+
+    label: str
+    dice: Dice
+    bonus: int
+    against: int
+    naturals: bool = False
+    """The highest throw always passes, and the lowest always fails."""
+    special: tuple[Result, ...] = ()
+    """The natural results that do more than pass or fail, and so are told apart."""
+    hint: str = ""
+    entry: Entry | None = None
+
+    @property
+    def takes_total(self) -> bool:
+        return not self.naturals
+
+    def result_of(self, thrown: int) -> Result:
+        if self.naturals and thrown == self.dice.highest:
+            return Result.NATURAL_HIGH if Result.NATURAL_HIGH in self.special else Result.PASSED
+        if self.naturals and thrown == self.dice.kept:
+            return Result.NATURAL_LOW if Result.NATURAL_LOW in self.special else Result.FAILED
+        return Result.PASSED if thrown + self.bonus >= self.against else Result.FAILED
+
+    def results(self) -> Mapping[Result, str]:
+        """What a player may simply declare, each with its label."""
+        labels = {
+            Result.NATURAL_HIGH: f"Natural {self.dice.highest}",
+            Result.PASSED: "Passed",
+            Result.FAILED: "Failed",
+            Result.NATURAL_LOW: f"Natural {self.dice.kept}",
+        }
+        shown = (Result.PASSED, Result.FAILED, *self.special)
+        return {result: label for result, label in labels.items() if result in shown}
+
+    def read(self, answer: Answer) -> Result:
+        if not isinstance(answer, str):
+            return self.result_of(sum(self.dice.keep(self.dice.accept(answer))))
+        if answer in ("passed", "failed", *self.special):
+            return Result(answer)
+        stated = _stated_total(answer)
+        if stated is None or not self.takes_total:
+            declared = listed(self.results(), "or")
+            raise Refused(f"{self.label} takes the {self.dice} as thrown, {declared}.")
+        return Result.PASSED if stated >= self.against else Result.FAILED
+
+    def tell(self, answer: Answer) -> str:
+        """The sum and its verdict."""
+        verdict = self.results()[self.read(answer)].lower()
+        if isinstance(answer, str):
+            stated = _stated_total(answer)
+            against = f"against {self.against}, {verdict}"
+            return against if stated is None else f"{figure(stated)} {against}"
+        thrown = sum(self.dice.keep(answer))
+        if self.naturals and thrown in (self.dice.kept, self.dice.highest):
+            return f"a natural {thrown}, {'passed' if thrown == self.dice.highest else 'failed'}"
+        return f"{_sum_of(self.dice, answer, self.bonus)} against {self.against}, {verdict}"
+
+    def branches(self) -> Mapping[str, Fraction]:
+        return _results_of(self)
+
+    @property
+    def chance(self) -> Fraction:
+        passes = (share for result, share in self.branches().items() if Result(result).passed)
+        return sum(passes, Fraction())
+
+    @property
+    def face_needed(self) -> str:
+        """`17 or better`, `only a natural 20`, `no face passes`."""
+        passing = [thrown for thrown in self.dice.sums() if self.result_of(thrown).passed]
+        if not passing:
+            return "no face passes"
+        if passing[0] == self.dice.kept:
+            return "any face passes"
+        if passing[0] == self.dice.highest:
+            return f"only a {'natural ' if self.naturals else ''}{passing[0]}"
+        return f"{passing[0]} or better"
+
+    @property
+    def needs(self) -> str:
+        return f"{self.face_needed} ({percent(self.chance)})"
+
+
+@lru_cache(maxsize=1024)
+def _results_of(check: Check) -> Mapping[str, Fraction]:
+    shares: dict[str, Fraction] = defaultdict(Fraction)
+    for thrown, share in check.dice.sums().items():
+        shares[check.result_of(thrown)] += share
+    return shares
+
+
+class Roll(NamedTuple):
+    """A roll whose total is the answer."""
+
+    label: str
+    dice: Dice
+    bonus: int | None = None
+    """With a bonus, even 0, a player may give any final total in place of the faces."""
+    aim: tuple[int, str] | None = None
+    """A total worth reaching, and what it does: `(12, "stops it all")`."""
+    hint: str = ""
+    entry: Entry | None = None
+
+    @property
+    def takes_total(self) -> bool:
+        return self.bonus is not None
+
+    def read(self, answer: Answer) -> int:
+        if not isinstance(answer, str):
+            return sum(self.dice.keep(self.dice.accept(answer))) + (self.bonus or 0)
+        stated = _stated_total(answer)
+        if stated is None or not (self.takes_total or stated in self.dice.sums()):
+            raise Refused(f"{self.label} takes the {self.dice} as thrown.")
+        return stated
+
+    def tell(self, answer: Answer) -> str:
+        rolled = self.read(answer)
+        if isinstance(answer, str):
+            return f"a total of {figure(rolled)}"
+        return _sum_of(self.dice, answer, self.bonus or 0)
+
+    def branches(self) -> Mapping[str, Fraction]:
+        bonus = self.bonus or 0
+        return {total(thrown + bonus): share for thrown, share in self.dice.sums().items()}
+
+    @property
+    def needs(self) -> str:
+        if self.aim is None:
+            return f"any face, {self.dice.kept} to {self.dice.highest}"
+        wanted, effect = self.aim
+        check = Check(self.label, self.dice, self.bonus or 0, wanted)
+        if check.chance in (0, 1):
+            return f"{'any' if check.chance else 'no'} face {effect} ({percent(check.chance)})"
+        return f"{check.face_needed} {effect} ({percent(check.chance)})"
+
+
+class Option(NamedTuple):
+    id: str
+    label: str
+    hint: str = ""
+    barred: bool = False
+    """Shown greyed out, with the hint as the reason."""
+
+
+class Choice(NamedTuple):
+    """A pick among options, or with `faces` a table that may be either rolled on or picked from."""
+
+    label: str
+    options: tuple[Option, ...]
+    faces: tuple[str, ...] = ()
+    """The option that each face of one die gives, from 1 up."""
+    standing: Ruling | None = None
+    """A ruling with these same option ids, by which the table can answer once for all."""
+    hint: str = ""
+    entry: Entry | None = None
+
+    @property
+    def dice(self) -> Dice | None:
+        return Dice(1, len(self.faces)) if self.faces else None
+
+    @property
+    def takes_total(self) -> bool:
+        return False
+
+    def open_options(self) -> Mapping[str, Option]:
+        return {option.id: option for option in self.options if not option.barred}
+
+    def read(self, answer: Answer) -> str:
+        if not isinstance(answer, str) and self.dice:
+            return self.faces[self.dice.accept(answer)[0] - 1]
+        if answer not in self.open_options():
+            raise Refused(f"{self.label}: choose {listed(self.open_options(), 'or')}.")
+        return str(answer)
+
+    def tell(self, answer: Answer) -> str:
+        label = self.open_options()[self.read(answer)].label
+        return label if isinstance(answer, str) else f"{self.dice} shows {answer[0]}, {label}"
+
+    def branches(self) -> Mapping[str, Fraction]:
+        """Empty where there is no die: a choice has no odds of its own."""
+        return {pick: Fraction(self.faces.count(pick), len(self.faces)) for pick in self.faces}
+
+    @property
+    def needs(self) -> str:
+        return f"a {self.dice}, or a pick" if self.dice else "a choice"
+
+
+Prompt = Check | Roll | Choice

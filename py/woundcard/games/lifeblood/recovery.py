@@ -1,0 +1,222 @@
+"""After the battle: waking, the rest, a healer's treatment, and the days that follow."""
+
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import (
+    Activity,
+    Due,
+    Entry,
+    Referee,
+    Refused,
+    Ruling,
+    Rulings,
+    Source,
+    flag,
+    number,
+)
+from woundcard.engine.words import MINUTE, listed
+from woundcard.games.lifeblood.dying import HelperKnack, Knack, task_roll
+from woundcard.games.lifeblood.hero import REST_WINDOW, Battle, Hero, Status
+from woundcard.games.lifeblood.wounds import half_of, must_be_alive, regain
+
+REST_LENGTH = 15 * MINUTE
+
+REST = Entry(
+    "The after-battle rest",
+    Source.CHAPTER,
+    "Sit for a quarter of an hour straight after a fight, with water or wine. If you are on 0 "
+    "or more, you get back all brawl damage, and half of the remainder, rounded up.",
+)
+ONE_REST = Entry(
+    "One rest for each battle",
+    Source.RULING,
+    "The rest gives exactly half, once. Skip it, or let 20 minutes go by, and the weapon damage "
+    "is an old wound; brawl damage keeps for the next rest. Whoever ends the battle below 0 "
+    "gets none, unless fists put them there. The GM may count two fights in a row as one.",
+)
+TREATMENT = Entry(
+    "A healer's treatment",
+    Source.CHAPTER,
+    "A physician restores 1 lifeblood for each rank, on the spot. So may an alchemist who has a "
+    "potion or the right plants.",
+)
+ONE_TREATMENT = Entry(
+    "One treatment for each battle",
+    Source.RULING,
+    "Each patient is treated once a battle, by the best healer, after the rest. The dying must "
+    "be stabilised first. A healer who is awake can be their own patient.",
+)
+DAILY_HEALING = Entry(
+    "Daily healing",
+    Source.CHAPTER,
+    "A day of light activity restores 1 lifeblood, or 2 if a healer passes a Moderate Task Roll "
+    "that day. An active day restores nothing.",
+)
+REST_AFTER_WAKING = Ruling(
+    "rest_after_waking",
+    "Resting after passing out",
+    "Someone who passed out wakes on half lifeblood, and then meets every condition for the rest.",
+    {"both": "They wake, then rest as well", "waking_only": "Waking is their rest"},
+)
+REST_HALVES = Ruling(
+    "rest_halves",
+    "What the rest halves",
+    "The chapter says lost lifeblood. If old wounds count, a scuffle heals last week's cuts.",
+    {"this_battle": "What this battle took", "all_missing": "All that is missing"},
+)
+
+_DAZED = (Status.STUNNED, Status.PASSED_OUT)
+_NO_REST = {
+    Status.DYING: ", but the bleeding is not.",
+    Status.STABLE: ". There is no rest below 0.",
+    Status.UP: ". Waking was the rest.",
+}
+
+LightDay = Annotated[bool, flag("Light activity only")]
+Healer = Annotated[
+    int | None,
+    number(
+        "Healer's Mind + career", -20, 40, hint="Blank: no healer", skill="healer", self_help=True
+    ),
+]
+
+
+def end_battle(hero: Hero, referee: Referee) -> Hero:
+    if hero.battle is not Battle.UNDER_WAY and hero.status not in _DAZED:
+        return hero
+    may_rest = hero.lifeblood >= 0 or hero.status is Status.KNOCKED_OUT
+    if hero.status in _DAZED:
+        hero = regain(hero, referee, half_of(hero.max_lifeblood), "Wakes on half lifeblood")
+        may_rest = not REST_AFTER_WAKING.switched(referee.rulings)
+    elif hero.status is Status.SHAKING_OFF:
+        hero = evolve(hero, status=Status.UP)
+    hero = evolve(hero, treatable=True)
+    if may_rest and hero.status is not Status.DEAD:
+        hero = evolve(hero, battle=Battle.REST_ON_OFFER, rest_window=REST_WINDOW)
+        returned = sum(rest_returns(hero, referee.rulings))
+        referee.say(f"The battle is over. A rest would bring back {returned}.")
+        return hero
+    referee.say("The battle is over" + _NO_REST.get(hero.status, "."))
+    return _close_battle(hero)
+
+
+def _close_battle(hero: Hero) -> Hero:
+    return evolve(hero, battle=Battle.NONE, fresh=0, rest_window=0)
+
+
+def resume_battle(hero: Hero, referee: Referee) -> Hero:
+    if hero.battle is not Battle.REST_ON_OFFER:
+        raise Refused("A battle can be resumed only before its rest.")
+    referee.say("The same battle goes on, with one rest at its end.")
+    return evolve(hero, battle=Battle.UNDER_WAY, rest_window=0, treatable=False)
+
+
+def halved(hero: Hero, rulings: Rulings) -> int:
+    """The weapon damage of which a rest returns half."""
+    return hero.fresh + (hero.old if REST_HALVES.switched(rulings) else 0)
+
+
+def rest_returns(hero: Hero, rulings: Rulings) -> tuple[int, int]:
+    """What a rest would give back of brawl damage, and of weapon damage."""
+    return hero.brawl, half_of(halved(hero, rulings))
+
+
+def can_rest(hero: Hero, rulings: Rulings) -> bool:
+    hero = end_battle(hero, Referee(rulings))
+    return hero.battle is Battle.REST_ON_OFFER or hero.status is Status.KNOCKED_OUT
+
+
+def sit_down(hero: Hero, referee: Referee) -> Hero:
+    must_be_alive(hero)
+    if not can_rest(hero, referee.rulings):
+        reason = "there is none below 0" if hero.lifeblood < 0 else "it comes once, after a battle"
+        raise Refused(f"No rest: {reason}.")
+    return end_battle(hero, referee)
+
+
+def rest(hero: Hero, referee: Referee) -> Hero:
+    hero = sit_down(hero, referee)
+    brawl, weapon = rest_returns(hero, referee.rulings)
+    terms = {f"all {brawl} from fists": brawl, f"half of {halved(hero, referee.rulings)}": weapon}
+    returned = listed(term for term, points in terms.items() if points) or "nothing"
+    hero = regain(hero, referee, brawl + weapon, f"The rest brings back {returned}")
+    status = Status.STABLE if hero.status is Status.KNOCKED_OUT else hero.status
+    return _close_battle(evolve(hero, brawl=0, status=status))
+
+
+def skip_rest(hero: Hero, referee: Referee) -> Hero:
+    if not _rest_can_lapse(hero):
+        raise Refused("There is no rest to skip.")
+    referee.say("No rest is taken: this battle's weapon damage is an old wound now.")
+    return _close_battle(hero)
+
+
+def _rest_can_lapse(hero: Hero) -> bool:
+    # Lying senseless is a rest in itself, so the knocked-out can't miss theirs.
+    return hero.battle is Battle.REST_ON_OFFER and hero.status is not Status.KNOCKED_OUT
+
+
+def due(hero: Hero, activity: Activity) -> Due | None:
+    if _rest_can_lapse(hero) and (activity.action != "rest" or not hero.rest_window):
+        return Due(hero.rest_window, "the missed rest")
+    return None
+
+
+def elapse(hero: Hero, seconds: int, activity: Activity) -> Hero:
+    if due(hero, activity) is None:
+        return hero
+    return evolve(hero, rest_window=max(0, hero.rest_window - seconds))
+
+
+def miss_rest(hero: Hero, referee: Referee) -> Hero:
+    return skip_rest(hero, referee) if _rest_can_lapse(hero) and not hero.rest_window else hero
+
+
+def why_untreatable(hero: Hero, rulings: Rulings) -> str:
+    """What stands in the way of a healer's treatment, if anything."""
+    if hero.status is Status.DEAD:
+        return "The dead are past treating."
+    if hero.status is Status.DYING:
+        return "Stabilise first: treatment doesn't stop the bleeding."
+    if hero.battle is Battle.UNDER_WAY:
+        return "Treatment comes after the battle."
+    if not hero.treatable:
+        return "Treatment comes once for each battle."
+    if hero.battle is Battle.REST_ON_OFFER and any(rest_returns(hero, rulings)):
+        return "Treatment comes after the rest. Take it, or skip it, first."
+    return ""
+
+
+def treat(
+    hero: Hero,
+    referee: Referee,
+    rank: Annotated[int, number("Healer's rank", 0, 20, skill="rank", self_help=True)] = 1,
+) -> Hero:
+    if reason := why_untreatable(hero, referee.rulings):
+        raise Refused(reason)
+    return evolve(regain(hero, referee, rank, f"Treated at rank {rank}"), treatable=False)
+
+
+def start_day(hero: Hero, referee: Referee, **_values: object) -> Hero:
+    must_be_alive(hero)
+    hero = end_battle(hero, referee)
+    return rest(hero, referee) if hero.status is Status.KNOCKED_OUT else hero
+
+
+def day(
+    hero: Hero,
+    referee: Referee,
+    light: LightDay = True,
+    healer: Healer = None,
+    knack: HelperKnack = Knack.NEITHER,
+) -> Hero:
+    if hero.status is Status.DEAD:
+        return hero
+    doubled = healer is not None and referee.check(task_roll("Healer's day", healer, knack)).passed
+    if not light:
+        referee.say("An active day heals nothing.")
+        return hero
+    points = 2 if doubled else 1
+    return regain(hero, referee, points, f"A light day heals {points}")

@@ -1,0 +1,193 @@
+"""The barest card of all: lifeblood, Hero Points, and whichever one thing comes next."""
+
+from collections.abc import Iterator
+
+from woundcard.engine import (
+    Band,
+    Counter,
+    Fact,
+    Meter,
+    Note,
+    Offer,
+    Part,
+    Rulings,
+    Sheet,
+    Source,
+    Standing,
+    Tone,
+    Why,
+)
+from woundcard.engine.words import counted, figure, signed
+from woundcard.games.lifeblood import dying, recovery, wounds
+from woundcard.games.lifeblood.hero import (
+    BASE_LIFEBLOOD,
+    DEATH,
+    FULL_HERO_POINTS,
+    LAST_BREATH,
+    LIFEBLOOD,
+    Battle,
+    Hero,
+    Status,
+)
+
+_STATES = {
+    Status.UP: ("Up", Standing.UP, Tone.GOOD, LIFEBLOOD),
+    Status.SHAKING_OFF: ("Shaking it off", Standing.UP, Tone.WARN, wounds.STUNNED),
+    Status.STUNNED: ("Stunned", Standing.DOWN, Tone.WARN, wounds.STUNNED),
+    Status.PASSED_OUT: ("Passed out", Standing.DOWN, Tone.WARN, wounds.STUNNED),
+    Status.KNOCKED_OUT: ("Knocked out", Standing.DOWN, Tone.WARN, wounds.BRAWL),
+    Status.STABLE: ("Stable, out cold", Standing.DOWN, Tone.WARN, dying.WAKING),
+    Status.DYING: ("Dying", Standing.DYING, Tone.BAD, dying.DYING),
+    Status.DEAD: ("Dead", Standing.DEAD, Tone.BAD, LIFEBLOOD),
+}
+
+
+def standing(hero: Hero, _rulings: Rulings) -> Standing:
+    return _STATES[hero.status][1]
+
+
+def facts(hero: Hero, rulings: Rulings) -> dict[str, Fact]:
+    is_dying = hero.status is Status.DYING
+    return {
+        "status": hero.status.value,
+        "lifeblood": hero.lifeblood,
+        "max_lifeblood": hero.max_lifeblood,
+        "hero_points": hero.hero_points,
+        "fresh": hero.fresh,
+        "brawl": hero.brawl,
+        "old": hero.old,
+        "modifier": dying.stabilising_modifier(hero.lifeblood, rulings) if is_dying else 0,
+        "rounds_left": dying.rounds_left(hero) if is_dying else 0,
+    }
+
+
+def sheet(hero: Hero, rulings: Rulings) -> Sheet:
+    status, _, tone, entry = _STATES[hero.status]
+    fighting = hero.battle is Battle.UNDER_WAY
+    notes = tuple(_notes(hero, rulings))
+    is_dying = hero.status is Status.DYING
+    return Sheet(
+        "Fighting" if fighting and hero.status is Status.UP else status,
+        tone,
+        Why(wounds.RABBLE if hero.rabble else entry),
+        (_lifeblood(hero),),
+        detail=f"dead in {counted(dying.rounds_left(hero), 'round')}" if is_dying else "",
+        due=notes[0].title if notes and not (fighting and hero.status is Status.UP) else "",
+        counters=() if hero.rabble else (_hero_points(hero),),
+        notes=notes,
+        offers=tuple(_offers(hero, rulings)),
+        quick=Offer("Drop", "damage", {"amount": hero.lifeblood})
+        if hero.rabble and hero.lifeblood > 0
+        else None,
+    )
+
+
+def _lifeblood(hero: Hero) -> Meter:
+    by_strength = hero.max_lifeblood == BASE_LIFEBLOOD + hero.strength
+    maximum = f"Maximum, 10 {signed(hero.strength)} Strength" if by_strength else "Maximum"
+    ledger = {"Weapons, this battle": hero.fresh, "Fists": hero.brawl, "Old wounds": hero.old}
+    parts = (
+        Part(maximum, str(hero.max_lifeblood)),
+        *(Part(label, signed(-lost), Source.RULING) for label, lost in ledger.items() if lost),
+    )
+    fists = Band(hero.lifeblood, hero.lifeblood + hero.brawl, f"{hero.brawl} brawl", Tone.WARN)
+    return Meter(
+        "Lifeblood",
+        hero.lifeblood,
+        hero.max_lifeblood,
+        Why(LIFEBLOOD, parts),
+        fact="lifeblood",
+        max_fact="max_lifeblood",
+        floor=0 if hero.rabble else DEATH,
+        floor_label="" if hero.rabble else f"{figure(DEATH)} dead",
+        bands=(fists,) if hero.brawl else (),
+    )
+
+
+def _hero_points(hero: Hero) -> Counter:
+    return Counter(
+        "Hero Points",
+        hero.hero_points,
+        max(FULL_HERO_POINTS, hero.hero_points),
+        Why(wounds.HERO_POINTS),
+        fact="hero_points",
+        less=Offer("Spend a Hero Point", "hero_points", {"by": -1}),
+        more=Offer("Gain a Hero Point", "hero_points", {"by": 1}),
+    )
+
+
+def _notes(hero: Hero, rulings: Rulings) -> Iterator[Note]:
+    half = wounds.half_of(hero.max_lifeblood)
+    match hero.status:
+        case Status.DYING:
+            yield _stabilising(hero, rulings)
+        case Status.DEAD if dying.gods_may_help(hero):
+            text = "It leaves you stable at −5, and out cold."
+            yield Note(
+                "A Hero Point can still save you", Why(dying.CHEATING_DEATH), text, tone=Tone.BAD
+            )
+        case Status.STUNNED:
+            text = f"Pass out, or spend a Hero Point to get back to {half}."
+            yield Note("Choose next round", Why(wounds.STUNNED), text, tone=Tone.WARN)
+        case Status.PASSED_OUT:
+            yield Note(f"Wakes on {half} when the battle ends", Why(wounds.HALF_LIFEBLOOD))
+        case Status.SHAKING_OFF:
+            yield Note("No action this round", Why(wounds.STUNNED), tone=Tone.WARN)
+        case Status.STABLE if not recovery.can_rest(hero, rulings):
+            yield Note("Wakes at 1 lifeblood", Why(dying.WAKING), "Each light day mends a point.")
+        case _ if not hero.rabble and recovery.can_rest(hero, rulings):
+            yield from _rest(hero, rulings)
+
+
+def _stabilising(hero: Hero, rulings: Rulings) -> Note:
+    now = dying.stabilising_modifier(hero.lifeblood, rulings)
+    later = hero.lifeblood - (not hero.just_fell)
+    next_round = (
+        f"Next round it is {signed(dying.stabilising_modifier(later, rulings))}."
+        if later >= LAST_BREATH
+        else "This is the last round."
+    )
+    parts = (
+        Part("A Moderate Task Roll", "+0", Source.WIDER_GAME),
+        Part(f"The wound, at {figure(hero.lifeblood)} lifeblood", signed(now), Source.RULING),
+    )
+    return Note(
+        f"Stabilise at {signed(now)} now",
+        Why(dying.STABILISING, parts),
+        f"Someone else rolls 2d6 + Mind + career, for 9. {next_round}",
+        tone=Tone.BAD,
+        fact="modifier",
+    )
+
+
+def _rest(hero: Hero, rulings: Rulings) -> Iterator[Note]:
+    brawl, weapon = recovery.rest_returns(hero, rulings)
+    terms = {
+        f"all {brawl} from fists": brawl,
+        f"half of {recovery.halved(hero, rulings)} from weapons, rounded up": weapon,
+    }
+    parts = tuple(Part(term.capitalize(), signed(gain)) for term, gain in terms.items() if gain)
+    if parts:
+        text = ", and ".join(term for term, gain in terms.items() if gain).capitalize() + "."
+        yield Note(f"A rest brings back {brawl + weapon}", Why(recovery.REST, parts), text)
+
+
+def _offers(hero: Hero, rulings: Rulings) -> Iterator[Offer]:
+    if hero.rabble and hero.lifeblood <= 0:
+        yield Offer("Only knocked out" if hero.status is Status.DEAD else "Killed", "change_fate")
+    if hero.status is Status.DYING:
+        yield Offer("Stabilise", "stabilize", tone=Tone.GOOD)
+    if dying.gods_may_help(hero):
+        yield Offer("Spend a Hero Point", "hero_point", tone=Tone.GOOD)
+    if hero.status is Status.DEAD:
+        if dying.gods_may_help(hero):
+            yield Offer("Let go", "let_go")
+        return
+    if hero.battle is Battle.UNDER_WAY:
+        yield Offer("End battle", "end_battle")
+    elif recovery.can_rest(hero, rulings) and any(recovery.rest_returns(hero, rulings)):
+        yield Offer("Rest and drink", "rest", tone=Tone.GOOD)
+    elif hero.missing and hero.status is not Status.DYING:
+        if not recovery.why_untreatable(hero, rulings):
+            yield Offer("A healer's treatment", "treat", tone=Tone.GOOD)
+        yield Offer("Days of recovery", "day")

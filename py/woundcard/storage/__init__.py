@@ -1,0 +1,1 @@
+"""Saves, links and files: text in, text out, through one strict reader."""

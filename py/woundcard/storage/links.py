@@ -1,0 +1,77 @@
+"""Links: cards, their queues and their rulings, deflated into a URL's fragment."""
+
+import base64
+import re
+import zlib
+from collections.abc import Collection
+from urllib.parse import unquote
+
+from attrs import evolve
+
+from woundcard.engine import Refused
+from woundcard.storage.formats import MAX_BYTES, seal, unseal
+from woundcard.storage.reader import only, read_table, write
+from woundcard.table import effects
+from woundcard.table.model import Card, Table
+
+MAX_LINK = 64 * 1024
+MARK = "#card="
+
+_PAYLOAD = re.compile(re.escape(MARK) + r"([A-Za-z0-9_-]*)")
+
+
+def parcel(table: Table, card_ids: Collection[str], *, notes: bool) -> Table:
+    """Some of a table's cards as they travel: without its clock, its turn or its history."""
+
+    def packed(card: Card) -> Card:
+        queue = tuple(evolve(job, step=0) for job in card.queue)
+        card = evolve(card, queue=queue, notes=card.notes if notes else "")
+        return effects.standing_alone(card, card_ids)
+
+    cards = tuple(packed(card) for card in table.cards if card.id in card_ids)
+    name = table.name if len(cards) > 1 else ""
+    return Table(table.game, name=name, rulings=table.rulings, cards=cards)
+
+
+def make_link(table: Table) -> str:
+    """The `#…` part of a link to a parcel."""
+    deflated = zlib.compress(seal({"table": write(table)}).encode(), 9)
+    # Chat apps trim a final - or _ from a link. A spare zero byte makes it end in a letter.
+    link = MARK + base64.urlsafe_b64encode(deflated + b"\0").decode().rstrip("=")
+    if len(link) > MAX_LINK:
+        raise Refused("These cards are too many for a link, which holds 64 KB. Send a file.")
+    return link
+
+
+def read_link(text: str) -> Table:
+    """The parcel in a link, whatever stands before or after it."""
+    if not isinstance(text, str):
+        raise Refused("A link is text.")
+    found = _PAYLOAD.search(unquote(text[: 4 * MAX_LINK]))
+    if found is None:
+        raise Refused(f"This isn't a link to a card: it has no “{MARK}” part.")
+    if len(found[0]) > MAX_LINK:
+        raise Refused("This link is longer than the 64 KB that a link may be.")
+    data = unseal(_inflate(found[1]), "This link").data
+    try:
+        table = read_table(only(data, "table").get("table"))
+    except Refused as refusal:
+        raise Refused(f"This link can't be used. {refusal}") from None
+    if not table.cards:
+        raise Refused("This link holds no card.")
+    return parcel(table, [card.id for card in table.cards], notes=True)
+
+
+def _inflate(payload: str) -> str:
+    # A lone character past a group of four holds no whole byte, and base64 would reject it.
+    payload = payload[:-1] if len(payload) % 4 == 1 else payload
+    inflater = zlib.decompressobj()
+    try:
+        inflated = inflater.decompress(base64.urlsafe_b64decode(payload + "=="), MAX_BYTES + 1)
+        if len(inflated) > MAX_BYTES:
+            raise Refused("This link unpacks to more than the 10 MB that Woundcard reads.")
+        if not inflater.eof:
+            raise Refused("This link was cut short. Ask for it again, and copy all of it.")
+        return inflated.decode()
+    except (zlib.error, UnicodeDecodeError):
+        raise Refused("This link is damaged: some of its characters have changed.") from None

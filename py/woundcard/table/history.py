@@ -1,0 +1,118 @@
+"""A table's timeline: its present, the steps that undo and redo it, and its log.
+
+Steps and pages of the log are reached through functions, so that a save can leave them unread
+until they are wanted.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from attrs import evolve, frozen
+
+from woundcard.table.model import Card, Line, Table
+
+MAX_STEPS = 120
+PAGE_LINES = 40
+MAX_PAGES = 50
+
+Held = TypeVar("Held")
+Page = Callable[[], tuple[Line, ...]]
+
+
+def held(value: Held) -> Callable[[], Held]:
+    return lambda: value
+
+
+@frozen
+class Patch:
+    """What turns one snapshot of a table into another: only the cards that differ."""
+
+    table: Table | None
+    """Its own values and the differing cards, or None where the table doesn't exist."""
+    order: tuple[str, ...] | None = None
+    """Every card's id, if the cards or their order differ."""
+
+
+def patch_between(start: Table | None, end: Table | None) -> Patch:
+    if end is None:
+        return Patch(None)
+    present = {card.id: card for card in start.cards} if start else {}
+    order = tuple(card.id for card in end.cards)
+    differing = tuple(
+        card for card in end.cards if (was := present.get(card.id)) is not card and was != card
+    )
+    return Patch(evolve(end, cards=differing), None if order == tuple(present) else order)
+
+
+def patched(table: Table | None, patch: Patch) -> Table | None:
+    if patch.table is None:
+        return None
+    cards: dict[str, Card] = {card.id: card for card in table.cards} if table else {}
+    cards |= {card.id: card for card in patch.table.cards}
+    # A card can be missing here if it was damaged in the save and set aside.
+    order = cards if patch.order is None else dict.fromkeys(patch.order)
+    return evolve(patch.table, cards=tuple(cards[each] for each in order if each in cards))
+
+
+class Step(NamedTuple):
+    id: int
+    label: str
+    moved: int
+    """When it was last done or undone. Steps of several tables that share this move together."""
+    patch: Callable[[], Patch]
+
+
+class Timeline(NamedTuple):
+    table: Table | None = None
+    """None once deleted, which is a step like any other."""
+    undo: tuple[Step, ...] = ()
+    redo: tuple[Step, ...] = ()
+    pages: tuple[Page, ...] = ()
+    written: int = 0
+    """How many lines the log has ever had."""
+
+    def on_top(self, step_id: int) -> bool:
+        return bool(self.undo) and self.undo[-1].id == step_id
+
+    def before_top(self) -> Table | None:
+        return patched(self.table, self.undo[-1].patch())
+
+    def record(self, table: Table | None, label: str, step_id: int) -> "Timeline":
+        """Move to a new present. With the id of the step on top, it becomes part of that step."""
+        if table == self.table:
+            return self
+        before, undo = self.table, self.undo
+        if self.on_top(step_id):
+            before, label, undo = self.before_top(), undo[-1].label, undo[:-1]
+        if table != before:
+            undo = (*undo, Step(step_id, label, step_id, held(patch_between(table, before))))
+        return self._replace(table=table, undo=undo[-MAX_STEPS:], redo=())
+
+    def undone(self, now: int) -> "Timeline":
+        table, back = self._take(self.undo[-1], now)
+        moved = self._replace(table=table, undo=self.undo[:-1], redo=(*self.redo, back))
+        return moved.logged([Line(f"Undone: {back.label}.")])
+
+    def redone(self, now: int) -> "Timeline":
+        table, back = self._take(self.redo[-1], now)
+        moved = self._replace(table=table, undo=(*self.undo, back), redo=self.redo[:-1])
+        return moved.logged([Line(f"Redone: {back.label}.")])
+
+    def _take(self, step: Step, now: int) -> tuple[Table | None, Step]:
+        table = patched(self.table, step.patch())
+        return table, step._replace(moved=now, patch=held(patch_between(table, self.table)))
+
+    def logged(self, lines: Sequence[Line]) -> "Timeline":
+        if not lines:
+            return self
+        pages, fresh = list(self.pages), tuple(lines[-MAX_PAGES * PAGE_LINES :])
+        if pages and len(pages[-1]()) < PAGE_LINES:
+            fresh = pages.pop()() + fresh
+        pages += [held(fresh[at : at + PAGE_LINES]) for at in range(0, len(fresh), PAGE_LINES)]
+        return self._replace(pages=tuple(pages[-MAX_PAGES:]), written=self.written + len(lines))
+
+    def latest(self, most: int = MAX_PAGES * PAGE_LINES) -> Iterator[Line]:
+        """The log, newest first."""
+        lines = (line for page in reversed(self.pages) for line in reversed(page()))
+        return islice(lines, max(0, most))

@@ -1,0 +1,170 @@
+"""What a table is. A lone card is a table of one, with no name."""
+
+import os
+from enum import StrEnum
+from typing import Annotated, Any, NamedTuple
+
+from attrs import Factory, field, frozen
+
+from woundcard import games
+from woundcard.engine import Game, Standing, flag, number, part, pick, text
+from woundcard.engine.fields import MAX_NOTE
+from woundcard.engine.referee import Recorded
+from woundcard.engine.words import YEAR, duration
+
+MAX_CARDS = 500
+MAX_JOBS = 400
+MAX_EFFECTS = 50
+MAX_REPEATS = 365
+_FOREVER = 10**15
+
+Name = Annotated[str, text("Name", blank=False)]
+
+
+def new_id() -> str:
+    return os.urandom(5).hex()
+
+
+class Stage(StrEnum):
+    """Which of a game's rules a job runs."""
+
+    ACTION = "action"
+    BEGIN = "begin"
+    END_TURN = "end_turn"
+    END_ROUND = "end_round"
+    TICK = "tick"
+    DUE = "due"
+    START_TURN = "start_turn"
+
+
+@frozen
+class Job:
+    """A rule that waits in a card's queue, with the answers that it has had so far."""
+
+    stage: Stage = Stage.ACTION
+    action: str = ""
+    """For a tick, the action on which the time is spent."""
+    values: dict[str, Any] = Factory(dict)
+    seconds: Annotated[int, number("Seconds passing", 0, 2 * YEAR)] = 0
+    answers: tuple[Recorded, ...] = ()
+    step: int = field(default=0, eq=False)
+    """The undo step that its answers join."""
+
+
+class Until(StrEnum):
+    ROUNDS = "rounds"
+    SECONDS = "seconds"
+    TURN_START = "turn_start"
+    TURN_END = "turn_end"
+
+
+@frozen
+class Effect:
+    """Something that the rules don't know, and that the table only counts down."""
+
+    name: Name
+    until: Annotated[Until, pick("Lasts until")] = Until.ROUNDS
+    left: Annotated[int, number("Duration", 1, YEAR)] = 1
+    """Seconds, or how many more times the moment must come."""
+    anchor: str = ""
+    """The card whose turn counts it down. Without one, the end of the round does."""
+
+
+@frozen
+class Card:
+    id: str
+    name: Name
+    state: Any
+    enemy: Annotated[bool, flag("Enemy")] = False
+    group: Annotated[str, text("Group")] = ""
+    """Cards of one group share a row and a turn."""
+    notes: Annotated[str, text("Notes", longest=MAX_NOTE)] = ""
+    effects: Annotated[tuple[Effect, ...], part("The list of effects", MAX_EFFECTS)] = ()
+    queue: Annotated[tuple[Job, ...], part("The list of waiting rolls", MAX_JOBS)] = ()
+
+
+@frozen
+class Skip:
+    """A stretch of time that the whole table is passing through."""
+
+    action: str
+    plans: dict[str, dict[str, Any]]
+    """The action's values, for each card that takes part. The others just wait."""
+    length: Annotated[int, number("The skip's length", 0, YEAR)]
+    left: Annotated[int, number("The skip's time left", 0, YEAR)]
+    times: Annotated[int, number("The skip's repeats", 1, MAX_REPEATS)] = 1
+    paused: bool = False
+
+    @property
+    def to_go(self) -> int:
+        return self.left + (self.times - 1) * self.length
+
+
+@frozen
+class Table:
+    game: str
+    id: str = ""
+    name: Annotated[str, text("Table name")] = ""
+    rulings: dict[str, str] = Factory(dict)
+    cards: tuple[Card, ...] = ()
+    """In turn order."""
+    seconds: Annotated[int, number("Time passed", 0, _FOREVER)] = 0
+    round: Annotated[int, number("Round", 1, _FOREVER)] = 1
+    turn: str = ""
+    """A card in the row whose turn it is. Without one, it is the first row's."""
+    ended: tuple[str, ...] = ()
+    """Cards that have ended this round's turn ahead of their place."""
+    skip: Annotated[Skip | None, part("Skip")] = None
+
+    @property
+    def rules(self) -> Game[Any]:
+        return games.load(self.game)
+
+    @property
+    def lone(self) -> bool:
+        return len(self.cards) == 1 and not self.name
+
+    @property
+    def title(self) -> str:
+        return self.name or (self.cards[0].name if self.cards else "Table")
+
+    @property
+    def moment(self) -> str:
+        """`Round 3`, and how far into the story once that is more than a fight's length."""
+        now = f"{self.rules.round_word.capitalize()} {self.round}"
+        return now if self.seconds < 600 else f"{now} · {duration(self.seconds // 60 * 60)} in"
+
+    def card(self, card_id: str) -> Card | None:
+        return next((card for card in self.cards if card.id == card_id), None)
+
+    def fallen(self, card: Card) -> bool:
+        """Whether a card is out of the story: dead, or an enemy who is down with nothing due."""
+        standing = self.rules.standing(card.state, self.rulings)
+        return standing is Standing.DEAD or (card.enemy and standing is Standing.DOWN)
+
+
+class Line(NamedTuple):
+    """A finished sentence of the log."""
+
+    text: str
+    who: str = ""
+    card: str = ""
+    when: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.who}: {self.text}" if self.who else self.text
+
+
+Row = tuple[Card, ...]
+
+
+def rows_of(cards: tuple[Card, ...]) -> list[Row]:
+    """The turn order. A group stands where its first card does."""
+    rows: dict[tuple[str, str], list[Card]] = {}
+    for card in cards:
+        rows.setdefault((card.group, "" if card.group else card.id), []).append(card)
+    return [tuple(row) for row in rows.values()]
+
+
+def current_row(rows: list[Row], turn: str) -> int:
+    return next((at for at, row in enumerate(rows) if any(each.id == turn for each in row)), 0)

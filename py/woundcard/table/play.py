@@ -1,0 +1,66 @@
+"""One act in progress. Whatever refuses or fails midway, the table it began from is untouched."""
+
+from typing import Any
+
+from attrs import evolve
+
+from woundcard.engine import Refused
+from woundcard.table.model import Card, Line, Table
+
+
+class Disallowed(Refused):
+    """A refusal by the rules, which the log records, as opposed to one of bad input."""
+
+    def __init__(self, line: Line, field: str = "") -> None:
+        super().__init__(line.text, field)
+        self.line = line
+
+
+class Play:
+    """A working copy of a table, and the log lines written so far."""
+
+    def __init__(self, table: Table, step: int = 0) -> None:
+        self.game = table.rules
+        self.step = step
+        self.cards = {card.id: card for card in table.cards}
+        self.shell = evolve(table, cards=())
+        """The table's own values. Its cards are in `cards` until the act is over."""
+        self.waiting = {card.id for card in table.cards if card.queue}
+        self.lines: list[Line] = []
+        self.effort = 0
+        """How many rules have run."""
+        self.interrupted = False
+        """Whether something in the story, such as a fall, has stopped the skip."""
+
+    @property
+    def table(self) -> Table:
+        return evolve(self.shell, cards=tuple(self.cards.values()))
+
+    def card(self, card_id: str) -> Card:
+        if card_id not in self.cards:
+            raise Refused("That card is no longer at this table.")
+        return self.cards[card_id]
+
+    def put(self, card: Card) -> None:
+        self.cards[card.id] = card
+        (self.waiting.add if card.queue else self.waiting.discard)(card.id)
+
+    def change(self, card_id: str, **changes: Any) -> None:
+        self.put(evolve(self.card(card_id), **changes))
+
+    def set(self, **changes: Any) -> None:
+        self.shell = evolve(self.shell, **changes)
+
+    def line(self, text: str, card: Card | None = None) -> Line:
+        return Line(text, card.name if card else "", card.id if card else "", self.shell.moment)
+
+    def say(self, text: str, card: Card | None = None) -> None:
+        self.lines.append(self.line(text, card))
+
+    def interrupt(self) -> None:
+        self.interrupted = True
+        self.pause_skip()
+
+    def pause_skip(self) -> None:
+        if (skip := self.shell.skip) and skip.to_go:
+            self.set(skip=evolve(skip, paused=True))

@@ -1,0 +1,117 @@
+"""The rulings that no worked example reaches."""
+
+import pytest
+
+import woundcard
+from support.cards import asked, expect
+from woundcard import Refused
+
+KALAN = woundcard.new("lifeblood", "Kalan", strength=2, hero_points=2)
+
+
+def test_the_default_hero():
+    expect(woundcard.new("lifeblood", "Anyone"), lifeblood=10, max_lifeblood=10, hero_points=5)
+
+
+def test_double_six_always_stabilises_and_double_one_never_does():
+    card = KALAN.play("damage", amount=17)
+    expect(card.play("stabilize", bonus=-5, answers=[(6, 6)]), status="stable")
+    expect(card.play("stabilize", bonus=40, answers=[(1, 1)]), status="dying")
+
+
+@pytest.mark.parametrize(("knack", "status"), [("boon", "stable"), ("flaw", "dying")])
+def test_a_boon_keeps_the_best_two_dice_and_a_flaw_the_worst(knack, status):
+    card = KALAN.play("damage", amount=13)
+    expect(card.play("stabilize", bonus=0, knack=knack, answers=[(6, 1, 5)]), status=status)
+
+
+@pytest.mark.parametrize(
+    ("amount", "lifeblood", "status"), [(2, -1, "dying"), (3, 0, "stable"), (4, 1, "up")]
+)
+def test_a_potion_adds_to_a_negative_number(amount, lifeblood, status):
+    card = KALAN.play("damage", amount=15).play("heal", amount=amount)
+    expect(card, lifeblood=lifeblood, status=status)
+
+
+def test_healing_clears_weapon_damage_then_brawl_then_old():
+    card = KALAN.play("damage", amount=3).play("day", light=False)
+    card = card.play("damage", amount=2).play("damage", amount=2, brawl=True)
+    expect(card.play("heal", amount=3), fresh=0, brawl=1, old=3)
+    expect(card.play("heal", amount=5), fresh=0, brawl=0, old=2)
+
+
+def test_a_fist_neither_ends_dying_nor_restarts_it():
+    dying = KALAN.play("damage", amount=13)
+    expect(dying.play("damage", amount=9, brawl=True), lifeblood=-5, status="dying")
+    expect(dying.play("hero_point").play("damage", amount=1, brawl=True), status="stable")
+
+
+def test_a_weapon_cancels_the_stunned_choice():
+    card = KALAN.play("damage", amount=12).play("damage", amount=1)
+    expect(card.play("round"), lifeblood=-1, status="dying")
+
+
+def test_ending_the_battle_does_not_stop_the_bleeding():
+    card = KALAN.play("damage", amount=14).play("end_battle").play("wait", minutes=10)
+    expect(card, lifeblood=-6, status="dead")
+    assert card.elapsed == 5 * 6
+
+
+def test_a_hero_point_works_after_bleeding_out_until_it_is_declined():
+    dead = KALAN.play("damage", amount=17).play("wait", minutes=1)
+    expect(dead.play("hero_point"), lifeblood=-5, status="stable")
+    with pytest.raises(Refused, match="declined"):
+        dead.play("let_go").play("hero_point")
+
+
+@pytest.mark.parametrize("miss", [{"action": "skip_rest"}, {"action": "wait", "minutes": 20}])
+def test_a_missed_rest_makes_weapon_damage_old_and_keeps_brawl_damage(miss):
+    card = KALAN.play("damage", amount=4).play("damage", amount=3, brawl=True).play("end_battle")
+    values = dict(miss)
+    card = expect(card.play(values.pop("action"), **values), lifeblood=5, old=4, brawl=3)
+    expect(card.play("damage", amount=1).play("rest"), lifeblood=8)
+
+
+def test_two_fights_can_count_as_one():
+    card = KALAN.play("damage", amount=5).play("end_battle").play("resume_battle")
+    expect(card.play("damage", amount=3).play("rest"), lifeblood=8)
+
+
+def test_treatment_waits_for_the_rest():
+    card = KALAN.play("damage", amount=8).play("end_battle")
+    with pytest.raises(Refused, match="after the rest"):
+        card.play("treat", rank=2)
+    expect(card.play("skip_rest").play("treat", rank=2), lifeblood=6)
+
+
+def test_an_active_day_heals_nothing_even_with_a_healer():
+    card = KALAN.play("damage", amount=5).play("day", light=False, healer=3, answers=[(6, 6)])
+    expect(card, lifeblood=7)
+
+
+@pytest.mark.parametrize(("fate", "status"), [("killed", "dead"), ("unconscious", "knocked_out")])
+def test_a_standing_answer_for_rabble_can_be_changed_on_the_card(fate, status):
+    thug = woundcard.new("lifeblood", "Thug", rabble=True, rulings={"rabble_fate": fate})
+    thug = expect(thug.play("damage", amount=3), status=status)
+    assert {thug.facts["status"], thug.play("change_fate").facts["status"]} == {
+        "dead",
+        "knocked_out",
+    }
+
+
+def test_rabble_have_at_most_three_lifeblood():
+    with pytest.raises(Refused, match="1 to 3"):
+        woundcard.new("lifeblood", "Thug", rabble=True, max_lifeblood=4)
+
+
+def test_the_stunned_see_their_hero_points_beside_the_choice():
+    prompt = asked(KALAN.play("damage", amount=12), "round")
+    assert "1 of 2 Hero Points" in prompt.open_options()["shake_off"].hint
+
+
+def test_a_correction_carries_the_state_and_the_ledger_with_it():
+    expect(KALAN.correct(lifeblood=-2), status="dying", old=14)
+    expect(KALAN.correct(strength=-1), lifeblood=9, max_lifeblood=9)
+    expect(KALAN.play("damage", amount=5).correct(lifeblood=9), fresh=3, old=0)
+    with pytest.raises(Refused, match="Nobody is dying at 12"):
+        KALAN.correct(status="dying")
