@@ -1,6 +1,6 @@
 import os
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 # Seeded and quick. WOUNDCARD_EXAMPLES=2000 makes a long campaign of the same tests.
 settings.register_profile(
@@ -8,6 +8,9 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
+    # Shrinking a whole game takes minutes, and the draws that failed are short enough to read.
+    phases=[Phase.explicit, Phase.generate],
+    report_multiple_bugs=False,
     max_examples=int(os.environ.get("WOUNDCARD_EXAMPLES", "40")),
     suppress_health_check=list(HealthCheck),
 )

@@ -101,7 +101,12 @@ def test_a_reload_at_any_moment_changes_nothing(game_id, data):
         saves.commit(
             {table.id: timeline.record(play.table, "Act", saves.tick()).logged(play.lines)}
         )
-        assert Saves(storage).timeline(table.id).table == play.table
+        reopened = Saves(storage).timeline(table.id).table
+        assert reopened == play.table
+        # An enum equals its own text, so only the repr shows that it came back as an enum.
+        assert [repr(each.state) for each in reopened.cards] == [
+            repr(each.state) for each in play.table.cards
+        ]
     assert not saves.set_aside()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from enum import StrEnum
 from functools import partial
 from typing import Any, TypeVar, get_args
 
@@ -43,6 +44,7 @@ def _answer(value: object, _declared: object) -> Answer:
 _converter = cattrs.Converter(omit_if_default=True, forbid_extra_keys=True)
 for _kind in (int, bool, str):
     _converter.register_structure_hook(_kind, partial(_exactly, _kind))
+_converter.register_structure_hook(StrEnum, lambda value, declared: declared(_exactly(str, value)))
 _converter.register_structure_hook_func(lambda declared: declared == Answer, _answer)
 
 
