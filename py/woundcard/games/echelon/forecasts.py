@@ -1,0 +1,155 @@
+"""Will the next hits kill, and what stands between this character and being whole?"""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import (
+    MAX_AMOUNT,
+    Choice,
+    Figure,
+    Helper,
+    Line,
+    Oracle,
+    Question,
+    Referee,
+    Rulings,
+    Spread,
+    Working,
+    number,
+    survival,
+    tally,
+)
+from woundcard.engine.words import listed, titled
+from woundcard.games.echelon import scenes
+from woundcard.games.echelon.actions import CLOCK
+from woundcard.games.echelon.character import (
+    POOL_NAMES,
+    Character,
+    Harm,
+    Scene,
+    Stage,
+    Status,
+    Wound,
+)
+from woundcard.games.echelon.healing import heal, restore, treat
+from woundcard.games.echelon.hits import damage
+from woundcard.games.echelon.mortality import must_have_table, on_house_table
+from woundcard.games.echelon.wounds import attempt_for, available
+
+
+def odds(
+    character: Character,
+    rulings: Rulings,
+    hits: Annotated[int, number("Physical hits", 0, 100)] = 1,
+    amount: Annotated[int, number("Damage of each hit", 1)] = 1,
+) -> Working[Spread[str]]:
+    """The state after more physical hits, with the attacker picking the deadliest Wound.
+
+    Only Winded changes the odds. A smaller die is deadlier on the house table, but need not be on
+    another, so both taking it first and leaving it for last are tried.
+    """
+    must_have_table(character, rulings)
+    matters = Wound.WINDED in available(character, Harm.PHYSICAL)
+    tried = []
+    for winded_first in (True, False) if matters else (True,):
+        spread = yield from _after_hits(character, rulings, hits, amount, winded_first)
+        tried.append(tally(spread, lambda each: each.status.value, "dead"))
+    return max(tried, key=lambda outcomes: outcomes["dead"])
+
+
+def _after_hits(
+    character: Character, rulings: Rulings, hits: int, amount: int, winded_first: bool
+) -> Working[Spread[Character]]:
+    def pick_wound(choice: Choice) -> str | None:
+        if choice.faces:
+            return None
+        return max(choice.open_options(), key=lambda each: (each == Wound.WINDED) == winded_first)
+
+    def forget(each: Character) -> Character:
+        # The unconscious roll on every hit, whatever is left of their Hit Points.
+        awake = each.status in (Status.STABLE, Status.INCAPACITATED)
+        return each if awake else evolve(each, hp=0, critical=True, carried_over=False)
+
+    def hit(each: Character, referee: Referee) -> Character:
+        return each if each.status is Status.DEAD else damage(each, referee, amount)
+
+    oracle = Oracle(CLOCK, rulings, policy=pick_wound, forget=forget)
+    return oracle.chain(*[oracle.rule(hit)] * hits)(forget(character))
+
+
+def questions(
+    character: Character, rulings: Rulings, _helpers: Sequence[Helper]
+) -> Iterator[Question]:
+    """Who treats a character makes no difference in this game, so helpers play no part."""
+    if not scenes.follows_scenes(character, rulings):
+        return
+    if character.status is Status.UNCONSCIOUS:
+        house = on_house_table(rulings)
+        yield Question(
+            "Chance to live, by the house table" if house else "Chance to live",
+            "Each hit is physical and empties Hit Points, the attacker picks the deadliest Wound, "
+            "and a rest follows." + " These odds are Woundcard's own, not the book's." * house,
+            lambda: _chance_to_live(character, rulings),
+        )
+    lasting = character.status is Status.UNCONSCIOUS or character.critical or character.mendable
+    if lasting or (character.scene is not Scene.ORDINARY and scenes.needs_recovery(character)):
+        yield Question(
+            "To be whole again",
+            "The next chance to rest is taken, and no more hits land. The chapter gives Wound "
+            "attempts no difficulty and Recovery no amount, so there are no odds to give.",
+            lambda: _way_back(character, rulings),
+        )
+
+
+def _chance_to_live(character: Character, rulings: Rulings) -> Working[Figure]:
+    treated = treat(character, Referee(rulings))
+    plans = {
+        "One more hit": odds(character, rulings, 1, MAX_AMOUNT),
+        "Two more hits": odds(character, rulings, 2, MAX_AMOUNT),
+        "Three more hits": odds(character, rulings, 3, MAX_AMOUNT),
+        "Treated, then one hit": odds(treated, rulings, 1, MAX_AMOUNT),
+    }
+    return survival(plans)
+
+
+def _way_back(character: Character, rulings: Rulings) -> Working[Figure]:
+    """Play the rest, the Recovery and a healer's best, and list what each leaves undone."""
+    oracle = Oracle(CLOCK, rulings, policy=lambda _choice: "pass")
+    resting_now = scenes.can_recover(character, rulings)
+    rest = () if resting_now else (oracle.rule(scenes.scene, rest=True),)
+    (rested,) = yield from oracle.chain(*rest)(character)
+    (recovered,) = yield from oracle.rule(scenes.recovery)(rested)
+    # The first healing of the unconscious only wakes them, so it takes two.
+    care = (oracle.rule(rule, amount=MAX_AMOUNT) for rule in (heal, heal, restore))
+    (healed,) = yield from oracle.chain(*care)(character)
+
+    when = "this rest" if resting_now else "the next rest"
+    lines = []
+    if character.status is Status.UNCONSCIOUS:
+        ways = ["treatment"] if healed.status is Status.STABLE else []
+        ways.append(when if rested.status is Status.STABLE else f"Recovery, in {when}")
+        lines.append(Line("Waking", f"By {listed(ways, 'or')}"))
+    if character.status is Status.INCAPACITATED:
+        way = "Ends by healing" if character.emptied else "Ends with its Condition, or by healing"
+        lines.append(Line("Incapacitated", way))
+    if character.critical:
+        lines.append(Line("Critical", f"Recovery, in {when}"))
+    for wound in character.wounds:
+        permanent = character.stage(wound) is Stage.PERMANENT
+        way = "Permanent" if permanent else f"Pass {attempt_for(character, wound)}; once a rest"
+        lines.append(Line(titled(wound), way))
+    if short := _shortfall(recovered):
+        lines.append(Line("With no healer", f"{short} short, less what Recovery restores"))
+        capped = _shortfall(healed)
+        lines.append(
+            Line("With a healer", f"{capped} short until Recovery" if capped else "Both pools fill")
+        )
+    return Figure(tuple(lines))
+
+
+def _shortfall(character: Character) -> str:
+    """`9 HP and 2 Resolve`, or nothing at full pools."""
+    missing = {POOL_NAMES[harm]: character.missing(harm) for harm in Harm}
+    return listed(f"{points} {pool}" for pool, points in missing.items() if points)

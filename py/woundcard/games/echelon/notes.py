@@ -1,0 +1,92 @@
+"""The card's warnings: what the next hit, the next Sequence and the next Scene will bring."""
+
+from collections.abc import Iterator
+
+from woundcard.engine import Note, Part, Rulings, Source, Tone, Why
+from woundcard.engine.words import counted, listed, titled
+from woundcard.games.echelon import critical, incapacitated, scenes, wounds
+from woundcard.games.echelon.character import (
+    POOL_NAMES,
+    POOL_TIERS,
+    Attribute,
+    Character,
+    Harm,
+    Stage,
+    Status,
+)
+from woundcard.games.echelon.mortality import MORTALITY_ROLL
+
+_TURNING_CRITICAL = "Critical as the Sequence ends"
+
+
+def notes(character: Character, rulings: Rulings) -> Iterator[Note]:
+    if character.simple:
+        return
+    if scenes.must_rest(character, rulings):
+        yield _deadline(character)
+    if character.status is Status.UNCONSCIOUS:
+        yield _next_hit(character)
+    if incapacitated.about_to_turn_critical(character, rulings):
+        empty = listed(POOL_NAMES[harm] for harm in character.emptied)
+        text = f"Regain some {empty} first. Another hit on it knocks you out."
+        yield Note(_TURNING_CRITICAL, Why(incapacitated.INCAPACITATED), text, tone=Tone.BAD)
+    if character.critical:
+        yield _critical(character, rulings)
+    if scenes.can_recover(character, rulings) and character.mendable:
+        owed = tuple(
+            Part(titled(wound), wounds.attempt_for(character, wound))
+            for wound in character.mendable
+        )
+        yield Note(f"Recovery gives {_attempts(character)}", Why(wounds.MENDING, owed))
+
+
+def due(character: Character, rulings: Rulings) -> str:
+    """The one warning for the GM's row."""
+    if scenes.must_rest(character, rulings):
+        return "Must rest next Scene"
+    if incapacitated.about_to_turn_critical(character, rulings):
+        return _TURNING_CRITICAL
+    if scenes.can_recover(character, rulings) and character.mendable:
+        return f"Recovery gives {_attempts(character)}"
+    return "Critical until Recovery" if character.critical else ""
+
+
+def cap_part(character: Character, harm: Harm, rulings: Rulings) -> Part:
+    ceiling, attribute = critical.cap(character, harm, rulings), POOL_TIERS[harm]
+    label = f"Critical cap on {POOL_NAMES[harm]}"
+    if not ceiling:
+        return Part(label, "no gain", Source.RULING)
+    source = f"{attribute.name} tier {character.tier(attribute)}"
+    return Part(f"{label}, from {source}", str(ceiling), Source.RULING)
+
+
+def _attempts(character: Character) -> str:
+    return counted(len(character.mendable), "Wound attempt")
+
+
+def _deadline(character: Character) -> Note:
+    if character.status is Status.UNCONSCIOUS:
+        cost = "Any other Scene is death, unless treatment wakes you first."
+    else:
+        new = character.wounds_at(Stage.NEW)
+        cost = f"Any other Scene makes {listed(map(titled, new))} permanent."
+    return Note("Must rest next Scene", Why(scenes.DEADLINE), cost, tone=Tone.BAD, fact="must_rest")
+
+
+def _next_hit(character: Character) -> Note:
+    die = str(character.die(Attribute.VIT))
+    part = Part(f"The die for VIT tier {character.tier(Attribute.VIT)}", die, Source.WIDER_GAME)
+    why = Why(MORTALITY_ROLL, (part,))
+    return Note("Any hit forces a Mortality roll", why, aside=die, tone=Tone.WARN)
+
+
+def _critical(character: Character, rulings: Rulings) -> Note:
+    caps = tuple(cap_part(character, harm, rulings) for harm in Harm)
+    bonuses = critical.bonuses_apply(character, rulings)
+    return Note(
+        "Healing is capped" if bonuses else "No bonuses; healing capped",
+        Why(critical.CRITICAL, caps),
+        aside="until Recovery",
+        tone=Tone.WARN,
+        fact="bonuses",
+    )

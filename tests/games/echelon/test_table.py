@@ -1,0 +1,58 @@
+"""Scenes for a whole party, and what each card shows."""
+
+import woundcard
+from woundcard.engine import Standing
+from woundcard.games.echelon import GAME
+from woundcard.table import acts, queues, roster
+from woundcard.table.model import Card, Table
+
+
+def play(table, action, *names, **values):
+    plans = dict.fromkeys(names or [card.id for card in table.cards], values)
+    return acts.perform(table, lambda play: acts.act(play, action, plans))
+
+
+def after_the_fight():
+    setups = {"Mira": {}, "Tor": {}, "Sefa": {}, "Bandit": {"simple": True}}
+    cards = tuple(Card(name, name, GAME.make(setup)) for name, setup in setups.items())
+    table = play(Table("echelon", cards=cards), "damage", "Mira", "Bandit", amount=9).table
+    wound = {"lacerated_limb": "new"}
+    return acts.perform(table, lambda play: roster.correct(play, "Tor", wound)).table
+
+
+def test_the_log_of_a_skipped_rest_names_what_it_costs():
+    assert list(map(str, play(after_the_fight(), "scene", rest=False).lines)) == [
+        "Mira: Dies: still unconscious, and this Scene is not a rest.",
+        "Tor: Lacerated limb becomes permanent.",
+    ]
+
+
+def test_recovery_is_for_those_who_need_it_and_waits_on_their_attempts():
+    table = play(after_the_fight(), "scene", rest=True).table
+    takers = [card.id for card in table.cards if GAME.action("recovery").when(card.state, {})]
+    assert takers == ["Mira", "Tor"]
+    resting = play(table, "recovery", *takers)
+    assert resting.waiting == {"Tor"}
+    assert queues.waiting_on(GAME, {}, resting.card("Tor")).prompt.label == "Mending Lacerated limb"
+
+
+def test_only_simple_enemies_fold_away_at_zero():
+    standings = {card.id: GAME.standing(card.state, {}) for card in after_the_fight().cards}
+    assert (standings["Mira"], standings["Bandit"]) == (Standing.DYING, Standing.DOWN)
+
+
+def test_a_healthy_card_is_bare():
+    sheet = woundcard.new("echelon", "Mira").sheet
+    assert (sheet.chips, sheet.notes, sheet.due) == ((), (), "")
+    assert [offer.label for offer in sheet.offers] == ["Next Scene"]
+
+
+def test_a_critical_card_draws_its_caps_and_lowered_tiers():
+    card = woundcard.new("echelon", "Mira", vitality=3).play("stress", amount=10)
+    sheet = card.play("damage", amount=1, answers=["physical", "winded"]).sheet
+    assert (sheet.status, sheet.detail) == ("Unconscious", "at 0 Resolve")
+    assert [meter.label for meter in sheet.meters] == ["Hit Points", "Resolve (10 stress)"]
+    assert [band[:2] for meter in sheet.meters for band in meter.bands] == [(2, 7), (2, 10)]
+    assert ("VIT d6", "3→2") in [stat[:2] for stat in sheet.stats]
+    assert [chip.label for chip in sheet.chips] == ["Critical", "Winded · new"]
+    assert sheet.due == sheet.notes[0].title == "Must rest next Scene"
