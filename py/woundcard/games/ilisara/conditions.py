@@ -1,0 +1,99 @@
+"""Exhaustion, and the two passing effects that another's Death Throe can leave."""
+
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import Entry, Referee, Refused, Ruling, Source, number
+from woundcard.engine.words import change
+from woundcard.games.ilisara.character import MOST_EXHAUSTION, Character, must_be_alive
+
+# Any one round holds a start of this card's turn, an end of it, and an end of the round.
+BEATS_IN_A_ROUND = 3
+
+EXHAUSTION = Entry(
+    "Exhaustion",
+    Source.WIDER_GAME,
+    "There are six levels. By the older wiki, the first halves speed and the second puts checks "
+    "at Disadvantage. The rest are unknown, so the card only counts: apply and remove them by "
+    "hand.",
+)
+FRIGHTENED = Entry(
+    "Frightened",
+    Source.RULING,
+    "A Death Wail's fright lasts through your next turn. The table says what it does.",
+)
+SHIELDED = Entry(
+    "The Guardian Spirit's shield",
+    Source.RULING,
+    "It stops damage, but not HP lost to Fading or bleeding. The card drops it once your turn "
+    "has begun, your turn has ended and the round has ended, in whatever order they come.",
+)
+GRITTY = Ruling(
+    "gritty_exhaustion",
+    "Gritty Exhaustion",
+    "The chapter offers this for a harsher game. It doesn't say how levels go, so remove them "
+    "by hand.",
+    {"off": "Off", "on": "A level for every second encounter since a full night's rest"},
+)
+
+
+def exhaust(
+    character: Character,
+    referee: Referee,
+    levels: Annotated[int, number("Levels to add", -MOST_EXHAUSTION, MOST_EXHAUSTION)] = 1,
+) -> Character:
+    must_be_alive(character)
+    wanted = character.exhaustion + levels
+    level = max(0, min(wanted, MOST_EXHAUSTION))
+    limit = "" if level == wanted else f", the {'most' if level else 'least'} there is"
+    referee.say(f"Exhaustion: {change(character.exhaustion, level)}{limit}.")
+    return evolve(character, exhaustion=level)
+
+
+def end_encounter(character: Character, referee: Referee) -> Character:
+    if not GRITTY.switched(referee.rulings) or character.dead or character.npc:
+        return character
+    if not character.fought:
+        referee.say("An encounter ends. Another without a full night's rest brings Exhaustion.")
+        return evolve(character, fought=True)
+    referee.say("A second encounter ends without a full night's rest.")
+    return exhaust(evolve(character, fought=False), referee)
+
+
+def frighten(character: Character, referee: Referee) -> Character:
+    must_be_alive(character)
+    referee.say("Frightened for one turn.")
+    return evolve(character, frightened=True, fright_begun=False)
+
+
+def begin_fright(character: Character) -> Character:
+    return evolve(character, fright_begun=True) if character.frightened else character
+
+
+def calm(character: Character, referee: Referee) -> Character:
+    if not character.frightened:
+        raise Refused("Not Frightened.")
+    referee.say("No longer Frightened.")
+    return evolve(character, frightened=False, fright_begun=False)
+
+
+def shield(character: Character, referee: Referee) -> Character:
+    must_be_alive(character)
+    referee.say("Shielded by a Guardian Spirit: no damage for one round.")
+    return evolve(character, shielded=True, shield_age=0)
+
+
+def age_shield(character: Character, referee: Referee) -> Character:
+    if not character.shielded:
+        return character
+    if character.shield_age + 1 < BEATS_IN_A_ROUND:
+        return evolve(character, shield_age=character.shield_age + 1)
+    return end_shield(character, referee)
+
+
+def end_shield(character: Character, referee: Referee) -> Character:
+    if not character.shielded:
+        raise Refused("No Guardian Spirit shields this character.")
+    referee.say("The Guardian Spirit's shield is gone.")
+    return evolve(character, shielded=False, shield_age=0)

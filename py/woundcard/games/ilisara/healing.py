@@ -1,0 +1,115 @@
+"""Regaining HP, and curing an injury outright."""
+
+from collections import Counter
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import Amount, Choice, Entry, Option, Referee, Refused, Source, flag, number
+from woundcard.engine.words import change, listed
+from woundcard.games.ilisara.bleeding import is_undressed
+from woundcard.games.ilisara.character import (
+    DAYS_TO_MEND,
+    MOST_INJURIES,
+    MOST_MARKS,
+    Character,
+    Injury,
+    Kind,
+    must_be_alive,
+)
+from woundcard.games.ilisara.harm import out_of_danger
+
+CURING_SPELL = 15
+
+SPELL_CURE = Entry(
+    "Curing by magic",
+    Source.CHAPTER,
+    "A Lingering Injury vanishes when one spell heals you for at least 15.",
+)
+WHICH_SPELLS_CURE = Entry(
+    "Which healing cures",
+    Source.RULING,
+    "What counts is the amount rolled for you, even at full HP or while Dying. Each such spell "
+    "cures one injury of your choice, and heals as usual. Potions don't cure, nor do smaller "
+    "spells added together. Empathic Farewell does.",
+)
+HEALING_THE_DYING = Entry(
+    "Healing the Dying",
+    Source.RULING,
+    "Healing counts up from the negative number, and can pass 0. You stay Comatose and Fading, "
+    "on the same DC, with more failures to spare.",
+)
+
+Which = Annotated[int, number("The injury's place on the card", 0, MOST_INJURIES, hidden=True)]
+
+
+def heal(
+    character: Character,
+    referee: Referee,
+    amount: Amount,
+    spell: Annotated[bool, flag("Single spell", hint="15 or more cures an injury")] = False,
+) -> Character:
+    if character.dead:
+        raise Refused("The dead are past healing.")
+    if spell and character.injuries and amount >= CURING_SPELL:
+        character = cure(character, referee, _injury_to_cure(character, referee), "by the spell")
+    elif spell and character.injuries:
+        referee.say(f"A spell must heal {CURING_SPELL} or more to cure an injury.")
+    return regain(character, referee, amount, f"{'A spell heals' if spell else 'Heals'} {amount}")
+
+
+def regain(character: Character, referee: Referee, amount: int, cause: str) -> Character:
+    hp = min(character.hp + amount, character.maximum)
+    if character.hp == character.maximum:
+        referee.say(f"{cause}, but HP are already at the maximum of {hp}.")
+    else:
+        capped = ", the maximum" if hp < character.hp + amount else ""
+        referee.say(f"{cause}: {change(character.hp, hp)}{capped}.")
+    if character.dying:
+        effects = ["Comatose"] * character.comatose + ["Fading"] * character.fading
+        referee.say(f"Still {listed(effects)}: healing doesn't end that.")
+    elif character.out_cold and hp > 0:
+        referee.say("Comes round.")
+    time_abed = character.time_abed if hp < character.maximum else 0
+    return out_of_danger(evolve(character, hp=hp, time_abed=time_abed))
+
+
+def _injury_to_cure(character: Character, referee: Referee) -> int:
+    """A second injury of one kind is `open_wound_2`, and so on."""
+    seen: Counter[Kind] = Counter()
+    options = []
+    for injury in character.injuries:
+        seen[injury.kind] += 1
+        copy = seen[injury.kind]
+        name = injury.kind.value if copy == 1 else f"{injury.kind}_{copy}"
+        options.append(Option(name, str(injury), _condition_of(injury)))
+    choice = Choice("Injury to cure", tuple(options), hint="One for each spell.", entry=SPELL_CURE)
+    return [option.id for option in options].index(referee.choose(choice))
+
+
+def _condition_of(injury: Injury) -> str:
+    undressed = ", and not yet dressed" if is_undressed(injury) else ""
+    return f"{injury.progress} of {DAYS_TO_MEND} days rested{undressed}."
+
+
+def injury_at(character: Character, which: int) -> Injury:
+    must_be_alive(character)
+    if which >= len(character.injuries):
+        raise Refused("That injury is not on the card.")
+    return character.injuries[which]
+
+
+def cure(character: Character, referee: Referee, which: int, how: str) -> Character:
+    injury, cured = character.injuries[which], character.with_injury(which)
+    referee.say(f"{injury} is cured {how}.")
+    if cured.maximum != character.maximum:
+        referee.say(f"Maximum HP come back: {change(character.maximum, cured.maximum)}.")
+    if injury.kind is Kind.AGGRAVATED_WOUND:
+        referee.say("It leaves a prominent scar.")
+        return evolve(cured, scars=min(cured.scars + 1, MOST_MARKS))
+    return cured
+
+
+def cure_injury(character: Character, referee: Referee, which: Which) -> Character:
+    injury_at(character, which)
+    return cure(character, referee, which, "by the Storyteller's word")

@@ -1,0 +1,146 @@
+"""The sheet's panels: the check that is due, the next bleed, and what is on offer."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from woundcard.engine import Box, Note, Offer, Part, Source, Tone, Why
+from woundcard.engine.words import added, counted, duration, signed
+from woundcard.games.ilisara import bleeding, dying, harm, resting, throes
+from woundcard.games.ilisara.character import FADING_DCS, NAMES, Character, Injury, Kind, Throe
+from woundcard.games.ilisara.injuries import INJURIES
+
+FIRST_AID = Offer("First Aid", "first_aid", tone=Tone.GOOD)
+WAKE = Offer("Wake without it", "wake")
+DRESS = Offer("Dress the wound", "dress", tone=Tone.GOOD)
+
+_LOSSES = {
+    Kind.MAIMED: "−d6",
+    Kind.AGGRAVATED_WOUND: signed(-bleeding.HOURLY_LOSS),
+    Kind.OPEN_WOUND: signed(-bleeding.HOURLY_LOSS),
+    Kind.INTERNAL_BLEEDING: f"{signed(-bleeding.DAILY_DRAIN)} maximum",
+}
+
+
+def notes(character: Character) -> Iterator[Note]:
+    if character.throe:
+        entry = throes.THROES[character.throe]
+        yield Note(f"Death Throe: {entry.title}", Why(entry), entry.text)
+    if not character.dead:
+        yield from _danger(character)
+        yield from (_next_bleed(*coming) for coming in bleeding.bleeds(character))
+    if throes.throes_on_offer(character):
+        yield _death_throes(character)
+    if resting.nights_owed(character):
+        yield _nights(character)
+
+
+def what_is_due(character: Character) -> str:
+    if character.fading:
+        return f"Stamina DC {FADING_DCS[character.failures]} due"
+    if not character.dead and (coming := bleeding.bleeds(character)):
+        note = _next_bleed(*coming[0])
+        return f"{note.title}: {note.aside}"
+    return "Needs First Aid" if character.comatose else ""
+
+
+def _danger(character: Character) -> Iterator[Note]:
+    if character.fading:
+        yield _fading(character)
+    elif character.comatose:
+        why = Why(dying.STAYING_COMATOSE, offers=(FIRST_AID, WAKE))
+        yield Note("Wakes with First Aid", why, aside=f"DC {dying.FIRST_AID_DC}", tone=Tone.WARN)
+    if character.hp <= 0 and not character.fading and not character.npc:
+        if bleeding.bleeds(character):
+            title, entry = "The next bleed restarts Dying", bleeding.BLEEDING_TO_ZERO
+        else:
+            title, entry = "Any damage restarts Dying", harm.HIT_WHILE_DOWN
+        yield Note(title, Why(entry), tone=Tone.WARN)
+    if character.injury_owed and (character.dying or character.hp <= 0):
+        yield Note("An injury waits below 0 HP", Why(harm.INJURY_AT_ZERO.entry))
+
+
+def _fading(character: Character) -> Note:
+    check = dying.fading_check(character)
+    needed = check.face_needed
+    text = f"You need {needed} on the die."
+    if needed.startswith("only"):
+        text = f"{needed.capitalize()} passes."
+    if character.comatose:
+        awake = dying.fading_check(evolve(character, comatose=False)).face_needed
+        text += f" After First Aid, {awake}." if awake != needed else ""
+    parts = [
+        Part(name, signed(term), Source.RULING if name in NAMES.values() else Source.CHAPTER)
+        for name, term in dying.fading_terms(character).items()
+    ]
+    if check.dice.extra:
+        parts.append(Part(NAMES[Kind.MULTIPLE_FRACTURES], "Disadvantage", Source.RULING))
+    return Note(
+        f"Stamina check, DC {check.against}",
+        Why(dying.FADING, tuple(parts)),
+        text,
+        aside=f"{check.dice}{',' * bool(check.dice.extra and check.bonus)}{added(check.bonus)}",
+        tone=Tone.BAD,
+        fact="next_dc",
+        boxes=tuple(
+            Box(f"{dc} ✕", filled=True, tone=Tone.BAD)
+            if turn < character.failures
+            else Box(str(dc), filled=turn == character.failures)
+            for turn, dc in enumerate(FADING_DCS)
+        ),
+    )
+
+
+def _next_bleed(seconds: int, injury: Injury) -> Note:
+    maimed = injury.kind is Kind.MAIMED
+    parts = (
+        Part(f"Every {duration(bleeding.INTERVALS[injury.kind])}", _LOSSES[injury.kind]),
+        Part("In bed", "bleeds on" if maimed else "paused"),
+    )
+    return Note(
+        str(injury),
+        Why(INJURIES[injury.kind], parts, (DRESS,) if maimed else ()),
+        aside=f"{_LOSSES[injury.kind]} in {duration(seconds)}",
+        tone=Tone.WARN,
+    )
+
+
+def _death_throes(character: Character) -> Note:
+    parts = tuple(Part(entry.title, entry.text) for entry in throes.THROES.values())
+    offers = tuple(map(_throe_offer, Throe))
+    why = Why(throes.DEATH_THROES, parts, offers)
+    if not character.dead:
+        return Note("Death Throes", why, aside="one last act, then death", fact="throes")
+    offers = (*offers, Offer("No Death Throe", "let_go"))
+    return Note(
+        "Death Throes", why, aside="choose one", tone=Tone.BAD, fact="throes", offers=offers
+    )
+
+
+def _throe_offer(throe: Throe) -> Offer:
+    """Its form asks only for the targets that this Throe has."""
+    values: dict[str, object] = {"throe": throe.value}
+    if throe not in throes.AIMED_AT_ONE:
+        values["target"] = ""
+    if throe is not Throe.DEATH_WAIL:
+        values["enemies"] = ()
+    return Offer(NAMES[throe], "death_throe", values)
+
+
+def _nights(character: Character) -> Note:
+    nights, each = resting.nights_owed(character), resting.nightly_healing(character)
+    gain = min(nights * each, character.maximum - character.hp)
+    parts = (
+        Part(f"Each night, half of {character.maximum}", signed(each), Source.WIDER_GAME),
+        Part("Nights in bed", str(nights), Source.RULING),
+        Part("HP missing", str(character.maximum - character.hp)),
+    )
+    return Note(
+        f"{counted(nights, 'night')} in bed",
+        Why(resting.NIGHTS_IN_BED, parts),
+        fact="nights",
+        offers=(
+            Offer(f"Heal {gain} HP", "heal_nights", tone=Tone.GOOD),
+            Offer("No healing", "decline_nights"),
+        ),
+    )

@@ -1,0 +1,193 @@
+"""Bed rest, which mends injuries, and sleep, which restores HP."""
+
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import Activity, Check, Entry, Minutes, Referee, Refused, Source, flag, number
+from woundcard.engine.words import DAY, HOUR, YEAR, change, counted, signed
+from woundcard.games.ilisara.bleeding import needs_dressing
+from woundcard.games.ilisara.character import DAYS_TO_MEND, Character, Injury, must_be_alive
+from woundcard.games.ilisara.dying import HelperBonus, HelperDisadvantage
+from woundcard.games.ilisara.healing import Which, cure, injury_at, regain
+from woundcard.games.ilisara.injuries import d20
+
+NIGHT = 8 * HOUR
+ATTENDED_PACE = 2
+
+BED_REST = Entry(
+    "Bed rest",
+    Source.CHAPTER,
+    "Spend most of the day lying somewhere sheltered and comfortable; getting up to eat, stretch "
+    "or talk is fine. An injury mends in 20 such days, or 10 in the care of someone who knows "
+    "First Aid or healing spells.",
+)
+SHORTER_REST = Entry(
+    "Shortening bed rest",
+    Source.CHAPTER,
+    "The Storyteller may take days off to suit the injury, and may want a First Aid check first.",
+)
+COUNTING_DAYS = Entry(
+    "Counting days in bed",
+    Source.RULING,
+    "An attended day counts as two of the 20, and part days count in proportion. All injuries "
+    "mend side by side, and getting up loses nothing.",
+)
+NIGHTS_REST = Entry(
+    "A night's rest",
+    Source.WIDER_GAME,
+    "By the older wiki, a night's sleep gives back half your maximum HP, rounded down.",
+)
+NIGHTS_IN_BED = Entry(
+    "Healing from nights in bed",
+    Source.RULING,
+    "Time alone never refills HP. After whole days of bed rest, the card offers a night's "
+    "healing for each, until you take it, decline it or lose HP again.",
+)
+
+InBed = Annotated[bool, flag("Bed rest", hint="Sheltered and comfortable")]
+Attended = Annotated[
+    bool, flag("Attended", hint="In bed, by someone with First Aid or healing spells")
+]
+
+
+def pace_of(activity: Activity) -> int:
+    """How fast injuries mend: 0 out of bed, 1 in it, 2 with a nurse."""
+    if activity.action != "bed_rest" and not activity.values.get("bed_rest"):
+        return 0
+    return ATTENDED_PACE if activity.values.get("attended") else 1
+
+
+def rest_needed(injury: Injury, pace: int = 1) -> int:
+    """The seconds in bed that an injury still needs."""
+    return max(0, -((injury.part_day - (DAYS_TO_MEND - injury.progress) * DAY) // pace))
+
+
+def days_needed(injury: Injury, pace: int = 1) -> int:
+    return -(-rest_needed(injury, pace) // DAY)
+
+
+def days_in_bed(character: Character, pace: int = 1) -> int:
+    """How long until the last injury has mended."""
+    return max((days_needed(injury, pace) for injury in character.injuries), default=0)
+
+
+def rested(injury: Injury, seconds: int) -> Injury:
+    done = min(injury.progress * DAY + injury.part_day + seconds, DAYS_TO_MEND * DAY)
+    return evolve(injury, progress=done // DAY, part_day=done % DAY)
+
+
+def count_time_abed(character: Character, seconds: int, activity: Activity) -> Character:
+    # A night's rest does its own healing, so its hours aren't offered a second time.
+    if activity.action == "night_rest" or character.hp == character.maximum:
+        return character
+    return evolve(character, time_abed=min(character.time_abed + seconds, YEAR))
+
+
+def nightly_healing(character: Character) -> int:
+    return character.maximum // 2
+
+
+def nights_owed(character: Character) -> int:
+    return 0 if character.dead or character.hp == character.maximum else character.time_abed // DAY
+
+
+def wait(
+    character: Character,
+    referee: Referee,
+    minutes: Minutes,
+    bed_rest: InBed = False,
+    attended: Attended = False,
+) -> Character:
+    if bed_rest:
+        _report_progress(character, referee)
+    elif attended and character.injuries:
+        referee.say("Being attended helps only during bed rest.")
+    return character
+
+
+def lie_down(character: Character, referee: Referee, **_values: object) -> Character:
+    must_be_alive(character)
+    if needs_dressing(character):
+        referee.say("The Maimed wound is not dressed, and bleeds even at rest.")
+    return character
+
+
+def bed_rest(
+    character: Character,
+    referee: Referee,
+    days: Annotated[int, number("Days", 1, YEAR // DAY, shared=True)] = 1,
+    attended: Attended = False,
+) -> Character:
+    _report_progress(character, referee)
+    return _slept(character, referee)
+
+
+def _report_progress(character: Character, referee: Referee) -> None:
+    if character.dead:
+        return
+    for injury in character.injuries:
+        referee.say(f"{injury}: {injury.progress} of {DAYS_TO_MEND} days of bed rest done.")
+    if nights := nights_owed(character):
+        referee.say(f"The healing of {counted(nights, 'night')} in bed is on offer.")
+
+
+def night_rest(
+    character: Character,
+    referee: Referee,
+    amount: Annotated[int | None, number("HP regained", hint="Blank: half the maximum")] = None,
+    bed_rest: InBed = False,
+    attended: Attended = False,
+) -> Character:
+    if character.dead:
+        return character
+    cause = f"A night's rest heals {amount}"
+    if amount is None:
+        amount = nightly_healing(character)
+        cause = f"A night's rest heals {amount}, half of {character.maximum}"
+    return _slept(regain(character, referee, amount, cause), referee)
+
+
+def _slept(character: Character, referee: Referee) -> Character:
+    if character.fought and not character.dead:
+        referee.say("After a full night, the count of encounters starts again.")
+        return evolve(character, fought=False)
+    return character
+
+
+def heal_nights(character: Character, referee: Referee) -> Character:
+    if not (nights := nights_owed(character)):
+        raise Refused("There are no nights of bed rest to heal from.")
+    each = nightly_healing(character)
+    cause = f"Heals {each} a night for {counted(nights, 'night')} in bed"
+    character = evolve(character, time_abed=character.time_abed % DAY)
+    return _slept(regain(character, referee, nights * each, cause), referee)
+
+
+def decline_nights(character: Character, referee: Referee) -> Character:
+    if not nights_owed(character):
+        raise Refused("There is no healing from bed rest to decline.")
+    referee.say("Takes no healing from the nights in bed.")
+    return evolve(character, time_abed=0)
+
+
+def shorten_rest(
+    character: Character,
+    referee: Referee,
+    which: Which,
+    days: Annotated[int, number("Days off the 20", 1, DAYS_TO_MEND)] = 1,
+    dc: Annotated[int | None, number("First Aid DC", 1, 40, hint="Blank: no check")] = None,
+    bonus: HelperBonus = 0,
+    disadvantage: HelperDisadvantage = False,
+) -> Character:
+    injury = injury_at(character, which)
+    if dc is not None:
+        hint = f"The helper's {signed(bonus)}. A pass saves {counted(days, 'day')}."
+        check = Check("Nursing", d20(disadvantage), bonus, dc, hint=hint, entry=SHORTER_REST)
+        if not referee.check(check).passed:
+            referee.say(f"{injury} mends no faster.")
+            return character
+    mended = rested(injury, days * DAY)
+    referee.say(f"{injury} mends faster: {change(days_needed(injury), days_needed(mended))} days.")
+    character = character.with_injury(which, mended)
+    return character if rest_needed(mended) else cure(character, referee, which, "early")
