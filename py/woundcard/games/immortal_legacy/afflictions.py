@@ -1,0 +1,163 @@
+"""Gaining and losing conditions, and the rolls that some of them call for."""
+
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import (
+    Choice,
+    Entry,
+    Option,
+    Referee,
+    Refused,
+    Roll,
+    Source,
+    flag,
+    number,
+    pick,
+)
+from woundcard.engine.words import listed
+from woundcard.games.immortal_legacy import drains, hazards, modifiers
+from woundcard.games.immortal_legacy.conditions import CONDITIONS, in_force, protection, suspended
+from woundcard.games.immortal_legacy.creature import Creature, must_be_alive
+from woundcard.games.immortal_legacy.modifiers import Skill
+from woundcard.games.immortal_legacy.natures import NATURES
+from woundcard.games.immortal_legacy.terms import Condition, Nature
+
+TIMING = Entry(
+    "When Stunned ends and Confused flips",
+    Source.RULING,
+    "Stunned clears by itself as your next turn ends. Confused flips a coin each time that you "
+    "pick a target.",
+)
+
+Which = Annotated[Condition, pick("Condition")]
+Ask = Annotated[bool, flag("Ask about special cases", hidden=True)]
+"""Set by the card's own buttons, so that a caller of the API is asked for dice and nothing else."""
+
+_STRANGLING = Choice(
+    "Why is there no air?",
+    (Option("airless", "An airless place"), Option("strangled", "A stranglehold")),
+    hint="A plant suffocates without air, but can't be strangled.",
+    entry=NATURES[Nature.PLANTLIKE],
+)
+_FRIEND_OR_FOE = Choice(
+    "Friend or foe",
+    (Option("mistaken", "takes an ally for an enemy"), Option("clear", "tells them apart")),
+    faces=("mistaken", "clear"),
+    hint="Flip a coin. No modifier applies.",
+    entry=CONDITIONS[Condition.CONFUSED],
+)
+
+
+def add_condition(
+    creature: Creature, referee: Referee, condition: Which, ask: Ask = False
+) -> Creature:
+    must_be_alive(creature)
+    if shield := protection(creature, condition):
+        referee.say(f"Not {condition.label}: {shield} is immune.")
+        return creature
+    if condition is Condition.SUFFOCATING and creature.nature is Nature.PLANTLIKE:
+        if not ask:
+            referee.say("A plant suffocates only for lack of air, never by strangling.")
+        elif referee.choose(_STRANGLING) == "strangled":
+            referee.say("Not Suffocating: a plant can't be strangled.")
+            return creature
+    if condition in drains.PRESETS:
+        return drains.begin(creature, referee, drains.PRESETS[condition])
+    if condition is Condition.STUNNED:
+        referee.say("Stunned: last in the Reaction order next turn.")
+        others = _except(creature, condition)
+        return evolve(creature, applied=(*others, condition), stunned_turn=False)
+    if condition in creature.applied:
+        referee.say(f"{condition.label} already, and it counts once.")
+        return creature
+    after = evolve(creature, applied=(*creature.applied, condition))
+    referee.say(f"Now {condition.label}.")
+    return _with_consequences(creature, after, referee, condition)
+
+
+def remove_condition(creature: Creature, referee: Referee, condition: Which) -> Creature:
+    must_be_alive(creature)
+    if condition in drains.PRESETS and hazards.named(creature.drains, condition.label):
+        return drains.end_drain(creature, referee, condition.label)
+    after = evolve(
+        creature,
+        applied=_except(creature, condition),
+        stunned_turn=creature.stunned_turn and condition is not Condition.STUNNED,
+    )
+    if source := in_force(after).get(condition):
+        referee.say(f"Still {condition.label}, because of {source}.")
+    elif condition not in creature.applied:
+        referee.say(f"Not {condition.label}, so nothing changes.")
+    elif condition is Condition.PRONE:
+        referee.say("No longer Prone. Standing up costs 2 AP.")
+    else:
+        referee.say(f"No longer {condition.label}.")
+    return _with_consequences(creature, after, referee, condition)
+
+
+def _except(creature: Creature, condition: Condition) -> tuple[Condition, ...]:
+    return tuple(each for each in creature.applied if each is not condition)
+
+
+def _with_consequences(
+    before: Creature, after: Creature, referee: Referee, changed: Condition
+) -> Creature:
+    """Log the other conditions that came, went or were suspended along with this one."""
+    was, now = in_force(before).keys() - {changed}, in_force(after).keys() - {changed}
+    consequences = {
+        "With it comes {}.": now - was - set(after.applied),
+        "Back in force: {}.": (now - was) & set(after.applied),
+        "Gone with it: {}.": was - now - set(after.applied),
+        "Suspended by the new immunity: {}.": (was - now) & set(after.applied),
+    }
+    for sentence, conditions in consequences.items():
+        if conditions:
+            referee.say(sentence.format(listed(each.label for each in sorted(conditions))))
+    return after
+
+
+def clear_suspended(creature: Creature, referee: Referee) -> Creature:
+    if not (idle := suspended(creature)):
+        raise Refused("No condition is suspended.")
+    referee.say(f"Cleared for good: {listed(each.label for each in idle)}.")
+    return evolve(creature, applied=tuple(each for each in creature.applied if each not in idle))
+
+
+def is_stunned(creature: Creature) -> bool:
+    return Condition.STUNNED in creature.applied and not creature.dead
+
+
+def start_turn(creature: Creature, referee: Referee) -> Creature:
+    if not is_stunned(creature):
+        return creature
+    referee.say("Stunned: goes last in the Reaction order this turn.")
+    return evolve(creature, stunned_turn=True)
+
+
+def end_turn(creature: Creature, referee: Referee) -> Creature:
+    if is_stunned(creature) and creature.stunned_turn:
+        return remove_condition(creature, referee, Condition.STUNNED)
+    return creature
+
+
+def pick_target(creature: Creature, referee: Referee) -> Creature:
+    must_be_alive(creature)
+    if Condition.CONFUSED not in in_force(creature):
+        raise Refused("Only the Confused can mistake an ally for an enemy.")
+    referee.choose(_FRIEND_OR_FOE)
+    return creature
+
+
+def dash(
+    creature: Creature, referee: Referee, bonus: Annotated[int, number("Dash bonus", -99, 99)] = 0
+) -> Creature:
+    if causes := modifiers.stopped_by(creature, referee.rulings, Skill.DASH):
+        raise Refused(f"No Dash while {listed(causes)}.")
+    bonus, parts = modifiers.with_bonus(creature, referee.rulings, Skill.DASH, bonus)
+    roll = Roll("Dash", modifiers.D10, bonus, hint=f"{parts}.", entry=modifiers.MOVING)
+    result = max(0, referee.roll(roll))
+    if (halved := modifiers.halved_if_hampered(creature, result)) != result:
+        referee.say(f"Hampered halves the Dash: {result} → {halved}.")
+    return creature

@@ -1,0 +1,203 @@
+"""A night's sleep, with its healer, and the items that stand in for one."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import (
+    Amount,
+    Entry,
+    Referee,
+    Refused,
+    Roll,
+    Ruling,
+    Source,
+    flag,
+    number,
+    pick,
+)
+from woundcard.engine.words import HOUR, added, change, figure, listed
+from woundcard.games.immortal_legacy import knockout, natures
+from woundcard.games.immortal_legacy.conditions import deprivations
+from woundcard.games.immortal_legacy.creature import Creature, must_be_alive
+from woundcard.games.immortal_legacy.death import announced
+from woundcard.games.immortal_legacy.modifiers import D10
+from woundcard.games.immortal_legacy.terms import Condition
+from woundcard.games.immortal_legacy.wounds import regain_hp
+
+NIGHT = 8 * HOUR
+HEALER_DL = 10
+
+SLEEP = Entry(
+    "A night's rest",
+    Source.CHAPTER,
+    "Six hours of safe sleep bring back Endurance plus Vitality ranks in HP, and all your MP and "
+    "SP. A short night, or one broken by a call to arms, gives half those HP, rounded down, and "
+    "half of the MP and SP that you lack. A night awake heals nothing.",
+)
+ROUGH_NIGHTS = Entry(
+    "Rough nights",
+    Source.RULING,
+    "Sleep on hostile ground is poor. Halves round down, no sleep returns no MP or SP, and a "
+    "night never costs HP. Hazards run on until morning, and a night spent Exposed is best "
+    "called poor.",
+)
+SLEEPLESS = Entry(
+    "Rest for the sleepless",
+    Source.RULING,
+    "Six quiet hours serve as sleep for plants and Elementals. Fabricated and Undead creatures "
+    "regain only SP, unless you tick Regeneration or a pool that recharges. Repair them with "
+    "Heal: a healer's night does nothing for them.",
+)
+HEALERS = Entry(
+    "Healers",
+    Source.CHAPTER,
+    "A healer who sits up with you rolls Healing, to add to the night's recovery. Each can tend "
+    "one patient a night, and can be hired.",
+)
+HEALERS_SHARE = Entry(
+    "What a healer adds",
+    Source.WIDER_GAME,
+    "Each point by which the Healing check beats DL 10 is 1 HP more. The card adds it after any "
+    "halving, and not to a night awake. It leaves taint alone. You may type the HP instead.",
+)
+ITEMS = Entry(
+    "Healing items",
+    Source.CHAPTER,
+    "Herbs, salves and poultices restore HP or cure a given illness. You must still sleep that "
+    "day, unless the item says that it takes the place of rest.",
+)
+FATIGUE_AT_NIGHT = Ruling(
+    "night_fatigue",
+    "Fatigue after a full night",
+    "The chapter doesn't say how many stages sleep lifts. A poor night lifts none. For a nap or "
+    "a drug, take a stage off by hand.",
+    {"all": "A full night clears it all", "one_stage": "A full night clears one stage"},
+)
+
+
+class Night(StrEnum):
+    FULL = "full"
+    POOR = "poor"
+    NONE = "none"
+
+
+_NIGHTS = {"full": "Full night", "poor": "Poor night", "none": "No sleep"}
+
+Quality = Annotated[Night, pick("Sleep", _NIGHTS, hint="Poor: under 6 hours, unsafe or broken")]
+Healer = Annotated[
+    int | None, number("Healer's bonus", -199, 99, skill="healing", one_patient=True)
+]
+Tended = Annotated[int, number("Or the HP that a healer adds", tucked=True)]
+
+
+def nightly_hp(creature: Creature) -> int:
+    if not natures.heals_naturally(creature):
+        return 0
+    return max(0, creature.endurance + creature.vitality)
+
+
+def lie_down(
+    creature: Creature, referee: Referee, quality: Night, healer: int | None, tended: int
+) -> Creature:
+    must_be_alive(creature)
+    if healer is not None and tended:
+        raise Refused("Give the healer's bonus or the HP that they add, not both.", "tended")
+    if quality is Night.FULL and Condition.EXPOSED in deprivations(creature):
+        referee.say("Still Exposed: the checks go on all night, which suggests a poor one.")
+    return creature
+
+
+def sleep(
+    creature: Creature,
+    referee: Referee,
+    quality: Quality = Night.FULL,
+    healer: Healer = None,
+    tended: Tended = 0,
+) -> Creature:
+    """The morning, and its receipt."""
+    if creature.dead:
+        return creature
+    if quality is Night.NONE:
+        even = ", even with a healer" if healer is not None or tended else ""
+        referee.say(f"No sleep: nothing comes back{even}.")
+        return creature
+    return announced(creature, _rest(creature, referee, quality, healer, tended), referee)
+
+
+def _rest(
+    creature: Creature, referee: Referee, quality: Night, healer: int | None = None, tended: int = 0
+) -> Creature:
+    creature = _mend(creature, referee, quality, healer, tended)
+    creature = _refill(creature, referee, quality)
+    if quality is Night.FULL:
+        stages = 1 if FATIGUE_AT_NIGHT.switched(referee.rulings) else creature.fatigue
+        return _free_a_mark(knockout.refresh(creature, referee, stages), referee)
+    if creature.stage:
+        referee.say("A poor night lifts no fatigue and frees no Death Mark.")
+    return creature
+
+
+def _mend(
+    creature: Creature, referee: Referee, quality: Night, healer: int | None, tended: int
+) -> Creature:
+    night = _NIGHTS[quality]
+    if not natures.heals_naturally(creature):
+        referee.say(f"{night}: no HP, as {creature.nature.capitalize()} heals only by repair.")
+        return creature
+    if healer is not None:
+        aim = (HEALER_DL + 1, "adds HP")
+        hint = f"The healer rolls. Each point over {HEALER_DL} adds 1 HP."
+        rolled = referee.roll(Roll("Healing", D10, healer, aim, hint, HEALERS_SHARE))
+        tended = max(0, rolled - HEALER_DL)
+    if not creature.missing:
+        referee.say(f"{night}, at full HP already.")
+        return creature
+    amount, terms = nightly_hp(creature), f"{figure(creature.endurance)}{added(creature.vitality)}"
+    if quality is Night.POOR:
+        amount, terms = amount // 2, f"half of {amount}"
+    if tended or healer is not None:
+        terms += f", and {tended} from the healer"
+    sum_shown = "" if terms == str(amount) else f" ({terms})"
+    return regain_hp(
+        creature, referee, amount + tended, f"{night}, {amount + tended} HP{sum_shown}"
+    )
+
+
+def _refill(creature: Creature, referee: Referee, quality: Night) -> Creature:
+    share = 1 if quality is Night.FULL else 2
+    mp = creature.mp + (creature.max_mp - creature.mp) // share
+    sp = creature.sp + (creature.max_sp - creature.sp) // share
+    if mp != creature.mp and not natures.regains_mp(creature):
+        referee.say(f"No MP: {creature.nature.capitalize()} regains none by resting.")
+        mp = creature.mp
+    pools = {"MP": (creature.mp, mp), "SP": (creature.sp, sp)}
+    gains = [f"{pool} {change(was, now)}" for pool, (was, now) in pools.items() if was != now]
+    if not gains:
+        return creature
+    referee.say(f"{listed(gains)}: {'full' if share == 1 else 'half of what was missing'}.")
+    return evolve(creature, mp=mp, sp=sp)
+
+
+def _free_a_mark(creature: Creature, referee: Referee) -> Creature:
+    for mark in creature.marks:
+        if not knockout.locked(creature, mark):
+            return knockout.release(creature, referee, mark.cause)
+    if causes := dict.fromkeys(mark.cause for mark in creature.marks):
+        referee.say(f"No Death Mark is freed while its cause lasts: {listed(causes)}.")
+    return creature
+
+
+def use_item(
+    creature: Creature,
+    referee: Referee,
+    amount: Amount,
+    replaces_rest: Annotated[bool, flag("It takes the place of a night's rest")] = False,
+) -> Creature:
+    must_be_alive(creature)
+    healed = regain_hp(creature, referee, amount, f"A healing item for {amount}")
+    if replaces_rest:
+        referee.say("It stands in for today's rest.")
+        healed = _rest(healed, referee, Night.FULL)
+    return announced(creature, healed, referee)

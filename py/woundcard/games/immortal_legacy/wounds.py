@@ -1,0 +1,206 @@
+"""Damage, Guard, taint and healing."""
+
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import Amount, Choice, Entry, Option, Referee, Roll, Ruling, Source, flag
+from woundcard.engine.words import change, figure
+from woundcard.games.immortal_legacy import natures
+from woundcard.games.immortal_legacy.afflictions import Ask
+from woundcard.games.immortal_legacy.conditions import in_force
+from woundcard.games.immortal_legacy.creature import Creature, must_be_alive
+from woundcard.games.immortal_legacy.death import announced
+from woundcard.games.immortal_legacy.hazards import From, Tainted, Type
+from woundcard.games.immortal_legacy.modifiers import D10, Skill, with_bonus
+from woundcard.games.immortal_legacy.terms import Condition, DamageType, Nature, Origin
+
+DAMAGE = Entry(
+    "HP and damage",
+    Source.CHAPTER,
+    "Harm rates a weapon, and damage is what reaches you. Roll Guard, and lose what is left of "
+    "the damage in HP. Exactly 0 leaves you comatose. Anything lower is death.",
+)
+DAMAGE_TYPES = Entry(
+    "Damage types",
+    Source.CHAPTER,
+    "Bludgeoning, piercing, slashing and crushing are what they sound like. Burning takes in "
+    "fierce heat or cold, lightning, radiation and acid. Draining is lost blood, water or energy. "
+    "A creature may resist any of the six, or be immune.",
+)
+GUARD = Entry(
+    "Limits of Guard",
+    Source.RULING,
+    "A high Guard never heals, and one below 0 adds nothing to the damage. You roll it even when "
+    "out cold, with all your penalties.",
+)
+RESISTANCE = Entry(
+    "Resistance and immunity",
+    Source.RULING,
+    "Tick each type of damage to which a creature is immune. Mere resistance has no number in "
+    "the chapter, so take it off before you type the damage.",
+)
+TAINT = Entry(
+    "Tainted Damage",
+    Source.CHAPTER,
+    "Dark magic, curses, traps and some legendary beasts leave wounds that only magic or rare "
+    "skill can mend. The GM says when. A GM may rule that those whom it kills stay dead, or that "
+    "enough of it raises them as undead.",
+)
+HEALING_TAINT = Entry(
+    "Counting and healing taint",
+    Source.RULING,
+    "Taint is the part of your lost HP, counted after Guard, that rest and ordinary healing can't "
+    "reach. Magical or specialised healing restores the tainted points first.",
+)
+GHOSTS = Entry(
+    "Hitting the Incorporeal",
+    Source.RULING,
+    "A hit misses unless it is magical. Whether fire, a fall or hunger touches such a creature is "
+    "for the GM, so the card applies any hazard that you start.",
+)
+UNDEAD_TAINT = Ruling(
+    "undead_taint",
+    "Tainted hits on the Undead",
+    "The Undead are immune to Tainted Damage, yet a tainted claw is still a claw.",
+    {"no_damage": "They lose no HP", "ordinary": "It lands as ordinary damage"},
+)
+
+_IS_IT_MAGIC = Choice(
+    "Is the hit magical?",
+    (Option("physical", "Physical"), Option("magical", "Magical")),
+    hint="Physical attacks miss the Incorporeal.",
+    entry=GHOSTS,
+)
+_WHICH_ELEMENT = Choice(
+    "Is it the opposing element?",
+    (Option("other", "Other magic"), Option("opposing", "The opposing element")),
+    hint="Magic of the opposing element is Tainted.",
+    entry=natures.NATURES[Nature.ELEMENTAL],
+)
+_LAND_ANYWAY = Choice(
+    "Immune to Tainted Damage",
+    (Option("ignore", "No damage"), Option("ordinary", "Apply as ordinary")),
+    entry=UNDEAD_TAINT.entry,
+)
+
+
+def immunity(creature: Creature, type: DamageType, origin: Origin = Origin.OTHER) -> str:
+    """Why this kind of damage can't hurt, if it can't."""
+    if type is not DamageType.BURNING and Condition.FORMLESS in in_force(creature):
+        return "only burning hurts the Formless"
+    if natures.immune(creature, origin):
+        return f"{creature.nature.capitalize()} is immune to {origin}"
+    return f"immune to {type}" if type in creature.immune_to else ""
+
+
+def shrugs_off_taint(creature: Creature, referee: Referee, tainted: bool) -> str:
+    """Why a tainted hit does nothing at all, if it does nothing."""
+    proof = tainted and natures.immune(creature, natures.TAINTED_DAMAGE)
+    if proof and not UNDEAD_TAINT.switched(referee.rulings):
+        return "Undead is immune to Tainted Damage"
+    return ""
+
+
+def lose_hp(
+    creature: Creature, referee: Referee, lost: int, cause: str, *, tainted: bool
+) -> Creature:
+    taint = lost if tainted and not natures.immune(creature, natures.TAINTED_DAMAGE) else 0
+    hurt = evolve(creature, hp=creature.hp - lost, taint=creature.taint + taint)
+    result = change(creature.hp, hurt.hp) if lost else "no HP lost"
+    if taint:
+        result += f", taint {change(creature.taint, hurt.taint)}"
+    elif tainted and lost:
+        result += ", with no taint for the Undead"
+    referee.say(f"{cause}: {result}.")
+    return announced(creature, hurt, referee)
+
+
+def _blow(amount: int, type: DamageType, tainted: bool) -> str:
+    return f"{f'Tainted {type}' if tainted else type.capitalize()} for {amount}"
+
+
+def damage(
+    creature: Creature,
+    referee: Referee,
+    amount: Amount,
+    type: Type = DamageType.SLASHING,
+    tainted: Tainted = False,
+    magical: Annotated[bool, flag("Magical")] = False,
+    ask: Ask = False,
+) -> Creature:
+    must_be_alive(creature)
+    reason = immunity(creature, type)
+    if not reason and not magical and Condition.INCORPOREAL in in_force(creature):
+        magical = ask and referee.choose(_IS_IT_MAGIC) == "magical"
+        reason = "" if magical else "physical attacks miss the Incorporeal"
+    if not reason:
+        reason = shrugs_off_taint(creature, referee, tainted)
+        if reason and ask and referee.choose(_LAND_ANYWAY) == "ordinary":
+            reason, tainted = "", False
+    if reason:
+        referee.say(f"{_blow(amount, type, tainted)} does nothing: {reason}.")
+        return creature
+    if ask and magical and not tainted and creature.nature is Nature.ELEMENTAL:
+        tainted = referee.choose(_WHICH_ELEMENT) == "opposing"
+    guard = referee.roll(_guard_roll(creature, referee, amount))
+    less = f"less Guard {guard}" if guard >= 0 else f"and Guard {figure(guard)} counts as 0"
+    lost = max(0, amount - max(0, guard))
+    cause = f"{_blow(amount, type, tainted)}, {less}"
+    return lose_hp(creature, referee, lost, cause, tainted=tainted)
+
+
+def _guard_roll(creature: Creature, referee: Referee, amount: int) -> Roll:
+    bonus, parts = with_bonus(creature, referee.rulings, Skill.GUARD, creature.guard)
+    deadly = amount > creature.hp
+    aim = (amount - creature.hp, "survives it") if deadly else (amount, "stops it all")
+    hint = f"{parts}. The total comes off {amount} damage."
+    return Roll("Guard", D10, bonus, aim if amount else None, hint, DAMAGE)
+
+
+def direct_damage(
+    creature: Creature,
+    referee: Referee,
+    amount: Amount,
+    type: Type = DamageType.DRAINING,
+    tainted: Tainted = False,
+    origin: From = Origin.OTHER,
+) -> Creature:
+    """One helping of Continual Damage, for a table that keeps the time itself."""
+    must_be_alive(creature)
+    blow = _blow(amount, type, tainted)
+    if reason := immunity(creature, type, origin) or shrugs_off_taint(creature, referee, tainted):
+        referee.say(f"{blow} does nothing: {reason}.")
+        return creature
+    return lose_hp(creature, referee, amount, f"{blow}, with no Guard", tainted=tainted)
+
+
+def regain_hp(
+    creature: Creature, referee: Referee, amount: int, cause: str, *, magical: bool = False
+) -> Creature:
+    wanted = min(amount, creature.missing)
+    gained = wanted if magical else min(wanted, creature.untainted)
+    taint = max(0, creature.taint - gained) if magical else creature.taint
+    healed = evolve(creature, hp=creature.hp + gained, taint=taint)
+    result = change(creature.hp, healed.hp) if gained else f"still {creature.hp}"
+    if taint != creature.taint:
+        result += f", taint {change(creature.taint, taint)}"
+    if gained < wanted:
+        result += f" ({wanted - gained} blocked by taint)"
+    elif gained < amount:
+        result += ", the maximum"
+    referee.say(f"{cause}: {result}.")
+    return healed
+
+
+def heal(
+    creature: Creature,
+    referee: Referee,
+    amount: Amount,
+    magical: Annotated[bool, flag("Magical", hint="Or specialised: it mends taint")] = False,
+) -> Creature:
+    must_be_alive(creature)
+    verb = "Healed" if natures.heals_naturally(creature) else "Repaired"
+    cause = f"{verb} {'by magic ' if magical else ''}for {amount}"
+    healed = regain_hp(creature, referee, amount, cause, magical=magical)
+    return announced(creature, healed, referee)
