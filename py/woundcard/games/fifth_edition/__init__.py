@@ -1,0 +1,70 @@
+"""Fifth edition, from the two System Reference Documents."""
+
+from woundcard.engine import Game, Sample, entries_in
+from woundcard.games.fifth_edition import (
+    actions,
+    afflictions,
+    concentration,
+    conditions,
+    consistency,
+    creature,
+    dying,
+    forecasts,
+    modifiers,
+    rests,
+    sheet,
+    wounds,
+)
+
+# The licence requires both statements word for word.
+CREDIT = (
+    'This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by '
+    "Wizards of the Coast LLC and available at "
+    "https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under "
+    "the Creative Commons Attribution 4.0 International License available at "
+    "https://creativecommons.org/licenses/by/4.0/legalcode."
+    "\n\n"
+    'This work includes material from the System Reference Document 5.2 ("SRD 5.2") by Wizards '
+    "of the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2 is licensed under "
+    "the Creative Commons Attribution 4.0 International License, available at "
+    "https://creativecommons.org/licenses/by/4.0/legalcode."
+)
+
+GAME = Game(
+    id="fifth-edition",
+    credit=CREDIT,
+    state=creature.Creature,
+    new=creature.new_creature,
+    sample=Sample("Wren", {"max_hp": 24, "constitution": 2, "hit_dice": 3, "medicine": 3}),
+    enemies=(
+        Sample("Bandit", {"max_hp": 11, "constitution": 1, "hit_dice": 2, "monster": True}),
+        Sample(
+            "Skeleton",
+            {
+                "max_hp": 13,
+                "constitution": 2,
+                "hit_dice": 2,
+                "monster": True,
+                "vulnerabilities": ("bludgeoning",),
+                "immunities": ("poison",),
+                "condition_immunities": ("exhaustion", "poisoned"),
+            },
+        ),
+        Sample("Villain", {"max_hp": 52, "constitution": 2, "hit_dice": 8}),
+    ),
+    invariants=consistency.invariants,
+    reconcile=consistency.reconcile,
+    actions=actions.ACTIONS,
+    dock=actions.DOCK,
+    clock=actions.CLOCK,
+    standing=sheet.standing,
+    facts=sheet.facts,
+    sheet=sheet.sheet,
+    skills=forecasts.skills,
+    odds=forecasts.odds,
+    questions=forecasts.questions,
+    switches=(creature.EDITION, wounds.TEMP_HP_AT_ZERO),
+    entries=entries_in(
+        creature, wounds, dying, concentration, modifiers, conditions, afflictions, rests
+    ),
+)

@@ -1,0 +1,104 @@
+"""Gaining and losing conditions, and levels of exhaustion."""
+
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import Entry, Referee, Refused, Source, number, pick
+from woundcard.engine.words import change, listed, titled
+from woundcard.games.fifth_edition.concentration import lose_concentration
+from woundcard.games.fifth_edition.conditions import IMPLIES, Condition
+from woundcard.games.fifth_edition.creature import (
+    FATAL_EXHAUSTION,
+    Creature,
+    current_hp,
+    maximum_hp,
+    must_be_alive,
+)
+from woundcard.games.fifth_edition.dying import die, wake
+from woundcard.games.fifth_edition.modifiers import can_act, in_force, own_conditions
+
+CONDITIONS = Entry(
+    "Conditions",
+    Source.CHAPTER,
+    "A condition lasts as long as its cause says. Having it twice is no worse than once, "
+    "exhaustion apart, and immunity to it keeps it off.",
+)
+
+Named = Annotated[Condition, pick("Condition")]
+Levels = Annotated[
+    int, number("Levels gained", -FATAL_EXHAUSTION, FATAL_EXHAUSTION, hint="Below 0 removes them")
+]
+
+
+def add_condition(creature: Creature, referee: Referee, condition: Named) -> Creature:
+    if condition is Condition.EXHAUSTION:
+        return exhaustion(creature, referee, 1)
+    must_be_alive(creature)
+    if condition in creature.condition_immunities:
+        referee.say(f"Not {condition}: immune.")
+        return creature
+    if condition is Condition.POISONED and Condition.PETRIFIED in creature.conditions:
+        referee.say("Not poisoned: immune while petrified.")
+        return creature
+    if condition in creature.conditions:
+        referee.say(f"Already {condition}.")
+        return creature
+    creature = evolve(creature, conditions=tuple(sorted((*creature.conditions, condition))))
+    implied = listed(each for each in IMPLIES.get(condition, ()) if each in in_force(creature))
+    referee.say(titled(condition) + (f", and so {implied}." if implied else "."))
+    if can_act(creature):
+        return creature
+    return lose_concentration(creature, referee, "Concentration is broken.")
+
+
+def remove_condition(creature: Creature, referee: Referee, condition: Named) -> Creature:
+    if condition is Condition.EXHAUSTION:
+        return exhaustion(creature, referee, -1)
+    must_be_alive(creature)
+    if reason := why_it_stays(creature, condition):
+        raise Refused(reason)
+    others = tuple(each for each in creature.conditions if each is not condition)
+    creature = evolve(creature, conditions=others)
+    if condition is Condition.UNCONSCIOUS and creature.hp:
+        return wake(creature, referee)
+    if condition in in_force(creature):
+        referee.say(f"Still {condition}, but from one cause fewer.")
+    else:
+        referee.say(f"No longer {condition}.")
+    return creature
+
+
+def why_it_stays(creature: Creature, condition: Condition) -> str:
+    """What stands in the way of removing a condition, if anything."""
+    if condition in creature.conditions:
+        return ""
+    if condition not in in_force(creature):
+        return f"Not {condition}, so there is nothing to remove."
+    if condition is Condition.UNCONSCIOUS:
+        return "" if creature.knocked_out else "At 0 HP, only regaining HP wakes anyone."
+    causes = (each for each in own_conditions(creature) if condition in IMPLIES.get(each, ()))
+    return f"{titled(condition)} for as long as {listed(sorted(causes))}."
+
+
+def exhaustion(creature: Creature, referee: Referee, levels: Levels = 1) -> Creature:
+    must_be_alive(creature)
+    if levels > 0 and Condition.EXHAUSTION in creature.condition_immunities:
+        referee.say("No exhaustion: immune.")
+        return creature
+    level = max(0, min(FATAL_EXHAUSTION, creature.exhaustion + levels))
+    if level == creature.exhaustion:
+        referee.say(f"Exhaustion stays at {level}.")
+        return creature
+    referee.say(f"Exhaustion: {change(creature.exhaustion, level)}.")
+    hp, maximum = current_hp(creature, referee.rulings), maximum_hp(creature, referee.rulings)
+    creature = evolve(creature, exhaustion=level)
+    if level == FATAL_EXHAUSTION:
+        return die(creature, referee, "Six levels of exhaustion")
+    new_maximum = maximum_hp(creature, referee.rulings)
+    if new_maximum < maximum:
+        lost = f", and HP {change(hp, new_maximum)}" if hp > new_maximum else ""
+        referee.say(f"Maximum HP is halved: {change(maximum, new_maximum)}{lost}.")
+    elif new_maximum > maximum:
+        referee.say(f"Maximum HP is whole again: {change(maximum, new_maximum)}.")
+    return evolve(creature, hp=min(hp, new_maximum))

@@ -1,0 +1,75 @@
+"""Which states make sense, and how the rest of a card follows a correction by hand."""
+
+from attrs import evolve
+
+from woundcard.engine import Refused
+from woundcard.engine.words import HOUR
+from woundcard.games.fifth_edition.creature import (
+    FATAL_EXHAUSTION,
+    SAVES_TO_SETTLE,
+    Creature,
+    Status,
+)
+from woundcard.games.fifth_edition.modifiers import can_act
+
+
+def invariants(creature: Creature) -> None:
+    status = creature.status
+    if creature.hp > creature.max_hp:
+        raise Refused(f"HP can't be above the maximum of {creature.max_hp}.", "hp")
+    if (creature.hp > 0) != (status is Status.UP):
+        raise Refused(f"Nobody is {status} at {creature.hp} HP.", "status")
+    if creature.exhaustion == FATAL_EXHAUSTION and status is not Status.DEAD:
+        raise Refused("Nobody lives with six levels of exhaustion.", "exhaustion")
+    if creature.failures == SAVES_TO_SETTLE and status is not Status.DEAD:
+        raise Refused("Nobody lives with three failed death saves.", "failures")
+    if (creature.successes or creature.failures) and status in (Status.UP, Status.STABLE):
+        field = "successes" if creature.successes else "failures"
+        raise Refused("Only the dying have death saves to count.", field)
+    if creature.hit_dice_left < 0:
+        raise Refused(f"There are only {creature.hit_dice} Hit Dice to spend.", "hit_dice_spent")
+    if creature.knocked_out and not creature.hp:
+        raise Refused("At 0 HP, someone who is knocked out is stable.", "knocked_out")
+    if creature.concentrating and not can_act(creature):
+        raise Refused("The incapacitated and the dead can't concentrate.", "concentrating")
+
+
+def reconcile(before: Creature, creature: Creature) -> Creature:
+    """Let the values that the hand left alone follow those that it changed."""
+    if creature.status is before.status:
+        creature = evolve(creature, status=_status_that_follows(before, creature))
+    if creature.hp == before.hp:
+        hp = creature.max_hp if before.hp == before.max_hp else min(creature.hp, creature.max_hp)
+        creature = evolve(creature, hp=max(1, hp) if creature.status is Status.UP else 0)
+    if creature.status is not before.status:
+        creature = _leave_behind(before, creature)
+    if creature.will_wake != before.will_wake and creature.wakes_in == before.wakes_in:
+        creature = evolve(creature, wakes_in=HOUR, hours_rolled=False)
+    if creature.hit_dice_spent == before.hit_dice_spent:
+        creature = evolve(creature, hit_dice_spent=min(creature.hit_dice_spent, creature.hit_dice))
+    if before.concentrating and not can_act(creature):
+        creature = evolve(creature, concentrating=False)
+    return creature
+
+
+def _status_that_follows(before: Creature, creature: Creature) -> Status:
+    if creature.hp and not before.hp:
+        return Status.UP
+    if creature.exhaustion == FATAL_EXHAUSTION or creature.failures == SAVES_TO_SETTLE:
+        return Status.DEAD
+    if before.hp and not creature.hp:
+        return Status.DEAD if creature.monster else Status.DYING
+    return creature.status
+
+
+def _leave_behind(before: Creature, creature: Creature) -> Creature:
+    """Drop what belonged to the last status."""
+    creature = evolve(creature, knocked_out=creature.knocked_out and not before.knocked_out)
+    if creature.status is Status.DEAD:
+        return creature
+    recounted = (creature.successes, creature.failures) != (before.successes, before.failures)
+    if not (recounted and creature.status is Status.DYING):
+        creature = evolve(creature, successes=0, failures=0)
+    if before.exhaustion == creature.exhaustion == FATAL_EXHAUSTION:
+        creature = evolve(creature, exhaustion=FATAL_EXHAUSTION - 1)
+    return creature

@@ -1,0 +1,199 @@
+"""A creature's state, and the hit points that follow from it under each edition."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from attrs import frozen
+
+from woundcard.engine import Entry, Refused, Ruling, Rulings, Source, flag, number, pick
+from woundcard.engine.words import HOUR, titled
+from woundcard.games.fifth_edition.conditions import Condition
+
+SAVES_TO_SETTLE = 3
+FATAL_EXHAUSTION = 6
+HALVING_EXHAUSTION = 4
+LONGEST_SLEEP = 4 * HOUR
+MOST_HIT_DICE = 60
+
+EDITION = Ruling(
+    "edition",
+    "Edition",
+    "The two editions part ways on exhaustion, knocking out, Hit Dice, the highest "
+    "concentration DC, being bloodied, and details of a few conditions.",
+    {"2024": "The 2024 rules (SRD 5.2)", "2014": "The 2014 rules (SRD 5.1)"},
+)
+HIT_POINTS = Entry(
+    "Hit points",
+    Source.CHAPTER,
+    "Damage takes them away and healing brings them back, between 0 and your maximum. You fight "
+    "at full strength on 1, and fall at 0. If something lowers the maximum, correct it by hand.",
+)
+BLOODIED = Entry(
+    "Bloodied",
+    Source.CHAPTER,
+    "2024 only: half your hit points or more are gone. It does nothing by itself, but some "
+    "features look for it.",
+)
+
+
+class Status(StrEnum):
+    UP = "up"
+    DYING = "dying"
+    STABLE = "stable"
+    DEAD = "dead"
+
+
+class DamageType(StrEnum):
+    BLUDGEONING = "bludgeoning"
+    PIERCING = "piercing"
+    SLASHING = "slashing"
+    ACID = "acid"
+    COLD = "cold"
+    FIRE = "fire"
+    FORCE = "force"
+    LIGHTNING = "lightning"
+    NECROTIC = "necrotic"
+    POISON = "poison"
+    PSYCHIC = "psychic"
+    RADIANT = "radiant"
+    THUNDER = "thunder"
+
+
+class HitDie(StrEnum):
+    D4 = "d4"
+    D6 = "d6"
+    D8 = "d8"
+    D10 = "d10"
+    D12 = "d12"
+    D20 = "d20"
+
+    @property
+    def sides(self) -> int:
+        return int(self[1:])
+
+
+DIE_SIZES = {die.value: die.value for die in HitDie}
+# Exhaustion is kept as its level instead.
+_ON_OR_OFF = {each.value: titled(each) for each in Condition if each is not Condition.EXHAUSTION}
+
+MaxHp = Annotated[int, number("Maximum HP", 1)]
+Constitution = Annotated[int, number("Constitution modifier", -5, 10)]
+HitDice = Annotated[int, number("Hit Dice", 1, MOST_HIT_DICE, hint="One for each level")]
+DieSize = Annotated[HitDie, pick("Hit Die", DIE_SIZES)]
+Monster = Annotated[bool, flag("Dies at 0 HP", hint="A monster with no death saves", tucked=True)]
+Speed = Annotated[int, number("Speed in feet", 0, 300, tucked=True)]
+Medicine = Annotated[int, number("Medicine bonus", -5, 30, hint="For helping others", tucked=True)]
+DeathSaveBonus = Annotated[int, number("Bonus to death saves", -10, 20, tucked=True)]
+ConcentrationBonus = Annotated[
+    int,
+    number("Bonus to concentration", -10, 30, hint="Beyond Constitution: proficiency", tucked=True),
+]
+SteadyFocus = Annotated[bool, flag("Advantage on concentration", tucked=True)]
+Resistances = Annotated[tuple[DamageType, ...], pick("Resistances", tucked=True)]
+Vulnerabilities = Annotated[tuple[DamageType, ...], pick("Vulnerabilities", tucked=True)]
+Immunities = Annotated[tuple[DamageType, ...], pick("Damage immunities", tucked=True)]
+ConditionImmunities = Annotated[tuple[Condition, ...], pick("Condition immunities", tucked=True)]
+
+
+@frozen
+class Creature:
+    hp: Annotated[int, number("HP")]
+    max_hp: MaxHp
+    temp_hp: Annotated[int, number("Temporary HP")] = 0
+    status: Annotated[Status, pick("State")] = Status.UP
+    successes: Annotated[int, number("Death save successes", 0, SAVES_TO_SETTLE - 1)] = 0
+    failures: Annotated[int, number("Death save failures", 0, SAVES_TO_SETTLE)] = 0
+    exhaustion: Annotated[int, number("Exhaustion", 0, FATAL_EXHAUSTION)] = 0
+    constitution: Constitution = 0
+    hit_dice: HitDice = 1
+    hit_die: DieSize = HitDie.D8
+    hit_dice_spent: Annotated[int, number("Hit Dice spent", 0, MOST_HIT_DICE)] = 0
+    conditions: Annotated[tuple[Condition, ...], pick("Conditions", _ON_OR_OFF, tucked=True)] = ()
+    concentrating: Annotated[bool, flag("Concentrating", tucked=True)] = False
+    monster: Monster = False
+    speed: Speed = 30
+    medicine: Medicine = 0
+    death_save_bonus: DeathSaveBonus = 0
+    concentration_bonus: ConcentrationBonus = 0
+    concentration_advantage: SteadyFocus = False
+    resistances: Resistances = ()
+    vulnerabilities: Vulnerabilities = ()
+    immunities: Immunities = ()
+    condition_immunities: ConditionImmunities = ()
+    knocked_out: Annotated[bool, flag("Knocked out, above 0 HP", tucked=True)] = False
+    wakes_in: Annotated[int, number("Seconds to waking", 0, LONGEST_SLEEP, tucked=True)] = HOUR
+    hours_rolled: Annotated[bool, flag("The d4 for waking is rolled", tucked=True)] = False
+    rested: Annotated[bool, flag("May spend Hit Dice now", tucked=True)] = False
+
+    @property
+    def hit_dice_left(self) -> int:
+        return self.hit_dice - self.hit_dice_spent
+
+    @property
+    def will_wake(self) -> bool:
+        """Whether `wakes_in` is running."""
+        return self.knocked_out or self.status is Status.STABLE
+
+
+def new_creature(
+    max_hp: MaxHp = 10,
+    constitution: Constitution = 0,
+    hit_dice: HitDice = 1,
+    hit_die: DieSize = HitDie.D8,
+    monster: Monster = False,
+    speed: Speed = 30,
+    medicine: Medicine = 0,
+    death_save_bonus: DeathSaveBonus = 0,
+    concentration_bonus: ConcentrationBonus = 0,
+    concentration_advantage: SteadyFocus = False,
+    resistances: Resistances = (),
+    vulnerabilities: Vulnerabilities = (),
+    immunities: Immunities = (),
+    condition_immunities: ConditionImmunities = (),
+) -> Creature:
+    return Creature(
+        max_hp,
+        max_hp,
+        constitution=constitution,
+        hit_dice=hit_dice,
+        hit_die=hit_die,
+        monster=monster,
+        speed=speed,
+        medicine=medicine,
+        death_save_bonus=death_save_bonus,
+        concentration_bonus=concentration_bonus,
+        concentration_advantage=concentration_advantage,
+        resistances=resistances,
+        vulnerabilities=vulnerabilities,
+        immunities=immunities,
+        condition_immunities=condition_immunities,
+    )
+
+
+def in_2014(rulings: Rulings) -> bool:
+    return EDITION.of(rulings) == "2014"
+
+
+def maximum_hp(creature: Creature, rulings: Rulings) -> int:
+    if in_2014(rulings) and creature.exhaustion >= HALVING_EXHAUSTION:
+        return max(1, creature.max_hp // 2)
+    return creature.max_hp
+
+
+def current_hp(creature: Creature, rulings: Rulings) -> int:
+    """The stored HP may be higher, after a correction or a change of edition."""
+    return min(creature.hp, maximum_hp(creature, rulings))
+
+
+def missing_hp(creature: Creature, rulings: Rulings) -> int:
+    return maximum_hp(creature, rulings) - current_hp(creature, rulings)
+
+
+def is_bloodied(creature: Creature, rulings: Rulings) -> bool:
+    alive = creature.status is not Status.DEAD
+    return alive and not in_2014(rulings) and 2 * creature.hp <= creature.max_hp
+
+
+def must_be_alive(creature: Creature) -> None:
+    if creature.status is Status.DEAD:
+        raise Refused("Dead: only magic that revives can change that.")

@@ -1,0 +1,240 @@
+"""At 0 HP: death saves, a helper's Medicine, and the hours until waking."""
+
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import (
+    Activity,
+    Check,
+    Dice,
+    Due,
+    Entry,
+    Referee,
+    Refused,
+    Result,
+    Roll,
+    Rulings,
+    Source,
+    number,
+    pick,
+)
+from woundcard.engine.words import HOUR, change, counted, duration
+from woundcard.games.fifth_edition.conditions import Condition
+from woundcard.games.fifth_edition.creature import (
+    SAVES_TO_SETTLE,
+    Creature,
+    Status,
+    current_hp,
+    maximum_hp,
+)
+from woundcard.games.fifth_edition.modifiers import Edge, Modifier, Rolls, from_exhaustion
+
+DEATH_SAVE_DC = 10
+MEDICINE_DC = 10
+
+DEATH_SAVES = Entry(
+    "Death saves",
+    Source.CHAPTER,
+    "While dying, throw a d20 as each of your turns starts: 10 or more succeeds. The third "
+    "success makes you stable and the third failure kills. A natural 1 counts as two failures, "
+    "and a natural 20 wakes you on 1 HP. Healing or becoming stable clears both counts.",
+)
+STABILISING = Entry(
+    "Stabilising",
+    Source.CHAPTER,
+    "A helper spends an action on a DC 10 Medicine check. A healer's kit or the right spell "
+    "needs no roll. Failing does no harm.",
+)
+STABLE = Entry(
+    "Stable",
+    Source.CHAPTER,
+    "You stay unconscious at 0 HP, but make no death saves. Damage sets you dying again. Left "
+    "alone, you wake on 1 HP after 1d4 hours.",
+)
+HOURS_TO_WAKE = Entry(
+    "When the d4 is rolled",
+    Source.RULING,
+    "The card asks how long the stable lie senseless once their first hour has passed, and "
+    "counts that hour. Most are healed sooner, and so never roll.",
+)
+REVIVAL = Entry(
+    "Coming back to life",
+    Source.RULING,
+    "Healing does nothing for the dead. Magic that revives says how many HP you return with. In "
+    "either edition you keep your conditions, less one level of exhaustion. Penalties that the "
+    "spell brings are yours to note.",
+)
+
+MedicineBonus = Annotated[int, number("Helper's Medicine bonus", -20, 40, skill="medicine")]
+
+
+def _becomes(creature: Creature, status: Status) -> Creature:
+    """A new status, with the counts and the timer of the last one cleared."""
+    return evolve(
+        creature,
+        status=status,
+        successes=0,
+        failures=0,
+        knocked_out=False,
+        wakes_in=HOUR,
+        hours_rolled=False,
+    )
+
+
+def start_dying(creature: Creature) -> Creature:
+    return _becomes(creature, Status.DYING)
+
+
+def become_stable(creature: Creature, referee: Referee, cause: str) -> Creature:
+    referee.say(f"{cause}: stable at 0 HP, and unconscious.")
+    return _becomes(creature, Status.STABLE)
+
+
+def die(creature: Creature, referee: Referee, cause: str) -> Creature:
+    referee.say(f"{cause}: dead.")
+    return evolve(
+        _becomes(creature, Status.DEAD),
+        hp=0,
+        temp_hp=0,
+        concentrating=False,
+        rested=False,
+        successes=creature.successes,
+        failures=creature.failures,
+    )
+
+
+def left_prone(creature: Creature) -> Creature:
+    if Condition.PRONE in (*creature.conditions, *creature.condition_immunities):
+        return creature
+    return evolve(creature, conditions=tuple(sorted((*creature.conditions, Condition.PRONE))))
+
+
+def wake(creature: Creature, referee: Referee) -> Creature:
+    creature = left_prone(_becomes(creature, Status.UP))
+    if Condition.UNCONSCIOUS in creature.conditions:
+        referee.say("Stays unconscious, from another cause.")
+    else:
+        referee.say("Wakes, still prone." if Condition.PRONE in creature.conditions else "Wakes.")
+    return creature
+
+
+def regain(creature: Creature, referee: Referee, points: int, cause: str) -> Creature:
+    """Any healing. A single point ends dying, and a knock-out."""
+    before, maximum = current_hp(creature, referee.rulings), maximum_hp(creature, referee.rulings)
+    after = min(maximum, before + points)
+    capped = f", up to the maximum of {maximum}" if before + points > maximum else ""
+    referee.say(f"{cause}{capped}: {change(before, after)}.")
+    if not points:
+        return creature
+    creature = evolve(creature, hp=after)
+    return wake(creature, referee) if not before or creature.knocked_out else creature
+
+
+def death_save_modifier(creature: Creature, rulings: Rulings) -> Modifier:
+    tired = from_exhaustion(creature, rulings, Rolls.SAVES)
+    return tired.plus({"Own bonus": creature.death_save_bonus})
+
+
+def death_save(creature: Creature, rulings: Rulings) -> Check:
+    modifier = death_save_modifier(creature, rulings)
+    return Check(
+        "Death save",
+        modifier.edge.dice,
+        modifier.bonus,
+        DEATH_SAVE_DC,
+        naturals=True,
+        special=(Result.NATURAL_HIGH, Result.NATURAL_LOW),
+        hint=modifier.hint("A 20 restores 1 HP, and a 1 is two failures."),
+        entry=DEATH_SAVES,
+    )
+
+
+def start_turn(creature: Creature, referee: Referee) -> Creature:
+    if creature.status is not Status.DYING:
+        return creature
+    match referee.check(death_save(creature, referee.rulings)):
+        case Result.NATURAL_HIGH:
+            return regain(creature, referee, 1, "Rallies")
+        case Result.PASSED if creature.successes + 1 == SAVES_TO_SETTLE:
+            return become_stable(creature, referee, "Three successes")
+        case Result.PASSED:
+            referee.say(f"Successes: {change(creature.successes, creature.successes + 1)}.")
+            return evolve(creature, successes=creature.successes + 1)
+        case Result.FAILED:
+            return fail(creature, referee, 1, "Failures")
+        case Result.NATURAL_LOW:
+            return fail(creature, referee, 2, "A 1 is two failures")
+
+
+def needs_rounds(creature: Creature, _rulings: Rulings) -> str:
+    return "the death saves" if creature.status is Status.DYING else ""
+
+
+def fail(creature: Creature, referee: Referee, times: int, cause: str) -> Creature:
+    failures = min(SAVES_TO_SETTLE, creature.failures + times)
+    referee.say(f"{cause}: {change(creature.failures, failures)}.")
+    creature = evolve(creature, failures=failures)
+    return die(creature, referee, "Three failures") if failures == SAVES_TO_SETTLE else creature
+
+
+def needs_first_aid(creature: Creature) -> bool:
+    return creature.status is Status.DYING or creature.knocked_out
+
+
+def medicine_check(bonus: int, edge: Edge) -> Check:
+    hint = "The helper rolls. Failing does no harm."
+    return Check("Medicine check", edge.dice, bonus, MEDICINE_DC, hint=hint, entry=STABILISING)
+
+
+def stabilize(
+    creature: Creature,
+    referee: Referee,
+    bonus: MedicineBonus = 0,
+    edge: Annotated[Edge, pick("Helper's advantage or disadvantage", tucked=True)] = Edge.NEITHER,
+) -> Creature:
+    """First aid, which steadies the dying and wakes the knocked-out."""
+    if not needs_first_aid(creature):
+        raise Refused("First aid is for the dying and the knocked-out.")
+    if not referee.check(medicine_check(bonus, edge)).passed:
+        referee.say("Still knocked out." if creature.knocked_out else "Still dying.")
+        return creature
+    if creature.knocked_out:
+        return wake(creature, referee)
+    return become_stable(creature, referee, "First aid")
+
+
+def spare(creature: Creature, referee: Referee) -> Creature:
+    if creature.status is not Status.DYING:
+        raise Refused("Only the dying can be stabilised.")
+    return become_stable(creature, referee, "A healer's kit or a spell")
+
+
+def due(creature: Creature, _activity: Activity) -> Due | None:
+    return Due(creature.wakes_in, "waking") if creature.will_wake else None
+
+
+def come_round(creature: Creature, referee: Referee) -> Creature:
+    if not creature.will_wake or creature.wakes_in:
+        return creature
+    if creature.knocked_out:
+        referee.say("The hour spent knocked out was a short rest.")
+        return evolve(wake(creature, referee), rested=True)
+    if not creature.hours_rolled:
+        hint = "One of them has passed."
+        hours = referee.roll(Roll("Hours until waking", Dice(1, 4), hint=hint, entry=STABLE))
+        if left := (hours - 1) * HOUR:
+            referee.say(f"Out for {counted(hours, 'hour')} in all, with {duration(left)} to go.")
+            return evolve(creature, wakes_in=left, hours_rolled=True)
+    return regain(creature, referee, 1, "Comes round unaided")
+
+
+def revive(
+    creature: Creature, referee: Referee, hp: Annotated[int, number("HP on return", 1)] = 1
+) -> Creature:
+    if creature.status is not Status.DEAD:
+        raise Refused("Only the dead can be revived.")
+    if level := creature.exhaustion:
+        referee.say(f"Exhaustion: {change(level, level - 1)}.")
+        creature = evolve(creature, exhaustion=level - 1)
+    return regain(creature, referee, hp, "Brought back to life")

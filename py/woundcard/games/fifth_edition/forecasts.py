@@ -1,0 +1,152 @@
+"""Will the dying pull through, what will the Hit Dice give, and when is anyone whole?"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated
+
+from woundcard.engine import (
+    Figure,
+    Helper,
+    Line,
+    Oracle,
+    Question,
+    Referee,
+    Rulings,
+    Spread,
+    Working,
+    merged,
+    number,
+    survival,
+    tally,
+)
+from woundcard.engine.words import HOUR, counted, percent, signed
+from woundcard.games.fifth_edition.actions import CLOCK, LONG_REST
+from woundcard.games.fifth_edition.creature import Creature, Status, current_hp, missing_hp
+from woundcard.games.fifth_edition.dying import medicine_check, spare, stabilize
+from woundcard.games.fifth_edition.modifiers import Edge, Rolls, can_act, modifier
+from woundcard.games.fifth_edition.rests import spend_hit_die, why_no_hit_die
+from woundcard.games.fifth_edition.wounds import heal
+
+# Who the forecasts assume when nobody at the table can help.
+AN_ALLY = Helper("An untrained ally", {"medicine": 0})
+# The work grows with the square of the dice, and the forecast is renewed after each one spent.
+DICE_FORESEEN = 6
+
+
+def odds(
+    creature: Creature,
+    rulings: Rulings,
+    medicine: Annotated[int | None, number("Helper's Medicine bonus", -20, 40)] = None,
+) -> Working[Spread[str]]:
+    """How the dying ends, with no more damage. A helper tries once before each death save."""
+    oracle = Oracle(CLOCK, rulings)
+    helper = None if medicine is None else Helper("", {"medicine": medicine})
+    return _how_it_ends(oracle, creature, helper)
+
+
+def _how_it_ends(
+    oracle: Oracle[Creature], creature: Creature, helper: Helper | None = None
+) -> Working[Spread[str]]:
+    steps = [oracle.round()]
+    if helper:
+        steps.insert(0, oracle.rule(stabilize, bonus=helper.skills["medicine"], edge=_edge(helper)))
+    ended = yield from oracle.until(lambda each: each.status is not Status.DYING, creature, *steps)
+    return tally(merged(ended), lambda each: each.status.value, "dead")
+
+
+def skills(creature: Creature, rulings: Rulings) -> dict[str, int]:
+    if not can_act(creature):
+        return {}
+    checks = modifier(creature, rulings, Rolls.CHECKS)
+    hindered = {"hindered": 1} if checks.edge is Edge.DISADVANTAGE else {}
+    return {"medicine": creature.medicine + checks.bonus} | hindered
+
+
+def questions(
+    creature: Creature, rulings: Rulings, helpers: Sequence[Helper]
+) -> Iterator[Question]:
+    if creature.status is Status.DYING:
+        yield Question(
+            "Chance to live",
+            "No more damage lands. The helper tries a Medicine check before each death save.",
+            lambda: _chance_to_live(creature, rulings, max(helpers, key=_worth, default=AN_ALLY)),
+        )
+    elif not why_no_hit_die(creature, rulings):
+        dice = min(DICE_FORESEEN, creature.hit_dice_left)
+        yield Question(
+            f"By spending {'up to ' * (dice > 1)}{counted(dice, 'Hit Die', 'Hit Dice')}",
+            f"One {creature.hit_die} after another, stopping at full HP.",
+            lambda: _what_hit_dice_give(creature, rulings, dice),
+        )
+    elif creature.status is Status.STABLE or (creature.hp and _worn(creature)):
+        yield Question(
+            "Whole again",
+            "Full HP, all Hit Dice and no exhaustion, with food and drink and no more harm. A "
+            "healer can wake the stable, but saves no long rest.",
+            lambda: _time_to_heal(creature, rulings),
+        )
+
+
+def _edge(helper: Helper) -> Edge:
+    return Edge.DISADVANTAGE if helper.skills.get("hindered") else Edge.NEITHER
+
+
+def _worth(helper: Helper) -> Fraction:
+    return medicine_check(helper.skills["medicine"], _edge(helper)).chance
+
+
+def _worn(creature: Creature) -> bool:
+    return bool(creature.exhaustion or creature.hit_dice_spent)
+
+
+def _chance_to_live(creature: Creature, rulings: Rulings, helper: Helper) -> Working[Figure]:
+    oracle = Oracle(CLOCK, rulings)
+    hindered = ", disadvantage" if helper.skills.get("hindered") else ""
+    who = f"{helper.name} ({signed(helper.skills['medicine'])}{hindered})"
+    spared = spare(creature, Referee(rulings))
+    return survival(
+        {
+            "With no help": _how_it_ends(oracle, creature),
+            who: _how_it_ends(oracle, creature, helper),
+            "A kit or a spell, now": _how_it_ends(oracle, spared),
+        }
+    )
+
+
+def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Working[Figure]:
+    def done(each: Creature) -> bool:
+        return each.hit_dice_left == creature.hit_dice_left - dice or not missing_hp(each, rulings)
+
+    oracle = Oracle(CLOCK, rulings)
+    spread = merged((yield from oracle.until(done, creature, oracle.rule(spend_hit_die))))
+    shares = tally(spread, lambda each: "hurt" if missing_hp(each, rulings) else "full", "full")
+    mean = sum(current_hp(each, rulings) * share for each, share in spread.items())
+    full = Line("Back to full HP", percent(shares["full"]))
+    return Figure((full, Line("HP on average", f"{float(mean):.1f}")))
+
+
+def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Figure]:
+    oracle = Oracle(CLOCK, rulings)
+    if creature.hp:
+        return Figure((Line("By resting", (yield from _rests_needed(oracle, creature, rulings))),))
+    woken = yield from oracle.until(lambda each: each.hp > 0, creature, oracle.wait(HOUR))
+    hours = [hour for hour, spread in enumerate(woken) if spread]
+    span = f"{hours[0]} to " * (len(hours) > 1) + counted(hours[-1], "hour")
+    # However long the waking takes, it ends in the same state.
+    alone = yield from _rests_needed(oracle, next(iter(woken[hours[0]])), rulings)
+    healed = yield from _rests_needed(oracle, heal(creature, Referee(rulings), 1), rulings)
+    return Figure(
+        (
+            Line("With no healer", f"awake within {span}, then {alone}"),
+            Line("With 1 HP of healing", f"awake now, then {healed}"),
+        )
+    )
+
+
+def _rests_needed(oracle: Oracle[Creature], creature: Creature, rulings: Rulings) -> Working[str]:
+    ended = yield from oracle.until(
+        lambda each: not (missing_hp(each, rulings) or _worn(each)),
+        creature,
+        oracle.action(LONG_REST),
+    )
+    return counted(len(ended) - 1, "long rest")

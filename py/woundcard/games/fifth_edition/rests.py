@@ -1,0 +1,175 @@
+"""Short rests with their Hit Dice, and long rests."""
+
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import (
+    Activity,
+    Dice,
+    Entry,
+    Referee,
+    Refused,
+    Roll,
+    Rulings,
+    Source,
+    flag,
+    number,
+    pick,
+)
+from woundcard.engine.words import HOUR, change, counted, signed
+from woundcard.games.fifth_edition.afflictions import exhaustion
+from woundcard.games.fifth_edition.concentration import lose_concentration
+from woundcard.games.fifth_edition.conditions import Condition
+from woundcard.games.fifth_edition.creature import (
+    DIE_SIZES,
+    MOST_HIT_DICE,
+    Creature,
+    HitDie,
+    Status,
+    in_2014,
+    missing_hp,
+)
+from woundcard.games.fifth_edition.dying import regain
+from woundcard.games.fifth_edition.modifiers import speed
+
+SHORT_REST_LENGTH = HOUR
+LONG_REST_LENGTH = 8 * HOUR
+
+SHORT_REST = Entry(
+    "Short rest",
+    Source.CHAPTER,
+    "An hour of nothing strenuous, at whose end you may spend Hit Dice. In 2024 you need 1 HP to "
+    "start one, and a fight, a levelled spell or damage spoils it.",
+)
+HIT_DICE = Entry(
+    "Hit Dice",
+    Source.CHAPTER,
+    "After a short rest, spend them one at a time, deciding after each. A die heals its roll "
+    "plus your Constitution modifier: at least 1 in 2024, and at least 0 in 2014.",
+)
+LONG_REST = Entry(
+    "Long rest",
+    Source.CHAPTER,
+    "Eight hours, mostly asleep, begun with at least 1 HP. It restores all HP, ends temporary HP "
+    "and, with food and drink, lifts a level of exhaustion. All Hit Dice return in 2024; in 2014 "
+    "half your total do, and at least one. The rules allow one a day, which the GM keeps count of.",
+)
+AFTER_A_REST = Entry(
+    "The end of a rest",
+    Source.RULING,
+    "Hit Dice can be spent until time moves on or you take damage. A long rest lifts exhaustion "
+    "before it restores HP, and its sleep ends concentration. Whoever can stand is no longer "
+    "prone after a rest. Other conditions stay until you remove them.",
+)
+
+DiceToSpend = Annotated[
+    int, number("Hit Dice to spend", 0, MOST_HIT_DICE, hint="Or spend them one by one afterwards")
+]
+
+
+def why_no_short_rest(creature: Creature, rulings: Rulings) -> str:
+    if creature.status in (Status.DYING, Status.DEAD):
+        return f"No rest for the {creature.status}."
+    return "" if creature.hp or in_2014(rulings) else "A short rest needs at least 1 HP."
+
+
+def why_no_long_rest(creature: Creature) -> str:
+    if creature.status is Status.DEAD:
+        return "No rest for the dead."
+    return "" if creature.hp else "A long rest needs at least 1 HP."
+
+
+def start_short_rest(creature: Creature, referee: Referee, **_values: object) -> Creature:
+    if reason := why_no_short_rest(creature, referee.rulings):
+        raise Refused(reason)
+    return creature
+
+
+def start_long_rest(creature: Creature, _referee: Referee, **_values: object) -> Creature:
+    if reason := why_no_long_rest(creature):
+        raise Refused(reason)
+    return creature
+
+
+def short_rest(creature: Creature, referee: Referee, hit_dice: DiceToSpend = 0) -> Creature:
+    creature = evolve(start_short_rest(creature, referee), rested=True)
+    left = counted(creature.hit_dice_left, "Hit Die", "Hit Dice")
+    referee.say(f"Finishes a short rest, with {left} to spend.")
+    for _ in range(hit_dice):
+        if reason := why_no_hit_die(creature, referee.rulings):
+            referee.say(reason)
+            break
+        creature = spend_hit_die(creature, referee)
+    return _stand_up(creature, referee)
+
+
+def why_no_hit_die(creature: Creature, rulings: Rulings) -> str:
+    if not creature.rested or creature.status in (Status.DYING, Status.DEAD):
+        return "Hit Dice are spent at the end of a short rest."
+    if not creature.hit_dice_left:
+        return "No Hit Dice are left."
+    return "" if missing_hp(creature, rulings) else "At full HP, a Hit Die would be wasted."
+
+
+def spend_hit_die(
+    creature: Creature,
+    referee: Referee,
+    die: Annotated[HitDie | None, pick("Size of the die", DIE_SIZES)] = None,
+) -> Creature:
+    """`die` is for a character of several classes, whose dice differ."""
+    if reason := why_no_hit_die(creature, referee.rulings):
+        raise Refused(reason)
+    dice, bonus = Dice(1, (die or creature.hit_die).sides), creature.constitution
+    hint = f"Constitution ({signed(bonus)})."
+    rolled = referee.roll(Roll("Hit Die", dice, bonus, hint=hint, entry=HIT_DICE))
+    least = 0 if in_2014(referee.rulings) else 1
+    creature = evolve(creature, hit_dice_spent=creature.hit_dice_spent + 1)
+    healed = f"{rolled}" if rolled >= least else f"its least, {least}"
+    cause = f"A Hit Die ({creature.hit_dice_left} left) heals {healed}"
+    return regain(creature, referee, max(least, rolled), cause)
+
+
+def long_rest(
+    creature: Creature,
+    referee: Referee,
+    fed: Annotated[bool, flag("Had food and drink", tucked=True)] = True,
+) -> Creature:
+    creature = start_long_rest(creature, referee)
+    if creature.exhaustion and fed:
+        creature = exhaustion(creature, referee, -1)
+    elif creature.exhaustion:
+        referee.say(f"With no food and drink, exhaustion stays at {creature.exhaustion}.")
+    if missing := missing_hp(creature, referee.rulings):
+        creature = regain(creature, referee, missing, "A long rest restores all HP")
+    else:
+        referee.say("Finishes a long rest at full HP.")
+    if creature.temp_hp:
+        referee.say(f"Temporary HP end: {change(creature.temp_hp, 0)}.")
+    creature = _regain_hit_dice(evolve(creature, temp_hp=0, rested=False), referee)
+    return _stand_up(lose_concentration(creature, referee, "Sleep ends concentration."), referee)
+
+
+def _regain_hit_dice(creature: Creature, referee: Referee) -> Creature:
+    if not (spent := creature.hit_dice_spent):
+        return creature
+    most = max(1, creature.hit_dice // 2) if in_2014(referee.rulings) else spent
+    after = evolve(creature, hit_dice_spent=max(0, spent - most))
+    share = f"Half of {creature.hit_dice}" if after.hit_dice_spent else "All"
+    referee.say(f"{share} Hit Dice return: {change(creature.hit_dice_left, after.hit_dice_left)}.")
+    return after
+
+
+def _stand_up(creature: Creature, referee: Referee) -> Creature:
+    if Condition.PRONE not in creature.conditions or not speed(creature, referee.rulings)[0]:
+        return creature
+    referee.say("No longer prone.")
+    others = tuple(each for each in creature.conditions if each is not Condition.PRONE)
+    return evolve(creature, conditions=others)
+
+
+def elapse(creature: Creature, seconds: int, _activity: Activity) -> Creature:
+    """Time brings waking nearer, and the moment for Hit Dice goes by."""
+    if creature.will_wake:
+        creature = evolve(creature, wakes_in=max(0, creature.wakes_in - seconds))
+    return evolve(creature, rested=False) if creature.rested and seconds else creature

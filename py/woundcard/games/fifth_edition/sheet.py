@@ -1,0 +1,205 @@
+"""The card: hit points, the death saves while they matter, and whatever comes next."""
+
+from collections.abc import Iterator
+
+from woundcard.engine import (
+    Counter,
+    Entry,
+    Fact,
+    Meter,
+    Note,
+    Offer,
+    Part,
+    Rulings,
+    Sheet,
+    Standing,
+    Tone,
+    Why,
+)
+from woundcard.engine.words import added, counted, duration, signed, titled
+from woundcard.games.fifth_edition import dying, modifiers, rests, strip, wounds
+from woundcard.games.fifth_edition.conditions import ENTRIES, IMPLIES, Condition
+from woundcard.games.fifth_edition.creature import (
+    BLOODIED,
+    FATAL_EXHAUSTION,
+    HIT_POINTS,
+    SAVES_TO_SETTLE,
+    Creature,
+    Status,
+    current_hp,
+    is_bloodied,
+    maximum_hp,
+    missing_hp,
+)
+
+
+def standing(creature: Creature, _rulings: Rulings) -> Standing:
+    if creature.status is Status.DEAD:
+        return Standing.DEAD
+    if creature.status is Status.DYING:
+        return Standing.DYING
+    # The magically asleep or petrified stay in the turn order, as they may soon be back.
+    return Standing.DOWN if creature.will_wake else Standing.UP
+
+
+def facts(creature: Creature, rulings: Rulings) -> dict[str, Fact]:
+    active, alive = modifiers.in_force(creature), creature.status is not Status.DEAD
+    return {
+        "status": creature.status.value,
+        "hp": current_hp(creature, rulings),
+        "max_hp": maximum_hp(creature, rulings),
+        "temp_hp": creature.temp_hp,
+        "successes": creature.successes,
+        "failures": creature.failures,
+        "exhaustion": creature.exhaustion,
+        "conditions": sorted(each.value for each in active),
+        "conscious": alive and Condition.UNCONSCIOUS not in active,
+        "concentrating": creature.concentrating,
+        "bloodied": is_bloodied(creature, rulings),
+        "hit_dice": creature.hit_dice_left,
+        "max_hit_dice": creature.hit_dice,
+        "speed": modifiers.speed(creature, rulings)[0] if alive else 0,
+    }
+
+
+def sheet(creature: Creature, rulings: Rulings) -> Sheet:
+    status, tone, entry = _in_a_word(creature, rulings)
+    if creature.status is Status.DEAD:
+        revive = Offer("Revive", "revive")
+        return Sheet(status, tone, Why(entry), (_hp(creature, rulings),), offers=(revive,))
+    note = _what_comes_next(creature, rulings)
+    to_spare = counted(SAVES_TO_SETTLE - creature.failures, "failure")
+    return Sheet(
+        status,
+        tone,
+        Why(entry),
+        (_hp(creature, rulings), *([] if creature.monster else [_hit_dice(creature, rulings)])),
+        detail=f"{to_spare} left" if creature.status is Status.DYING else "",
+        due=note.title if note else "",
+        counters=tuple(_counters(creature, rulings)),
+        # For the fallen, the tiles would only push what matters out of sight.
+        stats=() if creature.will_wake or not creature.hp else (*strip.stats(creature, rulings),),
+        chips=tuple(strip.chips(creature, rulings)),
+        add_chip=Offer("Condition", "add_condition"),
+        notes=(note,) if note else (),
+        offers=tuple(_offers(creature, rulings)),
+    )
+
+
+def _in_a_word(creature: Creature, rulings: Rulings) -> tuple[str, Tone, Entry]:
+    match creature.status:
+        case Status.DEAD:
+            return "Dead", Tone.BAD, dying.REVIVAL
+        case Status.DYING:
+            return "Dying", Tone.BAD, wounds.FALLING
+        case Status.STABLE:
+            return "Stable", Tone.WARN, dying.STABLE
+    if creature.knocked_out:
+        return "Knocked out", Tone.WARN, wounds.KNOCKING_OUT
+    for condition in (*IMPLIES, Condition.INCAPACITATED):
+        if condition in creature.conditions:
+            return titled(condition), Tone.WARN, ENTRIES[condition]
+    if is_bloodied(creature, rulings):
+        return "Bloodied", Tone.WARN, BLOODIED
+    return "Up", Tone.GOOD, HIT_POINTS
+
+
+def _hp(creature: Creature, rulings: Rulings) -> Meter:
+    maximum = maximum_hp(creature, rulings)
+    terms = {
+        f"Halved by exhaustion {creature.exhaustion}": maximum - creature.max_hp,
+        "Damage": -missing_hp(creature, rulings),
+    }
+    parts = (
+        Part("Maximum", str(creature.max_hp)),
+        *(Part(label, signed(lost)) for label, lost in terms.items() if lost),
+    )
+    hp = current_hp(creature, rulings)
+    return Meter("HP", hp, maximum, Why(HIT_POINTS, parts), fact="hp", max_fact="max_hp")
+
+
+def _hit_dice(creature: Creature, rulings: Rulings) -> Meter:
+    parts = (
+        Part("Each heals", f"{creature.hit_die} {signed(creature.constitution)}"),
+        Part("In all", str(creature.hit_dice)),
+        Part("Spent", str(creature.hit_dice_spent)),
+    )
+    may_spend = not rests.why_no_hit_die(creature, rulings)
+    offers = (Offer("Spend another size", "spend_hit_die"),) if may_spend else ()
+    return Meter(
+        "Hit Dice",
+        creature.hit_dice_left,
+        creature.hit_dice,
+        Why(rests.HIT_DICE, parts, offers),
+        fact="hit_dice",
+        max_fact="max_hit_dice",
+        minor=True,
+    )
+
+
+def _counters(creature: Creature, rulings: Rulings) -> Iterator[Counter]:
+    if creature.status is Status.DYING:
+        why = _death_saves(creature, rulings)
+        yield Counter(
+            "Successes", creature.successes, SAVES_TO_SETTLE, why, "successes", tone=Tone.GOOD
+        )
+        yield Counter(
+            "Failures", creature.failures, SAVES_TO_SETTLE, why, "failures", tone=Tone.BAD
+        )
+    if creature.exhaustion:
+        yield Counter(
+            "Exhaustion",
+            creature.exhaustion,
+            FATAL_EXHAUSTION,
+            Why(ENTRIES[Condition.EXHAUSTION]),
+            fact="exhaustion",
+            less=Offer("Less exhaustion", "exhaustion", {"levels": -1}),
+            more=Offer("More exhaustion", "exhaustion", {"levels": 1}),
+            tone=Tone.WARN,
+        )
+
+
+def _death_saves(creature: Creature, rulings: Rulings) -> Why:
+    parts = dying.death_save_modifier(creature, rulings).parts()
+    return Why(dying.DEATH_SAVES, (Part("DC", str(dying.DEATH_SAVE_DC)), *parts))
+
+
+def _what_comes_next(creature: Creature, rulings: Rulings) -> Note | None:
+    wakes_in = duration(creature.wakes_in)
+    if creature.status is Status.DYING:
+        save = dying.death_save(creature, rulings)
+        return Note(
+            f"Death save: {save.face_needed}",
+            _death_saves(creature, rulings),
+            "As each turn starts. A hit is a failure, or two from within 5 feet: tick Critical.",
+            aside=f"{save.dice}{added(save.bonus)}",
+            tone=Tone.BAD,
+        )
+    if creature.knocked_out:
+        return Note(f"Wakes in {wakes_in}", Why(wounds.KNOCKING_OUT))
+    if creature.status is Status.STABLE and creature.hours_rolled:
+        return Note(f"Wakes on 1 HP in {wakes_in}", Why(dying.STABLE))
+    if creature.status is Status.STABLE:
+        return Note("Wakes after 1d4 hours", Why(dying.HOURS_TO_WAKE), aside=f"roll in {wakes_in}")
+    return None
+
+
+def _offers(creature: Creature, rulings: Rulings) -> Iterator[Offer]:
+    if dying.needs_first_aid(creature):
+        yield Offer("First aid", "stabilize", tone=Tone.GOOD)
+    if creature.status is Status.DYING:
+        yield Offer("Kit or spell", "spare", tone=Tone.GOOD)
+        return
+    if creature.will_wake:
+        yield Offer("Wait an hour", "wait", {"minutes": 60})
+    hurt = missing_hp(creature, rulings) > 0
+    if not rests.why_no_hit_die(creature, rulings):
+        yield Offer("Spend a Hit Die", "spend_hit_die", {"die": creature.hit_die.value}, Tone.GOOD)
+    elif creature.monster:
+        return
+    elif hurt and creature.hit_dice_left and not rests.why_no_short_rest(creature, rulings):
+        yield Offer("Short rest", "short_rest")
+    if creature.hp and (hurt or creature.exhaustion or creature.hit_dice_spent):
+        yield Offer("Long rest", "long_rest")
+    if modifiers.can_act(creature) and not creature.concentrating:
+        yield Offer("Concentrate", "concentrate")

@@ -1,0 +1,186 @@
+"""Damage, healing and temporary hit points."""
+
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import Amount, Entry, Referee, Ruling, Rulings, Source, flag, pick
+from woundcard.engine.words import HOUR, change, titled
+from woundcard.games.fifth_edition.concentration import keep_concentration, lose_concentration
+from woundcard.games.fifth_edition.conditions import Condition
+from woundcard.games.fifth_edition.creature import (
+    Creature,
+    DamageType,
+    Status,
+    current_hp,
+    in_2014,
+    maximum_hp,
+    must_be_alive,
+)
+from woundcard.games.fifth_edition.dying import become_stable, die, fail, regain, start_dying
+
+FALLING = Entry(
+    "Dropping to 0 HP",
+    Source.CHAPTER,
+    "You fall unconscious and are dying, until you regain any HP. A monster simply dies, unless "
+    "the GM gives it death saves: untick “Dies at 0 HP” for that.",
+)
+MASSIVE_DAMAGE = Entry(
+    "Massive damage",
+    Source.CHAPTER,
+    "A hit kills outright if what is left of it, once you are at 0, is at least your maximum HP.",
+)
+DAMAGE_AT_ZERO = Entry(
+    "Damage at 0 HP",
+    Source.CHAPTER,
+    "Each hit is a failed death save, and a critical hit is two. An attack that hits from "
+    "within 5 feet is always critical, so tick it. A hit as large as your maximum HP kills.",
+)
+DEFENCES = Entry(
+    "Resistance, vulnerability and immunity",
+    Source.CHAPTER,
+    "Resistance halves damage of its type, rounding down. Vulnerability then doubles it: with "
+    "both, 23 becomes 11, then 22. Neither counts twice. Immunity stops all of it.",
+)
+TEMPORARY_HP = Entry(
+    "Temporary hit points",
+    Source.CHAPTER,
+    "Damage takes these first. They never add up: you keep the old or the new, and the card "
+    "keeps the higher; to take fewer, end the old ones first. They wake nobody, and a long "
+    "rest ends them.",
+)
+KNOCKING_OUT = Entry(
+    "Knocking out",
+    Source.CHAPTER,
+    "A melee attacker who would drop you may knock you out instead. 2014: you are stable at 0 "
+    "HP. 2024: you are unconscious on 1 HP, and start a short rest. You wake at its end, or "
+    "sooner with healing or a DC 10 Medicine check.",
+)
+PULLED_BLOW = Entry(
+    "A knock-out never kills",
+    Source.RULING,
+    "In either edition a blow meant to knock out spares you from massive damage, and spares a "
+    "monster. It is no mercy to someone already at 0 HP. In 2024, damage that leaves "
+    "you on your 1 HP starts the hour again.",
+)
+TEMP_HP_AT_ZERO = Ruling(
+    "temp_hp_at_zero",
+    "Temporary HP at 0 HP",
+    "Temporary HP still absorb damage at 0 HP, but the rules don't say whether a hit that they "
+    "wholly absorb is a failed death save. Only what gets past them counts as massive damage.",
+    {"still_fails": "It is damage, so it is a failure", "shields": "It is no failure"},
+)
+
+
+def damage(
+    creature: Creature,
+    referee: Referee,
+    amount: Amount,
+    type: Annotated[DamageType | None, pick("Damage type")] = None,
+    critical: Annotated[bool, flag("Critical hit", hint="Two failures at 0 HP")] = False,
+    knock_out: Annotated[bool, flag("Knock out", hint="A melee attacker's choice")] = False,
+) -> Creature:
+    must_be_alive(creature)
+    taken, terms = _after_defences(creature, referee.rulings, amount, type)
+    if not taken:
+        referee.say(f"{terms}: no harm.")
+        return creature
+    before, absorbed = current_hp(creature, referee.rulings), min(taken, creature.temp_hp)
+    through = taken - absorbed
+    if absorbed:
+        terms += f", less {absorbed} temporary HP ({creature.temp_hp - absorbed} left)"
+    referee.say(f"{terms}: {change(before, max(0, before - through))}.")
+    creature = evolve(
+        creature, hp=max(0, before - through), temp_hp=creature.temp_hp - absorbed, rested=False
+    )
+    if not before:
+        return _hit_while_down(creature, referee, through, critical)
+    if not creature.hp and knock_out:
+        return _knock_out(creature, referee)
+    if not creature.hp:
+        return _drop(creature, referee, through - before)
+    if creature.knocked_out:
+        referee.say("The damage starts the hour's rest afresh.")
+        return evolve(creature, wakes_in=HOUR)
+    return keep_concentration(creature, referee, taken)
+
+
+def _after_defences(
+    creature: Creature, rulings: Rulings, amount: int, kind: DamageType | None
+) -> tuple[int, str]:
+    """The damage that is taken, and its sum in words."""
+    terms = f"{titled(kind or 'hit')} for {amount}"
+    petrified = Condition.PETRIFIED in creature.conditions
+    if kind in creature.immunities:
+        return 0, f"{terms}, but immune"
+    if petrified and kind is DamageType.POISON and in_2014(rulings):
+        return 0, f"{terms}, but immune while petrified"
+    if petrified or kind in creature.resistances:
+        amount //= 2
+        terms += f", halved to {amount} by resistance"
+    if kind in creature.vulnerabilities:
+        amount *= 2
+        terms += f", doubled to {amount} by vulnerability"
+    return amount, terms
+
+
+def _outright_death(creature: Creature, rulings: Rulings, left_over: int) -> str:
+    """Why this much damage beyond 0 HP kills, if it does."""
+    if creature.monster:
+        return "A monster gets no death saves"
+    if left_over >= (maximum := maximum_hp(creature, rulings)):
+        return f"Massive damage, with {left_over} left over against a maximum of {maximum}"
+    return ""
+
+
+def _drop(creature: Creature, referee: Referee, left_over: int) -> Creature:
+    if cause := _outright_death(creature, referee.rulings, left_over):
+        return die(creature, referee, cause)
+    referee.say("Falls unconscious, and is dying.")
+    return lose_concentration(start_dying(creature), referee, "Concentration is broken.")
+
+
+def _knock_out(creature: Creature, referee: Referee) -> Creature:
+    if in_2014(referee.rulings):
+        creature = become_stable(creature, referee, "Knocked out")
+    else:
+        referee.say("Knocked out instead: unconscious on 1 HP, for an hour.")
+        creature = evolve(creature, hp=1, knocked_out=True, wakes_in=HOUR)
+    return lose_concentration(creature, referee, "Concentration is broken.")
+
+
+def _hit_while_down(creature: Creature, referee: Referee, through: int, critical: bool) -> Creature:
+    if not through and TEMP_HP_AT_ZERO.switched(referee.rulings):
+        referee.say("The temporary HP took it all, so it is no failure.")
+        return creature
+    if cause := _outright_death(creature, referee.rulings, through):
+        return die(creature, referee, cause)
+    if creature.status is Status.STABLE:
+        referee.say("No longer stable.")
+        creature = start_dying(creature)
+    if critical:
+        return fail(creature, referee, 2, "A critical hit at 0 HP is two failures")
+    return fail(creature, referee, 1, "Damage at 0 HP is a failure")
+
+
+def heal(creature: Creature, referee: Referee, amount: Amount) -> Creature:
+    must_be_alive(creature)
+    return regain(creature, referee, amount, f"Healed {amount}")
+
+
+def temp_hp(
+    creature: Creature,
+    referee: Referee,
+    amount: Amount,
+    replace: Annotated[bool, flag("Replace", hint="Take the new ones, even if fewer")] = False,
+) -> Creature:
+    must_be_alive(creature)
+    old = creature.temp_hp
+    if old and amount <= old and not replace:
+        referee.say(f"Temporary HP don't stack: keeps the {old}, not the new {amount}.")
+        return creature
+    stacking = " don't stack, so the new replace the old" if old and amount else ""
+    referee.say(f"Temporary HP{stacking}: {change(old, amount)}.")
+    if amount and not creature.hp:
+        referee.say("They wake nobody.")
+    return evolve(creature, temp_hp=amount)
