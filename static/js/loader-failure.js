@@ -1,6 +1,6 @@
 // When Python can't start: a plain message, a retry, and the saved data as a file.
 import { PREFIX } from "./keys.js";
-import { reloadIntoNewest, watchForUpdates } from "./loader-updates.js";
+import { reloadIntoNewest } from "./loader-updates.js";
 
 const root = document.documentElement;
 const element = (name) => document.getElementById(`loading-${name}`);
@@ -30,8 +30,6 @@ function downloadRescueFile() {
 function showFailure(cause) {
   if (root.dataset.state === "failed") return;
   root.dataset.state = "failed";
-  // What was painted early can't answer any more.
-  document.getElementById("app").inert = true;
   element("cause").textContent = cause;
   element("rescue").hidden = Object.keys(savedData()).length === 0;
   element("failure").hidden = false;
@@ -40,7 +38,6 @@ function showFailure(cause) {
 element("retry").addEventListener("click", reloadIntoNewest);
 element("rescue").addEventListener("click", downloadRescueFile);
 addEventListener("woundcard:failed", ({ detail }) => showFailure(detail));
-addEventListener("woundcard:started", watchForUpdates);
 addEventListener(
   "error",
   ({ target, filename, message }) => {

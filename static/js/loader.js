@@ -44,7 +44,8 @@ async function bootPyodide() {
     lockFileContents: runtime.lock,
     packageBaseUrl: address("."),
   });
-  pyodide.runPython(`import sys; sys.path.insert(2, "/home/pyodide/app.zip")`);
+  // PyScript puts the app there, as pyconfig.toml says.
+  pyodide.runPython(`import os, sys; sys.path.insert(2, os.path.abspath("app.zip"))`);
   return pyodide;
 }
 

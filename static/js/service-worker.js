@@ -10,9 +10,10 @@ const CACHE = `${PREFIX}files`;
 const { scope } = registration;
 const integrities = new Map(Object.entries(files).map(([path, hash]) => [scope + path, hash]));
 const namedByContent = (url) => url.startsWith(`${scope}assets/`);
+const stored = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
 
 async function store(cache, url) {
-  if (namedByContent(url) && (await cache.match(url))) return;
+  if (namedByContent(url) && (await stored(url))) return;
   const integrity = integrities.get(url);
   // The HTTP cache usually holds what the page has just loaded, but it may hold an older file.
   const response = await fetch(url, { integrity }).catch(() =>
@@ -37,14 +38,22 @@ async function dropOldReleases() {
   }
 }
 
-async function storedFile(request, url) {
-  const stored = await caches.match(url, { cacheName: CACHE, ignoreVary: true });
-  return stored ?? fetch(request);
+// Another site on the same origin may have emptied every cache. The page's first script can
+// report any other loss, but without it the host's present page is the only safe one.
+async function storedPage(event) {
+  const first = [...integrities.keys()].find((url) => url.startsWith(`${scope}assets/first-`));
+  if (await stored(first)) {
+    return new Response(page, { headers: { "content-type": "text/html; charset=utf-8" } });
+  }
+  event.waitUntil(storeRelease().catch(() => {}));
+  return fetch(event.request.url, { cache: "no-cache", redirect: "manual" });
 }
 
 addEventListener("install", (event) => event.waitUntil(storeRelease()));
 
-addEventListener("activate", (event) => event.waitUntil(dropOldReleases().then(() => clients.claim())));
+addEventListener("activate", (event) => {
+  event.waitUntil(dropOldReleases().then(() => clients.claim()));
+});
 
 addEventListener("message", ({ data, ports }) => {
   if (data === "build") ports[0].postMessage(build);
@@ -56,9 +65,8 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   const [url] = request.url.split(/[?#]/);
   if (url === scope || url === `${scope}index.html`) {
-    const headers = { "content-type": "text/html; charset=utf-8" };
-    event.respondWith(new Response(page, { headers }));
+    event.respondWith(storedPage(event));
   } else if (integrities.has(url) || namedByContent(url)) {
-    event.respondWith(storedFile(request, url));
+    event.respondWith(stored(url).then((response) => response ?? fetch(request)));
   }
 });

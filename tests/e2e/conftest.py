@@ -73,7 +73,7 @@ def page_problems() -> Iterator[list[str]]:
     so a test that provokes one checks it and then clears the list."""
     problems: list[str] = []
     yield problems
-    assert problems == []
+    assert not problems, "\n".join(problems)
 
 
 @pytest.fixture

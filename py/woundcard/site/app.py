@@ -16,10 +16,9 @@ from woundcard.site.project import Project
 class App(NamedTuple):
     code: Modules
     templates: Modules
-
-    def imports(self) -> set[str]:
-        modules = [*self.code.values(), *self.templates.values()]
-        return {name for module in modules for name in module.imports}
+    main: bytes
+    """The source of main.py, which PyScript runs."""
+    imports: set[str]
 
 
 def compile_app(project: Project, pyodide: Path, library: Path, wheels: Mapping[str, Path]) -> App:
@@ -28,13 +27,17 @@ def compile_app(project: Project, pyodide: Path, library: Path, wheels: Mapping[
         for path, source in read_tree(project.package, "*.py").items()
         if not path.startswith("site/")
     }
+    main = (project.root / "py" / "main.py").read_bytes()
+    sources = {**code, **_template_sources(project, wheels), "main.py": main}
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, "app.zip")
-        compile_sources(code | _template_sources(project, wheels), pyodide, library, output)
+        compile_sources(sources, pyodide, library, output)
         modules = read_compiled(output)
     return App(
-        code={name: module for name, module in modules.items() if "/" in module.path},
-        templates={name: module for name, module in modules.items() if "/" not in module.path},
+        code={name: module for name, module in modules.items() if name.startswith("woundcard")},
+        templates={name: module for name, module in modules.items() if name.startswith("tmpl_")},
+        main=main,
+        imports={name for module in modules.values() for name in module.imports},
     )
 
 

@@ -39,14 +39,14 @@ def build(directory: Path, project: Project | None = None) -> None:
         bundles = bundling.result()
 
     release = Release()
-    worker = bundles.files.pop(bundles.entries.pop("worker"))
-    release.files |= {f"{ASSETS}/{name}": content for name, content in bundles.files.items()}
+    worker = bundles.entries.pop(SERVICE_WORKER)
+    release.files |= {f"{ASSETS}/{name}": content for name, content in bundles.fonts.items()}
     release.files |= _fixed_files(project)
     served = [*bundles.packages, "pyodide", "lucide-static"]
     release.files["licences.txt"] = licences(node_modules, served, wheels).encode()
 
-    scripts = {entry: f"{ASSETS}/{name}" for entry, name in bundles.entries.items()}
-    library = trim(whole_library, app.imports())
+    scripts = {name: release.add_asset(name, content) for name, content in bundles.entries.items()}
+    library = trim(whole_library, app.imports)
     values = _add_python(release, project, scripts, pyodide, app, library, wheels)
     values["sprite"] = sprite(project.templates, node_modules / "lucide-static")
     name = fingerprint(worker, _page(project, "", values), *release.files.values())
@@ -77,10 +77,10 @@ def _add_python(
     """Add everything that Python needs, and return the values that index.html is rendered with."""
     zips = {"app.zip": app.code, "templates.zip": app.templates, "library.zip": library.at_start}
     paths = {name: release.add_asset(name, importable_zip(zips[name].values())) for name in zips}
-    main = release.add_asset("main.py", (project.root / "py" / "main.py").read_bytes())
+    main = release.add_asset("main.py", app.main)
     folder = add_pyodide(release, pyodide)
     config = tomllib.loads((project.root / "pyconfig.toml").read_text(encoding="utf-8"))
-    config["interpreter"] = scripts[config["interpreter"].removesuffix(".js")]
+    config["interpreter"] = scripts[config["interpreter"]]
     config["files"] = {paths[source]: target for source, target in config["files"].items()}
     downloads = [f"{folder}pyodide.asm.wasm", *paths.values(), main]
     return {
@@ -89,8 +89,8 @@ def _add_python(
         "config": config,
         "qr_wheel": add_wheel(release, wheels["segno"]),
         "runtime": {
-            "bridge": scripts["bridge"],
-            "pyscript": scripts["pyscript"],
+            "bridge": scripts["bridge.js"],
+            "pyscript": scripts["pyscript.js"],
             "pyodide": folder,
             "library": paths["library.zip"],
             "lock": add_micropip(release, pyodide, library, wheels),
@@ -100,14 +100,14 @@ def _add_python(
 
 
 def _page(project: Project, name: str, values: Mapping[str, Any]) -> bytes:
-    template = jinja2.Template(
-        (project.root / PAGE).read_text(encoding="utf-8"),
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(project.root),
         comment_start_string="<!--unbuilt-->",
         comment_end_string="<!--/unbuilt-->",
         autoescape=True,
         undefined=jinja2.StrictUndefined,
     )
-    return template.render(values, build=name).encode()
+    return environment.get_template(PAGE).render(values, build=name).encode()
 
 
 def _describe(release: Release, name: str, page: bytes) -> bytes:

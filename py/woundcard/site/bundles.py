@@ -11,10 +11,10 @@ from woundcard.site.project import Project
 
 
 class Bundles(NamedTuple):
-    files: Files
-    """Each named by its content."""
-    entries: dict[str, str]
-    """The file of each entry in tools/bundle.mjs."""
+    entries: Files
+    """One file for each entry in tools/bundle.mjs."""
+    fonts: Files
+    """Already named by their content, as the styles know them."""
     packages: list[str]
     """The npm packages that went in."""
 
@@ -22,4 +22,5 @@ class Bundles(NamedTuple):
 def bundle(project: Project, node_modules: Path) -> Bundles:
     with tempfile.TemporaryDirectory() as output:
         report = run("node", TOOLS / "bundle.mjs", node_modules, project.root / "static", output)
-        return Bundles(read_tree(Path(output), "*"), **json.loads(report))
+        entries = read_tree(Path(output), "*.js") | read_tree(Path(output), "*.css")
+        return Bundles(entries, read_tree(Path(output), "*.woff2"), json.loads(report))

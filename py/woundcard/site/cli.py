@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import signal
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -37,6 +38,8 @@ def _build(directory: Path) -> None:
 
 
 def _serve(port: int, lan: bool) -> None:
+    # Being told to stop is like Ctrl+C: the built site is cleared away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         contextlib.suppress(KeyboardInterrupt),
         tempfile.TemporaryDirectory(prefix="woundcard-") as directory,
@@ -54,4 +57,6 @@ def _listen(directory: Path, port: int, lan: bool) -> SiteServer:
     try:
         return SiteServer(directory, EVERY_INTERFACE if lan else LOOPBACK, port)
     except (OSError, OverflowError) as error:
-        raise BuildError(f"Can't listen on port {port} ({error}). Try another --port.") from error
+        raise BuildError(
+            f"Can't listen on port {port} ({error}). Choose another with --port (PORT= for make)."
+        ) from error

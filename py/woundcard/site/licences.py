@@ -18,7 +18,7 @@ cache and its watch on the page.
 
 
 def licences(node_modules: Path, packages: Iterable[str], wheels: Mapping[str, Path]) -> str:
-    sections = [*(_npm_section(node_modules / name) for name in sorted(packages))]
+    sections = [_npm_section(node_modules / name) for name in sorted(packages)]
     for wheel in wheels.values():
         sections.append(_section(" ".join(wheel.name.split("-")[:2]), _wheel_terms(wheel)))
     return "\n".join([PREAMBLE, *sections])

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-_HERE = Path(__file__).resolve().parent
-
 
 class Project(NamedTuple):
     root: Path
@@ -19,5 +17,6 @@ class Project(NamedTuple):
 
 def installed_project() -> Project:
     """The project that this code is part of."""
-    in_wheel = _HERE / "project"
-    return Project(in_wheel if in_wheel.is_dir() else _HERE.parents[2], _HERE.parent)
+    package = Path(__file__).resolve().parents[1]
+    from_wheel = package.with_name("woundcard-site")
+    return Project(from_wheel if from_wheel.is_dir() else package.parents[1], package)

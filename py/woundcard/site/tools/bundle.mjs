@@ -1,21 +1,30 @@
 // Bundles the site's scripts and styles with esbuild.
 // Usage: node bundle.mjs NODE_MODULES STATIC_DIRECTORY OUTPUT_DIRECTORY
-// Prints each entry's output file, and the npm packages that went in, as JSON.
+// Prints the npm packages that went in, as JSON.
 import { createRequire } from "node:module";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 
 const [nodeModules, source, outdir] = process.argv.slice(2);
 const esbuild = createRequire(join(nodeModules, "."))(join(nodeModules, "esbuild"));
-const entries = {};
 const packages = new Set();
+
+// Packages come from the build's own node_modules, never from one that lies above the sources.
+const pinnedPackages = {
+  name: "pinned",
+  setup(build) {
+    build.onResolve({ filter: /^(@|[a-z][\w-]*(\/|$))/ }, ({ path, kind, resolveDir }) =>
+      resolveDir.startsWith(nodeModules)
+        ? undefined
+        : build.resolve(path, { kind, resolveDir: nodeModules }),
+    );
+  },
+};
 
 async function bundle(name, path, options = {}) {
   const { metafile } = await esbuild.build({
     entryPoints: { [name]: path },
-    entryNames: "[name]-[hash]",
     assetNames: "[name]-[hash]",
     absWorkingDir: nodeModules,
-    nodePaths: [nodeModules],
     outdir,
     bundle: true,
     minify: true,
@@ -25,11 +34,9 @@ async function bundle(name, path, options = {}) {
     loader: { ".woff2": "file" },
     legalComments: "none",
     logLevel: "error",
+    plugins: [pinnedPackages],
     ...options,
   });
-  for (const [file, { entryPoint }] of Object.entries(metafile.outputs)) {
-    if (entryPoint) entries[name] = basename(file);
-  }
   for (const input of Object.keys(metafile.inputs)) {
     const [npmPackage] = input.match(/^(@[^/]+\/)?[\w-][\w.-]*(?=\/)/) ?? [];
     if (npmPackage) packages.add(npmPackage);
@@ -43,7 +50,8 @@ const UNUSED_PARTS = {
   "./plugins/codemirror.js": "export default null",
   // Writes out and compiles the `pyscript` package on every visit. The library has its bytecode.
   "./stdlib.js": 'export const stdlib = "", optional = ""',
-  // A package cache in IndexedDB, which stops Python from starting where storage is blocked.
+  // Caches in IndexedDB, which stop Python from starting where storage is blocked.
+  "@webreflection/idb-map": "export default class {}",
   "@webreflection/idb-map/sync": "export default class { sync() {} close() {} }",
 };
 
@@ -66,16 +74,16 @@ try {
     bundle("first", join(source, "js/loader-first.js"), { format: "iife" }),
     bundle("loader", join(source, "js/loader.js")),
     bundle("bridge", join(source, "js/bridge.js")),
-    bundle("worker", join(source, "js/service-worker.js"), { format: "iife" }),
+    bundle("service-worker", join(source, "js/service-worker.js"), { format: "iife" }),
     bundle("pyscript", "@pyscript/core", {
-      plugins: [leanPyScript],
+      plugins: [leanPyScript, pinnedPackages],
       // PyScript watches the page, and runs any Python element that appears in it. Unwatched, a
       // slip in escaping can't run code, and a tap's changes aren't searched for scripts.
       define: { MutationObserver: "Unwatched" },
       banner: { js: "class Unwatched { observe() {} }" },
     }),
   ]);
-  console.log(JSON.stringify({ entries, packages: [...packages].sort() }));
+  console.log(JSON.stringify([...packages]));
 } catch (error) {
   // esbuild has already printed its own errors.
   if (!error.errors) throw error;

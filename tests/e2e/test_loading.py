@@ -1,0 +1,216 @@
+"""From the first byte to Python's answer, and every way that this can fail."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from support.site import READY, copy_project, run_python
+from woundcard.site.build import build
+from woundcard.site.project import installed_project
+
+FAILED = "html[data-state=failed]"
+WASM = "**/pyodide.asm.wasm"
+PREFIX = "woundcard:/woundcard/:"
+
+
+def violations(page, axe_source):
+    page.evaluate(axe_source)
+    return page.evaluate("axe.run().then(({ violations }) => violations)")
+
+
+def hold_back(page, pattern):
+    """Leave matching requests unanswered, and return them."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_splash_says_what_this_is_and_counts_bytes(new_page, site_dir, axe_source, theme):
+    page = new_page((320, 568), color_scheme=theme)
+    held = hold_back(page, WASM)
+    page.goto(".")
+
+    sizes = json.loads(page.locator("#runtime").text_content())["sizes"]
+    on_disk = {path: (site_dir / path).stat().st_size for path in sizes}
+    arrived = sum(size for path, size in on_disk.items() if not path.endswith(".wasm"))
+    share = arrived / sum(on_disk.values())
+    expect(page.get_by_role("progressbar")).to_have_js_property("value", share)
+    expect(page.locator("#loading")).to_contain_text(f"{int(share * 100)}%")
+    expect(page.get_by_text("A living character card")).to_be_visible()
+    assert violations(page, axe_source) == []
+
+    held[0].continue_()
+    page.wait_for_selector(READY)
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_over_a_painted_card_only_a_thin_bar_shows(new_page):
+    page = new_page()
+    hold_back(page, WASM)
+    page.goto(".")
+    page.locator("#app").evaluate("app => app.innerHTML = '<p>Mira</p>'")
+
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    assert page.locator("#loading").bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 4}
+
+
+@pytest.mark.parametrize(
+    "lost",
+    ["loader-*", "bridge-*", "pyscript-*", "*/pyodide.asm.mjs", "*/*.wasm", "library-*", "app-*"],
+)
+def test_a_lost_file_is_reported_and_retry_recovers(new_page, page_problems, lost):
+    page = new_page()
+    page.route(f"**/assets/{lost}", lambda route: route.fulfill(status=404), times=1)
+    page.goto(".")
+    page.wait_for_selector(FAILED)
+
+    expect(page.get_by_role("alert")).to_contain_text("Woundcard couldn't start")
+    expect(page.get_by_role("button", name="Download saved data")).to_be_hidden()
+    page.get_by_role("button", name="Retry").click()
+    page.wait_for_selector(READY)
+    assert any("404" in problem for problem in page_problems)
+    page_problems.clear()
+
+
+@pytest.mark.parametrize("damage", [lambda body: body[:1000], lambda body: bytes(len(body))])
+def test_a_damaged_runtime_is_reported(new_page, page_problems, site_dir, damage):
+    [wasm] = site_dir.rglob("*.wasm")
+    page = new_page()
+    body = damage(wasm.read_bytes())
+    page.route(WASM, lambda route: route.fulfill(body=body, content_type="application/wasm"))
+    page.goto(".")
+
+    page.wait_for_selector(FAILED)
+    expect(page.locator("#loading-cause")).to_contain_text(re.compile("damaged|WebAssembly"))
+    page.close()
+    page_problems.clear()
+
+
+def test_an_exception_in_main_is_reported(new_page, page_problems, serve, tmp_path):
+    project = copy_project(tmp_path / "project")
+    (project.root / "py" / "main.py").write_text("raise LookupError('no such game')")
+    build(tmp_path / "site", project)
+    page = new_page(base_url=serve(tmp_path / "site").url())
+    page.goto(".")
+
+    page.wait_for_selector(FAILED)
+    page.get_by_text("What went wrong").click()
+    expect(page.get_by_text("LookupError: no such game")).to_be_visible()
+    assert len(page_problems) == 1
+    page_problems.clear()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_saved_data_is_offered_when_python_never_starts(new_page, page_problems, axe_source, theme):
+    saved = {"head": '{"tables": []}', "card:1": "Zoë 龍 🐉 \n cut sho"}
+    stored = {PREFIX + key: text for key, text in saved.items()}
+    stored |= {f"{PREFIX}paint": "{}", "woundcard:/another-site/:head": "theirs"}
+    page = new_page((320, 568), color_scheme=theme)
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
+    page.route("**/assets/loader-*", lambda route: route.abort())
+    page.goto(".")
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download saved data").click()
+    assert download.value.suggested_filename == "woundcard-rescue.json"
+    assert json.loads(download.value.path().read_bytes()) == {"woundcard": 1, "storage": saved}
+    assert violations(page, axe_source) == []
+    assert len(page_problems) == 1
+    page_problems.clear()
+
+
+def test_python_starts_on_a_host_that_mislabels_webassembly(new_page, site_dir):
+    [wasm] = site_dir.rglob("*.wasm")
+    page = new_page()
+    page.route(WASM, lambda route: route.fulfill(path=wasm, content_type="text/plain"))
+    page.goto(".")
+    expect(page.locator(READY)).to_be_attached(timeout=30_000)
+
+
+def test_python_starts_where_the_browser_blocks_databases_and_workers(new_page):
+    page = new_page(service_workers="allow")
+    page.add_init_script("""
+        const blocked = { get() { throw new DOMException("Blocked", "SecurityError"); } };
+        Object.defineProperty(window, "indexedDB", blocked);
+        Object.defineProperty(navigator, "serviceWorker", blocked);
+    """)
+    page.goto(".")
+    expect(page.locator(READY)).to_be_attached(timeout=30_000)
+
+
+def test_each_file_is_fetched_once_and_no_wheel_before_it_is_needed(new_page):
+    page = new_page()
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(".")
+    page.wait_for_selector(READY)
+
+    assets = [url for url in fetched if "/assets/" in url]
+    assert len(assets) == len(set(assets))
+    assert not [url for url in assets if url.endswith(".whl") or "on-demand" in url]
+
+
+def test_the_trimmed_library_serves_rare_paths(new_page):
+    page = new_page()
+    page.goto(".")
+    page.wait_for_selector(READY)
+    code = """
+        import attrs, datetime, inspect, markupsafe, traceback, warnings
+
+        @attrs.frozen
+        class Hero:
+            stamina: int | None
+
+        try:
+            Hero(3).stamnia
+        except AttributeError:
+            hint = traceback.format_exc().split(". ")[-1].strip()
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.warn("careful")
+        [
+            hint,
+            len(caught),
+            str(inspect.signature(Hero)),
+            datetime.datetime.strptime("2 May 2026", "%d %B %Y").month,
+            markupsafe.Markup("<b>&minus;2</b>").striptags(),
+            b"\\xef\\xbb\\xbf{}".decode("utf-8-sig"),
+            "{}".encode("utf-16").decode("utf-16"),
+        ]
+    """
+    expected = ["Did you mean: 'stamina'?", 1, "(stamina: int | None) -> None", 5, "−2", "{}", "{}"]
+    assert run_python(page, code) == expected
+
+
+def test_markup_that_slips_into_the_page_runs_nothing(new_page, page_problems):
+    page = new_page()
+    page.goto(".")
+    page.wait_for_selector(READY)
+    with page.expect_console_message(lambda message: "Content Security Policy" in message.text):
+        page.evaluate("""() => document.body.insertAdjacentHTML("beforeend", `
+            <script type="py">import js; js.window.ran = "Python"</script>
+            <img src="static/icons/mark.svg" onload="window.ran = 'JavaScript'">
+        `)""")
+
+    assert (
+        run_python(page, "import asyncio, js; await asyncio.sleep(0); hasattr(js, 'ran')") is False
+    )
+    assert len(page_problems) == 1
+    page_problems.clear()
+
+
+def test_served_unbuilt_the_page_says_how_to_build_it(new_page, serve, tmp_path: Path):
+    root = installed_project().root
+    shutil.copy(root / "index.html", tmp_path)
+    shutil.copytree(root / "static", tmp_path / "static")
+    page = new_page(base_url=serve(tmp_path).url())
+    page.goto(".")
+
+    text = page.locator("body").inner_text()
+    assert "make serve" in text
+    assert "GitHub Actions" in text
+    assert "{{" not in text

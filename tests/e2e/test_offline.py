@@ -1,0 +1,226 @@
+"""One visit is enough to play without a network, and a new release arrives whole."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from support.site import READY, copy_project, run_python
+from woundcard.site.build import build
+from woundcard.site.project import installed_project
+
+MAKE_QR_CODE = """
+    import js, pyodide_js
+
+    await pyodide_js.loadPackage("micropip")
+    import micropip
+
+    wheel = js.URL.new(js.document.documentElement.dataset.qrWheel, js.location.href).href
+    await micropip.install(wheel)
+    import segno
+
+    segno.make("https://example.org/#Zoë龍").svg_inline()
+"""
+CACHE = "woundcard:/woundcard/:files"
+STORED_FILES = """async (name) => {
+    const cache = await caches.open(name);
+    return (await cache.keys()).map(({ url }) => url.split("/woundcard/")[1]).sort();
+}"""
+
+
+@pytest.fixture(scope="module")
+def next_release(tmp_path_factory):
+    """Build B, whose Python and styles both differ from A's."""
+    work = tmp_path_factory.mktemp("next-release")
+    project = copy_project(work / "project")
+    (project.package / "only_in_b.py").write_text("")
+    with (project.root / "static" / "css" / "app.css").open("a") as styles:
+        styles.write(":root { --release: B }")
+    build(work / "site", project)
+    return work / "site"
+
+
+@pytest.fixture
+def hosted(site_dir, tmp_path):
+    return shutil.copytree(site_dir, tmp_path / "hosted")
+
+
+@pytest.fixture
+def server(serve, hosted):
+    return serve(hosted)
+
+
+@pytest.fixture
+def page(new_page, server):
+    """A page on its first visit to build A, which has been stored."""
+    page = new_page(base_url=server.url(), service_workers="allow")
+    visit(page)
+    page.evaluate("""() => navigator.serviceWorker.controller ?? new Promise((resolve) =>
+        navigator.serviceWorker.addEventListener("controllerchange", () => resolve()))""")
+    return page
+
+
+def visit(page, address="."):
+    page.goto("about:blank")
+    page.goto(address)
+    page.wait_for_selector(READY)
+
+
+def deploy(release, hosted):
+    shutil.rmtree(hosted)
+    shutil.copytree(release, hosted)
+
+
+def lose_the_network(page, server):
+    server.shutdown()
+    server.server_close()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.context.set_offline(True)
+
+
+def running_release(page):
+    """ "A" or "B", on which the styles and the Python must agree."""
+    styles = page.evaluate("getComputedStyle(document.body).getPropertyValue('--release')") or "A"
+    has_b = "import importlib.util; importlib.util.find_spec('woundcard.only_in_b') is not None"
+    assert styles == ("B" if run_python(page, has_b) else "A")
+    return styles
+
+
+def accept_update(page):
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Update", exact=True).click()
+    page.wait_for_selector(READY)
+
+
+def files_of(site):
+    files = (path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
+    return sorted(set(files) - {"index.html", "service-worker.js"})
+
+
+def test_after_one_visit_every_module_and_the_qr_code_work_offline(page, server):
+    lose_the_network(page, server)
+    visit(page, "index.html?from=chat")
+
+    package = installed_project().package
+    paths = (path.relative_to(package.parent).with_suffix("") for path in package.rglob("*.py"))
+    names = {".".join(path.parts).removesuffix(".__init__") for path in paths}
+    shipped = sorted(name for name in names if not name.startswith("woundcard.site"))
+    imports = f"import importlib; [importlib.import_module(name).__name__ for name in {shipped}]"
+    assert run_python(page, imports) == shipped
+    assert run_python(page, MAKE_QR_CODE).startswith("<svg")
+    expect(page.locator("#update")).to_be_hidden()
+
+
+def test_the_site_can_be_installed(page):
+    session = page.context.new_cdp_session(page)
+    manifest = session.send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["startUrl"] == page.url
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+def test_a_new_release_is_offered_and_arrives_whole(page, server, hosted, next_release, axe_source):
+    page.evaluate("localStorage.setItem('kept', 'through the update')")
+    deploy(next_release, hosted)
+    visit(page)
+
+    offer = page.locator("#update")
+    expect(offer).to_contain_text("A new version is ready", use_inner_text=True)
+    expect(offer).to_be_visible(timeout=30_000)
+    assert running_release(page) == "A"
+    assert offer.bounding_box()["y"] + offer.bounding_box()["height"] < 100
+    page.evaluate(axe_source)
+    assert page.evaluate("axe.run('#update').then(({ violations }) => violations)") == []
+
+    lose_the_network(page, server)
+    accept_update(page)
+    assert running_release(page) == "B"
+    assert page.evaluate("localStorage.getItem('kept')") == "through the update"
+    assert page.evaluate(STORED_FILES, CACHE) == files_of(next_release)
+    expect(offer).to_be_hidden()
+
+
+def test_later_leaves_the_fight_alone(page, hosted, next_release):
+    deploy(next_release, hosted)
+    page.evaluate("window.sameVisit = true; document.dispatchEvent(new Event('visibilitychange'))")
+    page.get_by_role("button", name="Later").click()
+
+    expect(page.locator("#update")).to_be_hidden()
+    assert page.evaluate("window.sameVisit")
+    assert running_release(page) == "A"
+
+
+def test_another_tab_keeps_its_own_release(page, server, hosted, site_dir, next_release):
+    deploy(next_release, hosted)
+    other = page.context.new_page()
+    visit(other)
+    accept_update(other)
+    lose_the_network(other, server)
+
+    assert (running_release(page), running_release(other)) == ("A", "B")
+    assert set(files_of(site_dir)) <= set(page.evaluate(STORED_FILES, CACHE))
+    accept_update(page)
+    assert running_release(page) == "B"
+
+
+def test_a_half_uploaded_release_is_not_offered(page, page_problems, server, hosted, next_release):
+    deploy(next_release, hosted)
+    [app] = hosted.glob("assets/app-*.zip")
+    app.write_bytes(app.read_bytes()[:-1])
+    outcome = page.evaluate("""async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+        return installing.state;
+    }""")
+    assert outcome == "redundant"
+    expect(page.locator("#update")).to_be_hidden()
+    page_problems[:] = [problem for problem in page_problems if "integrity" not in problem]
+
+    lose_the_network(page, server)
+    visit(page)
+    assert running_release(page) == "A"
+
+
+def test_retry_takes_a_new_release_when_the_stored_one_cannot_start(
+    page, page_problems, hosted, next_release
+):
+    [app] = (path for path in page.evaluate(STORED_FILES, CACHE) if path.startswith("assets/app-"))
+    page.evaluate(
+        "async ([cache, app]) => (await caches.open(cache)).put(app, new Response())", [CACHE, app]
+    )
+    deploy(next_release, hosted)
+    page.reload()
+
+    page.get_by_role("button", name="Retry").click()
+    page.wait_for_selector(READY)
+    assert running_release(page) == "B"
+    assert "No module named 'woundcard'" in page_problems.pop()
+
+
+def test_an_emptied_cache_is_filled_again(page, server, site_dir):
+    page.evaluate("cache => caches.delete(cache)", CACHE)
+    visit(page)
+    page.evaluate(
+        """async ([name, count]) => {
+            const cache = await caches.open(name);
+            for (let frame = 0; frame < 2000 && (await cache.keys()).length < count; frame++) {
+                await new Promise(requestAnimationFrame);
+            }
+        }""",
+        [CACHE, len(files_of(site_dir))],
+    )
+
+    lose_the_network(page, server)
+    visit(page)
+    assert running_release(page) == "A"
+
+
+def test_a_release_lost_from_both_cache_and_host_gives_way(page, hosted, next_release):
+    page.evaluate("cache => caches.delete(cache)", CACHE)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    deploy(next_release, hosted)
+
+    visit(page)
+    assert running_release(page) == "B"
+    expect(page.locator("#update")).to_be_hidden()
