@@ -35,6 +35,7 @@ CHART_INTERVALS = 72
 # Forecasts are asked for on every change, so they give up far sooner than `odds` does.
 CHART_BUDGET = 20_000
 RECOVERY_BUDGET = 3_000
+WAKING_BUDGET = 40
 
 _ANY_MARK = Mark("any cause")
 
@@ -91,13 +92,13 @@ def questions(
         yield Question(
             "Wakes in",
             f"{assumes} No more damage lands. Any healing that gives 1 HP wakes at once.",
-            lambda: _nights(creature, rulings, healer, lambda each: each.hp > 0),
+            lambda: _nights(creature, rulings, healer, lambda each: each.hp > 0, WAKING_BUDGET),
         )
     elif not _whole(creature):
         yield Question(
             "Whole but for taint in" if creature.taint else "Whole again in",
             f"{assumes} Whole means HP, fatigue and Death Marks, whose causes are over.",
-            lambda: _nights(creature, rulings, healer, _whole),
+            lambda: _nights(creature, rulings, healer, _whole, RECOVERY_BUDGET),
         )
 
 
@@ -127,12 +128,16 @@ def _whole(creature: Creature) -> bool:
 
 
 def _nights(
-    creature: Creature, rulings: Rulings, healer: Helper, done: Callable[[Creature], bool]
+    creature: Creature,
+    rulings: Rulings,
+    healer: Helper,
+    done: Callable[[Creature], bool],
+    budget: int,
 ) -> Working[Figure]:
     safe = evolve(_bare(creature), drains=(), continual=(), mp=creature.max_mp, sp=creature.max_sp)
 
     def plan(bonus: int | None) -> Working[list[Spread[Creature]]]:
-        oracle = Oracle(CLOCK, rulings, budget=RECOVERY_BUDGET)
+        oracle = Oracle(CLOCK, rulings, budget=budget)
         return oracle.until(done, safe, oracle.rule(rest.sleep, healer=bonus))
 
     plans = {"With no healer": plan(None)}

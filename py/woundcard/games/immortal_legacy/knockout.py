@@ -43,9 +43,9 @@ ONE_TRACK = Entry(
 CAUSES = Entry(
     "The cause of a mark",
     Source.RULING,
-    "A cause that still runs locks its own marks and no others. An escape frees a mark only if "
-    "that bout gave one, and cancelling a mistake frees none. A full night frees one unlocked "
-    "mark, even on the day of an escape.",
+    "A cause that still runs locks its own marks and no others. A bout must have given a mark "
+    "for its end to free one, and cancelling a mistake frees none. A full night frees one "
+    "unlocked mark, even on the day of an escape.",
 )
 DEATH_EFFECTS = Entry(
     "Death effects",

@@ -47,7 +47,7 @@ def _restored(
 ) -> int:
     must_be_alive(creature)
     now = min(maximum, held + amount)
-    capped = ", the maximum" if now < held + amount else ""
+    capped = " (the maximum)" if now < held + amount else ""
     referee.say(f"{cause}: {change(held, now)}{capped}.")
     return now
 

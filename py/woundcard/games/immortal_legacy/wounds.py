@@ -183,12 +183,12 @@ def regain_hp(
     taint = max(0, creature.taint - gained) if magical else creature.taint
     healed = evolve(creature, hp=creature.hp + gained, taint=taint)
     result = change(creature.hp, healed.hp) if gained else f"still {creature.hp}"
-    if taint != creature.taint:
-        result += f", taint {change(creature.taint, taint)}"
     if gained < wanted:
         result += f" ({wanted - gained} blocked by taint)"
     elif gained < amount:
-        result += ", the maximum"
+        result += " (the maximum)"
+    if taint != creature.taint:
+        result += f", taint {change(creature.taint, taint)}"
     referee.say(f"{cause}: {result}.")
     return healed
 

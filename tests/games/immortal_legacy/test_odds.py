@@ -1,0 +1,106 @@
+"""The odds, against calculations that share no code with the rules."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+import woundcard
+from woundcard import games
+from woundcard.engine import Helper
+from woundcard.engine.odds import finish
+
+GAME = games.load("immortal-legacy")
+DRAINS = {"dehydrated": (20, 12), "exposed": (15, 1), "starving": (10, 24)}
+
+
+def by_hand(dls, stamina, fatigue=0, plant=False):
+    """The chance of each status after lethal checks against these DLs, in order."""
+    spread = {0: Fraction(1)}
+    for dl in dls:
+        following = Counter()
+        for marks, share in spread.items():
+            penalty = 2 * min(5, marks + (0 if plant else fatigue))
+            for face in range(1, 11):
+                fails = marks < 6 and face + stamina - penalty < dl
+                following[marks + fails] += share / 10
+        spread = following
+    odds = dict.fromkeys(("up", "unconscious", "comatose", "dead"), 0)
+    for marks, share in spread.items():
+        out = marks + fatigue >= 5 and not plant
+        odds["dead" if marks == 6 else "unconscious" if out else "up"] += share
+    return odds
+
+
+def suffering(*conditions, late=False, fatigue=0, **setup):
+    rulings = {"first_check": "after_interval"} if late else {}
+    card = woundcard.new(GAME.id, "Oren", rulings=rulings, **setup).correct(fatigue=fatigue)
+    for condition in conditions:
+        card = card.play("add_condition", condition=condition, answers=[] if late else ["passed"])
+    return card
+
+
+def figures(card, helpers=()):
+    questions = GAME.questions(card._table.cards[0].state, {}, helpers)
+    return {question.title: finish(question.work()) for question in questions}
+
+
+@pytest.mark.parametrize("stamina", [0, 8, 15])
+@pytest.mark.parametrize("fatigue", [0, 3])
+@pytest.mark.parametrize("late", [False, True])
+@pytest.mark.parametrize("nature", ["humanoid", "plantlike"])
+def test_suffocation(stamina, fatigue, late, nature):
+    card = suffering("suffocating", stamina=stamina, fatigue=fatigue, late=late, nature=nature)
+    first = 15 if late else 16
+    for rounds in (0, 5, 9):
+        expected = by_hand(range(first, first + rounds), stamina, fatigue, nature == "plantlike")
+        assert card.odds(rounds=rounds) == expected
+
+
+@pytest.mark.parametrize(("stamina", "hours"), [(8, 7), (18, 13), (30, 26), (78, 72)])
+def test_three_hazards_on_their_own_clocks(stamina, hours):
+    dls = [
+        dl + hour // every
+        for hour in range(1, hours + 1)
+        for dl, every in DRAINS.values()
+        if hour % every == 0
+    ]
+    odds = suffering(*DRAINS, stamina=stamina).odds(minutes=60 * hours)
+    assert odds == by_hand(dls, stamina)
+    assert 0 < odds["dead"] < 1
+
+
+def test_fire_kills_on_schedule():
+    card = suffering(max_hp=20).play("catch_fire")
+    assert [card.odds(rounds=each)["comatose"] for each in (4, 5, 6)] == [0, 1, 0]
+    assert card.odds(minutes=1)["dead"] == 1
+
+
+def test_the_chart_follows_the_same_odds():
+    curve = figures(suffering("exposed", stamina=12))["If nothing changes"].curve
+    assert curve[-1].alive == 0
+    for point in curve:
+        expected = by_hand(range(16, 16 + point.seconds // 3600), 12)
+        assert (point.conscious, point.alive) == (expected["up"], 1 - expected["dead"])
+
+
+def test_nights_to_recover_with_and_without_a_healer():
+    card = suffering(endurance=4, vitality=3).correct(hp=8)
+    lines = figures(card, [Helper("Sefa", {"healing": 10})])["Whole again in"].lines
+    # 22 HP at 7 a night, or at 7 + d10: two nights need 8 on 2d10, which is 79 in 100.
+    assert [(line.label, line.text) for line in lines] == [
+        ("With no healer", "4 nights"),
+        ("Sefa (+10)", "2 to 3 nights, likeliest 2"),
+    ]
+
+
+def test_a_coma_ends_with_one_night_unless_it_is_all_taint():
+    card = suffering().correct(hp=0)
+    assert figures(card)["Wakes in"].lines[0].text == "1 night"
+    assert "night" not in figures(card.correct(taint=30))["Wakes in"].lines[0].text
+
+
+def test_forecasts_end_at_the_largest_values():
+    card = suffering(max_hp=9999).correct(hp=1)
+    assert len(figures(card)["Whole again in"].lines) == 2
+    assert figures(card.correct(hp=9999).play("bleed"))["If nothing changes"].curve[-1].alive == 1

@@ -1,0 +1,41 @@
+"""A party on a frozen pass: one hazard for all, and one healer among them."""
+
+import pytest
+
+from woundcard import Refused, games
+from woundcard.table import acts, queues
+from woundcard.table.model import Card, Table
+
+GAME = games.load("immortal-legacy")
+
+
+def party(**setups):
+    cards = tuple(Card(name, name.title(), GAME.make(setup)) for name, setup in setups.items())
+    return Table(GAME.id, cards=cards)
+
+
+def act(table, action, **plans):
+    return acts.perform(table, lambda play: acts.act(play, action, plans))
+
+
+def test_exposure_skips_the_construct():
+    cold = {"condition": "exposed"}
+    play = act(
+        party(oren={}, golem={"nature": "fabricated"}), "add_condition", oren=cold, golem=cold
+    )
+    assert play.waiting == {"oren"}
+    assert [line.text for line in play.lines] == ["Not Exposed: Fabricated is immune."]
+
+
+def test_a_healer_tends_one_patient_with_their_own_bonus_and_penalties():
+    table = party(oren={}, tor={}, sefa={"healing": 9})
+    table = act(table, "direct_damage", oren={"amount": 20}, tor={"amount": 20}).table
+    table = act(table, "fatigue", sefa={"stages": 1}).table
+    tended = {"healer": acts.Lent("sefa")}
+    with pytest.raises(Refused, match="only one patient"):
+        act(table, "sleep", oren=tended, tor=tended)
+    with pytest.raises(Refused, match="can't help"):
+        act(table, "sleep", oren={"healer": acts.Lent("tor")})
+    table = act(table, "sleep", oren=tended, tor={"quality": "poor"}, sefa={}).table
+    table = acts.perform(table, lambda play: queues.answer(play, "oren", (8,))).table
+    assert [card.state.hp for card in table.cards] == [10 + 3 + 5, 10 + 1, 30]
