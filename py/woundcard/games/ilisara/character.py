@@ -70,7 +70,7 @@ class Throe(StrEnum):
     SELL_YOUR_SOUL = "sell_your_soul"
 
 
-NAMES = {each.value: each.replace("_", " ").title() for each in (*Kind, *Throe)}
+NAMES: dict[str, str] = {each.value: each.replace("_", " ").title() for each in (*Kind, *Throe)}
 
 InjuryKind = Annotated[Kind, pick("Injury", {each.value: NAMES[each] for each in Kind})]
 THROE = pick("Death Throe", {each.value: NAMES[each] for each in Throe})
@@ -96,7 +96,7 @@ class Loss:
     part: Annotated[BodyPart, pick("Part")]
 
     def __str__(self) -> str:
-        return str(self.part)
+        return self.part.value
 
 
 MaxHp = Annotated[int, number("Maximum HP", 1)]

@@ -27,7 +27,6 @@ from woundcard.engine import (
     survival,
     tally,
 )
-from woundcard.engine.odds import BUDGET
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, duration, signed
 from woundcard.games.ilisara import dying, resting
 from woundcard.games.ilisara.actions import BED_REST
@@ -40,7 +39,8 @@ from woundcard.games.ilisara.injuries import CHECK_PENALTIES, NO_INJURY, penalti
 AN_ALLY = Helper("An ally", {"first_aid": 0, "disadvantage": 0})
 
 # The card asks again after every change, so it gives up sooner than `odds` does.
-_CARD_BUDGET = 20_000
+_CARD_BUDGET = 30_000
+_CARD_FAILURES = 16
 _HORIZONS = {
     Kind.MAIMED: 2 * HOUR,
     Kind.AGGRAVATED_WOUND: DAY,
@@ -82,9 +82,9 @@ def odds(
     them, the injury on a fall is waived unless `roll_injury`. An ally with `first_aid` tries once
     before each Fading check while the character is Comatose. Nobody heals or dresses a wound.
     """
-    clock = CLOCK if first_aid is None else _tended(first_aid)
     if minutes is None:
-        return (yield from _through_fading(character, rulings, clock))
+        return (yield from _through_fading(_fading_oracle(rulings), character, first_aid))
+    clock = CLOCK if first_aid is None else _tended(first_aid)
     policy = _roll_injury if roll_injury else waive_injury
     oracle = Oracle(clock, rulings, policy=policy, forget=_essentials)
     course = yield from oracle.course(character, minutes * MINUTE, stop=lambda each: each.dead)
@@ -97,15 +97,19 @@ def _outcome(character: Character) -> str:
     return "awake" if character.awake else "comatose" if character.comatose else "out_cold"
 
 
-def _tended(bonus: int, *, disadvantage: bool = False) -> Clock[Character]:
+def _tend(
+    character: Character, referee: Referee, bonus: int, disadvantage: bool = False
+) -> Character:
+    if character.comatose and character.fading:
+        return dying.first_aid(character, referee, bonus, disadvantage)
+    return character
+
+
+def _tended(bonus: int) -> Clock[Character]:
     """The game's clock, with a try at First Aid ahead of each Fading check."""
-
-    def tend(character: Character, referee: Referee) -> Character:
-        if character.comatose and character.fading:
-            character = dying.first_aid(character, referee, bonus, disadvantage)
-        return end_turn(character, referee)
-
-    return CLOCK._replace(end_turn=tend)
+    return CLOCK._replace(
+        end_turn=lambda character, referee: end_turn(_tend(character, referee, bonus), referee)
+    )
 
 
 def _essentials(character: Character, *, bleeding: bool = True) -> Character:
@@ -115,24 +119,37 @@ def _essentials(character: Character, *, bleeding: bool = True) -> Character:
     kept = [Injury(kind) for kind in _SPOIL_CHECKS if character.has(kind)]
     if bleeding:
         kept += (
-            Injury(each.kind, bled_for=each.bled_for, drained=each.drained)
+            Injury(each.kind, bled_for=each.bled_for, dressed=each.dressed, drained=each.drained)
             for each in character.injuries
             if each.drained or next_bleed(character, each) is not None
         )
     return evolve(character, injuries=tuple(kept), losses=())
 
 
-def _through_fading(
-    character: Character, rulings: Rulings, clock: Clock[Character], budget: int = BUDGET
-) -> Working[Spread[str]]:
+def _fading_oracle(rulings: Rulings) -> Oracle[Character]:
     def forget(each: Character) -> Character:
         # Fading lasts no more rounds than there are failures left, so later bleeds can't matter.
         longest = dying.failures_left(each) * round_seconds(rulings) if each.fading else 0
         return _essentials(each, bleeding=any(seconds <= longest for seconds, _ in bleeds(each)))
 
-    oracle = Oracle(clock, rulings, policy=_roll_injury, forget=forget, budget=budget)
-    ended = yield from oracle.until(lambda each: not each.fading, character, oracle.round())
-    return tally(merged(ended), _outcome, "dead")
+    return Oracle(CLOCK, rulings, policy=_roll_injury, forget=forget)
+
+
+def _through_fading(
+    oracle: Oracle[Character],
+    character: Character,
+    bonus: int | None = None,
+    disadvantage: bool = False,
+    *,
+    lowest: int = DEATH,
+) -> Working[Spread[str]]:
+    """A branch that is still Fading at `lowest` HP is left undecided."""
+    aid = [] if bonus is None else [oracle.rule(_tend, bonus=bonus, disadvantage=disadvantage)]
+    ended = yield from oracle.until(
+        lambda each: not each.fading or each.hp <= lowest, character, *aid, oracle.round()
+    )
+    decided = {each: share for each, share in merged(ended).items() if not each.fading}
+    return tally(decided, _outcome, "dead")
 
 
 def questions(
@@ -168,15 +185,16 @@ def questions(
 def _chance_to_live(
     character: Character, rulings: Rulings, helpers: Sequence[Helper]
 ) -> Working[Figure]:
-    plans = {"With no help": _through_fading(character, rulings, CLOCK, _CARD_BUDGET)}
+    # One oracle serves all the plans, since they pass through the same states.
+    lowest = character.hp - _CARD_FAILURES * dying.FADING_LOSS
+    plan = partial(_through_fading, _fading_oracle(rulings), lowest=lowest)
+    plans = {"With no help": plan(character)}
     if character.comatose:
         helper = max(helpers, key=_chance_to_wake, default=AN_ALLY)
         bonus, hindered = helper.skills["first_aid"], bool(helper.skills["disadvantage"])
         label = f"{helper.name} tries First Aid ({signed(bonus)}{', Disadvantage' * hindered})"
-        tended = _tended(bonus, disadvantage=hindered)
-        plans[label] = _through_fading(character, rulings, tended, _CARD_BUDGET)
-        woken = dying.wake(character, Referee(rulings))
-        plans["If First Aid works at once"] = _through_fading(woken, rulings, CLOCK, _CARD_BUDGET)
+        plans[label] = plan(character, bonus, hindered)
+        plans["If First Aid works at once"] = plan(dying.wake(character, Referee(rulings)))
     return survival(plans)
 
 
@@ -186,7 +204,9 @@ def _chance_to_wake(helper: Helper) -> Fraction:
 
 
 def _bleeding_on(character: Character, rulings: Rulings, seconds: int) -> Working[Figure]:
-    oracle = Oracle(CLOCK, rulings, policy=waive_injury, forget=_essentials, budget=_CARD_BUDGET)
+    # Each further wound makes every step slower.
+    budget = _CARD_BUDGET // len(bleeds(character))
+    oracle = Oracle(CLOCK, rulings, policy=waive_injury, forget=_essentials, budget=budget)
     return hazard_curve(
         oracle,
         character,

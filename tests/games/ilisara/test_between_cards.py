@@ -1,0 +1,94 @@
+"""Death Throes that reach other cards, and helpers who lend their own numbers."""
+
+import pytest
+
+from woundcard import Refused
+from woundcard.games.ilisara import GAME
+from woundcard.games.ilisara.character import Character, Injury, Kind, Throe
+from woundcard.table import acts, queues, turns
+from woundcard.table.model import Card, Table
+
+DYING = Character(0, 30, comatose=True, fading=True)
+WELL = Character(30, 30)
+
+
+def table_of(**states):
+    cards = tuple(Card(name, name.title(), state) for name, state in states.items())
+    return Table("ilisara", cards=cards)
+
+
+def played(table, who, action, **values):
+    return acts.perform(table, lambda play: acts.act(play, action, {who: values})).table
+
+
+def next_turn(table):
+    return acts.perform(table, turns.next_turn).table
+
+
+def facts(table, who):
+    return GAME.facts(table.card(who).state, table.rulings)
+
+
+def test_a_farewell_heals_and_cures_but_ends_neither_effect():
+    ally = Character(-10, 30, comatose=True, fading=True, injuries=(Injury(Kind.BROKEN_LEG),))
+    table = table_of(mira=DYING, tor=ally)
+    table = played(table, "mira", "death_throe", throe="empathic_farewell", target="tor")
+    assert table.card("tor").state == Character(5, 30, comatose=True, fading=True)
+    assert facts(table, "mira")["dead"]
+
+
+@pytest.mark.parametrize(("before", "after"), [(0, 2), (5, 6)])
+def test_a_curse_adds_two_levels_up_to_six(before, after):
+    table = table_of(mira=DYING, foe=Character(7, 7, npc=True, exhaustion=before))
+    table = played(table, "mira", "death_throe", throe="curse", target="foe")
+    assert facts(table, "foe")["exhaustion"] == after
+
+
+def test_a_guardian_spirit_stops_damage_for_a_round():
+    table = table_of(mira=DYING, tor=WELL, foe=WELL)
+    table = played(table, "mira", "death_throe", throe="guardian_spirit", target="tor")
+    seen = []
+    for _ in range(3):
+        table = played(next_turn(table), "tor", "damage", amount=4)
+        seen.append(facts(table, "tor")["hp"])
+    assert seen == [30, 30, 26]
+
+
+def test_a_guardian_spirit_does_not_stop_fading():
+    table = played(table_of(tor=DYING), "tor", "shield")
+    table = acts.perform(next_turn(table), lambda play: queues.answer(play, "tor", "failed")).table
+    assert facts(table, "tor")["hp"] == -5
+
+
+def test_a_wail_frightens_each_enemy_through_their_next_turn():
+    table = table_of(killer=WELL, mira=DYING, other=WELL)
+    table = played(table, "mira", "death_throe", throe="death_wail", enemies=["killer", "other"])
+    seen = []
+    for _ in range(3):
+        table = next_turn(table)
+        seen.append([name for name in ("killer", "other") if facts(table, name)["frightened"]])
+    assert seen == [["killer", "other"], ["killer"], []]
+
+
+@pytest.mark.parametrize("throe", Throe)
+def test_every_throe_is_offered_and_kills_with_nobody_else_here(throe):
+    note = next(note for note in GAME.sheet(DYING, {}).notes if note.fact == "throes")
+    offer = next(offer for offer in note.why.offers if offer.values["throe"] == throe)
+    table = played(table_of(mira=DYING), "mira", offer.action, **offer.values)
+    assert table.card("mira").state == Character(0, 30, dead=True, throe=throe)
+
+
+def test_a_helper_lends_first_aid_less_their_own_penalty():
+    shaken = Character(30, 30, first_aid=6, injuries=(Injury(Kind.MENTAL_TRAUMA),))
+    table = played(table_of(mira=DYING, tor=shaken), "mira", "first_aid", bonus=acts.Lent("tor"))
+    assert queues.waiting_on(GAME, {}, table.card("mira")).prompt.bonus == 4
+
+
+def test_the_comatose_help_nobody_and_the_awake_dress_their_own_wounds():
+    maimed = Character(9, 30, first_aid=2, injuries=(Injury(Kind.MAIMED),))
+    table = table_of(mira=DYING, tor=maimed)
+    for patient, action in {"mira": "first_aid", "tor": "dress"}.items():
+        with pytest.raises(Refused, match="can't help"):
+            played(table, patient, action, bonus=acts.Lent("mira"))
+    table = played(table, "tor", "dress", bonus=acts.Lent("tor"))
+    assert queues.waiting_on(GAME, {}, table.card("tor")).prompt.bonus == 2
