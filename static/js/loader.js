@@ -37,21 +37,19 @@ async function bootPyodide() {
     import(address(`${runtime.pyodide}pyodide.mjs`)),
     import(address(`${runtime.pyodide}pyodide.asm.mjs`)),
   ]);
-  const pyodide = await stock.loadPyodide({
+  return stock.loadPyodide({
     createPyodideModule: emscripten.default,
     indexURL: address(runtime.pyodide),
     stdLibURL: address(runtime.library),
     lockFileContents: runtime.lock,
     packageBaseUrl: address("."),
   });
-  // PyScript puts the app there, as pyconfig.toml says.
-  pyodide.runPython(`import os, sys; sys.path.insert(2, os.path.abspath("app.zip"))`);
-  return pyodide;
 }
 
 // PyScript leaves its own failures unhandled, and writes an exception in main.py to stderr.
 function mainHasRun() {
   const pyscript = address(runtime.pyscript);
+  const startUp = (run) => run.interpreter.pyimport("sitecustomize");
   return new Promise((resolve, reject) => {
     addEventListener("unhandledrejection", ({ reason }) => {
       if (reason?.stack?.includes(pyscript)) reject(reason);
@@ -60,7 +58,9 @@ function mainHasRun() {
       // No worker runs here, and this hook alone would need the policy to allow eval.
       hooks.worker.onBeforeRunAsync.clear();
       hooks.main.onReady.add(({ io }) => (io.stderr = reject));
-      hooks.main.onAfterRun.add(resolve);
+      // By now PyScript has put the app where pyconfig.toml says.
+      hooks.main.onBeforeRun.add((run) => startUp(run).import_from("app.zip"));
+      hooks.main.onAfterRun.add((run) => resolve(startUp(run).finish_starting()));
     }, reject);
   });
 }

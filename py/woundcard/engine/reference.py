@@ -63,7 +63,13 @@ class Ruling(NamedTuple):
         return ",".join(picks)
 
     def describe(self, value: str) -> str:
-        return ", ".join(self.options[pick] for pick in value.split(","))
+        if not self.slots:
+            return self.options[value]
+        unset = next(iter(self.options))
+        picks = zip(self.slots, value.split(","), strict=True)
+        return ", ".join(f"{at} {self.options[pick]}" for at, pick in picks if pick != unset) or (
+            self.options[unset]
+        )
 
 
 def entries_in(*modules: ModuleType) -> tuple[Entry, ...]:

@@ -21,6 +21,26 @@ GAMES = {
         "Lifeblood down to −6, fists against blades, Hero Points and rabble.",
         "woundcard.games.lifeblood",
     ),
+    "ilisara": Listing(
+        "Ilisara",
+        "Comatose and Fading, lingering injuries, bed rest and Death Throes.",
+        "woundcard.games.ilisara",
+    ),
+    "immortal-legacy": Listing(
+        "Immortal Legacy",
+        "The Knockout Track, Death Marks, hazards on their own clocks and 22 conditions.",
+        "woundcard.games.immortal_legacy",
+    ),
+    "echelon": Listing(
+        "Echelon",
+        "Hit Points and Resolve, Critical Condition, Wounds and the Scene deadline.",
+        "woundcard.games.echelon",
+    ),
+    "fifth-edition": Listing(
+        "Fifth edition",
+        "Death saves, temporary HP, concentration, exhaustion and rests, for 2014 and 2024.",
+        "woundcard.games.fifth_edition",
+    ),
 }
 
 

@@ -16,12 +16,11 @@ from woundcard.engine.prompts import Answer
 from woundcard.engine.records import check_limits
 from woundcard.storage.formats import Raw
 from woundcard.table import queues
-from woundcard.table.model import MAX_CARDS, Card, Job, Line, Stage, Table
+from woundcard.table.model import MAX_CARDS, MAX_SENTENCE, Card, Job, Line, Stage, Table
 
 Record = TypeVar("Record")
 
 MAX_ANSWERS = 1_000
-MAX_SENTENCE = 10_000
 
 _ID = re.compile(r"[a-z0-9]{1,20}")
 _LABEL = text("A label", longest=5 * MAX_NAME)

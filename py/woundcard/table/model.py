@@ -16,6 +16,7 @@ MAX_CARDS = 500
 MAX_JOBS = 400
 MAX_EFFECTS = 50
 MAX_REPEATS = 365
+MAX_SENTENCE = 2_000
 _FOREVER = 10**15
 
 Name = Annotated[str, text("Name", blank=False)]

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.table.model import Card, Line, Table
+from woundcard.table.model import MAX_SENTENCE, Card, Line, Table
 
 
 class Disallowed(Refused):
@@ -52,6 +52,7 @@ class Play:
         self.shell = evolve(self.shell, **changes)
 
     def line(self, text: str, card: Card | None = None) -> Line:
+        text = text if len(text) <= MAX_SENTENCE else text[: MAX_SENTENCE - 1] + "…"
         return Line(text, card.name if card else "", card.id if card else "", self.shell.moment)
 
     def say(self, text: str, card: Card | None = None) -> None:

@@ -1,0 +1,5 @@
+"""PyScript's entry."""
+
+from woundcard.browser import start
+
+start()

@@ -1,0 +1,99 @@
+"""An action's fields as a form: with the table's cards as targets, and as helpers."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from woundcard.engine import Action, Referee, Refused, pick
+from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
+from woundcard.engine.referee import NeedsAnswer
+from woundcard.engine.words import figure
+from woundcard.table import acts, queues
+from woundcard.table.model import Card, Job, Stage, Table
+from woundcard.ui.view import Form
+
+_HELPER = "@helper"
+
+
+class ActionForm:
+    """The controls for some of an action's fields, for one patient."""
+
+    def __init__(
+        self,
+        table: Table,
+        patient: Card,
+        fields: Iterable[Field],
+        form: Form,
+        initial: Values = NO_VALUES,
+        prefix: str = "",
+    ) -> None:
+        self._table, self._patient, self._form = table, patient, form
+        self._initial, self._prefix = initial, prefix
+        self._nobody: dict[str, Any] = {}
+        self.controls = [control for field in fields for control in self._controls(field)]
+
+    def values(self) -> dict[str, Any]:
+        values = dict(self._nobody)
+        for control in self.controls:
+            name, value = control.id.removeprefix(self._prefix), self._form.value(control)
+            if not name.endswith(_HELPER):
+                values[name] = value
+            elif value:
+                values[name.removesuffix(_HELPER)] = acts.Lent(value)
+        return values
+
+    def _controls(self, field: Field) -> Iterator[Field]:
+        start = self._initial.get(field.id, field.default)
+        control = field._replace(id=self._prefix + field.id, default=start)
+        if field.kind is Kind.TARGET:
+            yield from self._targets(field, control)
+            return
+        if field.skill and (helper := self._helpers(field, start)):
+            yield helper
+            if self._form.text(helper):
+                return
+        yield control._replace(default=field.default) if isinstance(start, acts.Lent) else control
+
+    def _targets(self, field: Field, control: Field) -> Iterator[Field]:
+        others = {card.id: card.name for card in self._table.cards if card is not self._patient}
+        if not others:
+            self._nobody[field.id] = () if field.several else ""
+        else:
+            elsewhere = {} if field.several else {"": "Someone who isn't at this table"}
+            yield control._replace(options=elsewhere | others)
+
+    def _helpers(self, field: Field, start: object) -> Field | None:
+        able = sorted(acts.helpers_for(self._table, self._patient, field), key=lambda x: -x[1])
+        if not able:
+            return None
+        names = {card.id: f"{card.name} ({figure(number)})" for card, number in able}
+        if isinstance(start, acts.Lent) and start.helper in names:
+            default = start.helper
+        else:
+            default = "" if field.optional or field.id in self._initial else able[0][0].id
+        options = {"": "Nobody here" if field.optional else "Someone else", **names}
+        name = self._prefix + field.id + _HELPER
+        return pick("Who helps", options, id=name, default=default, tucked=field.tucked)
+
+
+def rehearse(table: Table, card: Card, action: Action, values: Values) -> list[str]:
+    """What an action would write in the log, up to its first roll. No time passes."""
+    lent = {
+        field.id: dict(_lendable(table, card, field)).get(value.helper, 0)
+        for field in action.fields
+        if isinstance(value := values.get(field.id), acts.Lent)
+    }
+    referee, state = Referee(table.rulings), card.state
+    try:
+        for stage in (Stage.BEGIN, Stage.ACTION) if action.begin else (Stage.ACTION,):
+            state = queues.run(
+                table.rules, state, Job(stage, action.id, {**values, **lent}), referee
+            )
+    except NeedsAnswer as need:
+        return [*referee.said, f"{need.prompt.label}: {need.prompt.needs}."]
+    except Refused as refusal:
+        return [str(refusal)]
+    return referee.said
+
+
+def _lendable(table: Table, card: Card, field: Field) -> Iterator[tuple[str, int]]:
+    return ((helper.id, number) for helper, number in acts.helpers_for(table, card, field))

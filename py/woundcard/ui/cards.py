@@ -1,0 +1,118 @@
+"""What the templates need of one card: its sheet, its waiting roll and its forecasts."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from woundcard.engine import Check, Choice, Fact, Figure, Question, Refused, Sheet, Standing
+from woundcard.engine.prompts import Option, Prompt
+from woundcard.engine.referee import NeedsAnswer
+from woundcard.engine.words import added, percent
+from woundcard.table import acts, effects, queues
+from woundcard.table.model import Card, Table
+from woundcard.ui.thinker import Thinker
+
+
+class Asking(NamedTuple):
+    """A waiting roll, ready to show."""
+
+    prompt: Prompt
+    said: tuple[str, ...]
+    title: str
+    throw: str
+    needs: str
+    answers: tuple[Option, ...]
+    """What can be tapped in place of rolling."""
+
+
+class Shown(NamedTuple):
+    card: Card
+    sheet: Sheet
+    facts: Mapping[str, Fact]
+    effects: tuple[str, ...]
+    asking: Asking | None
+
+
+class Forecast(NamedTuple):
+    question: Question
+    figure: Figure | None = None
+    missing: str = ""
+
+
+def shown(table: Table, card: Card) -> Shown:
+    game = table.rules
+    need = queues.waiting_on(game, table.rulings, card)
+    return Shown(
+        card,
+        game.sheet(card.state, table.rulings),
+        game.facts(card.state, table.rulings),
+        tuple(f"{effect.name} · {effects.describe(effect, table)}" for effect in card.effects),
+        asking(need) if need else None,
+    )
+
+
+def asking(need: NeedsAnswer) -> Asking:
+    prompt, said = need.prompt, tuple(need.said[-3:])
+    if isinstance(prompt, Choice):
+        options = tuple(_with_faces(prompt, option) for option in prompt.options)
+        return Asking(prompt, said, prompt.label, str(prompt.dice or ""), "", options)
+    throw = f"{prompt.dice}{added(prompt.bonus or 0)}"
+    if isinstance(prompt, Check):
+        results = tuple(Option(result, label) for result, label in prompt.results().items())
+        return Asking(
+            prompt, said, f"{prompt.label}, against {prompt.against}", throw, prompt.needs, results
+        )
+    return Asking(prompt, said, prompt.label, throw, prompt.needs, ())
+
+
+def _with_faces(choice: Choice, option: Option) -> Option:
+    """The option, with the faces that roll it and their chance in place of its hint."""
+    faces = [face for face, rolled in enumerate(choice.faces, 1) if rolled == option.id]
+    if not faces:
+        return option
+    in_a_run = len(faces) > 2 and faces[-1] - faces[0] == len(faces) - 1
+    rolled = f"{faces[0]}–{faces[-1]}" if in_a_run else ", ".join(map(str, faces))
+    return option._replace(hint=f"on {rolled} · {percent(choice.branches()[option.id])}")
+
+
+def forecasts(thinker: Thinker, table: Table, card: Card) -> Iterator[Forecast]:
+    helpers = acts.allies_of(table, card)
+    situation = (
+        table.game,
+        tuple(table.rulings.items()),
+        card.state,
+        tuple((helper.name, *helper.skills.items()) for helper in helpers),
+    )
+    for question in table.rules.questions(card.state, table.rulings, helpers):
+        answer = thinker.answer((question.title, situation), question.work)
+        if isinstance(answer, Refused):
+            yield Forecast(question, missing=str(answer))
+        else:
+            yield Forecast(question, answer)
+
+
+def chance_to_live(thinker: Thinker, table: Table, card: Card) -> str:
+    """For someone dying: the chance as things stand, and with the best help if that is better."""
+    if table.rules.standing(card.state, table.rulings) is not Standing.DYING:
+        return ""
+    first = next(forecasts(thinker, table, card), None)
+    lines = first.figure.lines if first and first.figure else ()
+    shares: list[Fraction] = [line.share for line in lines if line.share is not None]
+    if not shares:
+        return ""
+    helped = f", {percent(max(shares))} with help" if max(shares) > shares[0] else ""
+    return f"{percent(shares[0])} to live{helped}"
+
+
+def in_words(sheet: Sheet, standing: Standing) -> str:
+    """How an enemy looks to the players, with no number in it."""
+    if standing is not Standing.UP:
+        return sheet.status
+    left = min(
+        Fraction(each.value, max(1, each.maximum)) for each in sheet.meters if not each.minor
+    )
+    if left >= 1:
+        return "Unhurt"
+    return (
+        "Hurt" if left > Fraction(1, 2) else "Badly hurt" if left > Fraction(1, 4) else "Barely up"
+    )

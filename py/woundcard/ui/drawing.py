@@ -1,0 +1,89 @@
+"""The geometry of bars, charts and QR codes."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from woundcard.engine import Meter
+from woundcard.engine.forecasts import Point
+
+CHART_WIDTH = 300
+CHART_HEIGHT = 60
+QR_MARGIN = 4
+
+
+class Stretch(NamedTuple):
+    """Part of a bar, in hundredths of its length."""
+
+    start: float
+    length: float
+    style: str
+
+
+def stretches(meter: Meter) -> Iterator[Stretch]:
+    span = max(1, meter.maximum - meter.floor)
+
+    def between(low: int, high: int, style: str) -> Iterator[Stretch]:
+        low, high = (max(0, min(span, end - meter.floor)) for end in (low, high))
+        if high > low:
+            yield Stretch(round(100 * low / span, 1), round(100 * (high - low) / span, 1), style)
+
+    yield from between(meter.floor, min(0, meter.value), "hatched bad")
+    share = meter.value / max(1, meter.maximum)
+    yield from between(0, meter.value, "good" if share > 0.5 else "warn" if share > 0.2 else "bad")
+    for band in meter.bands:
+        yield from between(band.low, band.high, f"hatched {band.tone}")
+
+
+class Chart(NamedTuple):
+    conscious: str
+    alive: str
+    """Each is an SVG path."""
+    seconds: int
+    milestones: Sequence[Point]
+    """The same in a few lines of a table."""
+
+
+def chart(curve: Sequence[Point]) -> Chart:
+    seconds = max(1, curve[-1].seconds)
+
+    def path(shares: list[Fraction]) -> str:
+        heights = [round(CHART_HEIGHT * (1 - float(share)), 1) for share in shares]
+        steps = (
+            f"H{CHART_WIDTH * 0.98 * point.seconds / seconds:.1f}V{height}"
+            for point, height in zip(curve, heights, strict=True)
+        )
+        return f"M0 {heights[0]}{''.join(steps)}H{CHART_WIDTH}"
+
+    stride = -(-len(curve) // 12)
+    return Chart(
+        path([point.conscious for point in curve]),
+        path([point.alive for point in curve]),
+        seconds,
+        [*curve[:-1:stride], curve[-1]],
+    )
+
+
+class Code(NamedTuple):
+    size: int
+    path: str
+
+
+def qr_code(text: str) -> Code | None:
+    """The text as a QR code, if it fits in one."""
+    import segno  # Installed when Share first opens, to keep it off the start-up path.
+
+    try:
+        matrix = segno.make_qr(text, error="l", mask=0).matrix
+    except segno.DataOverflowError:
+        return None
+    strokes = []
+    for y, row in enumerate(matrix, QR_MARGIN):
+        x = QR_MARGIN
+        for dark, run in groupby(row):
+            length = len(list(run))
+            if dark:
+                strokes.append(f"M{x} {y}h{length}v1h-{length}z")
+            x += length
+    return Code(len(matrix) + 2 * QR_MARGIN, "".join(strokes))

@@ -1,0 +1,78 @@
+"""Dialogs that only tell: explanations, the rule reference, the log, menus, keys and credits."""
+
+from woundcard import games
+from woundcard.engine import Refused, Why, text
+from woundcard.ui import cards
+from woundcard.ui.session import Event, Panel, Session, dialog, on
+from woundcard.ui.view import Popup
+
+_ELEMENTS = ("meters", "counters", "tracks", "stats", "chips", "notes")
+_LOG_LINES = 300
+
+
+@dialog("why")
+def explain(session: Session, popup: Popup) -> Panel:
+    it = cards.shown(session.table, session.card)
+    kind, _, index = popup.args["what"].partition(".")
+    why: Why | None = it.sheet.why
+    if kind == "prompt":
+        entry = it.asking.prompt.entry if it.asking else None
+        why = Why(entry) if entry else None
+    elif kind in _ELEMENTS:
+        elements = getattr(it.sheet, kind)[int(index) :]
+        why = elements[0].why if elements else None
+    if why is None:
+        raise Refused("That is no longer on the card.")
+    return Panel(why.entry.title, "why", {"why": why, "correctable": kind != "prompt"})
+
+
+@dialog("reference")
+def reference(session: Session, popup: Popup) -> Panel:
+    game = session.table.rules
+    search = text("Search the rules", id="search")
+    words = str(popup.form.text(search)).casefold().split()
+    entries = [*game.entries, *(ruling.entry for ruling in game.rulings)]
+    found = [each for each in entries if all(word in " ".join(each).casefold() for word in words)]
+    found.sort(key=lambda each: (-sum(word in each.title.casefold() for word in words), each.title))
+    context = {"search": search, "entries": found, "credit": game.credit}
+    return Panel(f"Rules: {games.GAMES[game.id].title}", "reference", context)
+
+
+@dialog("log")
+def log(session: Session, _popup: Popup) -> Panel:
+    lines = list(session.timeline().latest(_LOG_LINES + 1))
+    context = {"lines": lines[:_LOG_LINES], "more": len(lines) > _LOG_LINES}
+    return Panel("Log", "log", context | {"lone": session.table.lone})
+
+
+@dialog("more")
+def more(session: Session, _popup: Popup) -> Panel:
+    table, view = session.table, session.view
+    selecting = view.selection is not None
+    targets = session.targets if selecting or view.card else []
+    actions = [
+        action
+        for action in table.rules.actions
+        if action.listed
+        and (table.lone or not action.for_party)
+        and any(action.when(card.state, table.rulings) for card in targets)
+    ]
+    card = None if selecting else table.card(view.card)
+    context = {"table": table, "card": card, "actions": actions, "selecting": selecting}
+    return Panel(f"{len(targets)} selected" if selecting else "More", "more", context)
+
+
+@dialog("keys")
+def keys(_session: Session, _popup: Popup) -> Panel:
+    return Panel("Keys", "keys", {})
+
+
+@dialog("about")
+def about(_session: Session, _popup: Popup) -> Panel:
+    credits = {listing.title: games.load(each).credit for each, listing in games.GAMES.items()}
+    return Panel("About and credits", "about", {"credits": credits})
+
+
+@on("dismiss-receipt")
+def dismiss_receipt(session: Session, _event: Event) -> None:
+    session.view.receipt = None

@@ -1,0 +1,87 @@
+"""Making, naming, copying and deleting characters and tables."""
+
+from attrs import evolve
+
+from woundcard import games
+from woundcard.engine import text
+from woundcard.engine.fields import Values
+from woundcard.table import merging, roster
+from woundcard.table.model import Line, Table, new_id
+from woundcard.table.play import Play
+from woundcard.ui.session import Event, Panel, Session, dialog, on
+from woundcard.ui.view import Popup, Screen
+
+NAME = text("Name", blank=False, id="@name")
+
+
+def _start_character(session: Session, game_id: str, name: str, setup: Values) -> None:
+    play = Play(Table(game_id, new_id()))
+    roster.add(play, roster.new_card(play.game, name, setup))
+    session.record(play.shell.id, play.table, f"Make {name}", play.lines)
+    session.go(Screen.TABLE, play.shell.id)
+
+
+@on("sample")
+def try_sample(session: Session, event: Event) -> None:
+    _start_character(session, event["game"], *games.load(event["game"]).sample)
+
+
+@dialog("new-character")
+def new_character(session: Session, popup: Popup) -> Panel:
+    game, form = games.load(popup.args["game"]), popup.form
+
+    def submit() -> None:
+        _start_character(session, game.id, form.value(NAME), form.values(game.setup))
+
+    context = {"fields": [NAME, *game.setup], "entry": None, "preview": ()}
+    return Panel(f"New character: {games.GAMES[game.id].title}", "form", context, submit, "Play")
+
+
+@dialog("new-table")
+def new_table(session: Session, popup: Popup) -> Panel:
+    game_id = games.load(popup.args["game"]).id
+    name = NAME._replace(default="Our table")
+
+    def submit() -> None:
+        table = Table(game_id, new_id(), popup.form.value(name))
+        session.record(table.id, table, f"Make {table.name}", [Line("The table is set.")])
+        session.go(Screen.TABLE, table.id)
+
+    context = {"fields": [name], "entry": None, "preview": ()}
+    return Panel(
+        f"New table: {games.GAMES[game_id].title}", "form", context, submit, "Set the table"
+    )
+
+
+@dialog("rename-table")
+def rename_table(session: Session, popup: Popup) -> Panel:
+    table = session.table
+    name = NAME._replace(default=table.name or "Our table")
+
+    def submit() -> None:
+        session.perform("Name the table", lambda play: roster.rename(play, popup.form.value(name)))
+        session.go(Screen.TABLE, table.id)
+
+    title = "Make this a table" if table.lone else "Rename the table"
+    return Panel(title, "form", {"fields": [name], "entry": None, "preview": ()}, submit)
+
+
+@on("copy-table")
+def copy_table(session: Session, _event: Event) -> None:
+    table = merging.copy_of(session.table)
+    name = merging.named_as_copy(table.title)
+    table = (
+        evolve(table, cards=(evolve(table.cards[0], name=name),))
+        if table.lone
+        else evolve(table, name=name)
+    )
+    session.record(table.id, table, f"Copy {session.table.title}", [Line("Made as a copy.")])
+    session.go(Screen.TABLE, table.id)
+
+
+@on("delete-table")
+def delete_table(session: Session, _event: Event) -> None:
+    table = session.table
+    session.record(table.id, None, f"Delete {table.title}", [Line("Deleted.")])
+    session.go(Screen.HOME)
+    session.tell(f"{table.title} is deleted. Undo brings it back.")

@@ -1,0 +1,133 @@
+"""The four screens, and the dialog over them, as HTML."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+import jinja2
+
+from woundcard.engine import Refused
+from woundcard.games import GAMES
+from woundcard.table.history import Timeline
+from woundcard.table.model import Line, Table, current_row, rows_of
+from woundcard.ui import cards, dock
+from woundcard.ui.handlers import arrivals, backups, party, rolls, undoing
+from woundcard.ui.rows import Rows
+from woundcard.ui.session import DIALOGS, Panel, Session
+from woundcard.ui.view import Screen
+
+RECENT_LINES = 12
+_SEARCHED_LINES = 160
+
+
+class Screens:
+    def __init__(self, session: Session, templates: jinja2.Environment) -> None:
+        self._session = session
+        self._templates = templates
+        self._rows = Rows(session, templates)
+
+    def render(self) -> str:
+        session, view = self._session, self._session.view
+        session.thinker.new_screen()
+        party.show_receipt(session)
+        panel = self._panel()
+        build = {
+            Screen.HOME: self._home,
+            Screen.TABLE: self._table,
+            Screen.PLAYERS: self._players,
+            Screen.ARRIVAL: self._arrival,
+        }
+        context = build[view.screen]()
+        return self._templates.get_template(f"{view.screen}.html").render(
+            context,
+            view=view,
+            panel=panel,
+            trouble=session.saves.trouble,
+            set_aside=session.saves.set_aside(),
+        )
+
+    def render_fault(self, details: str) -> str:
+        """The last resort, for when the screen itself is what fails."""
+        self._session.thinker.new_screen()
+        self._session.view.popup = None
+        return self._templates.get_template("fault.html").render(details=details)
+
+    def _panel(self) -> Panel | None:
+        view = self._session.view
+        try:
+            return DIALOGS[view.popup.name](self._session, view.popup) if view.popup else None
+        except Refused as refusal:
+            view.popup = None
+            self._session.tell(str(refusal), refused=True)
+            return None
+
+    def _home(self) -> dict[str, Any]:
+        session = self._session
+        newest_first = sorted(session.timelines().items(), key=lambda each: -_last_used(each[1]))
+        tables = [line.table for _, line in newest_first if line.table]
+        return {
+            "games": GAMES,
+            "tables": [
+                (each, cards.shown(each, each.cards[0]) if each.lone else None) for each in tables
+            ],
+            "deleted": [
+                (table_id, line.undo[-1].label)
+                for table_id, line in newest_first
+                if line.table is None and line.undo
+            ],
+            "history": undoing.labels(session),
+            "backup": backups.status(session) if tables else "",
+        }
+
+    def _table(self) -> dict[str, Any]:
+        session, view, table = self._session, self._session.view, self._session.table
+        timeline = session.timeline()
+        card = table.card(view.card) if view.selection is None else None
+        context = {
+            "table": table,
+            "game": table.rules,
+            "game_title": GAMES[table.game].title,
+            "history": undoing.labels(session),
+            "it": card and cards.shown(table, card),
+            "forecasts": list(cards.forecasts(session.thinker, table, card)) if card else (),
+            "chance": cards.chance_to_live(session.thinker, table, card) if card else "",
+            "dock": dock.context(session) if card or view.selection is not None else None,
+            "log": list(timeline.latest(RECENT_LINES)),
+            "receipt": party.receipt(session) if table.lone else None,
+            "printed": [
+                cards.shown(table, each) for each in table.cards if each.id in view.printing
+            ],
+        }
+        if table.lone:
+            return context
+        if card:
+            context["own_log"] = _about(card.id, timeline.latest(_SEARCHED_LINES))
+        return context | self._rows.context(table) | rolls.waiting_list(session)
+
+    def _arrival(self) -> dict[str, Any]:
+        return arrivals.context(self._session)
+
+    def _players(self) -> dict[str, Any]:
+        table = self._session.table
+        rows = rows_of(table.cards)
+        acting = {card.id for card in rows[current_row(rows, table.turn)]} if rows else set()
+        return {
+            "table": table,
+            "acting": acting,
+            "heroes": [cards.shown(table, card) for card in table.cards if not card.enemy],
+            "enemies": [(card, _look_of(table, card.state)) for card in table.cards if card.enemy],
+        }
+
+
+def _look_of(table: Table, state: Any) -> tuple[str, bool]:
+    """An enemy's state in words, and whether they are still standing."""
+    standing = table.rules.standing(state, table.rulings)
+    return cards.in_words(table.rules.sheet(state, table.rulings), standing), not standing
+
+
+def _about(card_id: str, lines: Iterable[Line]) -> list[Line]:
+    return list(islice((line for line in lines if line.card == card_id), 4))
+
+
+def _last_used(timeline: Timeline) -> int:
+    return max((steps[-1].moved for steps in (timeline.undo, timeline.redo) if steps), default=0)

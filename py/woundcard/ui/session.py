@@ -1,0 +1,152 @@
+"""What every handler works with: the save, the view, and the changes of the tap in hand."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from woundcard.engine import Refused
+from woundcard.engine.referee import NeedsAnswer
+from woundcard.storage.saves import Saves
+from woundcard.table import acts, queues
+from woundcard.table.history import Timeline
+from woundcard.table.model import Card, Line, Table
+from woundcard.table.play import Disallowed, Play
+from woundcard.ui.host import Host
+from woundcard.ui.thinker import Thinker
+from woundcard.ui.view import Dock, Form, Popup, Screen, View
+
+Event = Mapping[str, Any]
+"""The `data-` attributes of the control that was used, and the `value` of a form control."""
+
+_LONGEST_LABEL = 200
+
+
+class Session:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.saves = Saves(host.storage)
+        self.view = View()
+        self.thinker = Thinker()
+        self.persistent = True
+        """Whether the browser has promised to keep the save. It says so if it hasn't."""
+        self.backup_offered = False
+        self.start_tap()
+
+    def start_tap(self) -> None:
+        self.staged: dict[str, Timeline] = {}
+        """Changes that are saved once the screen that shows them has rendered."""
+        self.backed_up = ""
+        self.spoken: list[str] = []
+        self.errands: list[dict[str, str]] = []
+        """What the bridge is to do after drawing: a download, or printing."""
+
+    def timeline(self, table_id: str = "") -> Timeline:
+        table_id = table_id or self.view.table
+        return self.staged.get(table_id) or self.saves.timeline(table_id)
+
+    def timelines(self) -> dict[str, Timeline]:
+        return self.saves.timelines() | self.staged
+
+    def tables(self) -> dict[str, Table]:
+        return {each: line.table for each, line in self.timelines().items() if line.table}
+
+    @property
+    def table(self) -> Table:
+        if (table := self.timeline().table) is None:
+            raise Refused("That table is no longer here.")
+        return table
+
+    @property
+    def card(self) -> Card:
+        if (card := self.table.card(self.view.card)) is None:
+            raise Refused("Choose a character first.")
+        return card
+
+    @property
+    def targets(self) -> list[Card]:
+        """The selection if the GM is making one, or else the card on show."""
+        if self.view.selection is None:
+            return [self.card]
+        chosen = [card for card in self.table.cards if card.id in self.view.selection]
+        if not chosen:
+            raise Refused("Select at least one character first.")
+        return chosen
+
+    def waiting_on(self, card: Card) -> NeedsAnswer | None:
+        return queues.waiting_on(self.table.rules, self.table.rulings, card)
+
+    def perform(self, label: str, deed: Callable[[Play], Any], joining: int = 0) -> Play:
+        """Do something at the open table, as one undo step, or as part of step `joining`."""
+        timeline = self.timeline()
+        step = joining if timeline.on_top(joining) else self.saves.tick()
+        try:
+            play = acts.perform(self.table, deed, step)
+        except Disallowed as refusal:
+            self.staged[self.view.table] = timeline.logged([refusal.line])
+            raise
+        if step != joining:
+            self.view.receipt = None
+        self.record(self.view.table, play.table, label, play.lines, step)
+        self.view.dock = Dock()
+        return play
+
+    def record(
+        self, table_id: str, table: Table | None, label: str, lines: Sequence[Line], step: int = 0
+    ) -> None:
+        timeline = self.timeline(table_id)
+        timeline = timeline.record(table, label[:_LONGEST_LABEL], step or self.saves.tick())
+        self.staged[table_id] = timeline.logged(lines)
+        lone = table is not None and table.lone
+        self.spoken += [line.text if lone else str(line) for line in lines[-12:]]
+
+    def go(self, screen: Screen, table: str = "", card: str = "") -> None:
+        view = self.view
+        if table != view.table:
+            view.selection, view.receipt, view.spread = None, None, frozenset()
+        arrived = table != view.table or screen is not view.screen
+        view.screen, view.table, view.card = screen, table, card
+        view.popup, view.arrival, view.dock = None, None, Dock()
+        if arrived:
+            self.fold_the_fallen()
+
+    def fold_the_fallen(self) -> None:
+        if table := self.timeline().table:
+            self.view.folded = frozenset(card.id for card in table.cards if table.fallen(card))
+
+    def open(self, name: str, **args: Any) -> None:
+        self.view.popup = Popup(name, args, Form())
+
+    def tell(self, message: str, *, refused: bool = False) -> None:
+        self.view.message, self.view.refused = message, refused
+        if message not in self.spoken:
+            self.spoken.append(message)
+
+    def download(self, name: str, text: str) -> None:
+        self.errands.append({"do": "download", "name": name, "text": text})
+
+
+class Panel(NamedTuple):
+    """What a dialog holds."""
+
+    title: str
+    template: str
+    context: Mapping[str, Any]
+    submit: Callable[[], None] | None = None
+    """Runs when the dialog's form is sent. The dialog then closes, unless this refuses."""
+    button: str = "Save"
+
+
+Handler = Callable[[Session, Event], None]
+Builder = Callable[[Session, Popup], Panel]
+
+HANDLERS: dict[str, Handler] = {}
+DIALOGS: dict[str, Builder] = {}
+
+
+def on(name: str) -> Callable[[Handler], Handler]:
+    """Handle the controls whose `data-do`, or failing that `data-action`, is this name."""
+    return lambda handler: HANDLERS.setdefault(name, handler)
+
+
+def dialog(name: str) -> Callable[[Builder], Builder]:
+    """Build the dialog that `Session.open` or a control with this `data-action` opens."""
+    return lambda builder: DIALOGS.setdefault(name, builder)

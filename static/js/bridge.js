@@ -1,0 +1,118 @@
+// The bridge: events go to Python as JSON, and frames come back. It holds no rule.
+import { listen } from "./controls.js";
+import { announce, draw } from "./draw.js";
+import { run } from "./errands.js";
+import { PREFIX } from "./keys.js";
+import { lastPlace, note, storage } from "./storage.js";
+import { follow, onBack } from "./trail.js";
+import { becomeWriter, isWriter, useHead } from "./writer.js";
+
+const root = document.documentElement;
+const early = globalThis.woundcardEarly;
+const PAINT_DELAY_MS = 150;
+
+let python;
+let latest = null;
+let thinking = 0;
+let painting = 0;
+let askedToPersist = false;
+const held = [];
+
+function show(reply) {
+  const split = reply.indexOf("\n");
+  const frame = JSON.parse(reply.slice(0, split));
+  const html = reply.slice(split + 1);
+  if (html) {
+    draw(html);
+    follow(frame);
+    document.title = frame.title;
+    latest = { ...frame, html };
+    useHead(frame.headKey);
+    clearTimeout(painting);
+    painting = setTimeout(keepPaint, PAINT_DELAY_MS);
+  }
+  if (frame.spoken) announce(frame.spoken);
+  frame.errands.forEach(run);
+  if (frame.saved) askToPersist();
+  clearTimeout(thinking);
+  root.toggleAttribute("data-thinking", frame.thinking);
+  // Odds start once this frame is on the screen, and each slice lets any tap go first.
+  if (frame.thinking) thinking = setTimeout(() => show(python.think()), html ? 20 : 0);
+  return frame;
+}
+
+// For the next visit's early paint. It waits for a lull, so that it adds nothing to a tap.
+function keepPaint() {
+  if (!latest?.saved || latest.holdsLink || !painting) return;
+  painting = 0;
+  const { stamp, place, title, html } = latest;
+  note("place", place);
+  if (stamp) note("paint", JSON.stringify({ build: root.dataset.build, stamp, place, title, html }));
+}
+
+async function askToPersist() {
+  if (askedToPersist) return;
+  askedToPersist = true;
+  const granted = await navigator.storage?.persist?.().catch(() => false);
+  look({ action: "persistence", granted: Boolean(granted) });
+}
+
+// For an event that can't change the save, and so needn't take over from another tab.
+function look(event) {
+  return show(python.dispatch(JSON.stringify(event)));
+}
+
+// Runs a task as the one writing tab, after every task before it.
+async function asWriter(task) {
+  if (isWriter() && !held.length) return task();
+  if (held.push(task) > 1) return;
+  await becomeWriter();
+  for (const each of held.splice(0)) each();
+}
+
+function send(event) {
+  if (event.do === "draft" && !held.length) look(event);
+  else asWriter(() => look(event));
+}
+
+// Taps made before Python was ready belong to the painted card, as it stood.
+function landEarlyTaps() {
+  const spot = (place) => place.split("?")[0];
+  const mode = () => document.getElementById("dock")?.dataset.mode;
+  let reason = spot(latest.place) === spot(early.place) && mode() === early.mode ? "" : "the card had changed";
+  while (early.taps.length && !reason) {
+    const tap = early.taps.shift();
+    const acts = tap.do === "dock" || tap.action === "rolled" || tap.action === "roll";
+    if (look(tap).prompting && acts) reason = "a roll came first";
+  }
+  if (early.taps.length) look({ action: "taps-dropped", count: early.taps.length, reason });
+}
+
+function openLink() {
+  if (location.hash.length > 1) look({ action: "link", text: location.hash });
+}
+
+async function connect(dispatch, think) {
+  python = { dispatch, think };
+  early.mode = document.getElementById("dock")?.dataset.mode;
+  const link = location.hash.length > 1 ? location.hash : "";
+  look({ action: "start", place: lastPlace(), link });
+  if (early.taps.length) await asWriter(landEarlyTaps);
+  listen(send);
+  onBack((place) => look({ action: "back", place }));
+  addEventListener("hashchange", openLink);
+  addEventListener("beforeprint", () => look({ action: "before-print" }));
+  addEventListener("afterprint", () => look({ action: "after-print" }));
+  addEventListener("pagehide", keepPaint);
+  document.addEventListener("visibilitychange", () => (document.hidden ? keepPaint() : redraw()));
+  addEventListener("storage", ({ key }) => {
+    if (key === null || key.startsWith(`${PREFIX}head`)) redraw();
+  });
+  root.dataset.state = "ready";
+}
+
+function redraw() {
+  look({ action: "redraw" });
+}
+
+globalThis.woundcard = { storage, connect, redraw };

@@ -1,0 +1,62 @@
+// Morphs a frame into the page, and keeps focus, dialogs and announcements in step with it.
+import { Idiomorph } from "idiomorph";
+import { showSettings } from "./settings.js";
+
+const app = document.getElementById("app");
+const announcer = document.getElementById("announcer");
+let opener = null;
+
+const callbacks = {
+  // A row carries a stamp of its own HTML, so an unchanged one is passed over.
+  beforeNodeMorphed: (old, fresh) => !old.dataset?.stamp || old.dataset.stamp !== fresh.dataset.stamp,
+  // What is open is the browser's business: dialogs through showModal, and details by a tap.
+  beforeAttributeUpdated: (name) => name !== "open",
+};
+
+const inSight = (element) => element?.isConnected && element.getClientRects().length > 0;
+const firstInSight = (selector) => [...app.querySelectorAll(selector)].find(inSight);
+
+export function draw(html) {
+  const focused = document.activeElement;
+  const before = {
+    dialog: app.querySelector("dialog"),
+    prompt: document.getElementById("prompt")?.dataset.turn,
+    error: app.querySelector("[aria-invalid]"),
+  };
+  Idiomorph.morph(app, html, { morphStyle: "innerHTML", callbacks });
+  showSettings(app);
+
+  const dialog = app.querySelector("dialog");
+  if (dialog && !dialog.open) {
+    if (!before.dialog) opener = focused;
+    dialog.showModal();
+    const blank = dialog.querySelector(".field.text input");
+    (blank && !blank.value ? blank : dialog.querySelector("h2")).focus();
+  } else if (!dialog && before.dialog && inSight(opener) && !opener.disabled) {
+    opener.focus({ preventScroll: true });
+  }
+
+  const error = app.querySelector("[aria-invalid]");
+  if (error && error !== before.error) {
+    error.closest("details")?.setAttribute("open", "");
+    error.focus();
+  }
+  const prompt = document.getElementById("prompt");
+  if (prompt && prompt.dataset.turn !== before.prompt) {
+    prompt.closest(".scroller").scrollTop = 0;
+  }
+  const lostFocus = focused !== document.body && (!focused.isConnected || focused.disabled);
+  if (lostFocus && [document.body, focused].includes(document.activeElement)) {
+    (dialog?.querySelector("h2") ?? firstInSight(".card [tabindex='-1']") ?? firstInSight("h1"))?.focus({
+      preventScroll: true,
+    });
+  }
+}
+
+export function announce(text) {
+  // A modal dialog makes the rest of the page inert, and so silent.
+  const home = app.querySelector("dialog[open] [data-announcer]") ?? announcer;
+  const sentence = document.createElement("p");
+  sentence.textContent = text;
+  home.replaceChildren(sentence);
+}
