@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from woundcard.site.archives import Files, read_tree
-from woundcard.site.bytecode import Modules, compile_sources, read_compiled
+from woundcard.site.bytecode import Module, Modules, compile_sources, read_compiled
 from woundcard.site.commands import TOOLS, run
 from woundcard.site.project import Project
 
@@ -16,6 +16,7 @@ from woundcard.site.project import Project
 class App(NamedTuple):
     code: Modules
     templates: Modules
+    sitecustomize: Module
     main: bytes
     """The source of main.py, which PyScript runs."""
     imports: set[str]
@@ -29,6 +30,7 @@ def compile_app(project: Project, pyodide: Path, library: Path, wheels: Mapping[
     }
     main = (project.root / "py" / "main.py").read_bytes()
     sources = {**code, **_template_sources(project, wheels), "main.py": main}
+    sources |= read_tree(project.root / "static" / "python", "*.py")
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, "app.zip")
         compile_sources(sources, pyodide, library, output)
@@ -36,6 +38,7 @@ def compile_app(project: Project, pyodide: Path, library: Path, wheels: Mapping[
     return App(
         code={name: module for name, module in modules.items() if name.startswith("woundcard")},
         templates={name: module for name, module in modules.items() if name.startswith("tmpl_")},
+        sitecustomize=modules["sitecustomize"],
         main=main,
         imports={name for module in modules.values() for name in module.imports},
     )

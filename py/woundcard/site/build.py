@@ -75,7 +75,8 @@ def _add_python(
     wheels: Mapping[str, Path],
 ) -> dict[str, Any]:
     """Add everything that Python needs, and return the values that index.html is rendered with."""
-    zips = {"app.zip": app.code, "templates.zip": app.templates, "library.zip": library.at_start}
+    at_start = {**library.at_start, "sitecustomize": app.sitecustomize}
+    zips = {"app.zip": app.code, "templates.zip": app.templates, "library.zip": at_start}
     paths = {name: release.add_asset(name, importable_zip(zips[name].values())) for name in zips}
     main = release.add_asset("main.py", app.main)
     folder = add_pyodide(release, pyodide)

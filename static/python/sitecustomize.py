@@ -1,0 +1,73 @@
+"""Makes imports quick in the browser. Python runs this first, before Pyodide's own modules.
+
+It uses only what the interpreter has built in, since anything else would load the slow way.
+"""
+
+from __future__ import annotations
+
+import gc
+import marshal
+import os
+import sys
+from _frozen_importlib import FrozenImporter, ModuleSpec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
+ZIP_ENTRY = b"PK\x03\x04"
+ZIP_ENTRY_HEADER = 30
+PYC_HEADER = 16
+
+
+class BytecodeZip:
+    """Imports from one of the build's zips, which are uncompressed and hold only bytecode.
+
+    zipimport would do, but it searches the path, then reads and unmarshals each module twice.
+    """
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._files: dict[str, memoryview] = {}
+        with open(path, "rb") as file:  # noqa: PTH123
+            archive = memoryview(file.read())
+        entry = 0
+        while archive[entry : entry + 4] == ZIP_ENTRY:
+            name = entry + ZIP_ENTRY_HEADER
+            content = name + int.from_bytes(archive[entry + 26 : entry + 28], "little")
+            entry = content + int.from_bytes(archive[entry + 18 : entry + 22], "little")
+            self._files[str(archive[name:content], "utf-8")] = archive[content + PYC_HEADER : entry]
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        stem = name.replace(".", "/")
+        is_package = f"{stem}/__init__.pyc" in self._files
+        file = f"{stem}/__init__.pyc" if is_package else f"{stem}.pyc"
+        if file not in self._files:
+            return None
+        spec = ModuleSpec(name, self, origin=f"{self._path}/{file}", loader_state=file)  # type: ignore[arg-type]
+        spec.has_location = True
+        if is_package:
+            spec.submodule_search_locations = [f"{self._path}/{stem}"]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """An ordinary module will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__
+        exec(marshal.loads(self._files[module.__spec__.loader_state]), module.__dict__)
+
+
+def import_from(path: str) -> None:
+    finder = BytecodeZip(os.path.abspath(path))  # noqa: PTH100
+    sys.meta_path.insert(sys.meta_path.index(FrozenImporter) + 1, finder)
+
+
+def finish_starting() -> None:
+    """What start-up made lives for ever, so no collection need look at it."""
+    gc.freeze()
+    gc.enable()
+
+
+gc.disable()
+import_from(sys.path[0])
