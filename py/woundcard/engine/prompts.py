@@ -117,14 +117,14 @@ class Check(NamedTuple):
 
     @property
     def face_needed(self) -> str:
-        """`17 or better`, `only a natural 20`, `no face passes`."""
+        """What follows "You need": `17 or better`, `a natural 20`."""
         passing = [thrown for thrown in self.dice.sums() if self.result_of(thrown).passed]
         if not passing:
-            return "no face passes"
+            return "more than the dice can give"
         if passing[0] == self.dice.kept:
-            return "any face passes"
+            return "any face at all"
         if passing[0] == self.dice.highest:
-            return f"only a {'natural ' if self.naturals else ''}{passing[0]}"
+            return f"a {'natural ' if self.naturals else ''}{passing[0]}"
         return f"{passing[0]} or better"
 
     @property

@@ -67,8 +67,9 @@ class Ruling(NamedTuple):
             return self.options[value]
         unset = next(iter(self.options))
         picks = zip(self.slots, value.split(","), strict=True)
-        return ", ".join(f"{at} {self.options[pick]}" for at, pick in picks if pick != unset) or (
-            self.options[unset]
+        return (
+            ", ".join(f"{at} {self.options[pick]}" for at, pick in picks if pick != unset)
+            or (self.options[unset])
         )
 
 

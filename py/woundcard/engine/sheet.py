@@ -115,6 +115,10 @@ class Note(NamedTuple):
     boxes: tuple[Box, ...] = ()
     offers: tuple[Offer, ...] = ()
 
+    @property
+    def brief(self) -> bool:
+        return not (self.text or self.boxes or self.offers)
+
 
 class Sheet(NamedTuple):
     status: str

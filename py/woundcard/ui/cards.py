@@ -4,7 +4,18 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from woundcard.engine import Check, Choice, Fact, Figure, Question, Refused, Sheet, Standing
+from woundcard.engine import (
+    Check,
+    Choice,
+    Fact,
+    Figure,
+    Note,
+    Question,
+    Refused,
+    Sheet,
+    Standing,
+    Tone,
+)
 from woundcard.engine.prompts import Option, Prompt
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.words import added, percent
@@ -31,6 +42,25 @@ class Shown(NamedTuple):
     facts: Mapping[str, Fact]
     effects: tuple[str, ...]
     asking: Asking | None
+
+    @property
+    def stacked(self) -> list[Note]:
+        brief = [note for note in self.sheet.notes if note.brief]
+        return brief if len(brief) > 2 else []
+
+    @property
+    def conditions(self) -> list[str]:
+        return [*(chip.label for chip in self.sheet.chips if chip.lamp is not False), *self.effects]
+
+    def summary(self, chance: str | None) -> str:
+        """The words in the GM's row: the state, what is due, then whatever those leave out."""
+        sheet = self.sheet
+        due = f"Waiting: {self.asking.title}" if self.asking else sheet.due
+        lead = [
+            each for each in (sheet.tone is not Tone.GOOD and sheet.status, due, chance) if each
+        ]
+        rest = [each for each in self.conditions if each.partition(" · ")[0] not in " ".join(lead)]
+        return " · ".join(lead + rest) or sheet.status
 
 
 class Forecast(NamedTuple):
@@ -60,7 +90,7 @@ def asking(need: NeedsAnswer) -> Asking:
     if isinstance(prompt, Check):
         results = tuple(Option(result, label) for result, label in prompt.results().items())
         return Asking(
-            prompt, said, f"{prompt.label}, against {prompt.against}", throw, prompt.needs, results
+            prompt, said, f"{prompt.label} against {prompt.against}", throw, prompt.needs, results
         )
     return Asking(prompt, said, prompt.label, throw, prompt.needs, ())
 
@@ -91,10 +121,10 @@ def forecasts(thinker: Thinker, table: Table, card: Card) -> Iterator[Forecast]:
             yield Forecast(question, answer)
 
 
-def chance_to_live(thinker: Thinker, table: Table, card: Card) -> str:
+def chance_to_live(thinker: Thinker, table: Table, card: Card) -> str | None:
     """For someone dying: the chance as things stand, and with the best help if that is better."""
     if table.rules.standing(card.state, table.rulings) is not Standing.DYING:
-        return ""
+        return None
     first = next(forecasts(thinker, table, card), None)
     lines = first.figure.lines if first and first.figure else ()
     shares: list[Fraction] = [line.share for line in lines if line.share is not None]

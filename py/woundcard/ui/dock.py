@@ -34,13 +34,12 @@ def rolling(session: Session) -> Prompt | None:
 
 def context(session: Session) -> dict[str, Any]:
     dock, keys = session.view.dock, session.table.rules.dock
-    if prompt := rolling(session):
-        return {"state": dock, "prompt": prompt, "readout": _roll_readout(prompt, dock)}
+    prompt = rolling(session)
     options = {field.id: field for key in keys for field in _options(session, key)}.values()
     return {
         "state": dock,
-        "prompt": None,
-        "readout": _amount_readout(session),
+        "prompt": prompt,
+        "readout": _roll_readout(prompt, dock) if prompt else _amount_readout(session),
         "buttons": keys,
         "shortcuts": {
             _first(keys, Tone.BAD).id: "Enter",

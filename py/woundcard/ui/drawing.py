@@ -29,11 +29,11 @@ def stretches(meter: Meter) -> Iterator[Stretch]:
         if high > low:
             yield Stretch(round(100 * low / span, 1), round(100 * (high - low) / span, 1), style)
 
+    for band in meter.bands:
+        yield from between(band.low, band.high, f"hatched {band.tone}")
     yield from between(meter.floor, min(0, meter.value), "hatched bad")
     share = meter.value / max(1, meter.maximum)
     yield from between(0, meter.value, "good" if share > 0.5 else "warn" if share > 0.2 else "bad")
-    for band in meter.bands:
-        yield from between(band.low, band.high, f"hatched {band.tone}")
 
 
 class Chart(NamedTuple):

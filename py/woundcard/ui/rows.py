@@ -19,7 +19,7 @@ class Marks(NamedTuple):
     acting: bool
     chosen: bool
     selected: bool | None
-    chance: str
+    chance: str | None
 
 
 class Group(NamedTuple):
@@ -91,7 +91,7 @@ class Rows:
             acting,
             card.id == view.card,
             None if view.selection is None else card.id in view.selection,
-            "" if as_chip else cards.chance_to_live(session.thinker, table, card),
+            None if as_chip else cards.chance_to_live(session.thinker, table, card),
         )
         # An effect's words name other cards, so a row with any is never kept.
         key = (marks, self._rulings, object() if card.effects else None)

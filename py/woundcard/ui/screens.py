@@ -90,7 +90,7 @@ class Screens:
             "history": undoing.labels(session),
             "it": card and cards.shown(table, card),
             "forecasts": list(cards.forecasts(session.thinker, table, card)) if card else (),
-            "chance": cards.chance_to_live(session.thinker, table, card) if card else "",
+            "chance": cards.chance_to_live(session.thinker, table, card) if card else None,
             "dock": dock.context(session) if card or view.selection is not None else None,
             "log": list(timeline.latest(RECENT_LINES)),
             "receipt": party.receipt(session) if table.lone else None,

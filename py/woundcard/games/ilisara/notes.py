@@ -64,8 +64,8 @@ def _fading(character: Character) -> Note:
     check = dying.fading_check(character)
     needed = check.face_needed
     text = f"You need {needed} on the die."
-    if needed.startswith("only"):
-        text = f"{needed.capitalize()} passes."
+    if check.dice.highest - 1 + check.bonus < check.against:
+        text = f"Only {needed} passes."
     if character.comatose:
         awake = dying.fading_check(evolve(character, comatose=False)).face_needed
         text += f" After First Aid, {awake}." if awake != needed else ""

@@ -141,12 +141,14 @@ def _notes(hero: Hero, rulings: Rulings) -> Iterator[Note]:
 
 def _stabilising(hero: Hero, rulings: Rulings) -> Note:
     now = dying.stabilising_modifier(hero.lifeblood, rulings)
-    later = hero.lifeblood - (not hero.just_fell)
+    later = hero.lifeblood - 1
     next_round = (
         f"Next round it is {signed(dying.stabilising_modifier(later, rulings))}."
         if later >= LAST_BREATH
         else "This is the last round."
     )
+    if hero.just_fell:
+        next_round = "The bleeding starts next round."
     parts = (
         Part("A Moderate Task Roll", "+0", Source.WIDER_GAME),
         Part(f"The wound, at {figure(hero.lifeblood)} lifeblood", signed(now), Source.RULING),

@@ -43,7 +43,7 @@ def open_link(session: Session, event: Event) -> None:
 @dialog("paste")
 def paste_link(session: Session, popup: Popup) -> Panel:
     field = text("Link", blank=False, longest=4 * MAX_LINK, id="link")
-    context = {"fields": [field], "entry": None, "preview": ()}
+    context = {"fields": [field]}
 
     def submit() -> None:
         # A link that a mail program has wrapped is still one link.

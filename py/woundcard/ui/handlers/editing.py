@@ -45,7 +45,7 @@ def name_and_notes(session: Session, popup: Popup) -> Panel:
         label = "Edit name and notes" + on_whom(session.table, [card])
         session.perform(label, lambda play: roster.relabel(play, card.id, **details))
 
-    return Panel("Name and notes", "form", {"fields": fields, "entry": None, "preview": ()}, submit)
+    return Panel("Name and notes", "form", {"fields": fields}, submit)
 
 
 @dialog("effect")
@@ -83,7 +83,7 @@ def custom_effect(session: Session, popup: Popup) -> Panel:
             label, lambda play: effects.add(play, [card.id for card in targets], effect)
         )
 
-    context = {"fields": [name, lasts, extent], "entry": None, "preview": ()}
+    context = {"fields": [name, lasts, extent]}
     return Panel("Custom effect", "form", context, submit, "Add")
 
 

@@ -14,16 +14,18 @@ _LOG_LINES = 300
 def explain(session: Session, popup: Popup) -> Panel:
     it = cards.shown(session.table, session.card)
     kind, _, index = popup.args["what"].partition(".")
-    why: Why | None = it.sheet.why
     if kind == "prompt":
-        entry = it.asking.prompt.entry if it.asking else None
-        why = Why(entry) if entry else None
+        whys = [Why(entry)] if it.asking and (entry := it.asking.prompt.entry) else []
+    elif kind == "stacked":
+        whys = [note.why for note in it.stacked]
     elif kind in _ELEMENTS:
-        elements = getattr(it.sheet, kind)[int(index) :]
-        why = elements[0].why if elements else None
-    if why is None:
+        whys = [element.why for element in getattr(it.sheet, kind)[int(index) :][:1]]
+    else:
+        whys = [it.sheet.why]
+    if not whys:
         raise Refused("That is no longer on the card.")
-    return Panel(why.entry.title, "why", {"why": why, "correctable": kind != "prompt"})
+    title = whys[0].entry.title if len(whys) == 1 else "What is coming"
+    return Panel(title, "why", {"whys": whys, "correctable": kind != "prompt"})
 
 
 @dialog("reference")

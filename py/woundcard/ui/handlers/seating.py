@@ -37,9 +37,7 @@ def add(session: Session, popup: Popup) -> Panel:
         session.perform(label, lambda play: roster.add(play, card, many))
 
     fields = [kind, name, *([count, chips] if preset else []), *setup]
-    return Panel(
-        "Add to the table", "form", {"fields": fields, "entry": None, "preview": ()}, submit, "Add"
-    )
+    return Panel("Add to the table", "form", {"fields": fields}, submit, "Add")
 
 
 @on("remove")

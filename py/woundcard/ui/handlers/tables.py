@@ -29,12 +29,13 @@ def try_sample(session: Session, event: Event) -> None:
 @dialog("new-character")
 def new_character(session: Session, popup: Popup) -> Panel:
     game, form = games.load(popup.args["game"]), popup.form
+    name = text("Name", id=NAME.id)
 
     def submit() -> None:
-        _start_character(session, game.id, form.value(NAME), form.values(game.setup))
+        _start_character(session, game.id, form.value(name) or "Nameless", form.values(game.setup))
 
-    context = {"fields": [NAME, *game.setup], "entry": None, "preview": ()}
-    return Panel(f"New character: {games.GAMES[game.id].title}", "form", context, submit, "Play")
+    context = {"fields": [name, *game.setup], "subtitle": games.GAMES[game.id].title}
+    return Panel("New character", "form", context, submit, "Play")
 
 
 @dialog("new-table")
@@ -47,10 +48,8 @@ def new_table(session: Session, popup: Popup) -> Panel:
         session.record(table.id, table, f"Make {table.name}", [Line("The table is set.")])
         session.go(Screen.TABLE, table.id)
 
-    context = {"fields": [name], "entry": None, "preview": ()}
-    return Panel(
-        f"New table: {games.GAMES[game_id].title}", "form", context, submit, "Set the table"
-    )
+    context = {"fields": [name], "subtitle": games.GAMES[game_id].title}
+    return Panel("New table", "form", context, submit, "Set the table")
 
 
 @dialog("rename-table")
@@ -63,7 +62,7 @@ def rename_table(session: Session, popup: Popup) -> Panel:
         session.go(Screen.TABLE, table.id)
 
     title = "Make this a table" if table.lone else "Rename the table"
-    return Panel(title, "form", {"fields": [name], "entry": None, "preview": ()}, submit)
+    return Panel(title, "form", {"fields": [name]}, submit)
 
 
 @on("copy-table")
