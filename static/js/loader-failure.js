@@ -32,11 +32,11 @@ function showFailure(cause) {
   root.dataset.state = "failed";
   element("cause").textContent = cause;
   element("rescue").hidden = Object.keys(savedData()).length === 0;
+  element("rescue").onclick = downloadRescueFile;
+  element("retry").onclick = reloadIntoNewest;
   element("failure").hidden = false;
 }
 
-element("retry").addEventListener("click", reloadIntoNewest);
-element("rescue").addEventListener("click", downloadRescueFile);
 addEventListener("woundcard:failed", ({ detail }) => showFailure(detail));
 addEventListener(
   "error",

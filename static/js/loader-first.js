@@ -1,5 +1,5 @@
-// The one script that blocks the first paint. The failure screen comes first, so that it is there
-// whatever else goes wrong.
+// The one script that blocks the first paint. It runs before the splash is parsed, so a return
+// visit never flashes it. The failure screen comes first, to be there whatever else goes wrong.
 import "./loader-failure.js";
 import "./early.js";
 import { watchForUpdates } from "./loader-updates.js";

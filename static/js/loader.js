@@ -10,7 +10,7 @@ export const loadPyodide = () => interpreter;
 
 function fail(error) {
   console.error(error);
-  dispatchEvent(new CustomEvent("woundcard:failed", { detail: error.message ?? String(error) }));
+  dispatchEvent(new CustomEvent("woundcard:failed", { detail: error?.message ?? String(error) }));
 }
 
 // Pyodide only warns when its WebAssembly won't start, and then waits for ever. It also insists on
@@ -46,15 +46,11 @@ async function bootPyodide() {
   });
 }
 
-// PyScript leaves its own failures unhandled, and writes an exception in main.py to stderr.
+// PyScript reports an exception in main.py only by writing it to stderr.
 function mainHasRun() {
-  const pyscript = address(runtime.pyscript);
   const startUp = (run) => run.interpreter.pyimport("sitecustomize");
   return new Promise((resolve, reject) => {
-    addEventListener("unhandledrejection", ({ reason }) => {
-      if (reason?.stack?.includes(pyscript)) reject(reason);
-    });
-    import(pyscript).then(({ hooks }) => {
+    import(address(runtime.pyscript)).then(({ hooks }) => {
       // No worker runs here, and this hook alone would need the policy to allow eval.
       hooks.worker.onBeforeRunAsync.clear();
       hooks.main.onReady.add(({ io }) => (io.stderr = reject));
@@ -85,4 +81,10 @@ async function start() {
   dispatchEvent(new Event("woundcard:started"));
 }
 
+// PyScript's own failures, and those of the app's first screen, reach nobody else.
+addEventListener("unhandledrejection", (event) => {
+  if (document.documentElement.dataset.state !== "loading") return;
+  event.preventDefault();
+  fail(event.reason);
+});
 start().catch(fail);

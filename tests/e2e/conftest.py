@@ -20,12 +20,24 @@ from woundcard.site.server import SiteServer
 SIZES = {"phone": (360, 700), "laptop": (1280, 800)}
 PAGES_MAX_AGE = 600
 
+# Each test boots Python in a new context. These more than halve what that costs.
+QUICK_BOOT = [
+    # A test is over before optimised WebAssembly would pay for its compiling.
+    "--js-flags=--liftoff-only",
+    # Full Chromium starts processes for each context's address bar. This flag replaces
+    # Playwright's own, so the second half repeats the part of that list that matters here.
+    "--disable-features=InitialWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxPopup,AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch",
+]
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
     """Chromium from the PATH if it is there, else Playwright's own."""
     found = shutil.which("chromium") or shutil.which("chromium-browser")
-    return {**browser_type_launch_args, "executable_path": found}
+    return {**browser_type_launch_args, "executable_path": found, "args": QUICK_BOOT}
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from support.site import READY, copy_project, run_python
 from woundcard.site.build import build
 from woundcard.site.project import installed_project
 
-FAILED = "html[data-state=failed]"
+FAILED = "html[data-state=failed] #loading-failure"
 WASM = "**/pyodide.asm.wasm"
 PREFIX = "woundcard:/woundcard/:"
 
@@ -91,9 +91,24 @@ def test_a_damaged_runtime_is_reported(new_page, page_problems, site_dir, damage
     page_problems.clear()
 
 
-def test_an_exception_in_main_is_reported(new_page, page_problems, serve, tmp_path):
+FAILING_FIRST_SCREEN = """
+import js
+from pyodide.ffi import create_proxy
+
+@create_proxy
+def answer(*event):
+    raise LookupError("no such game")
+
+js.woundcard.connect(answer, answer)
+"""
+
+
+@pytest.mark.parametrize(
+    "main", ["raise LookupError('no such game')", FAILING_FIRST_SCREEN], ids=["main", "screen"]
+)
+def test_an_exception_while_starting_is_reported(new_page, page_problems, serve, tmp_path, main):
     project = copy_project(tmp_path / "project")
-    (project.root / "py" / "main.py").write_text("raise LookupError('no such game')")
+    (project.root / "py" / "main.py").write_text(main)
     build(tmp_path / "site", project)
     page = new_page(base_url=serve(tmp_path / "site").url())
     page.goto(".")

@@ -79,7 +79,7 @@ def lose_the_network(page, server):
 
 
 def running_release(page):
-    """ "A" or "B", on which the styles and the Python must agree."""
+    """The release, on which the styles and the Python must agree."""
     styles = page.evaluate("getComputedStyle(document.body).getPropertyValue('--release')") or "A"
     has_b = "import importlib.util; importlib.util.find_spec('woundcard.only_in_b') is not None"
     assert styles == ("B" if run_python(page, has_b) else "A")
@@ -90,6 +90,12 @@ def accept_update(page):
     with page.expect_event("load"):
         page.get_by_role("button", name="Update", exact=True).click()
     page.wait_for_selector(READY)
+
+
+def facts(page):
+    shown = page.locator("[data-fact]")
+    expect(shown.first).to_be_attached()
+    return shown.evaluate_all("all => all.map(({ dataset }) => [dataset.fact, dataset.value])")
 
 
 def files_of(site):
@@ -121,7 +127,8 @@ def test_the_site_can_be_installed(page):
 
 
 def test_a_new_release_is_offered_and_arrives_whole(page, server, hosted, next_release, axe_source):
-    page.evaluate("localStorage.setItem('kept', 'through the update')")
+    page.locator("[data-action=sample]").first.click()
+    before = facts(page)
     deploy(next_release, hosted)
     visit(page)
 
@@ -136,7 +143,7 @@ def test_a_new_release_is_offered_and_arrives_whole(page, server, hosted, next_r
     lose_the_network(page, server)
     accept_update(page)
     assert running_release(page) == "B"
-    assert page.evaluate("localStorage.getItem('kept')") == "through the update"
+    assert facts(page) == before
     assert page.evaluate(STORED_FILES, CACHE) == files_of(next_release)
     expect(offer).to_be_hidden()
 
