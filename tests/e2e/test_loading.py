@@ -99,7 +99,7 @@ from pyodide.ffi import create_proxy
 def answer(*event):
     raise LookupError("no such game")
 
-js.woundcard.connect(answer, answer)
+js.setTimeout(js.woundcard.connect, 0, answer, answer)
 """
 
 
