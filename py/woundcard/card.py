@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 
 from woundcard import games
 from woundcard.engine import Fact, Refused, Sheet
-from woundcard.engine.fields import accept_all, parameters_of
+from woundcard.engine.fields import MAX_AMOUNT, accept_all, parameters_of
 from woundcard.engine.odds import finish
 from woundcard.engine.prompts import Answer, Prompt
 from woundcard.engine.words import counted
@@ -124,18 +124,20 @@ class Card:
 def _as_answer(given: object) -> Answer:
     if isinstance(given, str):
         return given
-    if type(given) is int:
-        return (given,)
-    if isinstance(given, tuple | list):
-        return tuple(given)
-    raise Refused(f"An answer is a face, a tuple of faces or an id, not {repr(given)[:40]}.")
+    faces = tuple(given) if isinstance(given, tuple | list) else (given,)
+    if not all(type(face) is int and abs(face) <= MAX_AMOUNT for face in faces):
+        raise Refused("An answer is the face of a die, a tuple of faces, or an id.")
+    return faces
 
 
 def new(game: str, name: str, *, rulings: Mapping[str, str] | None = None, **setup: Any) -> Card:
     """A character at full health. Every set-up value has a default."""
     rules = games.load(game)
+    rulings = {} if rulings is None else rulings
+    if not isinstance(rulings, Mapping) or not all(isinstance(each, str) for each in rulings):
+        raise Refused("Rulings come as a dict, from each ruling's id to an option's.")
     card = roster.new_card(rules, name, setup)
-    return Card(Table(game, rulings=rules.accept_rulings(rulings or {}), cards=(card,)))
+    return Card(Table(game, rulings=rules.accept_rulings(rulings), cards=(card,)))
 
 
 def from_link(link: str) -> list[Card]:

@@ -1,15 +1,23 @@
 """Files: whole tables with their logs, as JSON."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.storage import reader
-from woundcard.storage.formats import MAX_BYTES, Raw, seal, unseal
+from woundcard.storage import reader, shapes
+from woundcard.storage.formats import MAX_BYTES, Raw, fits, seal, unseal
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.saves import Saves
-from woundcard.table.history import MAX_PAGES, PAGE_LINES, Timeline
+from woundcard.table import acts, queues
+from woundcard.table.history import MAX_LINES, Timeline
 from woundcard.table.model import Line, Table
+
+MAX_TABLES = 1_000
+MAX_ENTRIES = 20_000
+"""Cards and waiting rolls, in all of a file's tables."""
 
 
 class Filed(NamedTuple):
@@ -29,12 +37,14 @@ def filed(timeline: Timeline, table: Table) -> Filed:
 
 def make_file(tables: Sequence[Filed]) -> str:
     """The tables as a file. Logs are left out if it would otherwise be too large to read back."""
-    written = [reader.write(each.table) for each in tables]
-    with_logs = [{"table": raw, "log": each.log} for raw, each in zip(written, tables, strict=True)]
-    for entries in (with_logs, [{"table": raw} for raw in written]):
-        if len((text := seal({"tables": entries})).encode()) <= MAX_BYTES:
-            return text
-    raise Refused("That is more than the 10 MB that a file may hold. Export a table at a time.")
+    with reader.refusing("Export a table at a time. "):
+        _within_limits(tables)
+        bare = [{"table": shapes.write(_without_steps(each.table))} for each in tables]
+        with_logs = [entry | {"log": each.log} for entry, each in zip(bare, tables, strict=True)]
+        for entries in (with_logs, bare):
+            if fits(text := seal({"tables": entries})):
+                return text
+        raise Refused("That is more than the 10 MB that a file may hold.")
 
 
 def check_size(size: int) -> None:
@@ -45,39 +55,56 @@ def check_size(size: int) -> None:
 def read_file(content: bytes) -> Contents:
     check_size(len(content))
     try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        if error.end == len(content) and content.startswith(b"{"):
+            raise Refused("This file was cut short.") from None
         raise Refused("This file isn't UTF-8 text, as Woundcard's .json files are.") from None
     data = unseal(text, "This file").data
-    try:
+    with reader.refusing("This file can't be used. "):
         contents = _rescued(data) if "storage" in data else _exported(data)
-        reader.check_distinct(each.table.id for each in contents.tables if each.table.id)
-        reader.check_distinct(card.id for each in contents.tables for card in each.table.cards)
-    except Refused as refusal:
-        raise Refused(f"This file can't be used. {refusal}") from None
+        reader.check_distinct(filter(None, (each.table.id for each in contents.tables)), "tables")
     if not any(each.table.cards for each in contents.tables):
         raise Refused(" ".join(("This file holds no card that can be read.", *contents.unread[:3])))
     return contents
 
 
 def _exported(data: Raw) -> Contents:
-    entries = reader.only(data, "tables").get("tables")
-    if not isinstance(entries, list):
-        raise Refused("It has no list of tables.")
-    tables = []
-    for entry in entries:
-        table = reader.read_table(reader.only(entry, "table", "log").get("table"))
-        tables.append(
-            Filed(table, reader.read_lines(entry.get("log", []))[-MAX_PAGES * PAGE_LINES :])
-        )
-    return Contents(tuple(tables))
+    raw = shapes.only(data, "tables", what="It")["tables"]
+    entries = shapes.read(raw, tuple[dict[str, Any], ...], "Its list of tables")
+    return Contents(_within_limits(map(_read_entry, entries)))
+
+
+def _read_entry(raw: Raw) -> Filed:
+    entry = shapes.only({"log": [], **raw}, "table", "log", what="A table's entry")
+    play = acts.restored(_without_steps(reader.read_table(entry["table"])))
+    return Filed(play.table, (*reader.read_lines(entry["log"]), *play.lines)[-MAX_LINES:])
 
 
 def _rescued(data: Raw) -> Contents:
     """A copy of the browser's storage, such as the page offers when Python won't start."""
-    stored = reader.only(data, "storage")["storage"]
-    if not isinstance(stored, dict) or not all(isinstance(text, str) for text in stored.values()):
-        raise Refused("Its copy of the save is not a set of texts.")
-    saves = Saves(MemoryStorage(stored))
-    tables = tuple(filed(each, each.table) for each in saves.timelines().values() if each.table)
-    return Contents(tables, tuple(each.reason for each in saves.set_aside()))
+    raw = shapes.only(data, "storage", what="It")["storage"]
+    saves = Saves(MemoryStorage(shapes.read(raw, dict[str, str], "Its copy of the save")))
+
+    def opened() -> Iterator[Filed]:
+        for timeline in map(saves.timeline, saves.head.tables):
+            if timeline.table:
+                yield filed(timeline, _without_steps(timeline.table))
+
+    return Contents(_within_limits(opened()), tuple(each.reason for each in saves.set_aside()))
+
+
+def _within_limits(tables: Iterable[Filed]) -> tuple[Filed, ...]:
+    """The tables, taken one at a time so that too many are refused before all are read."""
+    taken, entries = [], 0
+    for each in tables:
+        taken.append(each)
+        entries += sum(1 + len(card.queue) for card in each.table.cards)
+        if len(taken) > MAX_TABLES or entries > MAX_ENTRIES:
+            most = f"{MAX_TABLES:,} tables, and {MAX_ENTRIES:,} cards and waiting rolls"
+            raise Refused(f"A file holds at most {most}.")
+    return tuple(taken)
+
+
+def _without_steps(table: Table) -> Table:
+    return evolve(table, cards=tuple(map(queues.without_steps, table.cards)))

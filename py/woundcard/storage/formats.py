@@ -10,6 +10,8 @@ from woundcard.engine import Refused
 FORMAT = 1
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 20
+MAX_VALUES = 1_000_000
+"""Names and values in one text. Parsed, each takes far more memory than its few characters."""
 
 Raw = dict[str, Any]
 
@@ -17,7 +19,8 @@ MIGRATIONS: dict[int, Callable[[Raw], Raw]] = {}
 """By version: takes any envelope of that version, as raw data, to the next."""
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
+_AS_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NOT_BRACKETS = bytes(set(range(256)).difference(b"[]{}"))
 
 
 class Opened(NamedTuple):
@@ -31,35 +34,56 @@ def seal(data: Raw) -> str:
 
 def unseal(text: str, what: str) -> Opened:
     """The data in an envelope, brought up to today's format. `what` opens any refusal."""
-    if not text.strip():
-        raise Refused(f"{what} is empty.")
-    if not text.lstrip().startswith("{"):
-        raise Refused(f"{what} wasn't made by Woundcard: it doesn't hold a JSON object.")
-    if _too_deep(text):
-        raise Refused(f"{what} is nested more than {MAX_DEPTH} levels deep.")
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated"):
-            raise Refused(f"{what} was cut short.") from None
-        raise Refused(f"{what} is damaged at line {error.lineno}, column {error.colno}.") from None
-    except ValueError:
-        raise Refused(f"{what} holds a number that is far too long.") from None
+    data = _parsed(text, what)
     version = data.pop("woundcard", None)
     if type(version) is not int or version < 1:
         raise Refused(f"{what} wasn't made by Woundcard: it has no format version.")
     if version > FORMAT:
         raise Refused(f"{what} was made by a newer Woundcard. Update this page to open it.")
-    for older in range(version, FORMAT):
-        data = MIGRATIONS[older](data)
+    try:
+        for older in range(version, FORMAT):
+            data = MIGRATIONS[older](data)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        # A migration meets the data before the reader has checked any of it.
+        raise Refused(f"{what} is in an older format, and damaged.") from None
     return Opened(data, version < FORMAT)
 
 
-def _too_deep(text: str) -> bool:
-    # Measured before parsing, because the parser recurses and WebAssembly's stack is small.
-    if text.count("[") + text.count("{") <= MAX_DEPTH:
-        return False
-    brackets = _NOT_BRACKETS.sub("", _STRING.sub("", text)).replace("{", "[").replace("}", "]")
+def fits(text: str) -> bool:
+    """Whether a sealed text is small enough to be read back."""
+    return len(text.encode()) <= MAX_BYTES and not _excess(text)
+
+
+def _parsed(text: str, what: str) -> Raw:
+    text = text.rstrip()
+    if not text:
+        raise Refused(f"{what} is empty.")
+    if not text.lstrip().startswith("{"):
+        raise Refused(f"{what} wasn't made by Woundcard: it doesn't hold a JSON object.")
+    if excess := _excess(text):
+        raise Refused(f"{what} {excess}.")
+    try:
+        data: Raw = json.loads(text)
+    except json.JSONDecodeError as error:
+        # An error in the last few characters of an unclosed text is a word or an escape, halved.
+        at_the_end = error.pos >= len(text) - (0 if text.endswith("}") else 12)
+        if error.msg.startswith("Unterminated") or (at_the_end and error.msg != "Extra data"):
+            raise Refused(f"{what} was cut short.") from None
+        raise Refused(f"{what} is damaged at line {error.lineno}, column {error.colno}.") from None
+    except ValueError:
+        raise Refused(f"{what} holds a number that is far too long.") from None
+    return data
+
+
+def _excess(text: str) -> str:
+    """What makes a text unsafe to parse. The parser recurses, and WebAssembly's stack is small."""
+    if len(text) <= MAX_VALUES and text.count("[") + text.count("{") <= MAX_DEPTH:
+        return ""
+    bare, strings = _STRING.subn("", text, count=MAX_VALUES + 1)
+    if max(strings, sum(map(bare.count, ",:[{"))) > MAX_VALUES:
+        return f"holds more than {MAX_VALUES:,} values"
+    brackets = bare.encode("ascii", "ignore").translate(_AS_SQUARE, _NOT_BRACKETS)
     for _ in range(MAX_DEPTH):
-        brackets = brackets.replace("[]", "")
-    return "[]" in brackets or "[" * (MAX_DEPTH + 1) in brackets
+        brackets = brackets.replace(b"[]", b"")
+    too_deep = b"[]" in brackets or b"[" * (MAX_DEPTH + 1) in brackets
+    return f"is nested more than {MAX_DEPTH} levels deep" if too_deep else ""

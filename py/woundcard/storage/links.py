@@ -9,9 +9,9 @@ from urllib.parse import unquote
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.storage.formats import MAX_BYTES, seal, unseal
-from woundcard.storage.reader import only, read_table, write
-from woundcard.table import effects
+from woundcard.storage import reader, shapes
+from woundcard.storage.formats import MAX_BYTES, fits, seal, unseal
+from woundcard.table import effects, queues
 from woundcard.table.model import Card, Table
 
 MAX_LINK = 64 * 1024
@@ -24,8 +24,7 @@ def parcel(table: Table, card_ids: Collection[str], *, notes: bool) -> Table:
     """Some of a table's cards as they travel: without its clock, its turn or its history."""
 
     def packed(card: Card) -> Card:
-        queue = tuple(evolve(job, step=0) for job in card.queue)
-        card = evolve(card, queue=queue, notes=card.notes if notes else "")
+        card = evolve(queues.without_steps(card), notes=card.notes if notes else "")
         return effects.standing_alone(card, card_ids)
 
     cards = tuple(packed(card) for card in table.cards if card.id in card_ids)
@@ -35,10 +34,11 @@ def parcel(table: Table, card_ids: Collection[str], *, notes: bool) -> Table:
 
 def make_link(table: Table) -> str:
     """The `#…` part of a link to a parcel."""
-    deflated = zlib.compress(seal({"table": write(table)}).encode(), 9)
+    text = seal({"table": shapes.write(table)})
+    deflated = zlib.compress(text.encode(), 9)
     # Chat apps trim a final - or _ from a link. A spare zero byte makes it end in a letter.
     link = MARK + base64.urlsafe_b64encode(deflated + b"\0").decode().rstrip("=")
-    if len(link) > MAX_LINK:
+    if len(link) > MAX_LINK or not fits(text):
         raise Refused("These cards are too many for a link, which holds 64 KB. Send a file.")
     return link
 
@@ -53,13 +53,14 @@ def read_link(text: str) -> Table:
     if len(found[0]) > MAX_LINK:
         raise Refused("This link is longer than the 64 KB that a link may be.")
     data = unseal(_inflate(found[1]), "This link").data
-    try:
-        table = read_table(only(data, "table").get("table"))
-    except Refused as refusal:
-        raise Refused(f"This link can't be used. {refusal}") from None
+    with reader.refusing("This link can't be used. "):
+        table = reader.read_table(shapes.only(data, "table", what="It")["table"])
+        for card in table.cards:
+            if card.queue and not queues.waiting_on(table.rules, table.rulings, card):
+                raise Refused(f"{card.name} waits for a roll that the rules don't ask for.")
     if not table.cards:
         raise Refused("This link holds no card.")
-    return parcel(table, [card.id for card in table.cards], notes=True)
+    return parcel(table, {card.id for card in table.cards}, notes=True)
 
 
 def _inflate(payload: str) -> str:

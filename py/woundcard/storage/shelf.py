@@ -1,31 +1,48 @@
 """One table in storage: an index, and the cards, undo steps and pages of log that it names.
 
-No key is ever rewritten. A change writes new parts and a new index, so a tap costs the same
-however large the table or its history.
+No key is ever rewritten. A change writes new parts and a new index, so a tap never writes out
+the cards that it left alone, or the history.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.storage import reader
+from woundcard.storage import keys, reader, shapes
 from woundcard.storage.formats import Raw, seal, unseal
 from woundcard.storage.keyed import Storage, StorageError
-from woundcard.table.history import MAX_PAGES, MAX_STEPS, Page, Patch, Step, Timeline
-from woundcard.table.model import Card, Line, Table, new_id
+from woundcard.table import acts
+from woundcard.table.history import LOST_PAGE, Page, Patch, Step, Timeline, newest, pages_for
+from woundcard.table.model import Card, Line, Table, check_room
 
-INDEX = "table:"
-PARTS = (INDEX, "card:", "step:", "log:")
 MAX_HISTORY = 1_500_000
 """Characters of undo steps that one table may keep."""
 
+StepEntry = tuple[str, int, int, str, int]
+"""A step's key and size, then its id, label and `moved`."""
 
-class Stored(NamedTuple):
-    key: str
-    size: int
+
+class Index(NamedTuple):
+    revision: int = 0
+    table: Any = None
+    """The table without its cards, raw, or None once it is deleted."""
+    cards: tuple[tuple[str, str], ...] = ()
+    """Each card's key and name."""
+    undo: tuple[StepEntry, ...] = ()
+    redo: tuple[StepEntry, ...] = ()
+    log: tuple[str, ...] = ()
+    written: int = 0
+
+    def history(self, beyond: int = 0) -> Iterator[str]:
+        """The keys of all but so many of the newest steps, and of the log in proportion."""
+        for steps in (self.undo, self.redo):
+            yield from [step[0] for step in steps[: max(0, len(steps) - beyond)]]
+        yield from self.log[: max(0, len(self.log) - pages_for(beyond))]
+
+    def parts(self) -> list[str]:
+        return [*[key for key, _ in self.cards], *self.history()]
 
 
 class Unread(NamedTuple):
@@ -36,184 +53,178 @@ class Unread(NamedTuple):
     reason: str
 
 
-class Index(NamedTuple):
-    id: str
-    revision: int
-    table: Any
-    cards: tuple[tuple[str, str], ...]
-    """Each card's key and name."""
-    undo: tuple[tuple[str, int, int, str, int], ...]
-    """Each step's key and size, then its id, label and `moved`."""
-    redo: tuple[tuple[str, int, int, str, int], ...]
-    log: tuple[str, ...]
-    written: int
-
-    def history(self, keep: int) -> Iterator[str]:
-        """The keys of all but the newest `keep` steps, and of the log in proportion."""
-        for steps in (self.undo, self.redo):
-            yield from (step[0] for step in steps[: max(0, len(steps) - keep)])
-        yield from self.log[: max(0, len(self.log) - _pages_kept(keep))]
-
-    def parts(self) -> set[str]:
-        return {key for key, _ in self.cards} | set(self.history(keep=0))
-
-
-def _pages_kept(steps_kept: int) -> int:
-    return -(-steps_kept * MAX_PAGES // MAX_STEPS)
+def read_index(storage: Storage, key: str) -> Index:
+    index = shapes.read_named(_open(storage, key, "Its index"), Index, "Its index")
+    parts, table_id = index.parts(), keys.owner(key)
+    own = tuple(keys.prefix(kind, table_id) for kind in (keys.CARD, keys.STEP, keys.LOG))
+    if len(set(parts)) < len(parts) or not all(part.startswith(own) for part in parts):
+        raise Refused("Its index is damaged.")
+    names = [name for _, name in index.cards]
+    for label in (*parts, *names, *(step[3] for step in index.undo + index.redo)):
+        reader.check_label(label)
+    return index
 
 
 class Shelf:
-    """Reads a table from its index, and remembers which part holds what."""
+    """A table's index, and which part holds each card, step and page that is in memory."""
 
-    def __init__(self, storage: Storage, table_id: str, key: str = "") -> None:
+    def __init__(self, table_id: str) -> None:
         self.id = table_id
-        self.key = key
-        self.index = Index(table_id, 0, None, (), (), (), (), 0)
+        self.key = ""
+        self.index = Index()
         self.unread: list[Unread] = []
-        self.migrated: set[str] = set()
-        """Keys that were in an older format, which are to be kept as a copy."""
-        self._storage = storage
-        self._stored: dict[int, tuple[object, Stored]] = {}
-        if key:
-            self.index = self._read_index()
+        # By identity, as hashing a whole table would cost more than a tap may. The value is held
+        # too, so that its id can't be reused.
+        self._stored: dict[int, tuple[str, int, object]] = {}
 
-    def _read_index(self) -> Index:
-        data = reader.only(self._open(self.key, "Its index"), *Index._fields)
-        index = reader.structure([data.get(name) for name in Index._fields], Index)
-        if index.id != self.id or not all(key.startswith(PARTS[1:]) for key in index.parts()):
-            raise Refused("Its index doesn't belong to it.")
-        reader.check_count(len(index.cards))
-        reader.check_id(index.id)
-        for label in (*(name for _, name in index.cards), *(s[3] for s in index.undo + index.redo)):
-            reader.check_label(label)
-        return index
+    def read(self, storage: Storage, key: str, names: Collection[str]) -> Timeline:
+        """The table under an index. Its steps and log are left unread until they are wanted."""
+        self.key, self.index = key, read_index(storage, key)
+        timeline = Timeline(
+            self._read_table(storage),
+            self._steps(storage, self.index.undo, names),
+            self._steps(storage, self.index.redo, names),
+            tuple(self._page(storage, page) for page in _unbroken(self.index.log, names)),
+            self.index.written,
+        )
+        if timeline.table is None:
+            return timeline
+        play = acts.restored(timeline.table)
+        return timeline._replace(table=play.table).logged(play.lines)
 
-    def _open(self, key: str, what: str) -> Raw:
-        text = self._storage.get(key)
-        if text is None:
-            raise Refused(f"{what} is missing from this browser's storage.")
-        opened = unseal(text, what)
-        if opened.migrated:
-            self.migrated.add(key)
-        return opened.data
-
-    def read(self) -> Timeline:
-        index, present = self.index, set(self._storage.names())
-        table = None if index.table is None else self._read_table(index)
-        pages = [self._remember(self._page(key), key) for key in _unbroken(index.log, present)]
-        undo, redo = (self._steps(steps, present) for steps in (index.undo, index.redo))
-        return Timeline(table, undo, redo, tuple(pages), index.written)
-
-    def _read_table(self, index: Index) -> Table:
-        table = evolve(reader.read_table(index.table), id=self.id)
-        cards: dict[str, Card] = {}
-        self.unread = []
-        for key, name in index.cards:
+    def _read_table(self, storage: Storage) -> Table | None:
+        if self.index.table is None:
+            self.unread = [Unread(*each, "Its table is deleted.") for each in self.index.cards]
+            return None
+        table = evolve(reader.read_table(self.index.table), id=self.id)
+        game, cards = table.rules, dict[str, Card]()
+        for key, name in self.index.cards:
             try:
-                raw = reader.only(self._open(key, "Its text"), "card").get("card")
-                card = reader.read_card(table.rules, raw)
+                check_room(cards=len(cards) + 1)
+                raw = shapes.only(_open(storage, key, "It"), "card", what="It")["card"]
+                card = reader.read_card(game, raw)
                 if card.id in cards:
                     raise Refused("It has the same id as another card.")
                 cards[card.id] = self._remember(card, key)
             except Refused as refusal:
-                reason = str(refusal).removeprefix(f"{name}: ")
+                reason = reader.printable(str(refusal).removeprefix(f"{name}: "))
                 self.unread.append(Unread(key, name, reason))
         return evolve(table, cards=tuple(cards.values()))
 
-    def _steps(self, entries: Sequence[Any], present: set[str]) -> tuple[Step, ...]:
-        kept = entries[len(entries) - len(_unbroken([each[0] for each in entries], present)) :]
+    def _steps(
+        self, storage: Storage, entries: Sequence[StepEntry], names: Collection[str]
+    ) -> tuple[Step, ...]:
+        present = _unbroken([entry[0] for entry in entries], names)
         return tuple(
-            Step(step_id, label, moved, self._remember(self._patch(key), key, size))
-            for key, size, step_id, label, moved in kept
+            Step(step_id, label, moved, self._remember(_lazy(_read_patch, storage, key), key, size))
+            for key, size, step_id, label, moved in newest(entries, len(present))
         )
 
-    def _patch(self, key: str) -> Callable[[], Patch]:
-        @cache
-        def read() -> Patch:
-            data = reader.only(self._open(key, "That step"), "table", "order")
-            order = data.get("order")
-            if data.get("table") is None:
-                return Patch(None)
-            table = reader.read_table(data["table"])
-            if table.id != self.id or (self.index.table or data["table"])["game"] != table.game:
-                raise Refused("That step belongs to another table.")
-            return Patch(table, None if order is None else reader.structure(order, tuple[str, ...]))
+    def _page(self, storage: Storage, key: str) -> Page:
+        read = _lazy(_read_page, storage, key)
 
-        return read
-
-    def _page(self, key: str) -> Page:
-        @cache
-        def read() -> tuple[Line, ...]:
+        def page() -> tuple[Line, ...]:
             try:
-                return reader.read_lines(self._open(key, "It").get("lines"))
-            except (Refused, StorageError):
-                return (Line("Part of the log can't be read."),)
+                return tuple(read())
+            except Refused:
+                return LOST_PAGE
 
-        return read
+        self._remember(page, key)
+        return page
 
     def _remember(self, value: Any, key: str, size: int = 0) -> Any:
-        self._stored[id(value)] = (value, Stored(key, size))
+        self._stored[id(value)] = (key, size, value)
         return value
 
-    def plan(self, timeline: Timeline, revision: int, keep: int) -> tuple["Shelf", dict[str, str]]:
-        """The shelf as it would be with this timeline on it, and the texts to write first."""
-        shelf, texts = Shelf(self._storage, self.id), {}
+    def plan(self, timeline: Timeline, revision: int) -> tuple["Shelf", dict[str, str]]:
+        """The shelf as it would be with this timeline on it, and the texts to write, in order."""
+        shelf, texts = Shelf(self.id), {}
 
-        def store(kind: str, value: Any, data: Callable[[Any], Raw]) -> Stored:
+        def store(kind: str, value: Any, data: Callable[[Any], Raw]) -> tuple[str, int, object]:
             known = self._stored.get(id(value))
             if known is None:
-                key = f"{kind}:{new_id()}"
-                texts[key] = seal(data(value))
-                known = (value, Stored(key, len(texts[key])))
+                key, text = keys.new_part(kind, self.id), seal(data(value))
+                known, texts[key] = (key, len(text), value), text
             shelf._stored[id(value)] = known
-            return known[1]
+            return known
 
-        def steps(stack: tuple[Step, ...]) -> tuple[tuple[str, int, int, str, int], ...]:
+        def steps(stack: tuple[Step, ...]) -> tuple[StepEntry, ...]:
             entries, room = [], MAX_HISTORY
-            for step in stack[: -keep - 1 : -1]:
-                if room <= 0:
+            for step_id, label, moved, patch in reversed(stack):
+                try:
+                    key, size, _ = store(keys.STEP, patch, _patch_data)
+                except Refused:
+                    break  # Its part is gone, and no older step can be reached without it.
+                entries.append((key, size, step_id, label, moved))
+                if (room := room - size) <= 0:
                     break
-                key, size = store("step", step.patch, _patch_data)
-                entries.append((key, size, step.id, step.label, step.moved))
-                room -= size
             return tuple(reversed(entries))
 
         table = timeline.table
         seated = table.cards if table else ()
-        cards = [(store("card", card, _card_data).key, card.name) for card in seated]
-        pages = timeline.pages[max(0, len(timeline.pages) - _pages_kept(keep)) :]
+        cards = [(store(keys.CARD, card, _card_data)[0], card.name) for card in seated]
         shelf.index = Index(
-            self.id,
             revision,
-            table and reader.write(evolve(table, cards=())),
+            table and shapes.write(evolve(table, id="", cards=())),
             (*cards, *((each.key, each.name) for each in self.unread)),
             steps(timeline.undo),
             steps(timeline.redo),
-            tuple(store("log", page, _page_data).key for page in pages),
+            tuple(store(keys.LOG, page, _page_data)[0] for page in timeline.pages),
             timeline.written,
         )
-        shelf.key = INDEX + new_id()
-        shelf.unread, shelf.migrated = self.unread, self.migrated
+        shelf.key, shelf.unread = keys.new_part(keys.INDEX, self.id), self.unread
         texts[shelf.key] = seal(shelf.index._asdict())
         return shelf, texts
 
-    def forget(self, keys: set[str]) -> None:
-        """These parts are gone from storage."""
-        self._stored = {at: known for at, known in self._stored.items() if known[1].key not in keys}
+
+def _open(storage: Storage, key: str, what: str) -> Raw:
+    text = storage.get(key)
+    if text is None:
+        raise Refused(f"{what} is missing from this browser's storage.")
+    return unseal(text, what).data
 
 
-def _unbroken(keys: Sequence[str], present: set[str]) -> Sequence[str]:
-    """The newest keys, back to the first that was dropped to make room."""
-    start = max((at + 1 for at, key in enumerate(keys) if key not in present), default=0)
-    return keys[start:]
+def _unbroken(parts: Sequence[str], names: Collection[str]) -> Sequence[str]:
+    """The newest parts, back to the first that was dropped to make room."""
+    return parts[max((at + 1 for at, key in enumerate(parts) if key not in names), default=0) :]
+
+
+def _lazy(read: Callable[[Raw, str], Any], storage: Storage, key: str) -> Callable[[], Any]:
+    found: list[Any] = []
+
+    def part() -> Any:
+        if not found:
+            with reader.refusing("That step can't be taken. "):
+                try:
+                    found.append(read(_open(storage, key, "It"), keys.owner(key)))
+                except StorageError:
+                    raise Refused("This browser won't let Woundcard read it.") from None
+        return found[0]
+
+    return part
+
+
+def _read_patch(data: Raw, table_id: str) -> Patch:
+    shapes.only(data, "table", "order", what="It")
+    if data["table"] is None:
+        return Patch(None)
+    table = evolve(reader.read_table(data["table"]), id=table_id)
+    # A patch holds only some cards, so it can't tell whether the skip has a roll to wait for.
+    table = evolve(table, cards=acts.restored(table).table.cards)
+    order = data["order"]
+    return Patch(table, None if order is None else shapes.read(order, tuple[str, ...], "Its order"))
+
+
+def _read_page(data: Raw, _table_id: str) -> tuple[Line, ...]:
+    return reader.read_lines(shapes.only(data, "lines", what="It")["lines"])
 
 
 def _card_data(card: Card) -> Raw:
-    return {"card": reader.write(card)}
+    return {"card": shapes.write(card)}
 
 
 def _patch_data(patch: Callable[[], Patch]) -> Raw:
-    return {"table": patch().table and reader.write(patch().table), "order": patch().order}
+    return {"table": shapes.write(patch().table), "order": patch().order}
 
 
 def _page_data(page: Page) -> Raw:

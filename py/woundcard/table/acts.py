@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from woundcard.engine import Action, Helper, Refused
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.records import check_limits
@@ -26,6 +28,8 @@ def act(play: Play, action_id: str, plans: Plans, times: int = 1) -> None:
     action = play.game.action(action_id)
     if not plans:
         raise Refused("Choose at least one character.")
+    if times != 1 and not action.repeats:
+        raise Refused(f"{action.label} is played once at a time.")
     plans = {
         card_id: queues.essential(play.game, action_id, values)
         for card_id, values in _with_help(play, action, plans)
@@ -76,10 +80,14 @@ def _take_time(play: Play, action: Action, plans: Plans, times: int) -> None:
 def helpers_for(table: Table, patient: Card, field: Field) -> Iterator[tuple[Card, int]]:
     """Who could lend this field its number, and what that would be."""
     for card in table.cards:
-        if card.enemy == patient.enemy and (card.id != patient.id or field.self_help):
-            skills = table.rules.skills(card.state, table.rulings)
-            if field.skill in skills:
-                yield card, skills[field.skill]
+        if (number := _lent_by(table, card, patient, field)) is not None:
+            yield card, number
+
+
+def _lent_by(table: Table, helper: Card, patient: Card, field: Field) -> int | None:
+    if helper.enemy != patient.enemy or (helper.id == patient.id and not field.self_help):
+        return None
+    return table.rules.skills(helper.state, table.rulings).get(field.skill)
 
 
 def allies_of(table: Table, patient: Card) -> tuple[Helper, ...]:
@@ -103,14 +111,15 @@ def _with_help(play: Play, action: Action, plans: Plans) -> Iterator[tuple[str, 
             if not isinstance(lent := values.get(field.id), Lent):
                 continue
             helper = play.card(lent.helper)
-            able = {card.id: number for card, number in helpers_for(play.table, patient, field)}
-            if helper.id not in able:
+            number = _lent_by(play.shell, helper, patient, field)
+            if number is None:
                 raise Refused(f"{helper.name} can't help {patient.name} now.")
-            if field.one_patient and helper.id in busy:
-                raise Refused(f"{helper.name} can tend only one patient.")
-            busy.add(helper.id)
-            values[field.id] = able[helper.id]
-            play.say(f"Helped by {helper.name}, at {figure(able[helper.id])}.", patient)
+            if field.one_patient:
+                if helper.id in busy:
+                    raise Refused(f"{helper.name} can tend only one patient.")
+                busy.add(helper.id)
+            values[field.id] = number
+            play.say(f"Helped by {helper.name}, at {figure(number)}.", patient)
         yield card_id, values
 
 
@@ -138,4 +147,18 @@ def perform(table: Table, deed: Callable[[Play], Any], step: int = 0) -> Play:
     play = Play(table, step)
     deed(play)
     skips.run_clock(play)
+    play.check_room()
+    return play
+
+
+def restored(table: Table) -> Play:
+    """A stored table, made fit to play on.
+
+    After an update, a rule may no longer ask for the roll that a card was saved waiting on. Its
+    queue is played on, and a skip with no roll left to wait for is paused rather than run unasked.
+    """
+    play = Play(table)
+    queues.settle_all(play)
+    if (skip := play.shell.skip) and not play.waiting:
+        play.set(skip=evolve(skip, paused=True))
     return play

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from attrs import evolve
 
+from woundcard.engine import Refused
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import counted, duration
 from woundcard.table.model import Card, Effect, Table, Until, current_row, rows_of
@@ -12,11 +13,13 @@ from woundcard.table.play import Play
 
 def add(play: Play, card_ids: Iterable[str], effect: Effect) -> None:
     rows = rows_of(play.table.cards)
+    if not rows:
+        raise Refused("There is nobody at this table yet.")
     acting = [card.id for card in rows[current_row(rows, play.shell.turn)]]
     if effect.until is Until.ROUNDS:
         # A round runs from this turn to the same turn again, wherever in the order that is.
         effect = evolve(effect, anchor=acting[0])
-    elif effect.until is Until.TURN_END and effect.anchor in acting:
+    elif effect.until is Until.TURN_END and effect.anchor in set(acting) - set(play.shell.ended):
         # The end of the present turn comes first, and is not the one meant.
         effect = evolve(effect, left=2)
     for card_id in card_ids:
@@ -71,7 +74,8 @@ def time_passes(play: Play, seconds: int, rounds: int = 0) -> None:
 
 
 def _count(play: Play, spent: Callable[[Effect], int]) -> None:
-    for card in [card for card in play.cards.values() if any(map(spent, card.effects))]:
+    affected = [card for card in play.cards.values() if card.effects]
+    for card in [card for card in affected if any(map(spent, card.effects))]:
         lasting = []
         for effect in card.effects:
             if (left := effect.left - spent(effect)) > 0:

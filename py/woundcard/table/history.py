@@ -8,13 +8,16 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from woundcard.table.model import Card, Line, Table
+from woundcard.engine import Refused
+from woundcard.table.model import Card, Line, Table, check_room
 
 MAX_STEPS = 120
 PAGE_LINES = 40
 MAX_PAGES = 50
+MAX_LINES = MAX_PAGES * PAGE_LINES
+LOST_PAGE = (Line("Part of the log can't be read."),)
 
 Held = TypeVar("Held")
 Page = Callable[[], tuple[Line, ...]]
@@ -24,8 +27,16 @@ def held(value: Held) -> Callable[[], Held]:
     return lambda: value
 
 
-@frozen
-class Patch:
+def newest(items: Sequence[Held], count: int) -> tuple[Held, ...]:
+    return tuple(items[max(0, len(items) - count) :])
+
+
+def pages_for(steps: int) -> int:
+    """The pages of log that are kept with so many steps."""
+    return -(-steps * MAX_PAGES // MAX_STEPS)
+
+
+class Patch(NamedTuple):
     """What turns one snapshot of a table into another: only the cards that differ."""
 
     table: Table | None
@@ -48,11 +59,15 @@ def patch_between(start: Table | None, end: Table | None) -> Patch:
 def patched(table: Table | None, patch: Patch) -> Table | None:
     if patch.table is None:
         return None
+    if table and table.game != patch.table.game:
+        raise Refused("That step can't be taken. It belongs to another game.")
     cards: dict[str, Card] = {card.id: card for card in table.cards} if table else {}
     cards |= {card.id: card for card in patch.table.cards}
     # A card can be missing here if it was damaged in the save and set aside.
     order = cards if patch.order is None else dict.fromkeys(patch.order)
-    return evolve(patch.table, cards=tuple(cards[each] for each in order if each in cards))
+    seated = tuple(cards[each] for each in order if each in cards)
+    check_room(cards=len(seated))
+    return evolve(patch.table, cards=seated)
 
 
 class Step(NamedTuple):
@@ -73,7 +88,14 @@ class Timeline(NamedTuple):
     """How many lines the log has ever had."""
 
     def on_top(self, step_id: int) -> bool:
-        return bool(self.undo) and self.undo[-1].id == step_id
+        """Whether this step is the latest, and can be added to."""
+        if not self.undo or self.undo[-1].id != step_id:
+            return False
+        try:
+            self.before_top()
+        except Refused:
+            return False
+        return True
 
     def before_top(self) -> Table | None:
         return patched(self.table, self.undo[-1].patch())
@@ -106,13 +128,18 @@ class Timeline(NamedTuple):
     def logged(self, lines: Sequence[Line]) -> "Timeline":
         if not lines:
             return self
-        pages, fresh = list(self.pages), tuple(lines[-MAX_PAGES * PAGE_LINES :])
-        if pages and len(pages[-1]()) < PAGE_LINES:
+        pages, fresh = list(self.pages), tuple(lines[-MAX_LINES:])
+        if pages and len(last := pages[-1]()) < PAGE_LINES and last is not LOST_PAGE:
             fresh = pages.pop()() + fresh
         pages += [held(fresh[at : at + PAGE_LINES]) for at in range(0, len(fresh), PAGE_LINES)]
         return self._replace(pages=tuple(pages[-MAX_PAGES:]), written=self.written + len(lines))
 
-    def latest(self, most: int = MAX_PAGES * PAGE_LINES) -> Iterator[Line]:
+    def trimmed(self, steps: int) -> "Timeline":
+        """With only so many steps each way, and its log in proportion."""
+        undo, redo = newest(self.undo, steps), newest(self.redo, steps)
+        return self._replace(undo=undo, redo=redo, pages=newest(self.pages, pages_for(steps)))
+
+    def latest(self, most: int = MAX_LINES) -> Iterator[Line]:
         """The log, newest first."""
         lines = (line for page in reversed(self.pages) for line in reversed(page()))
         return islice(lines, max(0, most))

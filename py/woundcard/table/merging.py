@@ -41,9 +41,10 @@ class Match(NamedTuple):
 
 
 def matches(sent: Table, tables: Mapping[str, Table]) -> list[Match]:
+    # Undo can seat one character at two tables. The one that was sent from comes last, and wins.
     here = {
         card.id: (table, card)
-        for table in tables.values()
+        for table in sorted(tables.values(), key=lambda table: table.id == sent.id)
         if table.game == sent.game
         for card in table.cards
     }
@@ -85,6 +86,14 @@ def named_as_copy(name: str) -> str:
     return f"{name[: MAX_NAME - 7]} (copy)"
 
 
+def named_copy_of(table: Table) -> Table:
+    """A copy that can be told from the original in a list."""
+    copy, name = copy_of(table), named_as_copy(table.title)
+    if copy.lone:
+        return evolve(copy, cards=(evolve(copy.cards[0], name=name),))
+    return evolve(copy, name=name)
+
+
 class Merge:
     """The tables as they would be with some arrivals taken in."""
 
@@ -119,7 +128,9 @@ class Merge:
             self._seat(self._play(evolve(sent, id=table_id, cards=())), newcomers, None)
 
     def _play(self, table: Table) -> Play:
-        return self.plays.setdefault(table.id, Play(table))
+        if table.id not in self.plays:
+            self.plays[table.id] = Play(table)
+        return self.plays[table.id]
 
     def _update(self, match: Match, table: Table, rulings_from: Table | None) -> None:
         play = self._play(table)

@@ -7,23 +7,33 @@ from typing import Annotated, Any, NamedTuple
 from attrs import Factory, field, frozen
 
 from woundcard import games
-from woundcard.engine import Game, Standing, flag, number, part, pick, text
+from woundcard.engine import Game, Refused, Standing, flag, number, part, pick, text
 from woundcard.engine.fields import MAX_NOTE
 from woundcard.engine.referee import Recorded
 from woundcard.engine.words import YEAR, duration
 
 MAX_CARDS = 500
 MAX_JOBS = 400
+MAX_TABLE_JOBS = 10_000
+MAX_ANSWERS = 1_000
 MAX_EFFECTS = 50
 MAX_REPEATS = 365
 MAX_SENTENCE = 2_000
-_FOREVER = 10**15
+FOREVER = 10**15
 
 Name = Annotated[str, text("Name", blank=False)]
 
 
 def new_id() -> str:
     return os.urandom(5).hex()
+
+
+def check_room(*, cards: int = 0, jobs: int = 0) -> None:
+    """Refuse more cards, or more waiting rolls, than one table holds."""
+    if cards > MAX_CARDS:
+        raise Refused(f"A table holds at most {MAX_CARDS} cards, not {cards:,}.")
+    if jobs > MAX_TABLE_JOBS:
+        raise Refused(f"A table holds at most {MAX_TABLE_JOBS:,} waiting rolls.")
 
 
 class Stage(StrEnum):
@@ -109,8 +119,8 @@ class Table:
     rulings: dict[str, str] = Factory(dict)
     cards: tuple[Card, ...] = ()
     """In turn order."""
-    seconds: Annotated[int, number("Time passed", 0, _FOREVER)] = 0
-    round: Annotated[int, number("Round", 1, _FOREVER)] = 1
+    seconds: Annotated[int, number("Time passed", 0, FOREVER)] = 0
+    round: Annotated[int, number("Round", 1, FOREVER)] = 1
     turn: str = ""
     """A card in the row whose turn it is. Without one, it is the first row's."""
     ended: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.table.model import MAX_SENTENCE, Card, Line, Table
+from woundcard.table.model import FOREVER, MAX_SENTENCE, Card, Line, Table, check_room
 
 
 class Disallowed(Refused):
@@ -50,6 +50,17 @@ class Play:
 
     def set(self, **changes: Any) -> None:
         self.shell = evolve(self.shell, **changes)
+
+    def advance(self, seconds: int, rounds: int) -> None:
+        """Move the clock on, within what a save can hold: a file may have set it to the limit."""
+        self.set(
+            seconds=min(FOREVER, self.shell.seconds + seconds),
+            round=min(FOREVER, self.shell.round + rounds),
+        )
+
+    def check_room(self) -> None:
+        jobs = sum(len(self.cards[card_id].queue) for card_id in self.waiting)
+        check_room(cards=len(self.cards), jobs=jobs)
 
     def line(self, text: str, card: Card | None = None) -> Line:
         text = text if len(text) <= MAX_SENTENCE else text[: MAX_SENTENCE - 1] + "…"

@@ -11,7 +11,7 @@ from woundcard.engine import Activity, Game, Referee, Refused, Rulings
 from woundcard.engine.fields import Values
 from woundcard.engine.prompts import Answer
 from woundcard.engine.referee import Message, NeedsAnswer
-from woundcard.table.model import MAX_JOBS, Card, Job, Stage
+from woundcard.table.model import MAX_ANSWERS, MAX_JOBS, Card, Job, Stage
 from woundcard.table.play import Disallowed, Play
 
 _PLAYED = (Stage.ACTION, Stage.BEGIN)
@@ -69,6 +69,11 @@ def waiting_on(game: Game[Any], rulings: Rulings, card: Card) -> NeedsAnswer | N
     return None
 
 
+def without_steps(card: Card) -> Card:
+    """The card as it travels: the numbers of undo steps mean nothing in another browser."""
+    return evolve(card, queue=tuple(evolve(job, step=0) for job in card.queue))
+
+
 def start(play: Play, card_id: str, job: Job, *, strict: bool = True) -> None:
     """Play a job now: ahead of any waiting roll, unless that has had an answer already.
 
@@ -105,6 +110,8 @@ def answer(play: Play, card_id: str, given: Answer) -> None:
     if need is None:
         raise Refused(f"{card.name} has no roll waiting.")
     need.prompt.read(given)
+    if need.answered >= MAX_ANSWERS:
+        raise Refused(f"A waiting roll holds at most {MAX_ANSWERS:,} answers. Cancel it.")
     job, *behind = card.queue
     answers = (*job.answers[: need.answered], (need.prompt.label, given))
     play.change(card_id, queue=(evolve(job, answers=answers, step=play.step), *behind))
@@ -118,6 +125,11 @@ def drop(play: Play, card_id: str) -> None:
         play.say(f"Cancelled: {need.prompt.label}.", card)
         play.change(card_id, queue=card.queue[1:])
         play.interrupt()
+        settle(play, card_id)
+
+
+def settle_all(play: Play) -> None:
+    for card_id in [each for each in play.cards if each in play.waiting]:
         settle(play, card_id)
 
 

@@ -10,8 +10,8 @@ from woundcard.engine import Game, Refused
 from woundcard.engine.fields import MAX_NAME, Values
 from woundcard.engine.records import cells_of, check_limits, corrected, differences
 from woundcard.engine.words import listed
-from woundcard.table import effects, queues
-from woundcard.table.model import MAX_CARDS, Card, current_row, new_id, rows_of
+from woundcard.table import effects, queues, turns
+from woundcard.table.model import Card, Row, check_room, current_row, new_id, rows_of
 from woundcard.table.play import Play
 
 
@@ -25,13 +25,13 @@ def seat(play: Play, cards: Iterable[Card]) -> None:
     """Add cards, or replace those with the same ids."""
     for card in cards:
         play.put(card)
-        queues.settle(play, card.id)
-    if len(play.cards) > MAX_CARDS:
-        raise Refused(f"A table holds at most {MAX_CARDS} cards.")
+    play.check_room()
+    queues.settle_all(play)
 
 
 def add(play: Play, card: Card, count: int = 1) -> list[Card]:
     """Add a card, or `count` numbered copies that carry on from any already here."""
+    check_room(cards=len(play.cards) + count)
     stem = card.name[: MAX_NAME - 5]
     numbered = re.compile(re.escape(stem) + r" ([0-9]{1,4})")
     matches = (numbered.fullmatch(each.name) for each in play.cards.values())
@@ -52,15 +52,28 @@ def remove(play: Play, card_ids: Sequence[str]) -> None:
     names = [play.card(card_id).name for card_id in card_ids]
     rows = rows_of(play.table.cards)
     to_come = rows[current_row(rows, play.shell.turn) :]
-    for card_id in card_ids:
+    for card_id in set(card_ids):
         del play.cards[card_id]
         play.waiting.discard(card_id)
-    if play.shell.turn in card_ids:
-        staying = [card.id for row in to_come for card in row if card.id in play.cards]
-        play.set(turn=staying[0] if staying else next(reversed(play.cards), ""))
+    play.set(ended=tuple(each for each in play.shell.ended if each in play.cards))
     for card in [card for card in play.cards.values() if card.effects]:
         play.put(effects.standing_alone(card, play.cards))
     play.say(f"Removed from the table: {listed(names) if len(names) < 9 else len(names)}.")
+    if play.shell.turn in card_ids:
+        _hand_on_the_turn(play, to_come)
+
+
+def _hand_on_the_turn(play: Play, to_come: list[Row]) -> None:
+    """The acting card has left. Nobody may miss the start of a turn, or end one twice."""
+    acting, *later = (tuple(card for card in row if card.id in play.cards) for row in to_come)
+    if acting:
+        play.set(turn=acting[0].id)
+    elif following := next(filter(None, later), None):
+        turns.start_turn(play, following)
+    else:
+        last = [card.id for row in rows_of(play.table.cards)[-1:] for card in row]
+        ended = tuple(dict.fromkeys((*play.shell.ended, *last)))
+        play.set(turn=last[0] if last else "", ended=ended)
 
 
 def reorder(play: Play, leaders: Sequence[str]) -> None:
@@ -118,5 +131,4 @@ def set_rulings(play: Play, changes: Mapping[str, str]) -> None:
     for ruling in play.game.rulings:
         if ruling.of(before) != ruling.of(after):
             play.say(f"Ruling on {ruling.title}: {ruling.describe(ruling.of(after))}.")
-    for card_id in list(play.cards):
-        queues.settle(play, card_id)
+    queues.settle_all(play)

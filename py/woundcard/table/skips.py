@@ -40,6 +40,8 @@ def run_clock(play: Play) -> None:
             _Passage(play, skip).run()
         else:
             _complete(play, skip)
+            if play.effort > EFFORT_LIMIT and (again := play.shell.skip):
+                play.set(skip=evolve(again, paused=True))
 
 
 def _complete(play: Play, skip: Skip) -> None:
@@ -100,11 +102,8 @@ class _Passage:
         next_due = self.coming[0][0] - self.now if self.coming else skip.left
         span = self.round if by_round else min(skip.left, next_due)
         self.now += span
-        play.set(
-            seconds=play.shell.seconds + span,
-            round=play.shell.round + bool(by_round),
-            skip=evolve(skip, left=max(0, skip.left - span)),
-        )
+        play.advance(span, rounds=bool(by_round))
+        play.set(skip=evolve(skip, left=max(0, skip.left - span)))
         for card_id in by_round:
             queues.enqueue(play, card_id, *self._whole_round(card_id))
         fell_due = []

@@ -8,29 +8,43 @@ from woundcard.table.play import Play
 
 def next_turn(play: Play) -> None:
     """Move on to the next row that can act. The fallen still get whatever their turn brings."""
+    _move_on(play, finish_round=False)
+
+
+def next_round(play: Play) -> None:
+    """Play out every turn left in this round, so that nobody's rolls are skipped."""
+    _move_on(play, finish_round=True)
+
+
+def _move_on(play: Play, *, finish_round: bool) -> None:
     if (skip := play.shell.skip) and not skip.paused:
         raise Refused("Time is passing. Answer the rolls that it waits for, or stop it, first.")
     rows = rows_of(play.table.cards)
     if not rows:
         raise Refused("There is nobody at this table yet.")
-    at = current_row(rows, play.shell.turn)
-    for _ in rows:
-        _end_turn(play, rows[at])
-        at = (at + 1) % len(rows)
-        if at == 0:
-            _end_round(play)
-        _start_turn(play, rows[at])
-        if not all(play.shell.fallen(play.cards[card.id]) for card in rows[at]):
-            break
+    at = _pass_turn(play, rows, current_row(rows, play.shell.turn))
+    while finish_round and at:
+        at = _pass_turn(play, rows, at)
+    if any(_can_act(play, row) for row in rows):
+        for _ in rows[1:]:
+            if _can_act(play, rows[at]):
+                break
+            at = _pass_turn(play, rows, at)
     if len(rows) > 1:
         play.say(f"{rows[at][0].group or rows[at][0].name} to act.")
 
 
-def next_round(play: Play) -> None:
-    """Play out every turn left in this round, so that nobody's rolls are skipped."""
-    this_round = play.shell.round
-    while play.shell.round == this_round:
-        next_turn(play)
+def _can_act(play: Play, row: Row) -> bool:
+    return not all(play.shell.fallen(play.cards[card.id]) for card in row)
+
+
+def _pass_turn(play: Play, rows: list[Row], at: int) -> int:
+    _end_turn(play, rows[at])
+    at = (at + 1) % len(rows)
+    if at == 0:
+        _end_round(play)
+    start_turn(play, rows[at])
+    return at
 
 
 def end_turn(play: Play, card_id: str) -> None:
@@ -61,11 +75,12 @@ def _end_round(play: Play) -> None:
         queues.enqueue(play, card_id, Job(Stage.END_ROUND), Job(Stage.TICK, seconds=seconds))
     effects.round_ends(play)
     effects.time_passes(play, seconds)
-    play.set(round=play.shell.round + 1, seconds=play.shell.seconds + seconds, ended=())
+    play.advance(seconds, rounds=1)
+    play.set(ended=())
     play.say(f"{play.game.round_word.capitalize()} {play.shell.round} begins.")
 
 
-def _start_turn(play: Play, row: Row) -> None:
+def start_turn(play: Play, row: Row) -> None:
     play.set(turn=row[0].id)
     effects.turn_starts(play, [card.id for card in row])
     for card in row:

@@ -1,0 +1,150 @@
+"""Records to raw JSON data and back, by their annotations. Nothing is coerced.
+
+Reading stops at the first misfit and names it in a player's words. No code is generated, since
+the first read is on the way to the first screen.
+"""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import cache, partial
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+
+import attrs
+
+from woundcard.engine import Refused
+from woundcard.engine.words import listed
+
+Record = TypeVar("Record")
+Reading = Callable[[Any, str], Any]
+"""Takes a raw value, and what to call it in a refusal."""
+
+_WORDS: dict[type, str] = {
+    int: "a whole number",
+    float: "a decimal",
+    bool: "true or false",
+    str: "text",
+    list: "a list",
+    dict: "a set of named values",
+    NoneType: "nothing",
+}
+
+
+def write(value: Any) -> Any:
+    """A value as `json` takes it, with a record's defaults left out."""
+    if type(value) is tuple:
+        return [write(each) for each in value]
+    if (defaults := _defaults(value.__class__)) is None:
+        return value
+    held = ((name, getattr(value, name), default) for name, default in defaults.items())
+    return {name: write(each) for name, each, default in held if each != default}
+
+
+def read(raw: object, kind: type[Record], what: str) -> Record:
+    """Raw data as a value of this type. Ranges are for the caller to check."""
+    annotation: Any = kind
+    value: Record = _reading(annotation)(raw, what)
+    return value
+
+
+def read_named(raw: object, kind: type[Record], what: str) -> Record:
+    """A named tuple, from all of its values by name."""
+    types = kind.__annotations__
+    values = only(raw, *types, what=what)
+    return kind(*(read(values[name], types[name], f"“{name}”") for name in types))
+
+
+def only(raw: object, *names: str, what: str) -> dict[str, Any]:
+    """A set of named values that has all of these names and no other."""
+    values: dict[str, Any] = _exactly(dict, raw, what)
+    _check_names(values, set(names), set(names), what)
+    return values
+
+
+@cache
+def _defaults(kind: Any) -> dict[str, Any] | None:
+    if not attrs.has(kind):
+        return None
+    # `attrs.Factory` is a class that its stubs declare as a function.
+    factory: Any = attrs.Factory
+    return {
+        each.name: each.default.factory() if isinstance(each.default, factory) else each.default
+        for each in attrs.fields(kind)
+    }
+
+
+@cache
+def _reading(kind: Any) -> Reading:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if kind is Any:
+        return lambda raw, _what: raw
+    if origin in (Union, UnionType):
+        return partial(_either, {get_origin(each) or each: _reading(each) for each in arguments})
+    if origin is dict:
+        return partial(_mapping, _reading(arguments[1]))
+    if origin is tuple and arguments[-1] is ...:
+        return partial(_several, _reading(arguments[0]))
+    if origin is tuple:
+        return partial(_row, tuple(map(_reading, arguments)))
+    if attrs.has(kind):
+        return _record(kind)
+    return partial(_member if issubclass(kind, Enum) else _exactly, kind)
+
+
+def _exactly(kind: type, raw: Any, what: str) -> Any:
+    if type(raw) is int and raw.bit_length() > 63:
+        raise Refused(f"{what} is far too large a number.")
+    if type(raw) is not kind:
+        raise Refused(f"{what} should be {_WORDS[kind]}, not {_WORDS[type(raw)]}.")
+    return raw
+
+
+def _member(kind: Any, raw: Any, what: str) -> Any:
+    try:
+        return kind(_exactly(str, raw, what))
+    except ValueError:
+        raise Refused(f"{what} takes {listed(kind, 'or')}, not “{raw[:20]}”.") from None
+
+
+def _either(options: dict[type, Reading], raw: Any, what: str) -> Any:
+    fitting = options.get(tuple if type(raw) is list else type(raw)) or next(iter(options.values()))
+    return fitting(raw, what)
+
+
+def _mapping(each: Reading, raw: Any, what: str) -> dict[str, Any]:
+    entry = f"{what}: an entry"
+    return {name: each(value, entry) for name, value in _exactly(dict, raw, what).items()}
+
+
+def _several(each: Reading, raw: Any, what: str) -> tuple[Any, ...]:
+    entry = f"{what}: an entry"
+    return tuple([each(value, entry) for value in _exactly(list, raw, what)])
+
+
+def _row(columns: tuple[Reading, ...], raw: Any, what: str) -> tuple[Any, ...]:
+    if len(_exactly(list, raw, what)) != len(columns):
+        raise Refused(f"{what} should have {len(columns)} parts, not {len(raw):,}.")
+    return tuple([each(value, what) for each, value in zip(columns, raw, strict=True)])
+
+
+def _record(kind: Any) -> Reading:
+    readings, labels = {}, {}
+    for field in attrs.fields(kind):
+        declared = get_args(field.type) if get_origin(field.type) is Annotated else ()
+        readings[field.name] = _reading(declared[0] if declared else field.type)
+        labels[field.name] = declared[1].label if declared else f"“{field.name}”"
+    required = {field.name for field in attrs.fields(kind) if field.default is attrs.NOTHING}
+    known = set(readings)
+
+    def read_record(raw: Any, what: str) -> Any:
+        _check_names(_exactly(dict, raw, what), required, known, what)
+        return kind(**{name: readings[name](value, labels[name]) for name, value in raw.items()})
+
+    return read_record
+
+
+def _check_names(values: dict[str, Any], required: set[str], known: set[str], what: str) -> None:
+    if unknown := values.keys() - known:
+        raise Refused(f"{what} has “{min(unknown)[:40]}”, which Woundcard doesn't store.")
+    if missing := required - values.keys():
+        raise Refused(f"{what} has no “{min(missing)}”.")

@@ -1,0 +1,73 @@
+"""Changing what storage holds, in an order that leaves a whole save wherever it stops."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+
+from woundcard.storage import keys
+from woundcard.storage.heads import Found
+from woundcard.storage.keyed import Storage, StorageError, StorageFullError
+from woundcard.storage.shelf import Shelf
+from woundcard.table.history import MAX_STEPS
+
+_SHEDDING = (MAX_STEPS, 50, 20, 5, 0)
+
+
+def write_all(storage: Storage, texts: Mapping[str, str]) -> None:
+    """Write new parts and then, last, their head. If one fails, take the parts back."""
+    written: list[str] = []
+    try:
+        for key, text in texts.items():
+            storage.set(key, text)
+            written.append(key)
+    except StorageError:
+        remove_all(storage, written)
+        raise
+
+
+def remove_all(storage: Storage, doomed: Iterable[str]) -> None:
+    """Whatever is left behind is harmless, and a later sweep takes it."""
+    with suppress(StorageError):
+        # Indexes go first, so that none is ever found without its cards.
+        for key in sorted(doomed, key=keys.is_index, reverse=True):
+            storage.remove(key)
+
+
+def sweep(storage: Storage, found: Found, shelves: Iterable[Shelf]) -> None:
+    """Remove what nothing names, such as an interrupted write leaves.
+
+    A table is swept only once it has been read whole: the stray of any other may be the very
+    card that it lacks.
+    """
+    whole = {shelf.id: shelf for shelf in shelves if not shelf.unread}
+    spared = found.head.tables.keys() - whole.keys()
+    needed = {keys.head(found.number), *found.head.kept}
+    for shelf in whole.values():
+        needed.update([shelf.key], shelf.index.parts())
+    with suppress(StorageError):
+        strays = filter(keys.is_saved, set(storage.names()) - needed)
+        remove_all(storage, [key for key in strays if keys.owner(key) not in spared])
+
+
+def shed_until_it_fits(
+    storage: Storage, shelves: Iterable[Shelf], kept: Collection[str], write: Callable[[int], None]
+) -> int:
+    """Drop ever more history until `write` succeeds, and say how many steps a table has left.
+
+    If it never does, the history is put back.
+    """
+    indexes, dropped = [shelf.index for shelf in shelves], {}
+    try:
+        for steps in _SHEDDING:
+            for key in (key for index in indexes for key in index.history(beyond=steps)):
+                if key not in kept and (text := storage.get(key)) is not None:
+                    dropped[key] = text
+                    storage.remove(key)
+            with suppress(StorageFullError):
+                write(steps)
+                return steps
+        raise StorageFullError
+    except StorageError:
+        with suppress(StorageError):
+            for key, text in reversed(dropped.items()):
+                storage.set(key, text)
+        raise
