@@ -89,7 +89,8 @@ class App:
             settle_view(session)
             return self._frame(self._screens.render())
         except Exception:
-            return self._frame(self._screens.render_fault(details))
+            frame = self._frame(self._screens.render_fault(details))
+            return frame._replace(details=frame.details | {"stamp": None})
 
     def _frame(self, html: str) -> Frame:
         session, view, saves = self.session, self.session.view, self.session.saves

@@ -56,9 +56,8 @@ class Shown(NamedTuple):
         """The words in the GM's row: the state, what is due, then whatever those leave out."""
         sheet = self.sheet
         due = f"Waiting: {self.asking.title}" if self.asking else sheet.due
-        lead = [
-            each for each in (sheet.tone is not Tone.GOOD and sheet.status, due, chance) if each
-        ]
+        alone = (chance or "").partition(",")[0]
+        lead = [each for each in (sheet.tone is not Tone.GOOD and sheet.status, alone, due) if each]
         rest = [each for each in self.conditions if each.partition(" · ")[0] not in " ".join(lead)]
         return " · ".join(lead + rest) or sheet.status
 

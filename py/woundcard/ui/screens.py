@@ -1,6 +1,7 @@
 """The four screens, and the dialog over them, as HTML."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -67,9 +68,7 @@ class Screens:
         tables = [line.table for _, line in newest_first if line.table]
         return {
             "games": GAMES,
-            "tables": [
-                (each, cards.shown(each, each.cards[0]) if each.lone else None) for each in tables
-            ],
+            "tables": [(table, _glance_at(table)) for table in tables],
             "deleted": [
                 (table_id, line.undo[-1].label)
                 for table_id, line in newest_first
@@ -117,6 +116,13 @@ class Screens:
             "heroes": [cards.shown(table, card) for card in table.cards if not card.enemy],
             "enemies": [(card, _look_of(table, card.state)) for card in table.cards if card.enemy],
         }
+
+
+def _glance_at(table: Table) -> cards.Shown | None:
+    # One card that can't be drawn must not bar the way to all the others.
+    with suppress(Exception):
+        return cards.shown(table, table.cards[0]) if table.lone else None
+    return None
 
 
 def _look_of(table: Table, state: Any) -> tuple[str, bool]:

@@ -11,6 +11,7 @@ from woundcard.engine.odds import finish
 from woundcard.engine.words import DAY, HOUR, MINUTE, duration
 from woundcard.table import acts, queues, warnings
 from woundcard.table.model import MAX_REPEATS, Card, Line, Row, Table, rows_of
+from woundcard.table.play import Play
 from woundcard.ui.action_forms import ActionForm, rehearse
 from woundcard.ui.handlers import backups
 from woundcard.ui.session import Panel, Session, dialog
@@ -104,7 +105,13 @@ def _play(session: Session, action: Action, plans: acts.Plans, times: int) -> No
     since, label = session.timeline().written, action.label
     if action.id == "wait":
         label += f" {duration(acts.length_of(action, plans))}"
-    session.perform(label, lambda play: acts.act(play, action.id, plans, times))
+
+    def deed(play: Play) -> None:
+        acts.act(play, action.id, plans, times)
+        if not play.lines and not play.waiting:
+            play.say(f"{action.label}: nothing changes for anyone.")
+
+    session.perform(label, deed)
     session.fold_the_fallen()
     session.view.receipt = Receipt(label, since, action.id != "wait" and backups.offer_now(session))
 
@@ -165,9 +172,9 @@ def receipt(session: Session) -> dict[str, Any] | None:
     for line in reversed(lines):
         if line.card:
             by_card.setdefault(line.card, (line.who, []))[1].append(line.text)
-    if not by_card:
-        return None
     backup = owed.offers_backup and backups.overdue(session)
+    if not (by_card or backup):
+        return None
     return {"label": owed.label, "entries": list(by_card.values()), "backup": backup}
 
 

@@ -1,12 +1,12 @@
 """Dialogs that only tell: explanations, the rule reference, the log, menus, keys and credits."""
 
 from woundcard import games
-from woundcard.engine import Refused, Why, text
+from woundcard.engine import Chip, Refused, Why, text
 from woundcard.ui import cards
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Popup
 
-_ELEMENTS = ("meters", "counters", "tracks", "stats", "chips", "notes")
+_ELEMENTS = ("meters", "counters", "tracks", "stats", "notes")
 _LOG_LINES = 300
 
 
@@ -18,6 +18,8 @@ def explain(session: Session, popup: Popup) -> Panel:
         whys = [Why(entry)] if it.asking and (entry := it.asking.prompt.entry) else []
     elif kind == "stacked":
         whys = [note.why for note in it.stacked]
+    elif kind == "chips":
+        whys = [_with_removal(chip) for chip in it.sheet.chips[int(index) :][:1]]
     elif kind in _ELEMENTS:
         whys = [element.why for element in getattr(it.sheet, kind)[int(index) :][:1]]
     else:
@@ -26,6 +28,12 @@ def explain(session: Session, popup: Popup) -> Panel:
         raise Refused("That is no longer on the card.")
     title = whys[0].entry.title if len(whys) == 1 else "What is coming"
     return Panel(title, "why", {"whys": whys, "correctable": kind != "prompt"})
+
+
+def _with_removal(chip: Chip) -> Why:
+    if chip.remove is None or any(each.action == chip.remove.action for each in chip.why.offers):
+        return chip.why
+    return chip.why._replace(offers=(chip.remove, *chip.why.offers))
 
 
 @dialog("reference")
