@@ -1,0 +1,1 @@
+"""Measures the built site in Chromium, beside two baselines. `make bench` runs it."""

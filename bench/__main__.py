@@ -1,0 +1,121 @@
+"""Runs the measurements, and prints each beside its target. Name sections to run only those."""
+
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from playwright.sync_api import Page, sync_playwright
+
+from bench import measures, scenes
+from bench.sites import phone, served, visit
+
+FRAME_MS = 17
+VISITS = 7
+TAPS = 100
+SKIPS = 3
+ODDS_RUNS = 3
+
+
+class Figure(NamedTuple):
+    name: str
+    measured: str
+    value: float
+    limit: float
+    unit: str
+
+
+def ratio(name: str, ours: float, base: float, limit: float, unit: str = "ms") -> Figure:
+    return Figure(name, f"{ours:,.0f} {unit} against {base:,.0f}", ours / base, limit, "×")
+
+
+def frames(name: str, ms: float, limit: float, base: float = 0) -> Figure:
+    measured = f"{ms:.0f} ms" + (f" against {base:.0f}" if base else "")
+    return Figure(name, measured, (ms - base) / FRAME_MS, limit, "frames")
+
+
+def start_up(page: Page, url: str, root: Path) -> Iterator[Figure]:
+    site, hello = f"{url}woundcard/", f"{url}hello/"
+    sizes = [measures.first_visit_bytes(page, each, root) / 1000 for each in (hello, site)]
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    scenes.install(page, site, scenes.lone_card())
+    # Chromium stores compiled code on the second visit, and uses it from the third.
+    for each in (site, hello) * 3:
+        measures.return_visit(page, each)
+    ours, theirs = zip(
+        *([measures.return_visit(page, each) for each in (site, hello)] for _ in range(VISITS)),
+        strict=True,
+    )
+    base = median(each.ready for each in theirs)
+    yield ratio("Return visit, card painted", median(each.painted for each in ours), base, 0.06)
+    yield ratio("Return visit, Python ready", median(each.ready for each in ours), base, 0.55)
+    yield ratio("First visit, gzipped bytes", sizes[1], sizes[0], 0.95, "kB")
+
+
+def taps(page: Page, url: str, _root: Path) -> Iterator[Figure]:
+    site = f"{url}woundcard/"
+    plain = measures.plain_taps(page, f"{url}plain/", TAPS)
+    timed, skips = {}, {}
+    for size in (24, 240):
+        scenes.install(page, site, scenes.crowd(size))
+        visit(page, site)
+        timed[size] = measures.table_taps(page, TAPS)
+        skips[size] = median(measures.thirty_days(page) for _ in range(SKIPS))
+    for kind, ours in timed[24].items():
+        yield frames(f"Tap at 24 ({kind}), median, behind plain", median(ours), 1, median(plain))
+        slow, base = (quantiles(each, n=20)[-1] for each in (ours, plain))
+        yield frames(f"Tap at 24 ({kind}), 95th percentile, behind plain", slow, 2, base)
+        yield ratio(f"Tap at 240 ({kind}), against 24", median(timed[240][kind]), median(ours), 3)
+    yield ratio("30-day skip at 240, against 24", skips[240], skips[24], 12)
+
+
+def memory(page: Page, url: str, _root: Path) -> Iterator[Figure]:
+    site = f"{url}woundcard/"
+    scenes.install(page, site, scenes.crowd(24))
+    visit(page, site)
+    early, late = (measures.memory_after(page, more) / 1000 for more in (200, 1_800))
+    yield ratio("Memory after 2,000 taps, against 200", late, early, 1.1, "kB")
+
+
+def odds(page: Page, url: str, _root: Path) -> Iterator[Figure]:
+    site = f"{url}woundcard/"
+    questions = [(f"Dying odds, {card.game}", card, 3) for card in scenes.dying()]
+    questions += [
+        ("Three hazards over three days", scenes.three_hazards(), 6),
+        ("Maimed from 40 HP for two hours", scenes.maimed(), 60),
+    ]
+    longest = 0.0
+    for name, card, limit in questions:
+        runs = [measures.odds_slices(page, site, card) for _ in range(ODDS_RUNS)]
+        longest = max(longest, median(map(max, runs)))
+        yield frames(name, median(map(sum, runs)), limit)
+    yield frames("Longest slice of odds", longest, 3)
+
+
+SECTIONS: dict[str, Callable[[Page, str, Path], Iterator[Figure]]] = {
+    "start-up": start_up,
+    "taps": taps,
+    "memory": memory,
+    "odds": odds,
+}
+
+
+def main(sections: list[str]) -> int:
+    missed = 0
+    print("| Figure | Measured | Result | Target |\n|---|---|---|---|", flush=True)
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        root = Path(scratch) / "sites"
+        with served(root) as url:
+            for section in sections or SECTIONS:
+                with phone(playwright, Path(scratch) / "profile") as page:
+                    for name, measured, value, limit, unit in SECTIONS[section](page, url, root):
+                        missed += value > limit
+                        result = f"{value:.3g} {unit}{', MISSED' if value > limit else ''}"
+                        print(f"| {name} | {measured} | {result} | ≤ {limit:g} |", flush=True)
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

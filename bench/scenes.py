@@ -1,0 +1,90 @@
+"""The saves and cards that are measured."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from attrs import evolve
+from playwright.sync_api import Page
+
+import woundcard
+from woundcard.storage.keyed import MemoryStorage
+from woundcard.storage.links import read_link
+from woundcard.storage.saves import Saves
+from woundcard.table import acts
+from woundcard.table.history import Timeline
+from woundcard.table.model import Card, Line, Table, new_id
+
+LOG_LINES = 1_000
+UNDO_STEPS = 100
+
+
+def _seated(card: woundcard.Card, name: str) -> Card:
+    return evolve(read_link(card.link()).cards[0], id=new_id(), name=name)
+
+
+def crowd(size: int) -> Table:
+    """A table where everyone has a row of their own, and a daily timer at a minute of their own."""
+    bleeding = woundcard.new("ilisara", "Hero", max_hp=900).play(
+        "add_injury", injury="internal_bleeding"
+    )
+    cards = (_seated(bleeding.play("wait", minutes=at), f"Hero {at + 1}") for at in range(size))
+    return Table("ilisara", new_id(), "The crowd", cards=tuple(cards))
+
+
+def lone_card() -> Table:
+    hurt = woundcard.new("immortal-legacy", "Oren", max_hp=900).play(
+        "add_condition", condition="prone"
+    )
+    return Table(hurt.game, new_id(), cards=(_seated(hurt, hurt.name),))
+
+
+def with_history(table: Table) -> dict[str, str]:
+    """Storage that holds the table after a long evening."""
+    storage = MemoryStorage()
+    saves = Saves(storage)
+    timeline = Timeline(table).logged([Line("Takes 3: 20 → 17.", "Hero 1")] * LOG_LINES)
+    for _, card in zip(range(UNDO_STEPS), cycle(table.cards)):
+        assert timeline.table
+        action = "damage" if table.game == "ilisara" else "direct_damage"
+        plans = {card.id: {"amount": 1}}
+        play = acts.perform(timeline.table, lambda play, a=action, p=plans: acts.act(play, a, p))
+        timeline = timeline.record(play.table, "Damage 1", saves.tick()).logged(play.lines)
+    saves.commit({table.id: timeline})
+    return storage.texts
+
+
+def install(page: Page, site: str, table: Table | None) -> None:
+    """Make this table all that the site has saved, with its first card open."""
+    texts = {}
+    if table:
+        texts = with_history(table) | {"place": f"table/{table.id}/{table.cards[0].id}"}
+    page.goto(f"{site}licences.txt")
+    page.evaluate(
+        """texts => {
+            localStorage.clear();
+            const prefix = `woundcard:${new URL(".", location.href).pathname}:`;
+            for (const key in texts) localStorage.setItem(prefix + key, texts[key]);
+        }""",
+        texts,
+    )
+
+
+def dying() -> Iterator[woundcard.Card]:
+    """The costliest ordinary dying question of each game that has one."""
+    yield woundcard.new("lifeblood", "Kalan").play("damage", amount=11)
+    yield woundcard.new("ilisara", "Mira", max_hp=30).play("damage", amount=30, answers=[2])
+    house = {"mortality_table": "house"}
+    yield woundcard.new("echelon", "Tor", vitality=3, rulings=house).play("damage", amount=99)
+    yield woundcard.new("fifth-edition", "Wren", max_hp=24).play("damage", amount=24)
+
+
+def three_hazards() -> woundcard.Card:
+    card = woundcard.new("immortal-legacy", "Oren", stamina=14)
+    for condition in ("exposed", "dehydrated", "starving"):
+        card = card.play("add_condition", condition=condition, answers=[10])
+    return card
+
+
+def maimed() -> woundcard.Card:
+    card = woundcard.new("ilisara", "Mira", max_hp=40, stamina=3)
+    return card.play("add_injury", injury="maimed")
