@@ -41,7 +41,7 @@ def test_the_page_names_only_files_that_exist_by_relative_address(site):
 def test_everything_served_has_its_licence(site):
     licences = (site / "licences.txt").read_text(encoding="utf-8")
     names = "@pyscript/core polyscript pyodide idiomorph lucide-static @fontsource-variable/inter"
-    names += " @fontsource/im-fell-english attrs cattrs jinja2 markupsafe micropip segno"
+    names += " @fontsource/im-fell-english attrs jinja2 markupsafe micropip segno"
     assert [name for name in names.split() if f"=\n{name} " not in licences] == []
     assert "Mozilla Public License Version 2.0" in licences
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in licences
@@ -94,6 +94,6 @@ def test_another_sites_directory_is_refused(tmp_path):
 def test_tests_run_on_the_libraries_that_the_site_serves():
     project = tomllib.loads((installed_project().root / "pyproject.toml").read_text("utf-8"))
     tested = set(project["project"]["optional-dependencies"]["dev"])
-    served = set(re.findall(r"^(?:attrs|cattrs|jinja2|segno)==\S+", REQUIREMENTS.read_text(), re.M))
+    served = set(re.findall(r"^(?:attrs|jinja2|segno)==\S+", REQUIREMENTS.read_text(), re.M))
     assert len(served) == 4
     assert served <= tested

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from woundcard.site.build import build
 from woundcard.site.errors import BuildError
-from woundcard.site.server import EVERY_INTERFACE, LOOPBACK, SiteServer, network_address
+from woundcard.site.server import EVERY_INTERFACE, LOOPBACK, SiteServer, network_addresses
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -47,7 +47,7 @@ def _serve(port: int, lan: bool) -> None:
     ):
         _build(Path(directory))
         print(f"Woundcard is at {server.url()}", flush=True)
-        if lan and (address := network_address()):
+        for address in network_addresses() if lan else ():
             print(f"On this network: {server.url(address)}", flush=True)
         server.serve_forever()
 

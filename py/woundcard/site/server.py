@@ -1,12 +1,13 @@
 """Serves a built site, for one machine or one table's network."""
 
-import socket
 import sys
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, BinaryIO
+
+import ifaddr
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
@@ -78,13 +79,7 @@ class _Handler(SimpleHTTPRequestHandler):
         """Keep the address on the screen, rather than a line for each file."""
 
 
-def network_address() -> str | None:
-    """This machine's address on its network, if it has one."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # Connecting a UDP socket sends nothing: it only picks the route. The address is one
-            # that is reserved for documentation.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return None
-        return str(probe.getsockname()[0])
+def network_addresses() -> list[str]:
+    """This machine's addresses that others on its networks can reach."""
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    return [each for each in found if isinstance(each, str) and not each.startswith("127.")]

@@ -35,11 +35,14 @@ def rolling(session: Session) -> Prompt | None:
 def context(session: Session) -> dict[str, Any]:
     dock, keys = session.view.dock, session.table.rules.dock
     prompt = rolling(session)
+    readout = _roll_readout(prompt, dock) if prompt else _amount_readout(session)
+    if session.typing:
+        session.spoken.append(f"{readout.number}: {readout.text}" if readout.number else "Blank.")
     options = {field.id: field for key in keys for field in _options(session, key)}.values()
     return {
         "state": dock,
         "prompt": prompt,
-        "readout": _roll_readout(prompt, dock) if prompt else _amount_readout(session),
+        "readout": readout,
         "buttons": keys,
         "shortcuts": {
             _first(keys, Tone.BAD).id: "Enter",
@@ -154,6 +157,7 @@ def type_digit(session: Session, event: Event) -> None:
     if int(typed) > MAX_AMOUNT:
         raise Refused(f"An amount is at most {MAX_AMOUNT:,}.")
     dock = session.view.dock = evolve(dock, typed=typed)
+    session.typing = True
     prompt = rolling(session)
     # A face that no further digit could extend is complete, so the next die follows at once.
     if prompt and prompt.dice and _dice_to_come(prompt, dock):
@@ -167,6 +171,7 @@ def erase(session: Session, _event: Event) -> None:
     dock = session.view.dock
     faces = dock.faces if dock.typed else dock.faces[:-1]
     session.view.dock = evolve(dock, typed=dock.typed[:-1], faces=faces)
+    session.typing = True
 
 
 @on("tick")

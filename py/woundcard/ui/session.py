@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from woundcard.engine import Refused
 from woundcard.engine.referee import NeedsAnswer
+from woundcard.engine.words import counted
 from woundcard.storage.saves import Saves
 from woundcard.table import acts, queues
 from woundcard.table.history import Timeline
@@ -36,6 +37,8 @@ class Session:
         """Changes that are saved once the screen that shows them has rendered."""
         self.backed_up = ""
         self.spoken: list[str] = []
+        self.typing = False
+        """Whether the tap was a digit, and so the dock's readout is to be spoken."""
         self.errands: list[dict[str, str]] = []
         """What the bridge is to do after drawing: a download, or printing."""
 
@@ -76,10 +79,10 @@ class Session:
 
     def perform(self, label: str, deed: Callable[[Play], Any], joining: int = 0) -> Play:
         """Do something at the open table, as one undo step, or as part of step `joining`."""
-        timeline = self.timeline()
+        timeline, before = self.timeline(), self.table
         step = joining if timeline.on_top(joining) else self.saves.tick()
         try:
-            play = acts.perform(self.table, deed, step)
+            play = acts.perform(before, deed, step)
         except Disallowed as refusal:
             self.staged[self.view.table] = timeline.logged([refusal.line])
             raise
@@ -87,7 +90,16 @@ class Session:
             self.view.receipt = None
         self.record(self.view.table, play.table, label, play.lines, step)
         self.view.dock = Dock()
+        self._announce_rolls(before, play)
         return play
+
+    def _announce_rolls(self, before: Table, play: Play) -> None:
+        """A roll that now waits has written nothing in the log yet, so it is said by itself."""
+        card, was = play.cards.get(self.view.card), before.card(self.view.card)
+        if card and was and card.queue[:1] != was.queue[:1] and (need := self.waiting_on(card)):
+            self.spoken.append(f"{need.prompt.label}: {need.prompt.needs}.")
+        elif len(play.waiting) > sum(bool(each.queue) for each in before.cards):
+            self.spoken.append(f"Waiting on {counted(len(play.waiting), 'roll')}.")
 
     def record(
         self, table_id: str, table: Table | None, label: str, lines: Sequence[Line], step: int = 0

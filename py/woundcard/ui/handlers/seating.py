@@ -102,6 +102,7 @@ def give_turn(session: Session, event: Event) -> None:
 def toggle_selecting(session: Session, _event: Event) -> None:
     view = session.view
     view.selection, view.dock = frozenset() if view.selection is None else None, Dock()
+    session.spoken.append("Done selecting." if view.selection is None else "Selecting.")
 
 
 @on("select")

@@ -1,7 +1,5 @@
 """Making, naming, copying and deleting characters and tables."""
 
-from attrs import evolve
-
 from woundcard import games
 from woundcard.engine import text
 from woundcard.engine.fields import Values
@@ -67,13 +65,7 @@ def rename_table(session: Session, popup: Popup) -> Panel:
 
 @on("copy-table")
 def copy_table(session: Session, _event: Event) -> None:
-    table = merging.copy_of(session.table)
-    name = merging.named_as_copy(table.title)
-    table = (
-        evolve(table, cards=(evolve(table.cards[0], name=name),))
-        if table.lone
-        else evolve(table, name=name)
-    )
+    table = merging.named_copy_of(session.table)
     session.record(table.id, table, f"Copy {session.table.title}", [Line("Made as a copy.")])
     session.go(Screen.TABLE, table.id)
 
