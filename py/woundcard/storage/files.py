@@ -1,23 +1,26 @@
 """Files: whole tables with their logs, as JSON."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.storage import reader, shapes
+from woundcard.storage import keys, reader, shapes
 from woundcard.storage.formats import MAX_BYTES, Raw, fits, seal, unseal
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.saves import Saves
+from woundcard.storage.shelf import read_card
 from woundcard.table import acts, queues
 from woundcard.table.history import MAX_LINES, Timeline
-from woundcard.table.model import Line, Table
+from woundcard.table.model import MAX_CARDS, Card, Line, Table, new_id
 
 MAX_TABLES = 1_000
 MAX_ENTRIES = 20_000
 """Cards and waiting rolls, in all of a file's tables."""
+MAX_KEYS = 50_000
 
 
 class Filed(NamedTuple):
@@ -72,26 +75,49 @@ def read_file(content: bytes) -> Contents:
 def _exported(data: Raw) -> Contents:
     raw = shapes.only(data, "tables", what="It")["tables"]
     entries = shapes.read(raw, tuple[dict[str, Any], ...], "Its list of tables")
-    return Contents(_within_limits(map(_read_entry, entries)))
+    return Contents(tuple(map(_restored, _within_limits(map(_read_entry, entries)))))
 
 
 def _read_entry(raw: Raw) -> Filed:
     entry = shapes.only({"log": [], **raw}, "table", "log", what="A table's entry")
-    play = acts.restored(_without_steps(reader.read_table(entry["table"])))
-    return Filed(play.table, (*reader.read_lines(entry["log"]), *play.lines)[-MAX_LINES:])
+    return Filed(reader.read_table(entry["table"]), reader.read_lines(entry["log"]))
 
 
 def _rescued(data: Raw) -> Contents:
     """A copy of the browser's storage, such as the page offers when Python won't start."""
     raw = shapes.only(data, "storage", what="It")["storage"]
-    saves = Saves(MemoryStorage(shapes.read(raw, dict[str, str], "Its copy of the save")))
+    storage = MemoryStorage(shapes.read(raw, dict[str, str], "Its copy of the save"))
+    # An earlier save that is kept may hold a second index for each table.
+    if len(storage.texts) > MAX_KEYS or sum(map(keys.is_index, storage.texts)) > 2 * MAX_TABLES:
+        raise Refused("It holds more than a browser's storage does.")
+    saves = Saves(storage)
 
-    def opened() -> Iterator[Filed]:
+    def found() -> Iterator[Filed]:
         for timeline in map(saves.timeline, saves.head.tables):
             if timeline.table:
-                yield filed(timeline, _without_steps(timeline.table))
+                yield filed(timeline, timeline.table)
+        yield from map(Filed, _orphans(storage, saves.timelines()))
 
-    return Contents(_within_limits(opened()), tuple(each.reason for each in saves.set_aside()))
+    tables = tuple(map(_restored, _within_limits(found())))
+    return Contents(tables, tuple(each.reason for each in saves.set_aside()))
+
+
+def _orphans(storage: MemoryStorage, opened: Container[str]) -> Iterator[Table]:
+    """The readable cards of each table that can't be read, at a table of their own."""
+    seats: dict[tuple[str, str], dict[str, Card]] = {}
+    for key in storage.texts:
+        if (owner := keys.owner(key)) and owner not in opened and key.startswith(keys.CARD):
+            with suppress(Refused):
+                game, card = read_card(storage, key)
+                seats.setdefault((owner, game), {})[card.id] = card
+    for (_, game), cards in seats.items():
+        yield Table(game, new_id(), "Rescued cards", cards=tuple(cards.values())[:MAX_CARDS])
+
+
+def _restored(each: Filed) -> Filed:
+    play = acts.restored(_without_steps(each.table))
+    play.check_room()
+    return Filed(play.table, (*each.log, *play.lines)[-MAX_LINES:])
 
 
 def _within_limits(tables: Iterable[Filed]) -> tuple[Filed, ...]:

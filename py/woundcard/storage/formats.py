@@ -35,9 +35,11 @@ def seal(data: Raw) -> str:
 def unseal(text: str, what: str) -> Opened:
     """The data in an envelope, brought up to today's format. `what` opens any refusal."""
     data = _parsed(text, what)
-    version = data.pop("woundcard", None)
-    if type(version) is not int or version < 1:
+    if "woundcard" not in data:
         raise Refused(f"{what} wasn't made by Woundcard: it has no format version.")
+    version = data.pop("woundcard")
+    if type(version) is not int or version < 1:
+        raise Refused(f"{what} is damaged: its format version should be a whole number from 1.")
     if version > FORMAT:
         raise Refused(f"{what} was made by a newer Woundcard. Update this page to open it.")
     try:

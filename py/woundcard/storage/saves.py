@@ -232,11 +232,17 @@ class Saves:
         head = self.head._replace(revision=revision, tables=tables)
         if EARLIER_SAVE in forgetting:
             head = head._replace(kept=(), kept_because="")
-        head_text = seal(head._asdict())
-        writer.write_all(self._storage, texts | {self.head_key: head_text})
-        self._found = heads.at(head, self._found.number, head_text)
+        if self.head_text is None:
+            # Without a head to overrule them, the parts of half a write would pass for a save.
+            self._write_head(self.head, {})
+        self._write_head(head, texts)
         self._shelves |= shelves
         self._unsaved.clear()
         for table_id in forgetting:
             self._close(table_id)
         writer.remove_all(self._storage, outworn.difference(head.kept))
+
+    def _write_head(self, head: Head, parts: dict[str, str]) -> None:
+        text = seal(head._asdict())
+        writer.write_all(self._storage, parts | {self.head_key: text})
+        self._found = heads.at(head, self._found.number, text)

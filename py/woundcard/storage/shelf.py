@@ -5,10 +5,12 @@ the cards that it left alone, or the history.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from woundcard import games
 from woundcard.engine import Refused
 from woundcard.storage import keys, reader, shapes
 from woundcard.storage.formats import Raw, seal, unseal
@@ -65,6 +67,12 @@ def read_index(storage: Storage, key: str) -> Index:
     return index
 
 
+def read_card(storage: Storage, key: str) -> tuple[str, Card]:
+    """A card with its game's id. It holds that itself, so that it can outlive its index."""
+    data = shapes.only(_open(storage, key, "It"), "game", "card", what="It")
+    return data["game"], reader.read_card(games.load(data["game"]), data["card"])
+
+
 class Shelf:
     """A table's index, and which part holds each card, step and page that is in memory."""
 
@@ -97,12 +105,13 @@ class Shelf:
             self.unread = [Unread(*each, "Its table is deleted.") for each in self.index.cards]
             return None
         table = evolve(reader.read_table(self.index.table), id=self.id)
-        game, cards = table.rules, dict[str, Card]()
+        cards: dict[str, Card] = {}
         for key, name in self.index.cards:
             try:
                 check_room(cards=len(cards) + 1)
-                raw = shapes.only(_open(storage, key, "It"), "card", what="It")["card"]
-                card = reader.read_card(game, raw)
+                game, card = read_card(storage, key)
+                if game != table.game:
+                    raise Refused("It belongs to another game.")
                 if card.id in cards:
                     raise Refused("It has the same id as another card.")
                 cards[card.id] = self._remember(card, key)
@@ -161,8 +170,9 @@ class Shelf:
             return tuple(reversed(entries))
 
         table = timeline.table
-        seated = table.cards if table else ()
-        cards = [(store(keys.CARD, card, _card_data)[0], card.name) for card in seated]
+        seated, game = (table.cards, table.game) if table else ((), "")
+        card_data = partial(_card_data, game)
+        cards = [(store(keys.CARD, card, card_data)[0], card.name) for card in seated]
         shelf.index = Index(
             revision,
             table and shapes.write(evolve(table, id="", cards=())),
@@ -219,8 +229,8 @@ def _read_page(data: Raw, _table_id: str) -> tuple[Line, ...]:
     return reader.read_lines(shapes.only(data, "lines", what="It")["lines"])
 
 
-def _card_data(card: Card) -> Raw:
-    return {"card": shapes.write(card)}
+def _card_data(game: str, card: Card) -> Raw:
+    return {"game": game, "card": shapes.write(card)}
 
 
 def _patch_data(patch: Callable[[], Patch]) -> Raw:

@@ -1,0 +1,116 @@
+"""Who is at a table: added by the GM, or merged in from a link or a file."""
+
+import pytest
+from attrs import evolve
+
+from table.seats import act, did, done, fact, said, seated
+from woundcard import Refused
+from woundcard.storage.links import parcel
+from woundcard.table import effects, merging, roster
+from woundcard.table.model import MAX_CARDS, Effect, Until
+
+PARTY = did(evolve(seated("lifeblood", "A", "B"), name="Camp"), roster.relabel, "a", notes="Mine")
+
+
+def names(table):
+    return [card.name for card in table.cards]
+
+
+def merged(sent, *tables, keep_both=False, **details):
+    merge = merging.Merge({each.id: each for each in tables}, "a link", keep_both=keep_both)
+    merge.take(sent, **details)
+    return [play.table for play in merge.plays.values()]
+
+
+def sent(table, *card_ids):
+    return parcel(table, card_ids, notes=False)
+
+
+def test_copies_are_numbered_on_from_those_already_here():
+    bandit = roster.new_card(PARTY.rules, "Bandit", {})
+    table = did(did(PARTY, roster.add, bandit, 2), roster.add, bandit)
+    assert names(table) == ["A", "B", "Bandit 1", "Bandit 2", "Bandit 3"]
+    assert len({card.id for card in table.cards}) == 5
+
+
+def test_a_table_holds_500_cards_whose_names_all_fit():
+    minion = roster.new_card(PARTY.rules, "x" * 80, {})
+    table = did(PARTY, roster.add, minion, MAX_CARDS - 2)
+    assert max(map(len, names(table))) <= 80
+    with pytest.raises(Refused, match="at most 500"):
+        did(table, roster.add, minion)
+    with pytest.raises(Refused, match="at most 500"):
+        merged(sent(seated("lifeblood", "C"), "c"), table, destination="t")
+
+
+def test_reordering():
+    assert names(did(PARTY, roster.reorder, ["b", "a"])) == ["B", "A"]
+
+
+def test_a_correction_is_logged_triggers_nothing_and_passes_the_validator():
+    play = done(seated("ilisara", "A"), roster.correct, "a", {"hp": -2})
+    assert (fact(play.table, "hp"), fact(play.table, "injuries"), play.waiting) == (
+        [-2],
+        [[]],
+        set(),
+    )
+    assert "20 → −2" in said(play)[0]
+    with pytest.raises(Refused, match="above its maximum"):
+        did(PARTY, roster.correct, "a", {"lifeblood": 11})
+
+
+def test_an_update_shows_what_differs_and_keeps_the_seat_and_the_notes():
+    link = sent(act(PARTY, "a", "damage", amount=3), "a")
+    here = did(PARTY, roster.relabel, "a", enemy=True)
+    (match,) = merging.matches(link, {"t": here})
+    assert match.differences()[0] == "Lifeblood 10 → 7"
+    (table,) = merged(link, here)
+    assert (fact(table, "lifeblood"), table.cards[0].notes, table.cards[0].enemy) == (
+        [7, 10],
+        "Mine",
+        True,
+    )
+
+
+def test_keeping_both_leaves_the_card_here_as_it_is():
+    link = sent(act(PARTY, "a", "damage", amount=3), "a")
+    (table,) = merged(link, PARTY, keep_both=True, destination="t")
+    assert (names(table), table.cards[:2]) == (["A", "B", "A (copy)"], PARTY.cards)
+
+
+def test_the_same_link_again_changes_nothing():
+    table = did(PARTY, effects.add, ["a"], Effect("Hex", Until.TURN_START, anchor="b"))
+    assert merged(sent(table, "a"), table) == [table]
+
+
+def test_an_import_only_adds_or_updates():
+    older = evolve(seated("lifeblood", "B", "C"), name="Old name")
+    (table,) = merged(older, PARTY)
+    assert (table.name, names(table)) == ("Camp", ["A", "B", "C"])
+
+
+def test_a_table_of_another_game_is_never_touched_even_with_the_same_ids():
+    (table,) = merged(seated("echelon", "A"), PARTY)
+    assert table.game == "echelon" and table.id != PARTY.id
+
+
+def test_a_character_at_two_tables_is_updated_at_the_one_it_was_sent_from():
+    hurt = act(PARTY, "a", "damage", amount=3)
+    assert merged(hurt, PARTY, evolve(PARTY, id="other")) == [hurt]
+
+
+def test_the_receiving_tables_rulings_win_unless_it_says_otherwise():
+    link = sent(did(PARTY, roster.set_rulings, {"round_seconds": "10"}), "a")
+    assert list(merging.ruling_differences(link, PARTY)) == [
+        "Length of a round: “6 seconds” here, “10 seconds” there"
+    ]
+    assert merged(link, PARTY)[0].rulings == {}
+    assert merged(link, PARTY, their_rulings=True)[0].rulings == {"round_seconds": "10"}
+
+
+def test_a_copy_has_new_ids_throughout():
+    table = did(did(PARTY, roster.give_turn, "b"), effects.add, ["a"], Effect("Hex"))
+    copy = merging.named_copy_of(table)
+    assert not {copy.id, *(card.id for card in copy.cards)} & {"t", "a", "b"}
+    assert copy.turn == copy.cards[0].effects[0].anchor == copy.cards[1].id
+    assert names(merging.named_copy_of(seated("echelon", "A"))) == ["A (copy)"]
