@@ -13,7 +13,7 @@ from attrs import evolve
 
 from storage.rig import answer_to, link_of, mid_skip, on_disk, party, played, put, saved, some_play
 from woundcard import Refused, games
-from woundcard.storage import shapes
+from woundcard.storage import reader, shapes
 from woundcard.storage.files import Filed, make_file, read_file
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.links import make_link, parcel, read_link
@@ -184,7 +184,8 @@ def test_saves(game_id):
         for each in aside:
             assert_clear(each.reason)
         timeline = saves.timeline("camp")
-        assert all(str(line).encode() for line in timeline.latest())
+        log = tuple(timeline.latest())
+        assert reader.read_lines([list(line) for line in log]) == log
         if timeline.table:
             assert_works(timeline.table, dice)
         for table in earlier_tables(timeline) if key.startswith("step") else ():

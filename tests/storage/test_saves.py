@@ -141,6 +141,16 @@ def test_a_save_that_was_out_of_reach_at_first_is_not_written_over():
     assert on_disk(storage) == {"camp": party(), "inn": party(table_id="inn")}
 
 
+def test_a_state_that_cannot_be_written_is_not_kept():
+    storage = saved(party())
+    saves = Saves(storage)
+    unwritable = evolve(party(), cards=(evolve(party().cards[0], state=object()),))
+    with pytest.raises(TypeError):
+        put(saves, unwritable)
+    assert saves.timeline("camp").table == party()
+    assert tap(saves) == on_disk(storage)["camp"]
+
+
 def test_a_tab_follows_another_and_keeps_its_steps():
     storage = saved(party())
     first, second = Saves(storage), Saves(storage)

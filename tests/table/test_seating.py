@@ -89,6 +89,12 @@ def test_an_import_only_adds_or_updates():
     assert (table.name, names(table)) == ("Camp", ["A", "B", "C"])
 
 
+def test_many_arrivals_are_one_line_of_the_log():
+    merge = merging.Merge({}, "a link", keep_both=False)
+    merge.take(PARTY)
+    assert said(merge.plays["t"]) == ["2 cards arrive from a link."]
+
+
 def test_a_table_of_another_game_is_never_touched_even_with_the_same_ids():
     (table,) = merged(seated("echelon", "A"), PARTY)
     assert table.game == "echelon" and table.id != PARTY.id

@@ -90,14 +90,17 @@ class Saves:
 
     def commit(self, changed: Mapping[str, Timeline], backup: str = "") -> None:
         """Make these the present. If they can't be saved they still are, and `trouble` says why."""
-        for table_id, timeline in changed.items():
-            if self.is_taken(table_id):
-                self._keep_as_copy(timeline)
-            else:
-                self._timelines[table_id] = timeline
-                self._unsaved.add(table_id)
-        deleting = any(timeline.table is None for timeline in changed.values())
-        self._save(self._old_deletions() if deleting else set(), backup)
+        unsaved = {table_id: self._timelines[table_id] for table_id in self._unsaved}
+        try:
+            self._take_in(changed)
+            deleting = any(timeline.table is None for timeline in changed.values())
+            self._save(self._old_deletions() if deleting else set(), backup)
+        except Exception:
+            # A fault of ours, not of storage: a state that can't be written would fail every save.
+            for table_id in self._unsaved - unsaved.keys():
+                self._close(table_id)
+            self._timelines |= {table_id: unsaved[table_id] for table_id in self._unsaved}
+            raise
 
     def set_aside(self) -> list[SetAside]:
         """What has been found unreadable in the tables opened so far."""
@@ -140,6 +143,14 @@ class Saves:
             self.trouble = _BLOCKED
         else:
             self._shelves[table_id], self._timelines[table_id] = shelf, timeline
+
+    def _take_in(self, changed: Mapping[str, Timeline]) -> None:
+        for table_id, timeline in changed.items():
+            if self.is_taken(table_id):
+                self._keep_as_copy(timeline)
+            else:
+                self._timelines[table_id] = timeline
+                self._unsaved.add(table_id)
 
     def _follow(self) -> bool:
         watched, before = self._found.watched, self.head

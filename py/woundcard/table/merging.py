@@ -142,8 +142,10 @@ class Merge:
 
     def _seat(self, play: Play, cards: list[Card], rulings_from: Table | None) -> None:
         self._adopt(play, rulings_from)
-        for card in cards:
-            play.say(f"Arrives from {self._source}.", card)
+        if len(cards) == 1:
+            play.say(f"Arrives from {self._source}.", cards[0])
+        elif cards:
+            play.say(f"{len(cards)} cards arrive from {self._source}.")
         roster.seat(play, cards)
         if cards or not play.cards:
             self.last = (play.shell.id, cards[-1].id if cards else "")
