@@ -51,6 +51,8 @@ class Field(NamedTuple):
     """Folded away in forms, as most players leave it alone."""
     hidden: bool = False
     """Never in a form: an offer supplies it."""
+    only_when: tuple[str, tuple[str, ...]] | None = None
+    """In a form only while an earlier pick, by id, has one of these values."""
     shared: bool = False
     """In an action of the whole party, the same for everyone."""
     skill: str = ""

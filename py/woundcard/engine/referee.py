@@ -50,6 +50,7 @@ class Referee:
         self.rulings = rulings
         self.said: list[str] = []
         self.sent: list[Message] = []
+        self.timed: list[tuple[str, str]] = []
         self._answers = answers
         self._answered = 0
         self._quiet = quiet
@@ -77,6 +78,13 @@ class Referee:
     def send(self, target: str, action: str, reminder: str, **values: object) -> None:
         """Play an action on another card. If it isn't at the table, log the reminder instead."""
         self.sent.append(Message(target, action, values, reminder))
+
+    def in_a_round(self, name: str, action: str) -> None:
+        """Play an action on this card when the turn order comes round to the present turn again.
+
+        For what another's act leaves for a round: only the table knows whose turn it is.
+        """
+        self.timed.append((name, action))
 
     def _ask(self, prompt: Prompt) -> Answer:
         if self._answered < len(self._answers):

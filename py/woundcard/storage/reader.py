@@ -103,6 +103,8 @@ def _checked_card(game: Game[Any], card: Card) -> Card:
     check_limits(card)
     try:
         _check_ids(effect.anchor for effect in card.effects if effect.anchor)
+        for ending in filter(None, (effect.then for effect in card.effects)):
+            queues.job_for(game, ending, {})
         state = game.check(shapes.read(card.state, game.state, "The character"))
         return evolve(card, state=state, queue=tuple(_checked_job(game, job) for job in card.queue))
     except Refused as refusal:

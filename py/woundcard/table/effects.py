@@ -1,6 +1,6 @@
 """Custom effects: a name, counted down by rounds, by time or by somebody's turn."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 
 from attrs import evolve
 
@@ -25,7 +25,8 @@ def add(play: Play, card_ids: Iterable[str], effect: Effect) -> None:
     for card_id in card_ids:
         play.change(card_id, effects=(*play.card(card_id).effects, effect))
         check_limits(play.card(card_id))
-        play.say(f"{effect.name}: {describe(effect, play.table)}.", play.card(card_id))
+        if not effect.then:
+            play.say(f"{effect.name}: {describe(effect, play.table)}.", play.card(card_id))
 
 
 def remove(play: Play, card_id: str, index: int) -> None:
@@ -54,32 +55,3 @@ def standing_alone(card: Card, company: Collection[str]) -> Card:
         for effect in card.effects
     )
     return evolve(card, effects=effects)
-
-
-def turn_starts(play: Play, card_ids: Collection[str]) -> None:
-    _count(play, lambda each: each.until is not Until.TURN_END and each.anchor in card_ids)
-
-
-def turn_ends(play: Play, card_ids: Collection[str]) -> None:
-    _count(play, lambda each: each.until is Until.TURN_END and each.anchor in card_ids)
-
-
-def round_ends(play: Play) -> None:
-    _count(play, lambda each: each.until is not Until.SECONDS and each.anchor not in play.cards)
-
-
-def time_passes(play: Play, seconds: int, rounds: int = 0) -> None:
-    """`rounds` is how many went by with no turns played."""
-    _count(play, lambda each: seconds if each.until is Until.SECONDS else rounds)
-
-
-def _count(play: Play, spent: Callable[[Effect], int]) -> None:
-    affected = [card for card in play.cards.values() if card.effects]
-    for card in [card for card in affected if any(map(spent, card.effects))]:
-        lasting = []
-        for effect in card.effects:
-            if (left := effect.left - spent(effect)) > 0:
-                lasting.append(evolve(effect, left=left))
-            else:
-                play.say(f"{effect.name} ends.", card)
-        play.change(card.id, effects=tuple(lasting))

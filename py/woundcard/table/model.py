@@ -79,6 +79,8 @@ class Effect:
     """Seconds, or how many more times the moment must come."""
     anchor: str = ""
     """The card whose turn counts it down. Without one, the end of the round does."""
+    then: str = ""
+    """The action that its end plays, if a rule and not the GM began it."""
 
 
 @frozen
@@ -151,7 +153,9 @@ class Table:
     def fallen(self, card: Card) -> bool:
         """Whether a card is out of the story: dead, or an enemy who is down with nothing due."""
         standing = self.rules.standing(card.state, self.rulings)
-        return standing is Standing.DEAD or (card.enemy and standing is Standing.DOWN)
+        if not card.enemy or standing in (Standing.UP, Standing.DEAD):
+            return standing is Standing.DEAD
+        return not self.rules.clock.needs_rounds(card.state, self.rulings)
 
 
 class Line(NamedTuple):

@@ -11,7 +11,8 @@ from woundcard.engine import Activity, Game, Referee, Refused, Rulings
 from woundcard.engine.fields import Values
 from woundcard.engine.prompts import Answer
 from woundcard.engine.referee import Message, NeedsAnswer
-from woundcard.table.model import MAX_ANSWERS, MAX_JOBS, Card, Job, Stage
+from woundcard.table import effects
+from woundcard.table.model import MAX_ANSWERS, MAX_JOBS, Card, Effect, Job, Stage
 from woundcard.table.play import Disallowed, Play
 
 _PLAYED = (Stage.ACTION, Stage.BEGIN)
@@ -165,6 +166,8 @@ def _finish(play: Play, card: Card, state: Any, referee: Referee) -> None:
         play.say(sentence, card)
     if play.shell.skip and game.standing(state, rulings) > game.standing(card.state, rulings):
         play.interrupt()
+    for name, action in referee.timed:
+        effects.add(play, [card.id], Effect(name, then=action))
     for message in referee.sent:
         _deliver(play, card, message)
 

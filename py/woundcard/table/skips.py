@@ -6,7 +6,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused, round_seconds
 from woundcard.engine.words import duration
-from woundcard.table import effects, queues
+from woundcard.table import countdown, queues
 from woundcard.table.model import Job, Skip, Stage, current_row, rows_of
 from woundcard.table.play import Play
 
@@ -95,7 +95,7 @@ class _Passage:
             if self.caught_up[card_id] < self.now:
                 queues.enqueue(play, card_id, self._tick(card_id))
         play.effort += len(play.cards)
-        effects.time_passes(play, self.now, self.now // self.round)
+        countdown.time_passes(play, self.now, self.now // self.round)
 
     def _step(self, skip: Skip) -> None:
         play, by_round, self.on_rounds = self.play, self.on_rounds, []

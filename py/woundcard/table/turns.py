@@ -1,7 +1,7 @@
 """The turn order: end of turn, end of round, start of turn, in that order."""
 
 from woundcard.engine import Refused, round_seconds
-from woundcard.table import effects, queues
+from woundcard.table import countdown, queues
 from woundcard.table.model import Job, Row, Stage, current_row, rows_of
 from woundcard.table.play import Play
 
@@ -66,15 +66,15 @@ def _end_turn(play: Play, row: Row) -> None:
     ending = [card.id for card in row if card.id not in play.shell.ended]
     for card_id in ending:
         queues.enqueue(play, card_id, Job(Stage.END_TURN))
-    effects.turn_ends(play, ending)
+    countdown.turn_ends(play, ending)
 
 
 def _end_round(play: Play) -> None:
     seconds = round_seconds(play.shell.rulings)
     for card_id in play.cards:
         queues.enqueue(play, card_id, Job(Stage.END_ROUND), Job(Stage.TICK, seconds=seconds))
-    effects.round_ends(play)
-    effects.time_passes(play, seconds)
+    countdown.round_ends(play)
+    countdown.time_passes(play, seconds)
     play.advance(seconds, rounds=1)
     play.set(ended=())
     play.say(f"{play.game.round_word.capitalize()} {play.shell.round} begins.")
@@ -82,6 +82,6 @@ def _end_round(play: Play) -> None:
 
 def start_turn(play: Play, row: Row) -> None:
     play.set(turn=row[0].id)
-    effects.turn_starts(play, [card.id for card in row])
+    countdown.turn_starts(play, [card.id for card in row])
     for card in row:
         queues.enqueue(play, card.id, Job(Stage.START_TURN))

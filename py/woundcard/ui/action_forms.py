@@ -29,7 +29,9 @@ class ActionForm:
         self._table, self._patient, self._form = table, patient, form
         self._initial, self._prefix = initial, prefix
         self._nobody: dict[str, Any] = {}
-        self.controls = [control for field in fields for control in self._controls(field)]
+        self.controls: list[Field] = []
+        for field in filter(self._applies, fields):
+            self.controls += self._controls(field)
 
     def values(self) -> dict[str, Any]:
         values = dict(self._nobody)
@@ -40,6 +42,13 @@ class ActionForm:
             elif value:
                 values[name.removesuffix(_HELPER)] = acts.Lent(value)
         return values
+
+    def _applies(self, field: Field) -> bool:
+        if field.only_when is None:
+            return True
+        name, wanted = field.only_when
+        picks = {control.id: self._form.text(control) for control in self.controls}
+        return picks.get(self._prefix + name, self._initial.get(name)) in wanted
 
     def _controls(self, field: Field) -> Iterator[Field]:
         start = self._initial.get(field.id, field.default)
@@ -54,7 +63,12 @@ class ActionForm:
         yield control._replace(default=field.default) if isinstance(start, acts.Lent) else control
 
     def _targets(self, field: Field, control: Field) -> Iterator[Field]:
-        others = {card.id: card.name for card in self._table.cards if card is not self._patient}
+        table = self._table
+        others = {
+            card.id: card.name
+            for card in table.cards
+            if card is not self._patient and not table.fallen(card)
+        }
         if not others:
             self._nobody[field.id] = () if field.several else ""
         else:

@@ -1,6 +1,7 @@
 """What the templates need of one card: its sheet, its waiting roll and its forecasts."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.words import added, percent
 from woundcard.table import acts, effects, queues
 from woundcard.table.model import Card, Table
+from woundcard.ui.outlook import outlook
 from woundcard.ui.thinker import Thinker
 
 
@@ -40,8 +42,11 @@ class Shown(NamedTuple):
     card: Card
     sheet: Sheet
     facts: Mapping[str, Fact]
-    effects: tuple[str, ...]
+    effects: Mapping[int, str]
+    """The GM's own effects, by their place on the card."""
     asking: Asking | None
+    pending: str
+    """The loss that is sure to land once the waiting roll is made."""
 
     @property
     def stacked(self) -> list[Note]:
@@ -50,14 +55,19 @@ class Shown(NamedTuple):
 
     @property
     def conditions(self) -> list[str]:
-        return [*(chip.label for chip in self.sheet.chips if chip.lamp is not False), *self.effects]
+        return [
+            *(chip.label for chip in self.sheet.chips if chip.lamp is not False),
+            *self.effects.values(),
+        ]
 
     def summary(self, chance: str | None) -> str:
         """The words in the GM's row: the state, what is due, then whatever those leave out."""
         sheet = self.sheet
         due = f"Waiting: {self.asking.title}" if self.asking else sheet.due
-        alone = (chance or "").partition(",")[0]
-        lead = [each for each in (sheet.tone is not Tone.GOOD and sheet.status, alone, due) if each]
+        # "0% to live" alone would read as a verdict, so then the help is named too.
+        odds = chance if chance and chance.startswith("0%") else (chance or "").partition(",")[0]
+        state = self.pending or (sheet.tone is not Tone.GOOD and sheet.status)
+        lead = [each for each in (state, odds, due) if each]
         rest = [each for each in self.conditions if each.partition(" · ")[0] not in " ".join(lead)]
         return " · ".join(lead + rest) or sheet.status
 
@@ -75,9 +85,21 @@ def shown(table: Table, card: Card) -> Shown:
         card,
         game.sheet(card.state, table.rulings),
         game.facts(card.state, table.rulings),
-        tuple(f"{effect.name} · {effects.describe(effect, table)}" for effect in card.effects),
+        {
+            at: f"{effect.name} · {effects.describe(effect, table)}"
+            for at, effect in enumerate(card.effects)
+            if not effect.then
+        },
         asking(need) if need else None,
+        _pending(table, card) if need else "",
     )
+
+
+def _pending(table: Table, card: Card) -> str:
+    with suppress(Refused):
+        text, _, sure = outlook(table, card, card.queue[0])
+        return text if sure else ""
+    return ""
 
 
 def asking(need: NeedsAnswer) -> Asking:

@@ -1,17 +1,16 @@
 """The dock: the keys under the thumb that take every amount and every die."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import MAX_AMOUNT, DockKey, Referee, Refused, Tone
+from woundcard.engine import MAX_AMOUNT, DockKey, Refused, Tone
 from woundcard.engine.fields import Field, Kind
-from woundcard.engine.prompts import Answer, Choice, Prompt, total
-from woundcard.engine.referee import NeedsAnswer, Recorded
-from woundcard.engine.words import counted, figure, ordinal
+from woundcard.engine.prompts import Answer, Prompt, total
+from woundcard.engine.words import counted, ordinal
 from woundcard.table import acts, queues
 from woundcard.table.model import Card, Table
+from woundcard.ui.outlook import outlook
 from woundcard.ui.session import Event, Session, on
 from woundcard.ui.view import Dock
 
@@ -86,42 +85,11 @@ def _amount_readout(session: Session) -> Readout:
         return Readout("", "Tap an amount")
     key = _first(session.table.rules.dock, Tone.BAD)
     try:
-        return _preview(session.table, session.card, key.action, _values(session, key))._replace(
-            number=view.dock.typed
-        )
+        job = queues.job_for(session.table.rules, key.action, _values(session, key))
+        text, worse, _ = outlook(session.table, session.card, job)
+        return Readout(view.dock.typed, text, Tone.BAD if worse else Tone.PLAIN)
     except Refused as refusal:
         return Readout(view.dock.typed, str(refusal))
-
-
-def _preview(table: Table, card: Card, action: str, values: dict[str, Any]) -> Readout:
-    """Where a hit would leave a card, from the lowest dice to the highest."""
-    game, now = table.rules, table.rules.sheet(card.state, table.rulings)
-    states = dict.fromkeys(_played(table, card, action, values, end) for end in (min, max))
-    sheets = [game.sheet(state, table.rulings) for state in states]
-    worst = sheets[0]
-    ends = sorted({sheet.meters[0].value for sheet in sheets})
-    text = f"{figure(now.meters[0].value)} → {' to '.join(map(figure, ends))}"
-    if game.standing(next(iter(states)), table.rulings) == game.standing(card.state, table.rulings):
-        return Readout("", text)
-    maybe = "perhaps " if sheets[-1].status != worst.status else ""
-    return Readout("", f"{text}, {maybe}{worst.status.lower()}", Tone.BAD)
-
-
-def _played(
-    table: Table, card: Card, action: str, values: dict[str, Any], end: Callable[..., Any]
-) -> Any:
-    job = queues.job_for(table.rules, action, values)
-    answers: list[Recorded] = []
-    while True:
-        try:
-            return queues.run(table.rules, card.state, job, Referee(table.rulings, answers))
-        except NeedsAnswer as need:
-            prompt = need.prompt
-            if isinstance(prompt, Choice):
-                options = list(prompt.open_options())
-                answers.append((prompt.label, options[end(0, len(options) - 1)]))
-            else:
-                answers.append((prompt.label, prompt.dice.throw(lambda sides: end(1, sides))))
 
 
 def _given(prompt: Prompt, dock: Dock) -> Answer:

@@ -29,7 +29,6 @@ class Group(NamedTuple):
     spread: bool
     selected: bool | None
     members: list[Markup]
-    fallen: int
 
 
 class Rows:
@@ -46,9 +45,7 @@ class Rows:
         self._earlier = kept
         self._rulings = tuple(table.rulings.items())
         acting = current_row(rows, table.turn)
-        folded = {
-            card.id for card in table.cards if card.id in view.folded and table.fallen(card)
-        } - {view.card}
+        folded = {card.id for card in table.cards if card.id in view.folded and table.fallen(card)}
         lines = [
             line
             for at, row in enumerate(rows)
@@ -81,7 +78,6 @@ class Rows:
             spread,
             None if view.selection is None else all(c.id in view.selection for c in standing),
             [self._row(table, card, as_chip=not spread, acting=False) for card in standing],
-            len(row) - len(standing),
         )
 
     def _row(self, table: Table, card: Card, *, as_chip: bool, acting: bool) -> Markup:

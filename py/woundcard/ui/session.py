@@ -122,7 +122,9 @@ class Session:
 
     def fold_the_fallen(self) -> None:
         if table := self.timeline().table:
-            self.view.folded = frozenset(card.id for card in table.cards if table.fallen(card))
+            kept_open = {self.view.card} - self.view.folded
+            fallen = frozenset(card.id for card in table.cards if table.fallen(card))
+            self.view.folded = fallen - kept_open
 
     def open(self, name: str, **args: Any) -> None:
         self.view.popup = Popup(name, args, Form())

@@ -54,6 +54,16 @@ def test_a_guardian_spirit_stops_damage_for_a_round():
     assert seen == [30, 30, 26]
 
 
+def test_a_guardian_spirit_lasts_a_whole_round_for_someone_earlier_in_the_order():
+    table = next_turn(next_turn(table_of(tor=WELL, foe=WELL, mira=DYING)))
+    table = played(table, "mira", "death_throe", throe="guardian_spirit", target="tor")
+    seen = []
+    for _ in range(3):
+        table = next_turn(table)
+        seen.append(facts(table, "tor")["shielded"])
+    assert seen == [True, True, False]
+
+
 def test_a_guardian_spirit_does_not_stop_fading():
     table = played(table_of(tor=DYING), "tor", "shield")
     table = acts.perform(next_turn(table), lambda play: queues.answer(play, "tor", "failed")).table

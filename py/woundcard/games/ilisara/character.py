@@ -134,7 +134,6 @@ class Character:
     frightened: Annotated[bool, flag("Frightened", tucked=True)] = False
     fright_begun: Annotated[bool, flag("The frightened turn has begun", hidden=True)] = False
     shielded: Annotated[bool, flag("Shielded by a Guardian Spirit", tucked=True)] = False
-    shield_age: Annotated[int, number("Beats of the shield's round", 0, 2, hidden=True)] = 0
     throe: Annotated[Throe | None, THROE._replace(tucked=True)] = None
     let_go: Annotated[bool, flag("Declined a Death Throe", tucked=True)] = False
 
@@ -215,5 +214,4 @@ def reconcile(before: Character, character: Character) -> Character:
     return evolve(
         character,
         fright_begun=character.fright_begun and character.frightened,
-        shield_age=character.shield_age if character.shielded else 0,
     )

@@ -12,22 +12,20 @@ from woundcard.games.ilisara.dying import resist_fading
 from woundcard.games.ilisara.healing import cure
 
 
-def start_turn(character: Character, referee: Referee) -> Character:
-    return conditions.age_shield(conditions.begin_fright(character), referee)
+def start_turn(character: Character, _referee: Referee) -> Character:
+    return conditions.begin_fright(character)
 
 
 def end_turn(character: Character, referee: Referee) -> Character:
     character = resist_fading(character, referee)
     if character.frightened and character.fright_begun:
-        character = conditions.calm(character, referee)
-    return conditions.age_shield(character, referee)
+        return conditions.calm(character, referee)
+    return character
 
 
 def needs_rounds(character: Character, _rulings: Rulings) -> str:
     if character.fading:
         return "Fading"
-    if character.shielded:
-        return "the Guardian Spirit"
     return "the fright" if character.frightened else ""
 
 
@@ -72,7 +70,6 @@ def fire(character: Character, referee: Referee) -> Character:
 
 CLOCK: Clock[Character] = Clock(
     end_turn=end_turn,
-    end_round=conditions.age_shield,
     start_turn=start_turn,
     needs_rounds=needs_rounds,
     due=due,

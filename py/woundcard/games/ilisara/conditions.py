@@ -8,9 +8,6 @@ from woundcard.engine import Entry, Referee, Refused, Ruling, Source, number
 from woundcard.engine.words import change
 from woundcard.games.ilisara.character import MOST_EXHAUSTION, Character, must_be_alive
 
-# Any one round holds a start of this card's turn, an end of it, and an end of the round.
-BEATS_IN_A_ROUND = 3
-
 EXHAUSTION = Entry(
     "Exhaustion",
     Source.WIDER_GAME,
@@ -26,8 +23,8 @@ FRIGHTENED = Entry(
 SHIELDED = Entry(
     "The Guardian Spirit's shield",
     Source.RULING,
-    "It stops damage, but not HP lost to Fading or bleeding. The card drops it once your turn "
-    "has begun, your turn has ended and the round has ended, in whatever order they come.",
+    "It stops damage, but not HP lost to Fading or bleeding. It lasts until the turn in which it "
+    "was given comes round again.",
 )
 GRITTY = Ruling(
     "gritty_exhaustion",
@@ -81,19 +78,11 @@ def calm(character: Character, referee: Referee) -> Character:
 def shield(character: Character, referee: Referee) -> Character:
     must_be_alive(character)
     referee.say("Shielded by a Guardian Spirit: no damage for one round.")
-    return evolve(character, shielded=True, shield_age=0)
-
-
-def age_shield(character: Character, referee: Referee) -> Character:
-    if not character.shielded:
-        return character
-    if character.shield_age + 1 < BEATS_IN_A_ROUND:
-        return evolve(character, shield_age=character.shield_age + 1)
-    return end_shield(character, referee)
+    referee.in_a_round("Guardian Spirit", "end_shield")
+    return evolve(character, shielded=True)
 
 
 def end_shield(character: Character, referee: Referee) -> Character:
-    if not character.shielded:
-        raise Refused("No Guardian Spirit shields this character.")
-    referee.say("The Guardian Spirit's shield is gone.")
-    return evolve(character, shielded=False, shield_age=0)
+    if character.shielded:
+        referee.say("The Guardian Spirit's shield is gone.")
+    return evolve(character, shielded=False)

@@ -132,7 +132,6 @@ def die(character: Character, referee: Referee) -> Character:
         frightened=False,
         fright_begun=False,
         shielded=False,
-        shield_age=0,
     )
 
 

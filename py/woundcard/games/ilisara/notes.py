@@ -107,7 +107,7 @@ def _next_bleed(seconds: int, injury: Injury) -> Note:
 
 def _death_throes(character: Character) -> Note:
     parts = tuple(Part(entry.title, entry.text) for entry in throes.THROES.values())
-    offers = tuple(map(_throe_offer, Throe))
+    offers = tuple(Offer(NAMES[each], "death_throe", {"throe": each.value}) for each in Throe)
     why = Why(throes.DEATH_THROES, parts, offers)
     if not character.dead:
         return Note("Death Throes", why, aside="one last act, then death", fact="throes")
@@ -115,16 +115,6 @@ def _death_throes(character: Character) -> Note:
     return Note(
         "Death Throes", why, aside="choose one", tone=Tone.BAD, fact="throes", offers=offers
     )
-
-
-def _throe_offer(throe: Throe) -> Offer:
-    """Its form asks only for the targets that this Throe has."""
-    values: dict[str, object] = {"throe": throe.value}
-    if throe not in throes.AIMED_AT_ONE:
-        values["target"] = ""
-    if throe is not Throe.DEATH_WAIL:
-        values["enemies"] = ()
-    return Offer(NAMES[throe], "death_throe", values)
 
 
 def _nights(character: Character) -> Note:

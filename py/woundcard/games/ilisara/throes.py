@@ -49,8 +49,10 @@ def death_throe(
     character: Character,
     referee: Referee,
     throe: Annotated[Throe, THROE],
-    target: Annotated[str, target("Target", hint="Of a Curse, Farewell or Guardian Spirit")] = "",
-    enemies: Annotated[tuple[str, ...], target("Nearby enemies", hint="For a Death Wail")] = (),
+    target: Annotated[str, target("Target", only_when=("throe", AIMED_AT_ONE))] = "",
+    enemies: Annotated[
+        tuple[str, ...], target("Nearby enemies", only_when=("throe", (Throe.DEATH_WAIL,)))
+    ] = (),
 ) -> Character:
     if character.npc:
         raise Refused("An ordinary NPC has no Death Throes.")

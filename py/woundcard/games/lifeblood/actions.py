@@ -17,7 +17,7 @@ DAY_OF_REST = Action(
     "day",
     "Days of recovery",
     recovery.day,
-    when=lambda hero, _: hero.status is not Status.DEAD,
+    when=lambda hero, _: hero.missing > 0 and hero.status is not Status.DEAD,
     lasts=lambda _: DAY,
     begin=recovery.start_day,
     repeats="Days",

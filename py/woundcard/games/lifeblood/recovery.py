@@ -215,6 +215,8 @@ def day(
     if hero.status is Status.DEAD:
         return hero
     doubled = healer is not None and referee.check(task_roll("Healer's day", healer, knack)).passed
+    if not hero.missing:
+        return hero
     if not light:
         referee.say("An active day heals nothing.")
         return hero

@@ -194,7 +194,7 @@ def come_to_senses(hero: Hero, referee: Referee) -> Hero:
             barred=not hero.hero_points,
         ),
     )
-    if referee.choose(Choice("Stunned", options, entry=STUNNED)) == "pass_out":
+    if referee.choose(Choice("Pass out or shake it off", options, entry=STUNNED)) == "pass_out":
         referee.say("Passes out until the fight ends.")
         return evolve(hero, status=Status.PASSED_OUT)
     hero = evolve(spend_hero_point(hero, referee), status=Status.SHAKING_OFF)

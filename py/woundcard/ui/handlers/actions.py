@@ -29,7 +29,10 @@ def _play(
 @on("offer")
 def take_offer(session: Session, event: Event) -> None:
     table = session.table
-    action, values = table.rules.action(event["action"]), json.loads(event.get("values", "{}"))
+    action, values = (
+        table.rules.action(event.get("offer") or event["action"]),
+        json.loads(event.get("values", "{}")),
+    )
     label = event.get("label") or action.label
     session.view.popup = None
     if action.for_party:
@@ -38,7 +41,7 @@ def take_offer(session: Session, event: Event) -> None:
     if (card := table.card(event.get("card", ""))) is not None:
         _play(session, action, [card], values, label)
         return
-    controls = ActionForm(table, session.targets[0], _open_fields(action, values), Form())
+    controls = ActionForm(table, session.targets[0], _open_fields(action, values), Form(), values)
     if controls.controls:
         session.open("action-form", action=action.id, values=values, label=label)
     else:
@@ -49,7 +52,7 @@ def take_offer(session: Session, event: Event) -> None:
 def action_form(session: Session, popup: Popup) -> Panel:
     table, targets = session.table, session.targets
     action, fixed = table.rules.action(popup.args["action"]), popup.args["values"]
-    form = ActionForm(table, targets[0], _open_fields(action, fixed), popup.form)
+    form = ActionForm(table, targets[0], _open_fields(action, fixed), popup.form, fixed)
     first = form.controls[0] if form.controls else None
     one_tap = len(form.controls) == 1 and first and first.kind is Kind.PICK and not first.several
 

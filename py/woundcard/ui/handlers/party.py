@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from woundcard.engine import Action, Refused, flag, number
+from woundcard.engine import Action, Refused, Standing, flag, number
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.odds import finish
 from woundcard.engine.words import DAY, HOUR, MINUTE, duration
@@ -48,7 +48,7 @@ class PartyForm:
         usual = dict(self._initial)
         with suppress(Refused):
             usual |= self.common.values()
-        for row in rows_of(self.table.cards):
+        for row in rows_of(_living(self.table)):
             fit = tuple(card for card in row if card.id in able)
             cards, lead = fit or row, (fit or row)[0]
             name = lead.group or lead.name
@@ -68,6 +68,12 @@ class PartyForm:
 
     def repeats(self) -> int:
         return int(self.form.value(self.times)) if self.action.repeats else 1
+
+
+def _living(table: Table) -> tuple[Card, ...]:
+    standing = table.rules.standing
+    living = (each for each in table.cards if standing(each.state, table.rulings) < Standing.DEAD)
+    return tuple(living) or table.cards
 
 
 def _at_risk(table: Table, action: Action, plans: acts.Plans, times: int) -> Iterator[Any]:
@@ -181,6 +187,9 @@ def receipt(session: Session) -> dict[str, Any] | None:
 def show_receipt(session: Session) -> None:
     """A party's receipt is a dialog. A lone card's stands on the card."""
     view, table = session.view, session.timeline().table
+    all_rolled = table and not table.skip and not any(card.queue for card in table.cards)
+    if all_rolled and view.popup and view.popup.name == "waiting":
+        view.popup = None
     if view.receipt and table and not table.lone and (ready := receipt(session)):
         if view.popup is None or view.popup.name == "waiting":
             session.open("receipt", **ready)
