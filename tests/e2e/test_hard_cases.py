@@ -46,12 +46,16 @@ def test_a_big_hit_skips_no_threshold(player):
             player.tap("undo").sees(**{pool: 3})
 
 
-def test_three_hours_at_once_bleed_as_much_as_one_hour_three_times(player):
+def test_one_long_wait_bleeds_as_much_as_several_short_ones_and_stops_at_a_fall(player):
     player.keep(woundcard.new("ilisara", "Tor").play("add_injury", injury="open_wound").link())
     player.more("wait").submit(minutes=180).sees(hp=14).tap("undo").sees(hp=20)
     for _ in range(3):
         player.more("wait").press("1 hour").submit()
     player.sees(hp=14)
+
+    player.more("wait").press("1 day").reads("The Open Wound drops Tor in the seventh hour.")
+    player.submit().tap("answer", answer="none").sees(hp=0, fading=True)
+    player.reads("Time has stopped, with 17 hours to go.").tap("stop-skip").lacks("Time has")
 
 
 def test_neither_healing_nor_a_hit_of_nothing_forces_a_mortality_roll(player):

@@ -42,12 +42,19 @@ def test_a_card_goes_from_player_to_gm_by_qr_code_and_back_by_link(new_page):
     gm.tap("new-table", game="ilisara").submit().tap("paste").submit(link=link).tap("keep")
     gm.reads("Our table").pools({"Mira Voss": -3}).roll(20).hit(9, "heal").sees(hp=6)
     gm.tap("share").press("Copy the link")
+    expect(gm.page.locator("#qr")).to_be_visible(timeout=30_000)
     expect(gm.dialog.locator("[data-copy]")).to_have_attribute("data-done", "Copied")
 
     player.follow(gm.page.evaluate("navigator.clipboard.readText()"))
     player.reads("Mira Voss is already here", "−3 → 6").tap("keep").sees(hp=6)
     expect(player.prompt).to_have_count(0)
     expect(player.home().page.locator(".saved")).to_have_count(1)
+
+    gm.tap("close").more("notes").submit(notes="Owes the guild.")
+    player.tap("table").hit(1).more("rulings").dialog.locator("[value=stops]").check()
+    gm.follow(player.tap("close").link()).reads("6 → 5", "The rulings differ").tap("keep")
+    gm.pools({"Mira Voss": 5}).reads("Owes the guild.").more("rulings")
+    expect(gm.dialog.locator("[value=carries]")).to_be_checked()
 
 
 def test_an_older_link_shows_what_differs_and_is_applied_once_at_most(new_page):

@@ -25,12 +25,12 @@ def test_lifeblood_rabble_a_physician_and_downtime(new_page):
     chips = gm.page.locator(".minion")
     expect(chips.locator("bdi")).to_have_text([f"#{number}" for number in range(1, 13)])
 
-    gm.choose("Rabble 1").tap("waiting").tap("always", answer="killed").tap("close")
+    gm.choose("Rabble 1").tap("waiting").tap("always", answer="killed")
     gm.choose("Rabble 2").pools({"Rabble 1": 0, "Rabble 2": 0, "Rabble 3": 2})
     gm.choose("Ash").hit(13).choose("Bryn").hit(12).choose("Cole").hit(7).choose("Dara").hit(14)
     gm.to_table().tap("round").reads("2 fallen")
     expect(chips).to_have_count(10)
-    gm.tap("waiting").tap("answer", answer="pass_out").tap("close")
+    gm.tap("waiting").tap("answer", answer="pass_out")
     gm.tap("round").pools({"Ash": -2, "Dara": -3})
 
     helper_is(gm.choose("Ash").tap("stabilize"), "Finn (3)").submit().roll(5, 5)
