@@ -93,11 +93,16 @@ class Session:
         self._announce_rolls(before, play)
         return play
 
+    def announce_card(self) -> None:
+        """Say whose card a key has opened, and what it waits on."""
+        need = self.waiting_on(self.card)
+        self.spoken.append(f"{self.card.name}. {_asked(need)}" if need else self.card.name)
+
     def _announce_rolls(self, before: Table, play: Play) -> None:
         """A roll that now waits has written nothing in the log yet, so it is said by itself."""
         card, was = play.cards.get(self.view.card), before.card(self.view.card)
         if card and was and card.queue[:1] != was.queue[:1] and (need := self.waiting_on(card)):
-            self.spoken.append(f"{need.prompt.label}: {need.prompt.needs}.")
+            self.spoken.append(_asked(need))
         elif len(play.waiting) > sum(bool(each.queue) for each in before.cards):
             self.spoken.append(f"Waiting on {counted(len(play.waiting), 'roll')}.")
 
@@ -136,6 +141,10 @@ class Session:
 
     def download(self, name: str, text: str) -> None:
         self.errands.append({"do": "download", "name": name, "text": text})
+
+
+def _asked(need: NeedsAnswer) -> str:
+    return f"{need.prompt.label}: {need.prompt.needs}."
 
 
 class Panel(NamedTuple):

@@ -48,18 +48,27 @@ def take_offer(session: Session, event: Event) -> None:
         _play(session, action, session.targets, values | controls.values(), label)
 
 
+def _sole_pick(action: Action, controls: list[Field]) -> Field | None:
+    """The form's only question, if one tap on an option can answer it and send the form."""
+    if len(controls) != 1 or any(field.only_when for field in action.fields):
+        return None
+    (field,) = controls
+    # A choice of helper isn't one of the action's own fields, and can lead to a number.
+    own = any(each.id == field.id for each in action.fields)
+    return field if own and field.kind is Kind.PICK and not field.several else None
+
+
 @dialog("action-form")
 def action_form(session: Session, popup: Popup) -> Panel:
     table, targets = session.table, session.targets
     action, fixed = table.rules.action(popup.args["action"]), popup.args["values"]
     form = ActionForm(table, targets[0], _open_fields(action, fixed), popup.form, fixed)
-    first = form.controls[0] if form.controls else None
-    one_tap = len(form.controls) == 1 and first and first.kind is Kind.PICK and not first.several
+    grid = _sole_pick(action, form.controls)
 
     def submit() -> None:
         values, label = fixed | form.values(), popup.args["label"]
-        if one_tap and first:
-            label += f": {first.show(popup.form.value(first))}"
+        if grid:
+            label += f": {grid.show(popup.form.value(grid))}"
         _play(session, action, targets, values, label)
 
     preview = []
@@ -67,6 +76,6 @@ def action_form(session: Session, popup: Popup) -> Panel:
         preview = rehearse(table, targets[0], action, fixed | form.values())
     context = {"fields": form.controls, "entry": action.entry, "preview": preview[:6]}
     title = popup.args["label"]
-    if one_tap:
-        return Panel(title, "grid", {"field": first}, submit, button="")
+    if grid:
+        return Panel(title, "grid", {"field": grid}, submit, button="")
     return Panel(title, "form", context, submit, button=title)

@@ -129,7 +129,7 @@ def _keep(session: Session, *, keep_both: bool) -> None:
         if session.saves.is_taken(sent.id):
             sent = evolve(sent, id="")
         merge.take(sent, destination, their_rulings=arrival.form.value(THEIR_RULINGS))
-        logs[merge.last[0]] = log
+        logs.setdefault(merge.last[0], log)
     step = session.saves.tick()
     for table_id, play in merge.plays.items():
         skips.run_clock(play)

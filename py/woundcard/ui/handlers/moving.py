@@ -56,7 +56,7 @@ def open_neighbour(session: Session, event: Event) -> None:
     if listed:
         at = listed.index(view.card) + by if view.card in listed else min(by, 0)
         session.go(Screen.TABLE, view.table, listed[at % len(listed)])
-        session.spoken.append(session.card.name)
+        session.announce_card()
 
 
 @on("player-view")
