@@ -5,7 +5,8 @@ import { run } from "./errands.js";
 import { PREFIX } from "./keys.js";
 import { lastPlace, note, storage } from "./storage.js";
 import { follow, onBack } from "./trail.js";
-import { becomeWriter, isWriter, useHead } from "./writer.js";
+import { keepAwake } from "./wake.js";
+import { asWriter, holdWhileInSight, isWaiting, isWriter, useHead } from "./writer.js";
 
 const root = document.documentElement;
 const early = globalThis.woundcardEarly;
@@ -16,7 +17,6 @@ let latest = null;
 let thinking = 0;
 let painting = 0;
 let askedToPersist = false;
-const held = [];
 
 function show(reply) {
   const split = reply.indexOf("\n");
@@ -43,7 +43,7 @@ function show(reply) {
 
 // For the next visit's early paint. It waits for a lull, so that it adds nothing to a tap.
 function keepPaint() {
-  if (!latest?.saved || latest.holdsLink || !painting) return;
+  if (!latest?.saved || latest.holdsLink || !painting || !isWriter()) return;
   painting = 0;
   const { stamp, place, title, html } = latest;
   note("place", place);
@@ -62,41 +62,38 @@ function look(event) {
   return show(python.dispatch(JSON.stringify(event)));
 }
 
-// Runs a task as the one writing tab, after every task before it.
-async function asWriter(task) {
-  if (isWriter() && !held.length) return task();
-  if (held.push(task) > 1) return;
-  await becomeWriter();
-  for (const each of held.splice(0)) each();
-}
-
 function send(event) {
-  if (event.do === "draft" && !held.length) look(event);
+  if (event.do === "draft" && !isWaiting()) look(event);
   else asWriter(() => look(event));
 }
 
-// Taps made before Python was ready belong to the painted card, as it stood.
+// Taps made before Python was ready belong to the painted card. Dice belong to the painted roll.
 function landEarlyTaps() {
-  const spot = (place) => place.split("?")[0];
-  const mode = () => document.getElementById("dock")?.dataset.mode;
-  let reason = spot(latest.place) === spot(early.place) && mode() === early.mode ? "" : "the card had changed";
-  while (early.taps.length && !reason) {
-    const tap = early.taps.shift();
+  const { taps, place, head, mode } = early;
+  const dockMode = () => document.getElementById("dock")?.dataset.mode;
+  const sameRoll = mode !== "roll" || latest.stamp?.[1] === head;
+  const sameCard = latest.place === place && dockMode() === mode && sameRoll;
+  let reason = sameCard ? "" : "the card had changed";
+  while (taps.length && !reason) {
+    const tap = taps.shift();
+    const { prompting } = look(tap);
     const acts = tap.do === "dock" || tap.action === "rolled" || tap.action === "roll";
-    if (look(tap).prompting && acts) reason = "a roll came first";
+    if (acts && (prompting || mode === "roll")) reason = "a roll came first";
   }
-  if (early.taps.length) look({ action: "taps-dropped", count: early.taps.length, reason });
+  if (taps.length) look({ action: "taps-dropped", count: taps.length, reason });
 }
 
 function openLink() {
-  if (location.hash.length > 1) look({ action: "link", text: location.hash });
+  if (location.hash) look({ action: "link", text: location.hash });
+}
+
+function redraw() {
+  look({ action: "redraw" });
 }
 
 async function connect(dispatch, think) {
   python = { dispatch, think };
-  early.mode = document.getElementById("dock")?.dataset.mode;
-  const link = location.hash.length > 1 ? location.hash : "";
-  look({ action: "start", place: lastPlace(), link });
+  look({ action: "start", place: early.place ?? lastPlace(), link: location.hash });
   if (early.taps.length) await asWriter(landEarlyTaps);
   listen(send);
   onBack((place) => look({ action: "back", place }));
@@ -104,15 +101,21 @@ async function connect(dispatch, think) {
   addEventListener("beforeprint", () => look({ action: "before-print" }));
   addEventListener("afterprint", () => look({ action: "after-print" }));
   addEventListener("pagehide", keepPaint);
-  document.addEventListener("visibilitychange", () => (document.hidden ? keepPaint() : redraw()));
   addEventListener("storage", ({ key }) => {
-    if (key === null || key.startsWith(`${PREFIX}head`)) redraw();
+    if (!document.hidden && (key === null || key.startsWith(`${PREFIX}head`))) redraw();
   });
   root.dataset.state = "ready";
 }
 
-function redraw() {
-  look({ action: "redraw" });
+function followSight() {
+  if (document.hidden) keepPaint();
+  else if (python) redraw();
+  holdWhileInSight();
+  keepAwake();
 }
 
+root.classList.toggle("can-wake", "wakeLock" in navigator);
+root.classList.toggle("can-share", "share" in navigator);
+document.addEventListener("visibilitychange", followSight);
+followSight();
 globalThis.woundcard = { storage, connect, redraw };

@@ -1,7 +1,7 @@
 // One delegated listener for each kind of event: a control's `data-` attributes are the message.
 import { copy, nudge, readFile, share } from "./errands.js";
 import { changeSetting } from "./settings.js";
-import "./shortcuts.js";
+import { keepAwake } from "./wake.js";
 
 const app = document.getElementById("app");
 
@@ -10,12 +10,17 @@ function valueOf(control) {
     const boxes = [...control.closest("fieldset").querySelectorAll("input:checked")];
     return boxes.map((box) => box.value);
   }
-  return control.type === "checkbox" && !control.checked ? "" : control.value.toWellFormed?.() ?? control.value;
+  if (control.type === "checkbox" && !control.checked) return "";
+  return control.value.toWellFormed?.() ?? control.value;
 }
 
 export function listen(send) {
+  let pressed = null;
+  app.addEventListener("pointerdown", ({ target }) => (pressed = target));
+
   app.addEventListener("click", ({ target }) => {
-    if (target.matches("dialog")) return send({ action: "close" });
+    // The backdrop. A drag that selects a field's text and ends out there also clicks it.
+    if (target.matches("dialog") && target === pressed) return send({ action: "close" });
     const control = target.closest("button, span[data-do]");
     const data = control?.dataset ?? {};
     if (data.copy) copy(control);
@@ -27,6 +32,7 @@ export function listen(send) {
   app.addEventListener("input", async ({ target }) => {
     if (target.dataset.setting) {
       changeSetting(target.dataset.setting, target.checked);
+      keepAwake();
     } else if (target.type === "file") {
       const [file] = target.files;
       if (file) send({ action: "file", ...(await readFile(file)) });

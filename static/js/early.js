@@ -1,9 +1,10 @@
 // Paints the last screen before Python starts, and holds the dock's taps until it has.
+import "./shortcuts.js";
 import { lastPlace, recall } from "./storage.js";
 
 const root = document.documentElement;
 const app = document.getElementById("app");
-const early = (globalThis.woundcardEarly = { taps: [], place: null });
+const early = (globalThis.woundcardEarly = { taps: [] });
 
 function freshPaint() {
   const paint = JSON.parse(recall("paint"));
@@ -22,6 +23,7 @@ function hold(control, value) {
   pending.className = "pending";
   pending.textContent = `Pending: ${words.join("").replace(/ +/g, " ").trim()}`;
   document.getElementById("readout").replaceChildren(pending);
+  document.getElementById("announcer").textContent = pending.textContent;
 }
 
 function whileLoading(selector, act) {
@@ -37,6 +39,8 @@ try {
     app.innerHTML = paint.html;
     document.title = paint.title;
     early.place = paint.place;
+    early.head = paint.stamp[1];
+    early.mode = document.getElementById("dock")?.dataset.mode;
     app.addEventListener("click", whileLoading("#dock button", hold));
     app.addEventListener("input", whileLoading("#dock select", (list) => hold(list, list.value)));
   }

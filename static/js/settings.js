@@ -1,33 +1,20 @@
-// This device's own settings, which no save or link carries.
+// This device's own settings, which no save or link carries. They live on the root element, where
+// the first script and the bridge both see them, even if storage is blocked.
 import { note, recall } from "./storage.js";
 
-const root = document.documentElement;
-const settings = new Set((recall("settings") ?? "").split(" ").filter(Boolean));
-let wakeLock = null;
+const { dataset } = document.documentElement;
+const chosen = () => (dataset.settings ??= recall("settings") ?? "").split(" ").filter(Boolean);
 
-root.classList.toggle("can-wake", "wakeLock" in navigator);
-root.classList.toggle("can-share", "share" in navigator);
-
-export const isSet = (name) => settings.has(name);
+export const isSet = (name) => chosen().includes(name);
 
 export function showSettings(within) {
-  for (const box of within.querySelectorAll("[data-setting]")) box.checked = isSet(box.dataset.setting);
-}
-
-export function changeSetting(name, on) {
-  settings[on ? "add" : "delete"](name);
-  note("settings", [...settings].join(" "));
-  keepAwake();
-}
-
-// The browser lets go of the lock whenever the page is hidden.
-async function keepAwake() {
-  await wakeLock?.release();
-  wakeLock = null;
-  if (isSet("wake") && !document.hidden) {
-    wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
+  for (const box of within.querySelectorAll("[data-setting]")) {
+    box.checked = isSet(box.dataset.setting);
   }
 }
 
-document.addEventListener("visibilitychange", keepAwake);
-keepAwake();
+export function changeSetting(name, on) {
+  const others = chosen().filter((each) => each !== name);
+  dataset.settings = (on ? [...others, name] : others).join(" ");
+  note("settings", dataset.settings);
+}

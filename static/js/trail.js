@@ -7,13 +7,21 @@ let shown = null;
 const withoutLink = () => location.pathname + location.search;
 const spot = ({ place }) => place.split("?")[0];
 
+function record(method, entry, address) {
+  try {
+    history[method](entry, "", address);
+  } catch {
+    // Safari allows a hundred changes in ten seconds, which a held arrow key outruns.
+  }
+}
+
 export function follow({ place, depth, dialog, holdsLink }) {
   const entry = { place, dialog, depth: depth + Number(dialog) };
   const deeper = shown && !location.hash && entry.depth > shown.depth;
   if (deeper && !shown.spare) {
-    history.pushState(entry, "");
+    record("pushState", entry);
   } else if ((location.hash && !holdsLink) || place !== shown?.place || dialog !== shown.dialog) {
-    history.replaceState(entry, "", holdsLink ? location.href : withoutLink());
+    record("replaceState", entry, holdsLink ? location.href : withoutLink());
   }
   // An entry that something was closed in is used again, so that the trail doesn't grow.
   const spare = shown && !deeper && (shown.spare || entry.depth < shown.depth);

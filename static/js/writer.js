@@ -1,69 +1,90 @@
 // One tab writes at a time. Another follows it, and takes over when it is used.
 //
 // A lock alone isn't enough: a tab can win it before the last holder's write has reached its own
-// copy of localStorage. So the holder says what it wrote last, and the heir waits to see that.
+// copy of localStorage. So the writer names one heir, and says what it wrote last. The heir waits
+// to see that, and only then takes the lock, which is never free in between.
 import { PREFIX } from "./keys.js";
 import { recall } from "./storage.js";
 
 const LOCK = `${PREFIX}writer`;
-const PATIENCE_MS = 1500;
+const PATIENCE_MS = 2000;
+const ASKING_MS = 50;
 const channel = new BroadcastChannel(LOCK);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const revisionOf = (key) => Number(/"revision":(\d+)/.exec(recall(key))?.[1] ?? 0);
+const revision = () => Number(/"revision":(\d+)/.exec(recall(headKey))?.[1] ?? 0);
 
-let release = null;
+const held = [];
 let headKey = "head";
-let heard = 0;
-let hear = () => {};
+let tenure = null;
+let request = null;
 
 // Browsers offer locks only to secure origins. Without them, each tap still rereads the save.
-export const isWriter = () => release !== null || !navigator.locks;
+export const isWriter = () => !held.length && (tenure !== null || !navigator.locks);
+export const isWaiting = () => held.length > 0;
 
 export function useHead(key) {
   headKey = key;
 }
 
 channel.onmessage = ({ data }) => {
-  if (data.wanted && release) {
-    channel.postMessage({ revision: revisionOf(headKey) });
-    release();
-    release = null;
-  } else if (data.revision !== undefined) {
-    heard = data.revision;
-    hear();
+  if (data.wanted && isWriter()) {
+    tenure = null;
+    channel.postMessage({ heir: data.wanted, revision: revision() });
+  } else if (request && data.heir === request.id) {
+    request.grant(data);
   }
 };
 
-// True once the lock is ours, or false if it was asked for only if free and isn't.
+// Settles once it is known whether the lock is ours.
 function acquire(options) {
-  return new Promise((resolve) => {
-    let mine;
-    const lost = () => {
-      if (release === mine) release = null;
-    };
+  return new Promise((settle) => {
+    const mine = {};
     navigator.locks
       .request(LOCK, options, (lock) => {
-        resolve(Boolean(lock));
-        return lock && new Promise((done) => (release = mine = done));
+        settle();
+        return lock && new Promise((release) => (tenure = Object.assign(mine, { release })));
       })
       .catch(() => {
-        lost();
+        if (tenure === mine) tenure = null;
         // Refused outright, as where storage is blocked: then there is no save to fight over.
-        if (!mine) release = () => {};
-        resolve(true);
+        if (!mine.release) tenure = mine;
+        settle();
       });
   });
 }
 
-export async function becomeWriter() {
-  if (!(await acquire({ ifAvailable: true }))) {
-    const answered = new Promise((resolve) => (hear = resolve));
-    channel.postMessage({ wanted: true });
-    // A frozen tab never answers, so in the end the lock is stolen.
-    await Promise.race([answered, pause(PATIENCE_MS)]);
-    for (let waited = 0; revisionOf(headKey) < heard && waited < PATIENCE_MS; waited += 5) {
-      await pause(5);
-    }
-    await acquire({ steal: true });
+async function takeOver() {
+  const id = Math.random().toString();
+  const granted = new Promise((grant) => (request = { id, grant }));
+  let handover;
+  // A frozen tab never answers, so in the end the lock is taken without its word.
+  for (let waited = 0; !handover && waited < PATIENCE_MS; waited += ASKING_MS) {
+    await acquire({ ifAvailable: true });
+    if (tenure) return;
+    channel.postMessage({ wanted: id });
+    handover = await Promise.race([granted, pause(ASKING_MS)]);
+  }
+  for (let waited = 0; revision() < handover?.revision && waited < PATIENCE_MS; waited += 5) {
+    await pause(5);
+  }
+  await acquire({ steal: true });
+}
+
+// Runs a task as the one writing tab, after every task before it.
+export async function asWriter(task) {
+  if (isWriter()) return task();
+  if (held.push(task) > 1) return;
+  await takeOver();
+  for (const each of held.splice(0)) each();
+}
+
+// A phone freezes a tab that is out of sight, and the next one shouldn't have to wait for it.
+export function holdWhileInSight() {
+  if (!navigator.locks || held.length) return;
+  if (document.hidden) {
+    tenure?.release?.();
+    tenure = null;
+  } else if (!tenure) {
+    acquire({ ifAvailable: true });
   }
 }
