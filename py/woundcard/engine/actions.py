@@ -60,6 +60,8 @@ class Offer(NamedTuple):
     action: str
     values: Values = NO_VALUES
     tone: Tone = Tone.PLAIN
+    hint: str = ""
+    """What it does, under the label, where an explanation offers several ways to go."""
 
 
 class DockKey(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from woundcard.engine import Meter
 from woundcard.engine.forecasts import Point
+from woundcard.engine.words import duration, percent
 
 CHART_WIDTH = 300
 CHART_HEIGHT = 60
@@ -43,6 +44,7 @@ class Chart(NamedTuple):
     seconds: int
     milestones: Sequence[Point]
     """The same in a few lines of a table."""
+    gist: str
 
 
 def chart(curve: Sequence[Point]) -> Chart:
@@ -62,7 +64,22 @@ def chart(curve: Sequence[Point]) -> Chart:
         path([point.alive for point in curve]),
         seconds,
         [*curve[:-1:stride], curve[-1]],
+        _gist(curve),
     )
+
+
+def _gist(curve: Sequence[Point]) -> str:
+    """When each line first falls to even odds."""
+    out = next((point for point in curve if point.conscious * 2 <= 1), None)
+    dead = next((point for point in curve if point.alive * 2 <= 1), None)
+    turns = []
+    if out and out.seconds and out is not dead:
+        turns.append(f"out after {duration(out.seconds)} ({percent(1 - out.conscious)})")
+    if dead:
+        turns.append(f"dead after {duration(dead.seconds)} ({percent(1 - dead.alive)})")
+    else:
+        turns.append(f"alive after {duration(curve[-1].seconds)} ({percent(curve[-1].alive)})")
+    return ", ".join(turns).capitalize() + "."
 
 
 class Code(NamedTuple):

@@ -7,7 +7,7 @@ from attrs import evolve
 from woundcard.engine import Box, Note, Offer, Part, Source, Tone, Why
 from woundcard.engine.words import added, counted, duration, signed
 from woundcard.games.ilisara import bleeding, dying, harm, resting, throes
-from woundcard.games.ilisara.character import FADING_DCS, NAMES, Character, Injury, Kind, Throe
+from woundcard.games.ilisara.character import FADING_DCS, NAMES, Character, Injury, Kind
 from woundcard.games.ilisara.injuries import INJURIES
 
 FIRST_AID = Offer("First Aid", "first_aid", tone=Tone.GOOD)
@@ -106,11 +106,13 @@ def _next_bleed(seconds: int, injury: Injury) -> Note:
 
 
 def _death_throes(character: Character) -> Note:
-    parts = tuple(Part(entry.title, entry.text) for entry in throes.THROES.values())
-    offers = tuple(Offer(NAMES[each], "death_throe", {"throe": each.value}) for each in Throe)
-    why = Why(throes.DEATH_THROES, parts, offers)
+    offers = tuple(
+        Offer(entry.title, "death_throe", {"throe": throe.value}, hint=entry.text)
+        for throe, entry in throes.THROES.items()
+    )
+    why = Why(throes.DEATH_THROES, offers=offers)
     if not character.dead:
-        return Note("Death Throes", why, aside="one last act, then death", fact="throes")
+        return Note("Death Throes", why, aside="a last act", fact="throes")
     offers = (*offers, Offer("No Death Throe", "let_go"))
     return Note(
         "Death Throes", why, aside="choose one", tone=Tone.BAD, fact="throes", offers=offers
