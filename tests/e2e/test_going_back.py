@@ -67,3 +67,6 @@ def test_back_closes_a_sheet_then_leaves_a_card_then_a_table(new_page):
 
     player.tap("table").choose("Bryn").reload().sees(lifeblood=7).tap("more")
     goes_back_home()
+
+    player.tap("table").home().keep(party_link("lifeblood", cards)).choose("Bryn").tap("more")
+    goes_back_home()
