@@ -81,7 +81,10 @@ class App:
 
     def _after_fault(self, view: View) -> Frame:
         session, details = self.session, traceback.format_exc()
+        errands = session.errands
         session.start_tap()
+        # A download changes nothing, and may be the way out when no screen can be drawn.
+        session.errands = [errand for errand in errands if errand["do"] == "download"]
         session.view = view
         view.dock = Dock()
         session.open("fault", details=details)

@@ -11,7 +11,7 @@ from woundcard.games import GAMES
 from woundcard.storage.files import Contents, Filed, check_size, read_file
 from woundcard.storage.links import MAX_LINK, read_link
 from woundcard.table import merging, skips
-from woundcard.table.model import Table
+from woundcard.table.model import Line, Table
 from woundcard.ui import cards
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Arrival, Form, Popup, Screen
@@ -124,7 +124,7 @@ def _keep(session: Session, *, keep_both: bool) -> None:
     field = _destination(session, arrival)
     destination = arrival.form.value(field) if field else ""
     merge = merging.Merge(session.tables(), arrival.source, keep_both=keep_both)
-    logs = {}
+    logs: dict[str, tuple[Line, ...]] = {}
     for sent, log in arrival.contents.tables:
         if session.saves.is_taken(sent.id):
             sent = evolve(sent, id="")
