@@ -1,0 +1,135 @@
+"""axe-core on every screen and dialog, and the page under zoom, reduced motion, forced colours."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.headless import Tab, at_a_table
+from support.player import Player
+from support.site import run_python
+from support.visits import arrive, plant
+from woundcard.ui.session import DIALOGS
+
+# The two themes share their markup, so the dark one needs only the rules that look at colours.
+AXE = """async (dark) => {
+    const options = dark
+        ? { runOnly: ["color-contrast", "link-in-text-block"] }
+        : { rules: { "target-size": { enabled: true } } };
+    const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
+}"""
+SIDEWAYS = """() => [...document.querySelectorAll("html, .scroller, .dialog-body, #dock")]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)"""
+MOVING = """() => [...document.querySelectorAll("#app *")].filter((each) => {
+    const { animationDuration, transitionDuration } = getComputedStyle(each);
+    return parseFloat(animationDuration) > 0.01 || parseFloat(transitionDuration) > 0.01;
+}).map((each) => `${each.className} moves`)"""
+
+
+def saved_game():
+    """A card of each game in trouble, a table in mid-fight, and a card that is damaged."""
+    tab = Tab()
+    for game, hit in (("lifeblood", 14), ("echelon", 99), ("fifth-edition", 24)):
+        tab.tap("sample", game=game).hit(hit).settle_rolls().tap("home")
+    tab.tap("sample", game="immortal-legacy").hit(12).settle_rolls().act("bleed")
+    tab.act("death_mark").submit().act("add_condition", condition="blinded").tap("home")
+    tab = at_a_table("ilisara", storage=tab.storage).hit(20).hit(6, "rolled")
+    tab.tap("add").submit(name="Damaged").tap("round")
+    texts = tab.storage.texts
+    texts |= {key: "{" for key in texts if key.startswith("card:") and "Damaged" in texts[key]}
+    return tab
+
+
+def tour(player):
+    """Visits every screen and dialog, and yields a name at each."""
+    page = player.page
+
+    def dialogs(*actions, through=""):
+        for action in actions:
+            if through:
+                player.tap(through)
+            player.tap(action)
+            yield action
+            player.tap("close")
+
+    yield "a card at a table, with a roll"
+    yield from dialogs("why", "set-aside", "more", "first_aid")
+    yield from dialogs("correct", "notes", "effect", "reference", "rulings", through="more")
+    yield from dialogs("rename-table", "keys", "log", "paste", through="more")
+    link = player.tap("share").page.locator("#link").input_value()
+    yield "share"
+    player.tap("close").tap("later")
+    page.keyboard.press("v")
+    yield "player view"
+    player.tap("table")
+    yield "table"
+    player.tap("selecting").tap("select", side="enemies")
+    yield "selecting"
+    player.tap("selecting")
+    yield from dialogs("order", "time")
+    page.locator('[data-action="waiting"]').dispatch_event("click")
+    yield "waiting"
+    player.tap("answer", answer="passed").tap("add").submit(max_hp="x")
+    yield "a form with an error"
+    player.tap("close").tap("time").tap("night_rest")
+    yield "party form"
+    player.submit()
+    yield "receipt"
+    player.tap("close")
+    page.evaluate("(hash) => (location.hash = hash)", link.partition("#")[2])
+    expect(player.control("keep")).to_be_visible()
+    yield "a link's preview"
+    player.tap("decline").tap("home")
+    yield "your cards"
+    yield from dialogs("about", "new-character", "new-table")
+    for name in ("Kalan", "Mira", "Wren", "Oren"):
+        page.locator(".saved").filter(has_text=name).click()
+        yield name
+        if name == "Oren":
+            yield from dialogs("add_condition")
+        player.tap("home")
+    run_python(page, "from woundcard.ui.session import HANDLERS; HANDLERS.pop('export-all') and 0")
+    player.control("export-all").click()
+    yield "fault"
+
+
+def settled(page):
+    expect(page.locator("html")).not_to_have_attribute("data-thinking", "", timeout=30_000)
+    return page
+
+
+@pytest.mark.parametrize("size", ["phone", "laptop"])
+def test_axe_finds_nothing_on_any_screen_or_dialog_in_either_theme(new_page, axe_source, size):
+    page, found, dialogs = new_page(size, reduced_motion="reduce"), {}, set()
+
+    def check(name):
+        for theme in ("light", "dark"):
+            settled(page).emulate_media(color_scheme=theme)
+            for fault in page.evaluate(AXE, theme == "dark"):
+                found.setdefault(fault, f"{name}, {theme}")
+
+    player = Player(page).visit()
+    page.evaluate(axe_source)
+    check("the first screen")
+    saved = saved_game()
+    plant(page, saved.storage.texts | {"place": saved.details["place"]})
+    player.visit("index.html")
+    page.evaluate(axe_source)
+    for name in tour(player):
+        check(name)
+        dialogs.update(page.locator("dialog").evaluate_all("(all) => all.map(({ id }) => id)"))
+
+    assert not found, "\n".join(f"{where}: {fault}" for fault, where in found.items())
+    assert dialogs == {f"dialog-{name}" for name in DIALOGS}
+
+
+def test_every_screen_works_at_double_zoom_without_motion_and_in_forced_colours(new_page):
+    # Zooming a laptop to 200% halves its viewport.
+    page = new_page((640, 400), reduced_motion="reduce", forced_colors="active")
+    player = arrive(page, saved_game())
+
+    faults = {}
+    for name in tour(player):
+        faults[name] = page.evaluate(SIDEWAYS) + page.evaluate(MOVING)
+
+    assert {name: found for name, found in faults.items() if found} == {}
