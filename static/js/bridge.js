@@ -96,7 +96,7 @@ async function connect(dispatch, think) {
   look({ action: "start", place: early.place ?? lastPlace(), link: location.hash });
   if (early.taps.length) await asWriter(landEarlyTaps);
   listen(send);
-  onBack((place) => look({ action: "back", place }));
+  onBack((action) => look({ action }));
   addEventListener("hashchange", openLink);
   addEventListener("beforeprint", () => look({ action: "before-print" }));
   addEventListener("afterprint", () => look({ action: "after-print" }));
@@ -118,4 +118,5 @@ root.classList.toggle("can-wake", "wakeLock" in navigator);
 root.classList.toggle("can-share", "share" in navigator);
 document.addEventListener("visibilitychange", followSight);
 followSight();
-globalThis.woundcard = { storage, connect, redraw };
+// Python would swallow a rejected promise, and the loader must hear of a failed first screen.
+globalThis.woundcard = { storage, redraw, connect: (...calls) => void connect(...calls) };

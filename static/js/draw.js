@@ -10,7 +10,8 @@ const callbacks = {
   // A row carries a stamp of its own HTML, so an unchanged one is passed over.
   beforeNodeMorphed: (old, fresh) => !old.dataset?.stamp || old.dataset.stamp !== fresh.dataset.stamp,
   // What is open is the browser's business: dialogs through showModal, and details by a tap.
-  beforeAttributeUpdated: (name) => name !== "open",
+  // So is whether a button has copied its text.
+  beforeAttributeUpdated: (name) => name !== "open" && name !== "data-done",
 };
 
 const inSight = (element) => element?.isConnected && element.getClientRects().length > 0;

@@ -15,6 +15,7 @@ export async function copy(button) {
     button.dataset.done = document.execCommand("copy") ? "Copied" : "Selected: copy it by hand";
   }
   announce(button.dataset.done);
+  button.form?.addEventListener("input", () => delete button.dataset.done, { once: true });
 }
 
 export function share(button) {

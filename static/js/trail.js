@@ -1,43 +1,47 @@
 // The browser's history: Back closes a dialog, then leaves a card, then leaves a table.
 //
-// Closing something with the page's own controls only rewrites the present entry. That leaves an
-// entry for the same place behind it, which Back then passes over.
-let shown = null;
+// Back goes one step up from what is on show, so the trail need only be long enough. Entries that
+// the page's own controls leave spare are used again, and passed over on the way out of the site.
+let level = history.state?.level ?? 0;
+let shown = { depth: 0 };
 
 const withoutLink = () => location.pathname + location.search;
-const spot = ({ place }) => place.split("?")[0];
 
-function record(method, entry, address) {
+function record(method, address) {
   try {
-    history[method](entry, "", address);
+    history[method]({ place: shown.place, level }, "", address);
   } catch {
     // Safari allows a hundred changes in ten seconds, which a held arrow key outruns.
   }
 }
 
 export function follow({ place, depth, dialog, holdsLink }) {
-  const entry = { place, dialog, depth: depth + Number(dialog) };
-  const deeper = shown && !location.hash && entry.depth > shown.depth;
-  if (deeper && !shown.spare) {
-    record("pushState", entry);
-  } else if ((location.hash && !holdsLink) || place !== shown?.place || dialog !== shown.dialog) {
-    record("replaceState", entry, holdsLink ? location.href : withoutLink());
+  const moved = place !== shown.place;
+  shown = { place, depth, dialog, holdsLink };
+  if (moved || (location.hash && !holdsLink)) {
+    record("replaceState", holdsLink ? location.href : withoutLink());
   }
-  // An entry that something was closed in is used again, so that the trail doesn't grow.
-  const spare = shown && !deeper && (shown.spare || entry.depth < shown.depth);
-  shown = { ...entry, spare };
+  // A link in the address has brought an entry of its own.
+  const steps = depth + Number(dialog) + Number(holdsLink && !location.hash);
+  while (level < steps) {
+    level += 1;
+    record("pushState");
+  }
+}
+
+function stepUp({ dialog, holdsLink, depth }) {
+  if (dialog) return "close";
+  return holdsLink ? "decline" : [undefined, "home", "table"][depth];
 }
 
 export function onBack(go) {
   addEventListener("popstate", ({ state }) => {
-    if (location.hash || !shown) return;
-    const samePlace = state && !state.dialog && !shown.dialog && spot(state) === spot(shown);
-    if (samePlace && shown.spare) {
-      shown.spare = false;
-      history.back();
-    } else {
-      shown = null;
-      go(state?.place ?? "");
-    }
+    const from = level;
+    level = state?.level ?? level + 1;
+    record("replaceState");
+    if (location.hash || level >= from) return;
+    const action = stepUp(shown);
+    if (action) go(action);
+    else history.back();
   });
 }

@@ -1,10 +1,10 @@
-"""Fast fingers, phones with no minus key, odd typing, and a screen that stays awake."""
+"""Fast fingers, Back, phones with no minus key, odd typing, and a screen that stays awake."""
 
 import re
 
 from playwright.sync_api import expect
 
-from support.headless import alone
+from support.headless import alone, at_a_table
 from support.visits import arrive
 
 FAKE_WAKE_LOCK = """
@@ -93,6 +93,23 @@ def test_typing_survives_the_odds_and_a_drag_out_of_the_dialog(new_page):
     expect(field).to_have_value("1290")
     page.mouse.click(5, 5)
     expect(field).to_be_hidden()
+
+
+def test_back_steps_up_from_a_restored_card_and_from_a_link_then_leaves_the_site(new_page):
+    saved = at_a_table("lifeblood")
+    player = arrive(page := new_page(), saved)
+    link = saved.tap("share").page.by_id("link")["value"]
+
+    page.evaluate("(hash) => (location.hash = hash)", link.partition("#")[2])
+    expect(player.control("keep")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".card .naming")).to_contain_text("Ana")
+    page.go_back()
+    expect(page.locator("#rows")).to_be_visible()
+
+    player.tap("card").tap("more").tap("close").tap("table").tap("home")
+    page.evaluate("history.back()")
+    page.wait_for_url("about:blank")
 
 
 def test_the_screen_stays_awake_only_while_that_is_set_and_the_page_is_in_sight(new_page):

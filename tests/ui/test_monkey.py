@@ -25,7 +25,7 @@ RARE = {"home", "delete-table", "sample", "new-character", "new-table", "remove"
 class Monkey:
     def __init__(self, tab, seed):
         self.tab, self.random = tab, random.Random(seed)
-        self.places, self.links, self.files = [tab.details["place"]], [], []
+        self.links, self.files = [], []
 
     def move(self):
         tab, luck = self.tab, self.random.random()
@@ -75,9 +75,7 @@ class Monkey:
 
     def do_as_a_browser_does(self):
         tab, choice = self.tab, self.random.choice
-        match choice(["back", "reload", "link", "file", "print", "persistence"]):
-            case "back":
-                tab.send(action="back", place=choice(self.places))
+        match choice(["reload", "link", "file", "print", "persistence"]):
             case "reload":
                 self.tab = tab.reopened()
             case "link" if self.links:
@@ -92,7 +90,6 @@ class Monkey:
 
     def remember(self):
         tab = self.tab
-        self.places.append(tab.details["place"])
         if link := tab.page.by_id("link"):
             read_link(link["value"])
             self.links.append(link["value"])
