@@ -93,10 +93,10 @@ def test_the_forecasts_of_someone_badly_hurt():
         "To be whole again": [
             ("Waking", "By treatment or the next rest"),
             ("Critical", "Recovery, in the next rest"),
-            ("Winded", "Pass VIT (Resolve) at tier 2, d6; once a rest"),
+            ("Winded", "VIT (Resolve) at tier 2, d6"),
             ("Fear", "Permanent"),
-            ("With no healer", "10 HP short, less what Recovery restores"),
-            ("With a healer", "10 HP short until Recovery"),
+            ("With no healer", "10 HP short"),
+            ("With a healer", "Capped until Recovery"),
         ],
     }
 

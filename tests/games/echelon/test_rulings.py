@@ -210,3 +210,10 @@ def test_a_correction_carries_the_state_with_it():
     expect(wounded.correct(simple=True), wounds=[], critical=False)
     with pytest.raises(Refused, match="above their maximum"):
         mira().correct(hp=13)
+
+
+def test_a_recovery_that_restores_nothing_warns_the_incapacitated():
+    tor = woundcard.new("echelon", "Tor", stays_up=True).play("damage", amount=9)
+    tor = tor.play("scene", rest=True).play("recovery")
+    assert tor.log[-1] == "Still Incapacitated, at 0 HP: Critical will return."
+    assert tor.play("scene").facts["critical"]

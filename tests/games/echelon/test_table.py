@@ -56,3 +56,13 @@ def test_a_critical_card_draws_its_caps_and_lowered_tiers():
     assert ("VIT d6", "3→2") in [stat[:2] for stat in sheet.stats]
     assert [chip.label for chip in sheet.chips] == ["Critical", "Winded · new"]
     assert sheet.due == sheet.notes[0].title == "Must rest next Scene"
+
+
+def test_the_first_warning_of_the_fallen_carries_its_remedy():
+    (deadline, *_) = woundcard.new("echelon", "Mira").play("damage", amount=9).sheet.notes
+    assert [offer.action for offer in deadline.offers] == ["treat", "fall_wound"]
+
+
+def test_an_enemy_shows_both_its_numbers():
+    bandit = woundcard.new("echelon", "Bandit", simple=True).play("stress", amount=3)
+    assert [meter.value for meter in bandit.sheet.meters if not meter.minor] == [5, 7]

@@ -67,7 +67,7 @@ ACTIONS = (
         "scene",
         "Next Scene",
         scenes.scene,
-        when=lambda character, _: character.status is not Status.DEAD,
+        when=scenes.follows_scenes,
         party=True,
         ends_fight=True,
         entry=scenes.DEADLINE,

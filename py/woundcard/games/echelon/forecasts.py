@@ -97,8 +97,8 @@ def questions(
     if lasting or (character.scene is not Scene.ORDINARY and scenes.needs_recovery(character)):
         yield Question(
             "To be whole again",
-            "The next chance to rest is taken, and no more hits land. The chapter gives Wound "
-            "attempts no difficulty and Recovery no amount, so there are no odds to give.",
+            "The next chance to rest is taken, and no more hits land. The chapter gives Recovery "
+            "no amount, so none is counted. Wound attempts have no difficulty, and so no odds.",
             lambda: _way_back(character, rulings),
         )
 
@@ -138,14 +138,11 @@ def _way_back(character: Character, rulings: Rulings) -> Working[Figure]:
         lines.append(Line("Critical", f"Recovery, in {when}"))
     for wound in character.wounds:
         permanent = character.stage(wound) is Stage.PERMANENT
-        way = "Permanent" if permanent else f"Pass {attempt_for(character, wound)}; once a rest"
+        way = "Permanent" if permanent else attempt_for(character, wound)
         lines.append(Line(titled(wound), way))
     if short := _shortfall(recovered):
-        lines.append(Line("With no healer", f"{short} short, less what Recovery restores"))
-        capped = _shortfall(healed)
-        lines.append(
-            Line("With a healer", f"{capped} short until Recovery" if capped else "Both pools fill")
-        )
+        capped = "Capped until Recovery" if _shortfall(healed) else "Both pools fill"
+        lines += [Line("With no healer", f"{short} short"), Line("With a healer", capped)]
     return Figure(tuple(lines))
 
 

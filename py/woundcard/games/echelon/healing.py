@@ -52,8 +52,8 @@ def treat(character: Character, referee: Referee) -> Character:
 def tend(character: Character, referee: Referee, cause: str) -> Character:
     """Give an unconscious character a tier's worth of each pool."""
     points = {harm: character.tier(attribute) for harm, attribute in POOL_TIERS.items()}
-    tiers = " and ".join(f"{POOL_TIERS[harm].name} {tier}" for harm, tier in points.items())
-    return regain(character, referee, points, f"{cause}, for {tiers}")
+    tiers = ", ".join(f"{POOL_TIERS[harm].name} {tier}" for harm, tier in points.items())
+    return regain(character, referee, points, f"{cause} ({tiers})")
 
 
 def regain(before: Character, referee: Referee, points: dict[Harm, int], cause: str) -> Character:

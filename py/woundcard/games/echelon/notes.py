@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from woundcard.engine import Note, Part, Rulings, Source, Tone, Why
+from woundcard.engine import Note, Offer, Part, Rulings, Source, Tone, Why
 from woundcard.engine.words import counted, listed, titled
-from woundcard.games.echelon import critical, incapacitated, scenes, wounds
+from woundcard.games.echelon import critical, hits, incapacitated, scenes
 from woundcard.games.echelon.character import (
     POOL_NAMES,
     POOL_TIERS,
@@ -32,12 +32,6 @@ def notes(character: Character, rulings: Rulings) -> Iterator[Note]:
         yield Note(_TURNING_CRITICAL, Why(incapacitated.INCAPACITATED), text, tone=Tone.BAD)
     if character.critical:
         yield _critical(character, rulings)
-    if scenes.can_recover(character, rulings) and character.mendable:
-        owed = tuple(
-            Part(titled(wound), wounds.attempt_for(character, wound))
-            for wound in character.mendable
-        )
-        yield Note(f"Recovery gives {_attempts(character)}", Why(wounds.MENDING, owed))
 
 
 def due(character: Character, rulings: Rulings) -> str:
@@ -47,7 +41,7 @@ def due(character: Character, rulings: Rulings) -> str:
     if incapacitated.about_to_turn_critical(character, rulings):
         return _TURNING_CRITICAL
     if scenes.can_recover(character, rulings) and character.mendable:
-        return f"Recovery gives {_attempts(character)}"
+        return f"{counted(len(character.mendable), 'Wound attempt')} owed"
     return "Critical until Recovery" if character.critical else ""
 
 
@@ -60,17 +54,24 @@ def cap_part(character: Character, harm: Harm, rulings: Rulings) -> Part:
     return Part(f"{label}, from {source}", str(ceiling), Source.RULING)
 
 
-def _attempts(character: Character) -> str:
-    return counted(len(character.mendable), "Wound attempt")
-
-
 def _deadline(character: Character) -> Note:
+    """Treat is here, above the other warnings, to stay in sight on a phone."""
+    offers = []
     if character.status is Status.UNCONSCIOUS:
-        cost = "Any other Scene is death, unless treatment wakes you first."
+        cost = "Or die, unless treatment wakes you first."
+        offers.append(Offer("Treat", "treat", tone=Tone.GOOD))
     else:
-        new = character.wounds_at(Stage.NEW)
-        cost = f"Any other Scene makes {listed(map(titled, new))} permanent."
-    return Note("Must rest next Scene", Why(scenes.DEADLINE), cost, tone=Tone.BAD, fact="must_rest")
+        cost = f"Or keep {listed(map(titled, character.wounds_at(Stage.NEW)))} for good."
+    if hits.fall_may_wound(character):
+        offers.append(Offer("Wound on falling", "fall_wound"))
+    return Note(
+        "Must rest next Scene",
+        Why(scenes.DEADLINE),
+        cost,
+        tone=Tone.BAD,
+        fact="must_rest",
+        offers=tuple(offers),
+    )
 
 
 def _next_hit(character: Character) -> Note:

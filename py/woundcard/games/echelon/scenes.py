@@ -10,7 +10,7 @@ from woundcard.games.echelon.character import Character, Harm, Scene, Stage, Sta
 from woundcard.games.echelon.critical import carry_over
 from woundcard.games.echelon.healing import regain, tend
 from woundcard.games.echelon.hits import must_be_alive
-from woundcard.games.echelon.incapacitated import end_sequence
+from woundcard.games.echelon.incapacitated import empty_pools, end_sequence
 from woundcard.games.echelon.wounds import try_to_mend
 
 DEADLINE = Entry(
@@ -117,6 +117,8 @@ def recovery(
     typed = {Harm.PHYSICAL: hp, Harm.STRESS: resolve}
     if points := {harm: amount for harm, amount in typed.items() if amount}:
         character = regain(character, referee, points, "Recovery restores")
+    elif character.status is Status.INCAPACITATED and character.emptied:
+        referee.say(f"Still Incapacitated, at {empty_pools(character)}: Critical will return.")
     for wound in character.mendable:
         character = try_to_mend(character, referee, wound)
     return character

@@ -128,7 +128,6 @@ def _meter(character: Character, harm: Harm, rulings: Rulings) -> Meter:
         Why(HIT_POINTS if physical else RESOLVE, tuple(parts)),
         fact="hp" if physical else "resolve",
         max_fact="max_hp" if physical else "max_resolve",
-        minor=character.simple and not physical,
         bands=bands,
     )
 
@@ -169,20 +168,19 @@ def _wound(character: Character, wound: Wound) -> Chip:
     stage, is_fear = character.stage(wound), wound is Wound.FEAR
     name = f"Fear of {character.feared}" if is_fear and character.feared else titled(wound)
     permanent = stage is Stage.PERMANENT
-    mends = Part("Mends on", wounds.attempt_for(character, wound))
+    attribute = wounds.LOWERS[wound]
+    parts = [Part(f"{attribute.name} tier now", str(character.tier(attribute)), Source.RULING)]
+    if not permanent:
+        parts.append(Part("Mends in Recovery, on", wounds.attempt_for(character, wound)))
     return Chip(
         f"{name} · {stage}",
-        Why(wounds.ENTRIES[wound], () if permanent else (mends,), (_NAME_THE_FEAR,) * is_fear),
+        Why(wounds.ENTRIES[wound], tuple(parts), (_NAME_THE_FEAR,) * is_fear),
         _WOUND_TONES[stage],
         fact="permanent_wounds" if permanent else "wounds",
     )
 
 
 def _offers(character: Character, rulings: Rulings) -> Iterator[Offer]:
-    if character.status is Status.UNCONSCIOUS:
-        yield Offer("Treat", "treat", tone=Tone.GOOD)
-    if hits.fall_may_wound(character):
-        yield Offer("Wound on falling", "fall_wound")
     if Wound.FEAR in character.wounds and not character.feared:
         yield _NAME_THE_FEAR
     if scenes.can_recover(character, rulings) and scenes.needs_recovery(character):

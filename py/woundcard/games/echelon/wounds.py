@@ -15,15 +15,15 @@ WOUNDS_OF = {
 LOWERS = {wound: attribute for attribute, wound in LOWERED_BY.items()}
 
 _EFFECTS = {
-    Wound.CORE_STRAIN: "A Physical Wound. Strength and its skills drop a tier.",
-    Wound.LACERATED_LIMB: "A Physical Wound. Agility and its skills drop a tier.",
-    Wound.WINDED: "A Physical Wound. Vitality and its skills drop a tier, and with them your "
-    "Mortality die, your Critical cap on Hit Points, and what treatment restores.",
-    Wound.MEMORY_LOSS: "A Stress Wound to your short-term memory. Intelligence and its skills drop "
-    "a tier, and with them your Critical cap on Resolve, and what treatment restores.",
-    Wound.TREMOR: "A Stress Wound: the shakes. Dexterity and its skills drop a tier.",
+    Wound.CORE_STRAIN: "A Physical Wound. It lowers the tier of Strength and its skills.",
+    Wound.LACERATED_LIMB: "A Physical Wound. It lowers the tier of Agility and its skills.",
+    Wound.WINDED: "A Physical Wound. It lowers the tier of Vitality and its skills. That tier "
+    "sets your Mortality die, your Critical cap on Hit Points, and what treatment restores.",
+    Wound.MEMORY_LOSS: "A Stress Wound to your short-term memory. It lowers the tier of "
+    "Intelligence and its skills. That tier sets the Resolve that treatment restores.",
+    Wound.TREMOR: "A Stress Wound: the shakes. It lowers the tier of Dexterity and its skills.",
     Wound.FEAR: "A Stress Wound. You dread the kind of damage that brought you down, so write it "
-    "on the card. Charisma and its skills drop a tier.",
+    "on the card. It lowers the tier of Charisma and its skills.",
 }
 ENTRIES = {wound: Entry(titled(wound), Source.CHAPTER, _EFFECTS[wound]) for wound in Wound}
 PICKING = Entry(
