@@ -268,3 +268,8 @@ def test_corrections_keep_the_card_sound():
         hero().play("death_mark").correct(fatigue=5)
     with pytest.raises(Refused, match="Every"):
         exposed(card).correct(**{"drains.0.every": 0})
+
+
+def test_nobody_meditates_while_out_cold():
+    with pytest.raises(Refused, match="No meditation while Unconscious"):
+        hero("unconscious").play("meditate", amount=2)

@@ -55,7 +55,7 @@ def add_condition(
 ) -> Creature:
     must_be_alive(creature)
     if shield := protection(creature, condition):
-        referee.say(f"Not {condition.label}: {shield} is immune.")
+        referee.say(f"Not {condition.label}: {shield} creatures are immune.")
         return creature
     if condition is Condition.SUFFOCATING and creature.nature is Nature.PLANTLIKE:
         if not ask:

@@ -59,7 +59,7 @@ def suffer(creature: Creature, referee: Referee, effect: Continual) -> Creature:
     if reason := _harmless(creature, referee, effect):
         referee.say(f"{effect} does nothing: {reason}.")
     else:
-        cause = f"{effect}, {effect.amount} {effect.type} with no Guard"
+        cause = f"{effect} for {effect.amount}, with no Guard"
         creature = wounds.lose_hp(creature, referee, effect.amount, cause, tainted=effect.tainted)
     if effect.times == 1 or (reason and not effect.times):
         referee.say(f"{effect} runs out.")

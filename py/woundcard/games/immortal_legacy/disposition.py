@@ -42,7 +42,6 @@ class Approach(StrEnum):
     INTIMIDATE = "intimidate"
 
 
-Person = Annotated[str, text("Toward whom", blank=False)]
 Levels = Annotated[
     int, number("Levels", -6, 6, hint="Above 0 is friendlier, below 0 worse, and 0 a plain failure")
 ]
@@ -88,7 +87,7 @@ def _unmoved(creature: Creature, skill: Approach) -> str:
 def sway(
     creature: Creature,
     referee: Referee,
-    person: Person,
+    person: Annotated[str, text("Who is trying", blank=False)],
     levels: Levels = 1,
     skill: Annotated[Approach, pick("Skill")] = Approach.NEGOTIATE,
 ) -> Creature:
@@ -105,7 +104,10 @@ def sway(
 
 
 def shift_disposition(
-    creature: Creature, referee: Referee, person: Person, levels: Levels = 1
+    creature: Creature,
+    referee: Referee,
+    person: Annotated[str, text("Toward whom", blank=False)],
+    levels: Levels = 1,
 ) -> Creature:
     """A change that comes from the story, and so uses no try."""
     must_be_alive(creature)

@@ -55,7 +55,7 @@ PRESETS = {
 
 def why_paused(creature: Creature, drain: Drain) -> str:
     if natures.immune(creature, natures.STAMINA_DRAIN):
-        return f"{creature.nature.capitalize()} is immune"
+        return "immune for now"
     return "" if drain.lethal or creature.stage < LAST_STAGE else "the track is full"
 
 
@@ -85,7 +85,7 @@ def endure(creature: Creature, referee: Referee, drain: Drain) -> Creature:
 
 def begin(creature: Creature, referee: Referee, drain: Drain) -> Creature:
     if natures.immune(creature, natures.STAMINA_DRAIN):
-        referee.say(f"{drain} has no effect: {creature.nature.capitalize()} is immune to drains.")
+        referee.say(f"{drain} has no effect: {natures.kin(creature)} are immune to drains.")
         return creature
     if hazards.named(creature.drains, drain.name):
         referee.say(f"{drain} is running already.")

@@ -80,9 +80,16 @@ def _track(before: Creature, creature: Creature) -> str:
     stage = f"stage {change(before.stage, creature.stage)}"
     if before.stage == creature.stage:
         stage = f"still stage {creature.stage}"
-    if penalty(creature) != PER_STAGE * creature.stage:
-        return f"{stage}, rolls at {signed(penalty(creature))} as {creature.nature.capitalize()}"
-    return f"{stage}, rolls at {signed(penalty(creature))}" if creature.stage else stage
+    if penalty(creature):
+        return f"{stage}, rolls at {signed(penalty(creature))}"
+    return f"{stage}, no penalty for {natures.kin(creature)}" if creature.stage else stage
+
+
+def in_brief(creature: Creature) -> str:
+    """`2 marks, rolls at −6`, for where the track itself isn't drawn."""
+    marks = [counted(len(creature.marks), "mark")] if creature.marks else []
+    rolls = [f"rolls at {signed(penalty(creature))}"] if penalty(creature) else []
+    return ", ".join(marks + rolls).capitalize()
 
 
 def tire(creature: Creature, referee: Referee, stages: int) -> Creature:
@@ -137,7 +144,7 @@ def death_mark(
 ) -> Creature:
     must_be_alive(creature)
     if immune(creature, natures.DEATH_EFFECTS):
-        referee.say(f"No Death Mark: {creature.nature.capitalize()} is immune to death effects.")
+        referee.say(f"No Death Mark: {natures.kin(creature)} are immune to death effects.")
         return creature
     return announced(creature, take_mark(creature, referee, Mark(cause, ongoing)), referee)
 

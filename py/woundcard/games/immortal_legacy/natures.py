@@ -71,6 +71,11 @@ def immune(creature: Creature, threat: str) -> bool:
     return threat in IMMUNITIES[creature.nature]
 
 
+def kin(creature: Creature) -> str:
+    """`Undead creatures`, as the subject of a sentence."""
+    return f"{creature.nature.capitalize()} creatures"
+
+
 def mindless_by_nature(creature: Creature) -> bool:
     unthinking = (Nature.FABRICATED, Nature.PLANTLIKE, Nature.UNDEAD)
     return creature.intellect <= 1 and creature.nature in unthinking

@@ -79,7 +79,9 @@ def other_notes(creature: Creature) -> Iterator[Note]:
             yield Note("A tainted death", Why(TAINT), death.TAINTED_DEATH, tone=Tone.ODD)
         return
     if idle := suspended(creature):
-        parts = tuple(Part(each.label, f"{protection(creature, each)} is immune") for each in idle)
+        parts = tuple(
+            Part(each.label, f"immune while {protection(creature, each)}") for each in idle
+        )
         why = Why(SUSPENDED, parts, (Offer("Clear for good", "clear_suspended"),))
         yield Note(
             f"Suspended: {listed(each.label for each in idle)}", why, aside="clear for good?"

@@ -4,7 +4,9 @@ from attrs import evolve
 
 from woundcard.engine import MAX_AMOUNT, Amount, Entry, Referee, Refused, Source
 from woundcard.engine.words import change
+from woundcard.games.immortal_legacy.conditions import status_of, status_word
 from woundcard.games.immortal_legacy.creature import Creature, must_be_alive
+from woundcard.games.immortal_legacy.terms import Status
 
 MAGIC_POINTS = Entry(
     "MP and mana",
@@ -59,6 +61,9 @@ def restore_mp(creature: Creature, referee: Referee, amount: Amount) -> Creature
 
 
 def meditate(creature: Creature, referee: Referee, amount: Amount) -> Creature:
+    must_be_alive(creature)
+    if status_of(creature, referee.rulings) is not Status.UP:
+        raise Refused(f"No meditation while {status_word(creature, referee.rulings)}.")
     cause = f"Meditates for {amount} SP"
     sp = _restored(creature, referee, creature.sp, creature.max_sp, amount, cause)
     return evolve(creature, sp=sp)

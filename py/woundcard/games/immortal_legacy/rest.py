@@ -59,8 +59,13 @@ HEALERS = Entry(
 HEALERS_SHARE = Entry(
     "What a healer adds",
     Source.WIDER_GAME,
-    "Each point by which the Healing check beats DL 10 is 1 HP more. The card adds it after any "
-    "halving, and not to a night awake. It leaves taint alone. You may type the HP instead.",
+    "Each point by which the Healing check beats DL 10 is 1 HP more.",
+)
+TENDING = Entry(
+    "Counting a healer's HP",
+    Source.RULING,
+    "They are added after any halving, but not to a night awake, and they leave taint alone. You "
+    "may type them in place of the roll.",
 )
 ITEMS = Entry(
     "Healing items",
@@ -85,7 +90,7 @@ class Night(StrEnum):
 
 _NIGHTS = {"full": "Full night", "poor": "Poor night", "none": "No sleep"}
 
-Quality = Annotated[Night, pick("Sleep", _NIGHTS, hint="Poor: under 6 hours, unsafe or broken")]
+Quality = Annotated[Night, pick("How well", _NIGHTS, hint="Poor: under 6 hours, unsafe or broken")]
 Healer = Annotated[
     int | None, number("Healer's bonus", -199, 99, skill="healing", one_patient=True)
 ]
@@ -96,6 +101,12 @@ def nightly_hp(creature: Creature) -> int:
     if not natures.heals_naturally(creature):
         return 0
     return max(0, creature.endurance + creature.vitality)
+
+
+def would_help(creature: Creature) -> bool:
+    hurt = creature.untainted and natures.heals_naturally(creature)
+    drained = creature.mp < creature.max_mp and natures.regains_mp(creature)
+    return bool(hurt or drained or creature.stage or creature.sp < creature.max_sp)
 
 
 def lie_down(
@@ -143,16 +154,16 @@ def _mend(
     creature: Creature, referee: Referee, quality: Night, healer: int | None, tended: int
 ) -> Creature:
     night = _NIGHTS[quality]
-    if not natures.heals_naturally(creature):
-        referee.say(f"{night}: no HP, as {creature.nature.capitalize()} heals only by repair.")
-        return creature
-    if healer is not None:
+    if healer is not None and natures.heals_naturally(creature):
         aim = (HEALER_DL + 1, "adds HP")
         hint = f"The healer rolls. Each point over {HEALER_DL} adds 1 HP."
         rolled = referee.roll(Roll("Healing", D10, healer, aim, hint, HEALERS_SHARE))
         tended = max(0, rolled - HEALER_DL)
     if not creature.missing:
         referee.say(f"{night}, at full HP already.")
+        return creature
+    if not natures.heals_naturally(creature):
+        referee.say(f"{night}: no HP, as {natures.kin(creature)} need repair.")
         return creature
     amount, terms = nightly_hp(creature), f"{figure(creature.endurance)}{added(creature.vitality)}"
     if quality is Night.POOR:
@@ -170,7 +181,7 @@ def _refill(creature: Creature, referee: Referee, quality: Night) -> Creature:
     mp = creature.mp + (creature.max_mp - creature.mp) // share
     sp = creature.sp + (creature.max_sp - creature.sp) // share
     if mp != creature.mp and not natures.regains_mp(creature):
-        referee.say(f"No MP: {creature.nature.capitalize()} regains none by resting.")
+        referee.say(f"No MP: {natures.kin(creature)} regain none by resting.")
         mp = creature.mp
     pools = {"MP": (creature.mp, mp), "SP": (creature.sp, sp)}
     gains = [f"{pool} {change(was, now)}" for pool, (was, now) in pools.items() if was != now]

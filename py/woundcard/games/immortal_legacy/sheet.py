@@ -1,12 +1,14 @@
 """The card: HP and its taint, the track, the net modifiers, the conditions and the hazards."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from woundcard.engine import (
     Band,
     Chip,
     Fact,
     Meter,
+    Note,
     Offer,
     Part,
     Rulings,
@@ -16,7 +18,7 @@ from woundcard.engine import (
     Tone,
     Why,
 )
-from woundcard.engine.words import listed, signed, titled
+from woundcard.engine.words import MINUTE, duration, listed, signed, titled
 from woundcard.games.immortal_legacy import (
     conditions,
     death,
@@ -88,7 +90,7 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
         Why(entry),
         (_hp(creature), *_pools(creature)),
         detail="any loss kills" if alive and creature.hp == 0 else "",
-        due=hazards[0].title if running(creature) else "",
+        due=_due(creature, hazards) if alive else "",
         tracks=(strip.track(creature),) if creature.stage or _can_tire(creature) else (),
         stats=tuple(strip.stats(creature, rulings)) if alive else (),
         chips=tuple(_chips(creature)) if alive else (),
@@ -96,6 +98,12 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
         notes=(*hazards, *notes.other_notes(creature)),
         offers=tuple(_offers(creature)) if alive else (),
     )
+
+
+def _due(creature: Creature, hazards: list[Note]) -> str:
+    """The GM's row draws no track, so this gives it in words, before the next hazard."""
+    coming = hazards[0].title if running(creature) else ""
+    return " · ".join(filter(None, (knockout.in_brief(creature), coming)))
 
 
 def _can_tire(creature: Creature) -> bool:
@@ -135,7 +143,6 @@ def _hp(creature: Creature) -> Meter:
 def _pools(creature: Creature) -> Iterator[Meter]:
     if creature.max_mp or creature.crystal:
         mana = (
-            Offer("Spend MP", "spend_mp"),
             Offer("Take in mana", "restore_mp", tone=Tone.GOOD),
             *([Offer("Spend crystal", "spend_crystal")] if creature.crystal else []),
             Offer("Gain crystal mana", "gain_crystal"),
@@ -144,7 +151,7 @@ def _pools(creature: Creature) -> Iterator[Meter]:
         why = Why(pools.MAGIC_POINTS, crystal, () if creature.dead else mana)
         yield Meter("MP", creature.mp, creature.max_mp, why, "mp", "max_mp", minor=True)
     if creature.max_sp:
-        qi = (Offer("Spend SP", "spend_sp"), Offer("Meditate", "meditate", tone=Tone.GOOD))
+        qi = (Offer("Meditate", "meditate", tone=Tone.GOOD),)
         why = Why(pools.SPIRIT_POINTS, offers=() if creature.dead else qi)
         yield Meter("SP", creature.sp, creature.max_sp, why, "sp", "max_sp", minor=True)
 
@@ -182,9 +189,13 @@ def _chip(creature: Creature, condition: Condition, source: str) -> Chip:
 
 def _offers(creature: Creature) -> Iterator[Offer]:
     hazards = running(creature)
+    in_rounds = any(each.by_round for each in hazards)
+    minutes = ceil(min((each.left for each in hazards), default=0) / MINUTE)
+    if minutes and not in_rounds:
+        yield Offer(f"Wait {duration(minutes * MINUTE)}", "wait", {"minutes": minutes})
     yield from map(notes.end_offer, hazards[:3])
+    yield from strip.escapes(creature)
     if Condition.CONFUSED in in_force(creature):
         yield Offer("Pick a target", "pick_target")
-    spent = creature.mp < creature.max_mp or creature.sp < creature.max_sp
-    if (creature.missing or creature.stage or spent) and not any(each.by_round for each in hazards):
+    if rest.would_help(creature) and not in_rounds:
         yield Offer("Sleep", "sleep")

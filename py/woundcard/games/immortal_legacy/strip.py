@@ -27,13 +27,12 @@ def track(creature: Creature) -> Track:
     if creature.fatigue:
         parts.append(Part("Stages of fatigue", str(creature.fatigue)))
     parts.append(Part("On every roll", signed(knockout.penalty(creature))))
-    causes = dict.fromkeys(mark.cause for mark in creature.marks if mark.ongoing)
     offers = (
         Offer("Add fatigue", "fatigue", {"stages": 1}),
         *([Offer("Lift a stage", "fatigue", {"stages": -1}, Tone.GOOD)] * bool(creature.fatigue)),
         Offer("Death Mark", "death_mark", tone=Tone.BAD),
         Offer("Stamina Drain", "start_drain"),
-        *(Offer(f"Escape: {cause}", "escape", {"cause": cause}, Tone.GOOD) for cause in causes),
+        *escapes(creature),
     )
     entry = knockout.DEATH_MARKS if creature.marks else knockout.TRACK
     return Track(
@@ -42,6 +41,11 @@ def track(creature: Creature) -> Track:
         Why(entry, tuple(parts), () if creature.dead else offers),
         fact="stage",
     )
+
+
+def escapes(creature: Creature) -> list[Offer]:
+    causes = dict.fromkeys(mark.cause for mark in creature.marks if mark.ongoing)
+    return [Offer(f"Escape: {cause}", "escape", {"cause": cause}, Tone.GOOD) for cause in causes]
 
 
 def _box(creature: Creature, stage: int) -> Box:

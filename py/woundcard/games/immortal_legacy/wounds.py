@@ -90,7 +90,7 @@ def immunity(creature: Creature, type: DamageType, origin: Origin = Origin.OTHER
     if type is not DamageType.BURNING and Condition.FORMLESS in in_force(creature):
         return "only burning hurts the Formless"
     if natures.immune(creature, origin):
-        return f"{creature.nature.capitalize()} is immune to {origin}"
+        return f"{natures.kin(creature)} are immune to {origin}"
     return f"immune to {type}" if type in creature.immune_to else ""
 
 
@@ -98,7 +98,7 @@ def shrugs_off_taint(creature: Creature, referee: Referee, tainted: bool) -> str
     """Why a tainted hit does nothing at all, if it does nothing."""
     proof = tainted and natures.immune(creature, natures.TAINTED_DAMAGE)
     if proof and not UNDEAD_TAINT.switched(referee.rulings):
-        return "Undead is immune to Tainted Damage"
+        return f"{natures.kin(creature)} are immune to Tainted Damage"
     return ""
 
 
