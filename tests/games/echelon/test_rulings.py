@@ -43,12 +43,8 @@ def test_the_house_table_says_whose_it_is_and_what_each_face_gives():
     down = mira({"mortality_table": "house"}).play("damage", amount=12)
     prompt = asked(down, "damage", amount=1)
     assert "Woundcard's house table" in prompt.hint
-    assert [option.hint for option in prompt.options] == [
-        "4 to 8 (62.5%)",
-        "2 (12.5%)",
-        "3 (12.5%), does nothing this time",
-        "1 (12.5%)",
-    ]
+    assert prompt.faces == ("death", "physical", "stress", *["no_effect"] * 5)
+    assert [option.hint for option in prompt.options] == ["", "", "Does nothing this time", ""]
 
 
 def test_an_own_table_is_read_only_for_a_die_that_it_covers():

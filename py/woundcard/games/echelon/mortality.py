@@ -1,13 +1,12 @@
 """The Mortality roll, and the table that the chapter leaves out."""
 
 from enum import StrEnum
-from fractions import Fraction
 from itertools import groupby
 
 from attrs import evolve
 
 from woundcard.engine import Choice, Entry, Option, Referee, Refused, Ruling, Rulings, Source
-from woundcard.engine.words import listed, percent
+from woundcard.engine.words import listed
 from woundcard.games.echelon.character import TIER_DICE, Attribute, Character, Harm, Status
 from woundcard.games.echelon.critical import turn_critical
 from woundcard.games.echelon.wounds import available, take_wound
@@ -119,13 +118,8 @@ def _prompt(character: Character, rulings: Rulings, harms: tuple[Harm, ...]) -> 
     faces = () if _BLANK in column else column
 
     def option(outcome: str) -> Option:
-        hints = []
-        if outcome in faces:
-            chance = percent(Fraction(faces.count(outcome), len(faces)))
-            hints.append(f"{_faces_giving(faces, outcome)} ({chance})")
-        if outcome in tuple(Harm) and _spared(character, Harm(outcome), harms):
-            hints.append("does nothing this time")
-        return Option(outcome, _LABELS[outcome], ", ".join(hints).capitalize())
+        idle = outcome in tuple(Harm) and _spared(character, Harm(outcome), harms)
+        return Option(outcome, _LABELS[outcome], "Does nothing this time" if idle else "")
 
     if not faces:
         table = "the book's table, and pick the outcome"
