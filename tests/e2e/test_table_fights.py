@@ -51,12 +51,12 @@ def test_lifeblood_rabble_a_physician_and_downtime(new_page):
 def test_ilisara_first_aid_death_throes_and_a_wound_that_bleeds_on(new_page):
     gm = table_of(new_page("laptop"), "ilisara", {"max_hp": 20}, {"Finn": {"first_aid": 4}})
 
-    gm.select("Ash", "Bryn", "Cole", "Dara", "Edda").hit(20).tap("selecting")
+    gm.select("Ash", "Bryn", "Cole", "Dara", "Edda").hit(20)
     gm.reads("Waiting on 5 rolls")
     for name in ("Ash", "Bryn", "Cole", "Dara"):
-        gm.choose(name).tap("answer", answer="none")
-    gm.choose("Edda").tap("answer", answer="open_wound")
-    helper_is(gm.tap("first_aid"), "Finn (4)").submit().roll(11).sees(comatose=False)
+        gm.reads(name, within=gm.card).tap("answer", answer="none")
+    gm.reads("Edda", within=gm.card).tap("answer", answer="open_wound")
+    helper_is(gm.choose("Edda").tap("first_aid"), "Finn (4)").submit().roll(11).sees(comatose=False)
 
     def last_act(name, throe):
         return gm.choose(name).more("death_throe").fill(throe=throe)
@@ -76,7 +76,7 @@ def test_ilisara_first_aid_death_throes_and_a_wound_that_bleeds_on(new_page):
     gm.submit().choose("Bandit 2").reads("Frightened", within=gm.card)
 
     gm.select().tap("select", side="enemies").hit(7).tap("selecting")
-    gm.tap("round").choose("Edda").roll(19).reads("16 fallen")
+    gm.choose("Edda").tap("round").roll(19).reads("16 fallen")
     gm.choose("Finn").hit(9).sees(hp=11).more("add_injury").press("Open Wound")
 
     gm.tap("time").tap("wait").press("8 hours").reads("Open Wound drops Finn in the sixth hour")
@@ -92,7 +92,7 @@ def test_immortal_legacy_exposure_fire_and_a_night_with_one_healer(new_page):
     gm = table_of(new_page("laptop"), "immortal-legacy", usual, exceptions, "enemy1")
 
     gm.select().tap("select", side="heroes").more("add_condition").press("Exposed")
-    gm.tap("selecting").reads("Waiting on 5 rolls").lacks("Exposed", within=gm.row("Edda"))
+    gm.reads("Waiting on 5 rolls").lacks("Exposed", within=gm.row("Edda"))
     gm.tap("roll-rest").lacks("Waiting on").undo_is("Add a condition: Exposed, 6 characters")
     gm.press("+1 hour").reads("Waiting on 5 rolls").tap("answer", answer="failed")
     gm.tap("roll-rest").reads("Death Mark 1 of 6", within=gm.dialog).tap("close")
@@ -102,7 +102,7 @@ def test_immortal_legacy_exposure_fire_and_a_night_with_one_healer(new_page):
     gm.more("catch_fire").tap("selecting").tap("round")
     gm.pools({"Skeleton 1": 16, "Skeleton 2": 16, "Skeleton 3": 20})
     gm.select("Bryn", "Cole", "Dara").more("direct_damage").submit(amount=15).tap("selecting")
-    gm.select().tap("select", side="enemies").hit(40).tap("selecting").tap("roll-rest")
+    gm.select().tap("select", side="enemies").hit(40).tap("roll-rest")
     gm.tap("next").reads("12 fallen")
     gm.select().tap("select", side="heroes").more("remove_condition").press("Exposed")
     gm.tap("selecting").tap("time").tap("sleep")
