@@ -54,7 +54,6 @@ def test_help_is_listed_best_first():
     dying = lifeblood.hero.Hero(-2, 10, lifeblood.hero.Status.DYING, hero_points=1)
     assert list(figure_for(dying).items()) == [
         ("With no help", "0%"),
-        ("A Hero Point", "100%"),
         ("A physician (+3), starting now", "23.4%"),
         ("A physician (+3), a round later", "8.1%"),
     ]

@@ -115,3 +115,39 @@ def test_a_correction_carries_the_state_and_the_ledger_with_it():
     expect(KALAN.play("damage", amount=5).correct(lifeblood=9), fresh=3, old=0)
     with pytest.raises(Refused, match="Nobody is dying at 12"):
         KALAN.correct(status="dying")
+
+
+def test_a_battle_that_nobody_ended_does_not_outlast_a_wait():
+    cut = KALAN.play("damage", amount=6)
+    expect(cut.play("wait", minutes=10).play("rest"), lifeblood=9)
+    later = expect(cut.play("wait", minutes=20), fresh=0, old=6)
+    assert later.facts == cut.play("wait", minutes=5).play("wait", minutes=15).facts
+    with pytest.raises(Refused, match="No rest"):
+        later.play("rest")
+    expect(later.play("damage", amount=2).play("rest"), lifeblood=5)
+
+
+def test_waiting_wakes_nobody_and_says_what_would():
+    card = KALAN.play("damage", amount=14, brawl=True).play("wait", minutes=60)
+    assert card.log[-1] == "Still knocked out: the rest brings them round."
+    expect(card.play("rest"), lifeblood=12, status="up")
+
+
+@pytest.mark.parametrize(
+    ("amount", "status", "lifeblood"), [(3, "up", 9), (14, "stable", -2), (20, "stable", -5)]
+)
+def test_the_counter_never_wastes_a_hero_point_that_could_save(amount, status, lifeblood):
+    card = KALAN.play("damage", amount=amount)
+    less = card.sheet.counters[0].less
+    expect(card.play(less.action, **less.values), status=status, lifeblood=lifeblood, hero_points=1)
+
+
+def test_the_stunned_are_promised_no_choice_without_a_hero_point():
+    card = KALAN.correct(hero_points=0).play("damage", amount=12)
+    assert card.sheet.notes[0].title == "Passes out next round"
+
+
+def test_one_offer_ends_the_battle_and_rests():
+    card = KALAN.play("damage", amount=7)
+    assert [offer.action for offer in card.sheet.offers] == ["end_battle", "rest"]
+    assert [offer.action for offer in card.play("rest").sheet.offers] == ["treat", "day"]

@@ -78,7 +78,7 @@ ACTIONS = (
         party=True,
         entry=recovery.ONE_REST,
     ),
-    waiting(),
+    waiting(recovery.wait),
 )
 
 DOCK = (

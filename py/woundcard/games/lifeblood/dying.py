@@ -112,7 +112,7 @@ def rounds_left(hero: Hero) -> int:
 def end_round(hero: Hero, referee: Referee) -> Hero:
     match hero.status:
         case Status.DYING if hero.just_fell:
-            referee.say("Will bleed from the next round on.")
+            referee.say("Bleeds nothing in the round of the fall.")
             return evolve(hero, just_fell=False)
         case Status.DYING:
             return _bleed(hero, referee)
@@ -126,8 +126,9 @@ def end_round(hero: Hero, referee: Referee) -> Hero:
 
 
 def needs_rounds(hero: Hero, _rulings: Rulings) -> str:
-    causes = {Status.DYING: "the bleeding", Status.STUNNED: "the stun"}
-    return "the stun" if hero.status is Status.SHAKING_OFF else causes.get(hero.status, "")
+    if hero.status is Status.DYING:
+        return "the bleeding"
+    return "the stun" if hero.status in (Status.STUNNED, Status.SHAKING_OFF) else ""
 
 
 def _bleed(hero: Hero, referee: Referee) -> Hero:

@@ -20,7 +20,7 @@ from woundcard.engine import (
 )
 from woundcard.engine.words import signed
 from woundcard.games.lifeblood.actions import CLOCK, DAY_OF_REST
-from woundcard.games.lifeblood.dying import gods_may_help, hero_point, stabilize
+from woundcard.games.lifeblood.dying import stabilize
 from woundcard.games.lifeblood.hero import Battle, Hero, Status
 from woundcard.games.lifeblood.recovery import can_rest, rest, treat, why_untreatable
 
@@ -54,7 +54,8 @@ def questions(hero: Hero, rulings: Rulings, helpers: Sequence[Helper]) -> Iterat
         helper = _best(helpers, "task")
         yield Question(
             "Chance to live",
-            "The helper tries once before each round ends, and no more damage lands.",
+            "The helper tries once before each round ends. No more damage lands, and no Hero "
+            "Point is spent.",
             lambda: _chance_to_live(hero, rulings, helper),
         )
     elif hero.missing and hero.battle is not Battle.UNDER_WAY and hero.status is not Status.DEAD:
@@ -88,8 +89,6 @@ def _chance_to_live(hero: Hero, rulings: Rulings, helper: Helper) -> Working[Fig
         f"{who}, starting now": odds(hero, rulings, bonus),
         f"{who}, a round later": odds(hero, rulings, bonus, delay=1),
     }
-    if gods_may_help(hero):
-        plans["A Hero Point"] = odds(hero_point(hero, Referee(rulings)), rulings)
     return survival(plans)
 
 

@@ -8,6 +8,7 @@ from woundcard.engine import (
     Activity,
     Due,
     Entry,
+    Minutes,
     Referee,
     Refused,
     Ruling,
@@ -35,6 +36,13 @@ ONE_REST = Entry(
     "The rest gives exactly half, once. Skip it, or let 20 minutes go by, and the weapon damage "
     "is an old wound; brawl damage keeps for the next rest. Whoever ends the battle below 0 "
     "gets none, unless fists put them there. The GM may count two fights in a row as one.",
+)
+WAITING = Entry(
+    "Waiting after a fight",
+    Source.RULING,
+    "For someone on their feet, any wait ends the battle, and the 20 minutes for the rest start "
+    "to run. Waiting restores nothing: the passed-out wake when the battle is ended, and the "
+    "knocked-out with the rest.",
 )
 TREATMENT = Entry(
     "A healer's treatment",
@@ -73,6 +81,10 @@ _NO_REST = {
     Status.STABLE: ". There is no rest below 0.",
     Status.UP: ". Waking was the rest.",
 }
+_STILL_OUT = {
+    Status.PASSED_OUT: "Still passed out: ending the battle wakes them.",
+    Status.KNOCKED_OUT: "Still knocked out: the rest brings them round.",
+}
 
 LightDay = Annotated[bool, flag("Light activity only")]
 Healer = Annotated[
@@ -84,6 +96,13 @@ Healer = Annotated[
 
 
 def end_battle(hero: Hero, referee: Referee) -> Hero:
+    ended = _stop_fighting(hero, referee)
+    if ended.battle is Battle.REST_ON_OFFER and hero.battle is not Battle.REST_ON_OFFER:
+        referee.say(f"A rest would bring back {sum(rest_returns(ended, referee.rulings))}.")
+    return ended
+
+
+def _stop_fighting(hero: Hero, referee: Referee) -> Hero:
     if hero.battle is not Battle.UNDER_WAY and hero.status not in _DAZED:
         return hero
     may_rest = hero.lifeblood >= 0 or hero.status is Status.KNOCKED_OUT
@@ -92,14 +111,15 @@ def end_battle(hero: Hero, referee: Referee) -> Hero:
         may_rest = not REST_AFTER_WAKING.switched(referee.rulings)
     elif hero.status is Status.SHAKING_OFF:
         hero = evolve(hero, status=Status.UP)
-    hero = evolve(hero, treatable=True)
     if may_rest and hero.status is not Status.DEAD:
-        hero = evolve(hero, battle=Battle.REST_ON_OFFER, rest_window=REST_WINDOW)
-        returned = sum(rest_returns(hero, referee.rulings))
-        referee.say(f"The battle is over. A rest would bring back {returned}.")
-        return hero
+        referee.say("The battle is over.")
+        return _offer_rest(hero)
     referee.say("The battle is over" + _NO_REST.get(hero.status, "."))
-    return _close_battle(hero)
+    return _close_battle(evolve(hero, treatable=True))
+
+
+def _offer_rest(hero: Hero) -> Hero:
+    return evolve(hero, battle=Battle.REST_ON_OFFER, rest_window=REST_WINDOW, treatable=True)
 
 
 def _close_battle(hero: Hero) -> Hero:
@@ -124,7 +144,7 @@ def rest_returns(hero: Hero, rulings: Rulings) -> tuple[int, int]:
 
 
 def can_rest(hero: Hero, rulings: Rulings) -> bool:
-    hero = end_battle(hero, Referee(rulings))
+    hero = _stop_fighting(hero, Referee(rulings))
     return hero.battle is Battle.REST_ON_OFFER or hero.status is Status.KNOCKED_OUT
 
 
@@ -133,7 +153,7 @@ def sit_down(hero: Hero, referee: Referee) -> Hero:
     if not can_rest(hero, referee.rulings):
         reason = "there is none below 0" if hero.lifeblood < 0 else "it comes once, after a battle"
         raise Refused(f"No rest: {reason}.")
-    return end_battle(hero, referee)
+    return _stop_fighting(hero, referee)
 
 
 def rest(hero: Hero, referee: Referee) -> Hero:
@@ -158,15 +178,29 @@ def _rest_can_lapse(hero: Hero) -> bool:
     return hero.battle is Battle.REST_ON_OFFER and hero.status is not Status.KNOCKED_OUT
 
 
+def _after_lull(hero: Hero, activity: Activity) -> Hero:
+    """Players forget to end a battle, but nobody who stands waiting is still in one."""
+    idle = activity.action == "wait" and hero.status is Status.UP
+    return _offer_rest(hero) if idle and hero.battle is Battle.UNDER_WAY else hero
+
+
+def wait(hero: Hero, referee: Referee, minutes: Minutes) -> Hero:
+    if hero.status in _STILL_OUT and not hero.rabble:
+        referee.say(_STILL_OUT[hero.status])
+    return hero
+
+
 def due(hero: Hero, activity: Activity) -> Due | None:
+    hero = _after_lull(hero, activity)
     if _rest_can_lapse(hero) and (activity.action != "rest" or not hero.rest_window):
         return Due(hero.rest_window, "the missed rest")
     return None
 
 
 def elapse(hero: Hero, seconds: int, activity: Activity) -> Hero:
-    if due(hero, activity) is None:
+    if not seconds or due(hero, activity) is None:
         return hero
+    hero = _after_lull(hero, activity)
     return evolve(hero, rest_window=max(0, hero.rest_window - seconds))
 
 
@@ -201,7 +235,7 @@ def treat(
 
 def start_day(hero: Hero, referee: Referee, **_values: object) -> Hero:
     must_be_alive(hero)
-    hero = end_battle(hero, referee)
+    hero = _stop_fighting(hero, referee)
     return rest(hero, referee) if hero.status is Status.KNOCKED_OUT else hero
 
 

@@ -40,6 +40,7 @@ _STATES = {
     Status.DYING: ("Dying", Standing.DYING, Tone.BAD, dying.DYING),
     Status.DEAD: ("Dead", Standing.DEAD, Tone.BAD, LIFEBLOOD),
 }
+_CALL_ON_THE_GODS = Offer("Spend a Hero Point", "hero_point", tone=Tone.GOOD)
 
 
 def standing(hero: Hero, _rulings: Rulings) -> Standing:
@@ -105,13 +106,15 @@ def _lifeblood(hero: Hero) -> Meter:
 
 
 def _hero_points(hero: Hero) -> Counter:
+    # At death's door, a point that was merely struck off would be a point wasted.
+    spend = Offer("Spend a Hero Point", "hero_points", {"by": -1})
     return Counter(
         "Hero Points",
         hero.hero_points,
         max(FULL_HERO_POINTS, hero.hero_points),
         Why(wounds.HERO_POINTS),
         fact="hero_points",
-        less=Offer("Spend a Hero Point", "hero_points", {"by": -1}),
+        less=_CALL_ON_THE_GODS if dying.gods_may_help(hero) else spend,
         more=Offer("Gain a Hero Point", "hero_points", {"by": 1}),
     )
 
@@ -126,6 +129,9 @@ def _notes(hero: Hero, rulings: Rulings) -> Iterator[Note]:
             yield Note(
                 "A Hero Point can still save you", Why(dying.CHEATING_DEATH), text, tone=Tone.BAD
             )
+        case Status.STUNNED if not hero.hero_points:
+            text = f"No Hero Point is left. You wake on {half} when the battle ends."
+            yield Note("Passes out next round", Why(wounds.STUNNED), text, tone=Tone.WARN)
         case Status.STUNNED:
             text = f"Pass out, or spend a Hero Point to get back to {half}."
             yield Note("Choose next round", Why(wounds.STUNNED), text, tone=Tone.WARN)
@@ -148,7 +154,7 @@ def _stabilising(hero: Hero, rulings: Rulings) -> Note:
         else "This is the last round."
     )
     if hero.just_fell:
-        next_round = "The bleeding starts next round."
+        next_round = f"Next round it is still {signed(now)}."
     parts = (
         Part("A Moderate Task Roll", "+0", Source.WIDER_GAME),
         Part(f"The wound, at {figure(hero.lifeblood)} lifeblood", signed(now), Source.RULING),
@@ -171,6 +177,8 @@ def _rest(hero: Hero, rulings: Rulings) -> Iterator[Note]:
     parts = tuple(Part(term.capitalize(), signed(gain)) for term, gain in terms.items() if gain)
     if parts:
         text = ", and ".join(term for term, gain in terms.items() if gain).capitalize() + "."
+        if hero.status is Status.KNOCKED_OUT and hero.lifeblood + brawl + weapon > 0:
+            text += " You come round with it."
         yield Note(f"A rest brings back {brawl + weapon}", Why(recovery.REST, parts), text)
 
 
@@ -180,14 +188,17 @@ def _offers(hero: Hero, rulings: Rulings) -> Iterator[Offer]:
     if hero.status is Status.DYING:
         yield Offer("Stabilise", "stabilize", tone=Tone.GOOD)
     if dying.gods_may_help(hero):
-        yield Offer("Spend a Hero Point", "hero_point", tone=Tone.GOOD)
+        yield _CALL_ON_THE_GODS
     if hero.status is Status.DEAD:
         if dying.gods_may_help(hero):
             yield Offer("Let go", "let_go")
         return
+    worth_resting = recovery.can_rest(hero, rulings) and any(recovery.rest_returns(hero, rulings))
     if hero.battle is Battle.UNDER_WAY:
         yield Offer("End battle", "end_battle")
-    elif recovery.can_rest(hero, rulings) and any(recovery.rest_returns(hero, rulings)):
+        if worth_resting and not hero.rabble:
+            yield Offer("End it and rest", "rest")
+    elif worth_resting:
         yield Offer("Rest and drink", "rest", tone=Tone.GOOD)
     elif hero.missing and hero.status is not Status.DYING:
         if not recovery.why_untreatable(hero, rulings):
