@@ -219,7 +219,7 @@ def test_corrections_carry_death_with_them_and_trigger_nothing():
 
 def test_the_card_shows_the_ladder_and_the_face_needed():
     card = fallen()
-    assert card.sheet.notes[0].text == "Only a natural 20 passes. After First Aid, 12 or better."
+    assert card.sheet.notes[0].text == "Only a natural 20. After First Aid, 12 or better."
     sheet = card.play("round", answers=[9]).sheet
     assert (sheet.status, sheet.detail) == ("Dying", "3 failures left")
     assert [(chip.fact, chip.lamp) for chip in sheet.chips] == [
@@ -234,3 +234,32 @@ def test_the_card_shows_the_ladder_and_the_face_needed():
 def test_a_healthy_card_is_bare():
     sheet = mira().sheet
     assert not (sheet.counters or sheet.stats or sheet.chips or sheet.notes or sheet.offers)
+
+
+def titles(card):
+    return [note.title for note in card.sheet.notes]
+
+
+def test_internal_bleeding_is_not_said_to_restart_dying():
+    card = mira("internal_bleeding").play("damage", amount=33, answers=["none"])
+    card = card.play("round", answers=[20])
+    assert "Any damage restarts Dying" in titles(card)
+    expect(card.play("wait", minutes=DAY), hp=-3, max_hp=25, fading=False)
+
+
+def test_a_distant_bleed_stays_off_the_card_until_fading_ends():
+    card = mira().play("damage", amount=30, answers=["open_wound"])
+    assert "Open Wound" not in titles(card)
+    assert card.play("round", answers=[20]).sheet.due == "Open Wound: −2 in 1 hour"
+    soon = mira("open_wound").play("wait", minutes=59).play("damage", amount=30, answers=["none"])
+    assert "Open Wound" in titles(soon)
+
+
+def test_the_log_says_what_a_new_injury_does():
+    card = mira().play("damage", amount=30, answers=[9])
+    assert card.log[-1] == "Each hour out of bed costs 2 HP."
+
+
+def test_large_healing_says_why_it_cured_nothing():
+    card = expect(mira("broken_leg", hp=5).play("heal", amount=15), injuries=["broken_leg"])
+    assert card.log[-2] == "No injury is cured, as this was not marked as a single spell."

@@ -44,7 +44,7 @@ BLEEDING_TO_ZERO = Entry(
     "Bleeding to 0 HP",
     Source.RULING,
     "It starts Dying as a blow would, with an injury that the Storyteller may waive. Time stops "
-    "there, so that turns can be played. At 0 or less, every further bleed starts Dying again.",
+    "there, so that turns can be played. At 0 or less, any HP bled start Dying again.",
 )
 SHRINKING_MAXIMUM = Entry(
     "A shrinking maximum",

@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import evolve
 
 from woundcard.engine import Amount, Entry, Referee, Refused, Ruling, Source, flag
-from woundcard.engine.words import change, figure
+from woundcard.engine.words import change
 from woundcard.games.ilisara.character import DEATH, FADING_DCS, Character, must_be_alive
 from woundcard.games.ilisara.injuries import take_injury
 
@@ -121,7 +121,7 @@ def die(character: Character, referee: Referee) -> Character:
     if character.npc or character.throe:
         referee.say("Dies.")
     else:
-        referee.say(f"Dies at {figure(character.hp)} HP. A Death Throe is still on offer.")
+        referee.say("Dies. A Death Throe is still on offer.")
     return evolve(
         character,
         dead=True,

@@ -55,6 +55,8 @@ def heal(
         character = cure(character, referee, _injury_to_cure(character, referee), "by the spell")
     elif spell and character.injuries:
         referee.say(f"A spell must heal {CURING_SPELL} or more to cure an injury.")
+    elif character.injuries and amount >= CURING_SPELL:
+        referee.say("No injury is cured, as this was not marked as a single spell.")
     return regain(character, referee, amount, f"{'A spell heals' if spell else 'Heals'} {amount}")
 
 

@@ -44,7 +44,7 @@ _EFFECTS = {
     "minutes until dressed.",
     Kind.MULTIPLE_FRACTURES: "Disadvantage on every roll, and speed 10 feet.",
     Kind.HEAD_TRAUMA: "In a fight, each action is wasted unless you pass Stamina at DC 10.",
-    Kind.BROKEN_RIBS: "Or a punctured lung. Only one action a turn, Major or Minor.",
+    Kind.BROKEN_RIBS: "Only one action a turn, Major or Minor. A punctured lung is the same.",
     Kind.BROKEN_LEG: "Speed 10 feet, Disadvantage on attacks, and −5 when Dexterity needs the leg.",
     Kind.BROKEN_ARM: "Disadvantage on attacks, and −5 when Dexterity needs the arm.",
     Kind.INTERNAL_BLEEDING: "Each day out of bed takes 5 off maximum HP.",
@@ -133,6 +133,7 @@ def _gain(character: Character, referee: Referee, kind: Kind) -> Character:
     if len(character.injuries) == MOST_INJURIES:
         referee.say(f"{NAMES[kind]} is left off: a card holds {MOST_INJURIES} injuries at most.")
         return character
+    referee.say(_EFFECTS[kind])
     return evolve(character, injuries=(*character.injuries, Injury(kind)))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from woundcard.engine import Box, Note, Offer, Part, Source, Tone, Why
-from woundcard.engine.words import added, counted, duration, signed
+from woundcard.engine.words import MINUTE, added, counted, duration, signed
 from woundcard.games.ilisara import bleeding, dying, harm, resting, throes
 from woundcard.games.ilisara.character import FADING_DCS, NAMES, Character, Injury, Kind
 from woundcard.games.ilisara.injuries import INJURIES
@@ -28,7 +28,10 @@ def notes(character: Character) -> Iterator[Note]:
         yield Note(f"Death Throe: {entry.title}", Why(entry), entry.text)
     if not character.dead:
         yield from _danger(character)
-        yield from (_next_bleed(*coming) for coming in bleeding.bleeds(character))
+        for seconds, injury in bleeding.bleeds(character):
+            # Fading is over in a few rounds, and a distant bleed would crowd out First Aid.
+            if seconds <= MINUTE or not character.fading:
+                yield _next_bleed(seconds, injury)
     if throes.throes_on_offer(character):
         yield _death_throes(character)
     if resting.nights_owed(character):
@@ -51,7 +54,7 @@ def _danger(character: Character) -> Iterator[Note]:
         why = Why(dying.STAYING_COMATOSE, offers=(FIRST_AID, WAKE))
         yield Note("Wakes with First Aid", why, aside=f"DC {dying.FIRST_AID_DC}", tone=Tone.WARN)
     if character.hp <= 0 and not character.fading and not character.npc:
-        if bleeding.bleeds(character):
+        if any(each.kind is not Kind.INTERNAL_BLEEDING for _, each in bleeding.bleeds(character)):
             title, entry = "The next bleed restarts Dying", bleeding.BLEEDING_TO_ZERO
         else:
             title, entry = "Any damage restarts Dying", harm.HIT_WHILE_DOWN
@@ -63,9 +66,9 @@ def _danger(character: Character) -> Iterator[Note]:
 def _fading(character: Character) -> Note:
     check = dying.fading_check(character)
     needed = check.face_needed
-    text = f"You need {needed} on the die."
+    text = f"You need {needed}."
     if check.dice.highest - 1 + check.bonus < check.against:
-        text = f"Only {needed} passes."
+        text = f"Only {needed}."
     if character.comatose:
         awake = dying.fading_check(evolve(character, comatose=False)).face_needed
         text += f" After First Aid, {awake}." if awake != needed else ""
@@ -93,6 +96,8 @@ def _fading(character: Character) -> Note:
 
 def _next_bleed(seconds: int, injury: Injury) -> Note:
     maimed = injury.kind is Kind.MAIMED
+    if seconds > MINUTE:
+        seconds += -seconds % MINUTE
     parts = (
         Part(f"Every {duration(bleeding.INTERVALS[injury.kind])}", _LOSSES[injury.kind]),
         Part("In bed", "bleeds on" if maimed else "paused"),
@@ -115,7 +120,7 @@ def _death_throes(character: Character) -> Note:
         return Note("Death Throes", why, aside="a last act", fact="throes")
     offers = (*offers, Offer("No Death Throe", "let_go"))
     return Note(
-        "Death Throes", why, aside="choose one", tone=Tone.BAD, fact="throes", offers=offers
+        "Death Throes", why, aside="what each does", tone=Tone.BAD, fact="throes", offers=offers
     )
 
 

@@ -149,7 +149,7 @@ def _chips(character: Character, rulings: Rulings) -> Iterator[Chip]:
     if character.frightened:
         end = Offer("End the fright", "calm")
         yield Chip("Frightened", Why(conditions.FRIGHTENED), Tone.WARN, "frightened", end)
-    yield from (_injury(*each) for each in enumerate(character.injuries))
+    yield from (_injury(*each, brief=character.fading) for each in enumerate(character.injuries))
     for loss in character.losses:
         yield Chip(f"Lost {loss}", Why(injuries.LOST_PARTS), fact="lost")
     if character.scars:
@@ -159,7 +159,7 @@ def _chips(character: Character, rulings: Rulings) -> Iterator[Chip]:
         yield Chip("Tires next encounter", Why(conditions.GRITTY.entry))
 
 
-def _injury(which: int, injury: Injury) -> Chip:
+def _injury(which: int, injury: Injury, *, brief: bool) -> Chip:
     days = counted(resting.days_needed(injury), "day")
     attended = counted(resting.days_needed(injury, resting.ATTENDED_PACE), "day")
     parts = [
@@ -178,7 +178,7 @@ def _injury(which: int, injury: Injury) -> Chip:
     if bleeding.is_undressed(injury):
         offers.insert(0, notes.DRESS)
     why = Why(injuries.INJURIES[injury.kind], tuple(parts), tuple(offers))
-    return Chip(f"{injury} · {days}", why, Tone.WARN, "injuries")
+    return Chip(str(injury) if brief else f"{injury} · {days}", why, Tone.WARN, "injuries")
 
 
 def _offers(character: Character, rulings: Rulings) -> Iterator[Offer]:
