@@ -70,7 +70,6 @@ def test_the_card_asks_the_helper_with_the_best_chance():
     poisoned = Helper("Ash", {"medicine": 4, "hindered": 1})
     assert forecast({}, {"hp": 0}, [poisoned, Helper("Bo", {"medicine": 1})]) == {
         "With no help": "59.5%",
-        "A kit or a spell, now": "100%",
         "Bo (+1)": percent(1 - dies(0, 0, 0, 1, Fraction(12, 20))),
     }
     hindered = percent(1 - dies(0, 0, 0, 1, Fraction(15, 20) ** 2))

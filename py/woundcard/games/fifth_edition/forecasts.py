@@ -22,7 +22,7 @@ from woundcard.engine import (
 from woundcard.engine.words import HOUR, counted, percent, signed
 from woundcard.games.fifth_edition.actions import CLOCK, LONG_REST
 from woundcard.games.fifth_edition.creature import Creature, Status, current_hp, missing_hp
-from woundcard.games.fifth_edition.dying import medicine_check, spare, stabilize
+from woundcard.games.fifth_edition.dying import medicine_check, stabilize
 from woundcard.games.fifth_edition.modifiers import Edge, Rolls, can_act, modifier
 from woundcard.games.fifth_edition.rests import spend_hit_die, why_no_hit_die
 from woundcard.games.fifth_edition.wounds import heal
@@ -68,7 +68,8 @@ def questions(
     if creature.status is Status.DYING:
         yield Question(
             "Chance to live",
-            "No more damage lands. The helper tries a Medicine check before each death save.",
+            "No more damage lands. The helper tries a Medicine check before each death save. "
+            "Any healing, a healer's kit or the right spell would make it certain.",
             lambda: _chance_to_live(creature, rulings, max(helpers, key=_worth, default=AN_ALLY)),
         )
     elif not why_no_hit_die(creature, rulings):
@@ -103,12 +104,10 @@ def _chance_to_live(creature: Creature, rulings: Rulings, helper: Helper) -> Wor
     oracle = Oracle(CLOCK, rulings)
     hindered = ", disadvantage" if helper.skills.get("hindered") else ""
     who = f"{helper.name} ({signed(helper.skills['medicine'])}{hindered})"
-    spared = spare(creature, Referee(rulings))
     return survival(
         {
             "With no help": _how_it_ends(oracle, creature),
             who: _how_it_ends(oracle, creature, helper),
-            "A kit or a spell, now": _how_it_ends(oracle, spared),
         }
     )
 

@@ -171,7 +171,7 @@ def _what_comes_next(creature: Creature, rulings: Rulings) -> Note | None:
         return Note(
             f"Death save: {save.face_needed}",
             _death_saves(creature, rulings),
-            "As each turn starts. A hit is a failure, or two from within 5 feet: tick Critical.",
+            "As your turn starts. A hit is a failure, or two within 5 feet: tick Critical hit.",
             aside=f"{save.dice}{added(save.bonus)}",
             tone=Tone.BAD,
         )
@@ -198,7 +198,7 @@ def _offers(creature: Creature, rulings: Rulings) -> Iterator[Offer]:
     elif creature.monster:
         return
     elif hurt and creature.hit_dice_left and not rests.why_no_short_rest(creature, rulings):
-        yield Offer("Short rest", "short_rest")
+        yield Offer("Short rest", "short_rest", {"hit_dice": 0})
     if creature.hp and (hurt or creature.exhaustion or creature.hit_dice_spent):
         yield Offer("Long rest", "long_rest")
     if modifiers.can_act(creature) and not creature.concentrating:
