@@ -17,11 +17,15 @@ const callbacks = {
 const inSight = (element) => element?.isConnected && element.getClientRects().length > 0;
 const firstInSight = (selector) => [...app.querySelectorAll(selector)].find(inSight);
 
+// A change in the pool, the state or the waiting roll is brought into sight.
+const topOfCard = () =>
+  `${app.querySelector(".hand .headline")?.dataset.standing} ${app.querySelector("#prompt")?.dataset.turn}`;
+
 export function draw(html) {
   const focused = document.activeElement;
   const before = {
     dialog: app.querySelector("dialog"),
-    prompt: document.getElementById("prompt")?.dataset.turn,
+    top: topOfCard(),
     error: app.querySelector("[aria-invalid]"),
   };
   Idiomorph.morph(app, html, { morphStyle: "innerHTML", callbacks });
@@ -31,7 +35,7 @@ export function draw(html) {
   if (dialog && !dialog.open) {
     if (!before.dialog) opener = focused;
     dialog.showModal();
-    const blank = dialog.querySelector(".field.text input");
+    const blank = dialog.querySelector(".field.text:first-of-type input");
     (blank && !blank.value ? blank : dialog.querySelector("h2")).focus();
   } else if (!dialog && before.dialog && inSight(opener) && !opener.disabled) {
     opener.focus({ preventScroll: true });
@@ -42,10 +46,7 @@ export function draw(html) {
     error.closest("details")?.setAttribute("open", "");
     error.focus();
   }
-  const prompt = document.getElementById("prompt");
-  if (prompt && prompt.dataset.turn !== before.prompt) {
-    prompt.closest(".scroller").scrollTop = 0;
-  }
+  if (topOfCard() !== before.top) app.querySelector(".hand .scroller")?.scrollTo(0, 0);
   const lostFocus = focused !== document.body && (!focused.isConnected || focused.disabled);
   if (lostFocus && [document.body, focused].includes(document.activeElement)) {
     (dialog?.querySelector("h2") ?? firstInSight(".card [tabindex='-1']") ?? firstInSight("h1"))?.focus({

@@ -26,7 +26,7 @@ def test_dropped_dice():
     [
         (SAVE, (12,), "12 + 3 = 15 against 15, passed"),
         (SAVE, total(14), "14 against 15, failed"),
-        (SAVE, "passed", "against 15, passed"),
+        (SAVE, "passed", "passed against 15"),
         (SAVE._replace(dice=Dice(1, 20, -1)), (19, 4), "of 19 and 4, 4 + 3 = 7 against 15, failed"),
         (NATURAL, (20,), "a natural 20, passed"),
         (Roll("Guard", Dice(1, 10), -4), (1,), "1 − 4 = −3"),

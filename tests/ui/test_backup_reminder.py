@@ -22,7 +22,7 @@ def unpromised(tab):
 
 def offers_after_a_fight(tab, game="lifeblood"):
     tab.hit(1).settle_rolls().act(FIGHT_ENDS[game])
-    if tab.front.by_id("submit"):
+    if tab.page.by_id("dialog-party-form"):
         tab.submit()
     return "Back up now" in tab.settle_rolls().front.text
 

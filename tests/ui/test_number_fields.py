@@ -52,7 +52,7 @@ def opened(base, open_form):
 
 def complaint(tab, name):
     """The message that the field points to, if it is marked as the one at fault."""
-    field = tab.field(name) if tab.dialog and tab.front.by_id("submit") else None
+    field = next((each for each in tab.fields() if each["name"] == name), None)
     if field is None or "aria-invalid" not in field:
         return ""
     return tab.page.by_id(field["aria-describedby"]).text

@@ -67,10 +67,12 @@ def test_every_text_field_shows_as_typed(way, text):
 
 @every_text
 def test_no_text_changes_the_markup_of_any_screen(text):
-    screens = zip(screens_of(text), screens_of(PLAIN), strict=True)
+    # Of the same length, since the dock repeats only as many sentences as fit.
+    harmless = PLAIN.ljust(len(text), "z")
+    screens = zip(screens_of(text), screens_of(harmless), strict=True)
     for hostile, plain in screens:
         assert shape(hostile) == shape(plain)
-        assert hostile.page.text.count(text) == plain.page.text.count(PLAIN)
+        assert hostile.page.text.count(text) == plain.page.text.count(harmless)
 
 
 @every_text

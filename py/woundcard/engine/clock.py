@@ -58,18 +58,26 @@ def unchanged(state: State, _referee: Referee) -> State:
     return state
 
 
+def nothing_due(_state: object, _activity: Activity) -> None:
+    return None
+
+
 class Clock(NamedTuple, Generic[State]):
     end_turn: Rule[State] = unchanged
     end_round: Rule[State] = unchanged
     start_turn: Rule[State] = unchanged
     needs_rounds: Callable[[State, Rulings], str] = lambda _state, _rulings: ""
     """Why a skip must go round by round (`the bleeding`), or "" if those three would do nothing."""
-    due: Callable[[State, Activity], Due | None] = lambda _state, _activity: None
+    due: Callable[[State, Activity], Due | None] = nothing_due
     """What comes next. Once it is 0 seconds away it stays so, in any activity, until it fires."""
     elapse: Callable[[State, int, Activity], State] = lambda state, _seconds, _activity: state
     """Run the timers down, stopping at 0. Two short spans must equal one long one."""
     fire: Rule[State] = unchanged
     """Play one thing that is 0 seconds away, if there is any, and reset or remove its timer."""
+
+    @property
+    def has_timers(self) -> bool:
+        return self.due is not nothing_due
 
     def overdue(self, state: State) -> bool:
         due = self.due(state, UP_AND_ABOUT)

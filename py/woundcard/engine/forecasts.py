@@ -42,6 +42,8 @@ class Question(NamedTuple):
     """The assumptions, and the policy for choices, in a sentence or two."""
     work: Callable[[], Working[Figure]]
     """Called only when the figure is wanted. A `Refused` from it is shown as what is missing."""
+    chance_of: str = "to live"
+    """What the first line's share is the chance of, for the card's headline and the GM's row."""
 
 
 def survival(plans: Mapping[str, Working[Spread[str]]]) -> Working[Figure]:

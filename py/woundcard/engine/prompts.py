@@ -100,8 +100,9 @@ class Check(NamedTuple):
         verdict = self.results()[self.read(answer)].lower()
         if isinstance(answer, str):
             stated = _stated_total(answer)
-            against = f"against {self.against}, {verdict}"
-            return against if stated is None else f"{figure(stated)} {against}"
+            if stated is None:
+                return f"{verdict} against {self.against}"
+            return f"{figure(stated)} against {self.against}, {verdict}"
         thrown = sum(self.dice.keep(answer))
         if self.naturals and thrown in (self.dice.kept, self.dice.highest):
             return f"a natural {thrown}, {'passed' if thrown == self.dice.highest else 'failed'}"

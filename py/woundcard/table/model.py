@@ -145,7 +145,10 @@ class Table:
     def moment(self) -> str:
         """`Round 3`, and how far into the story once that is more than a fight's length."""
         now = f"{self.rules.round_word.capitalize()} {self.round}"
-        return now if self.seconds < 600 else f"{now} · {duration(self.seconds // 60 * 60)} in"
+        if self.seconds < 600:
+            return now
+        story = f"{duration(self.seconds // 60 * 60)} in"
+        return f"{now} · {story}" if self.round > 1 else story
 
     def card(self, card_id: str) -> Card | None:
         return next((card for card in self.cards if card.id == card_id), None)

@@ -1,10 +1,11 @@
 """An action's fields as a form: with the table's cards as targets, and as helpers."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from woundcard.engine import Action, Referee, Refused, pick
 from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
+from woundcard.engine.prompts import Prompt
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.words import figure
 from woundcard.table import acts, queues
@@ -89,7 +90,14 @@ class ActionForm:
         return pick("Who helps", options, id=name, default=default, tucked=field.tucked)
 
 
-def rehearse(table: Table, card: Card, action: Action, values: Values) -> list[str]:
+class Rehearsal(NamedTuple):
+    said: list[str]
+    worse: bool = False
+    """Whether the character falls or dies of it."""
+    stops_at: Prompt | None = None
+
+
+def rehearse(table: Table, card: Card, action: Action, values: Values) -> Rehearsal:
     """What an action would write in the log, up to its first roll. No time passes."""
     lent = {
         field.id: dict(_lendable(table, card, field)).get(value.helper, 0)
@@ -103,10 +111,14 @@ def rehearse(table: Table, card: Card, action: Action, values: Values) -> list[s
                 table.rules, state, Job(stage, action.id, {**values, **lent}), referee
             )
     except NeedsAnswer as need:
-        return [*referee.said, f"{need.prompt.label}: {need.prompt.needs}."]
+        needs = f", {need.prompt.needs}" if need.prompt.dice else ""
+        return Rehearsal(
+            [*referee.said, f"Then asks: {need.prompt.label}{needs}."], stops_at=need.prompt
+        )
     except Refused as refusal:
-        return [str(refusal)]
-    return referee.said
+        return Rehearsal([str(refusal)])
+    before, after = (table.rules.standing(each, table.rulings) for each in (card.state, state))
+    return Rehearsal(referee.said, after > before)
 
 
 def _lendable(table: Table, card: Card, field: Field) -> Iterator[tuple[str, int]]:

@@ -13,6 +13,7 @@ from woundcard.engine import (
     Note,
     Question,
     Refused,
+    Result,
     Sheet,
     Standing,
     Tone,
@@ -24,6 +25,8 @@ from woundcard.table import acts, effects, queues
 from woundcard.table.model import Card, Table
 from woundcard.ui.outlook import outlook
 from woundcard.ui.thinker import Thinker
+
+_FEW_OPTIONS = 6
 
 
 class Asking(NamedTuple):
@@ -41,12 +44,21 @@ class Asking(NamedTuple):
 class Shown(NamedTuple):
     card: Card
     sheet: Sheet
+    standing: Standing
     facts: Mapping[str, Fact]
     effects: Mapping[int, str]
     """The GM's own effects, by their place on the card."""
     asking: Asking | None
     pending: str
     """The loss that is sure to land once the waiting roll is made."""
+
+    @property
+    def dying(self) -> bool:
+        return self.standing is Standing.DYING
+
+    @property
+    def dead(self) -> bool:
+        return self.standing is Standing.DEAD
 
     @property
     def stacked(self) -> list[Note]:
@@ -84,6 +96,7 @@ def shown(table: Table, card: Card) -> Shown:
     return Shown(
         card,
         game.sheet(card.state, table.rulings),
+        game.standing(card.state, table.rulings),
         game.facts(card.state, table.rulings),
         {
             at: f"{effect.name} · {effects.describe(effect, table)}"
@@ -109,21 +122,31 @@ def asking(need: NeedsAnswer) -> Asking:
         return Asking(prompt, said, prompt.label, str(prompt.dice or ""), "", options)
     throw = f"{prompt.dice}{added(prompt.bonus or 0)}"
     if isinstance(prompt, Check):
-        results = tuple(Option(result, label) for result, label in prompt.results().items())
+        results = verdicts(prompt)
         return Asking(
             prompt, said, f"{prompt.label} against {prompt.against}", throw, prompt.needs, results
         )
     return Asking(prompt, said, prompt.label, throw, prompt.needs, ())
 
 
+def verdicts(check: Check) -> tuple[Option, ...]:
+    results = dict(check.results())
+    # Where only the highest face passes, a plain pass would lose what that face does.
+    if Result.NATURAL_HIGH in results and Result.PASSED not in check.branches():
+        del results[Result.PASSED]
+    return tuple(Option(result, label) for result, label in results.items())
+
+
 def _with_faces(choice: Choice, option: Option) -> Option:
-    """The option, with the faces that roll it and their chance in place of its hint."""
+    """The option, with the faces that roll it and their chance."""
     faces = [face for face, rolled in enumerate(choice.faces, 1) if rolled == option.id]
     if not faces:
         return option
     in_a_run = len(faces) > 2 and faces[-1] - faces[0] == len(faces) - 1
     rolled = f"{faces[0]}–{faces[-1]}" if in_a_run else ", ".join(map(str, faces))
-    return option._replace(hint=f"on {rolled} · {percent(choice.branches()[option.id])}")
+    odds = f"on {rolled} · {percent(choice.branches()[option.id])}"
+    room_for_more = option.hint and len(choice.options) <= _FEW_OPTIONS
+    return option._replace(hint=f"{odds}. {option.hint}" if room_for_more else odds)
 
 
 def forecasts(thinker: Thinker, table: Table, card: Card) -> Iterator[Forecast]:
@@ -149,10 +172,10 @@ def chance_to_live(thinker: Thinker, table: Table, card: Card) -> str | None:
     first = next(forecasts(thinker, table, card), None)
     lines = first.figure.lines if first and first.figure else ()
     shares: list[Fraction] = [line.share for line in lines if line.share is not None]
-    if not shares:
+    if first is None or not shares:
         return ""
     helped = f", {percent(max(shares))} with help" if max(shares) > shares[0] else ""
-    return f"{percent(shares[0])} to live{helped}"
+    return f"{percent(shares[0])} {first.question.chance_of}{helped}"
 
 
 def in_words(sheet: Sheet, standing: Standing) -> str:

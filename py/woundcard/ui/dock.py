@@ -82,7 +82,7 @@ def _amount_readout(session: Session) -> Readout:
     if view.selection is not None:
         return Readout(view.dock.typed, f"for {counted(len(view.selection), 'character')}")
     if not view.dock.typed:
-        return Readout("", "Tap an amount")
+        return Readout("", view.news or "Tap an amount")
     key = _first(session.table.rules.dock, Tone.BAD)
     try:
         job = queues.job_for(session.table.rules, key.action, _values(session, key))

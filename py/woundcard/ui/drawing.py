@@ -35,6 +35,10 @@ def stretches(meter: Meter) -> Iterator[Stretch]:
     yield from between(meter.floor, min(0, meter.value), "hatched bad")
     share = meter.value / max(1, meter.maximum)
     yield from between(0, meter.value, "good" if share > 0.5 else "warn" if share > 0.2 else "bad")
+    # Where the pool covers the start of a band, such as a cap, a notch still shows it.
+    for band in meter.bands:
+        if meter.floor < band.low < meter.value:
+            yield Stretch(round(100 * (band.low - meter.floor) / span, 1), 1, "notch")
 
 
 class Chart(NamedTuple):

@@ -12,7 +12,7 @@ from woundcard.table.model import Card, Job, Table
 
 class Outlook(NamedTuple):
     text: str
-    """`5 → −2, dying`, or `20 → 9 to 18`."""
+    """`5 → −2, dying`, or `20 → between 9 and 18`."""
     worse: bool
     """Whether the character may fall or die."""
     sure: bool
@@ -26,7 +26,8 @@ def outlook(table: Table, card: Card, job: Job) -> Outlook:
     states.sort(key=lambda state: -game.standing(state, rulings))
     now, sheets = game.sheet(card.state, rulings), [game.sheet(each, rulings) for each in states]
     ends = sorted({sheet.meters[0].value for sheet in sheets})
-    text = f"{figure(now.meters[0].value)} → {' to '.join(map(figure, ends))}"
+    reach = " and ".join(map(figure, ends))
+    text = f"{figure(now.meters[0].value)} → {'between ' if len(ends) > 1 else ''}{reach}"
     worse = game.standing(states[0], rulings) > game.standing(card.state, rulings)
     if worse:
         maybe = "perhaps " if sheets[-1].status != sheets[0].status else ""

@@ -13,11 +13,10 @@ def place_of(view: View) -> str:
     return f"{view.screen}/{view.table}/{view.card}{picks}"
 
 
-def go_to(session: Session, place: str, *, with_picks: bool = False) -> None:
+def go_to(session: Session, place: str) -> None:
     path, _, picks = place.partition("?")
     screen, table, card = [*path.split("/"), "", ""][:3]
-    if with_picks:
-        session.view.picks = dict(parse_qsl(picks))
+    session.view.picks = dict(parse_qsl(picks))
     session.go(_SCREENS.get(screen, Screen.HOME), table, card)
 
 

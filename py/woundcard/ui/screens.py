@@ -12,7 +12,8 @@ from woundcard.games import GAMES
 from woundcard.table.history import Timeline
 from woundcard.table.model import Line, Table, current_row, rows_of
 from woundcard.ui import cards, dock
-from woundcard.ui.handlers import arrivals, backups, party, rolls, undoing
+from woundcard.ui.handlers import arrivals, backups, receipts, rolls, undoing
+from woundcard.ui.paragraphs import told_once
 from woundcard.ui.rows import Rows
 from woundcard.ui.session import DIALOGS, Panel, Session
 from woundcard.ui.view import Screen
@@ -30,7 +31,7 @@ class Screens:
     def render(self) -> str:
         session, view = self._session, self._session.view
         session.thinker.new_screen()
-        party.show_receipt(session)
+        receipts.show_when_ready(session)
         panel = self._panel()
         build = {
             Screen.HOME: self._home,
@@ -91,8 +92,8 @@ class Screens:
             "forecasts": list(cards.forecasts(session.thinker, table, card)) if card else (),
             "chance": cards.chance_to_live(session.thinker, table, card) if card else None,
             "dock": dock.context(session) if card or view.selection is not None else None,
-            "log": list(timeline.latest(RECENT_LINES)),
-            "receipt": party.receipt(session) if table.lone else None,
+            "log": told_once(timeline.latest(_SEARCHED_LINES // 4))[:RECENT_LINES],
+            "receipt": receipts.receipt(session) if table.lone else None,
             "printed": [
                 cards.shown(table, each) for each in table.cards if each.id in view.printing
             ],

@@ -12,6 +12,7 @@ from woundcard.table.history import Timeline
 from woundcard.table.model import Card, Line, Table
 from woundcard.table.play import Disallowed, Play
 from woundcard.ui.host import Host
+from woundcard.ui.paragraphs import outcome, paragraphs
 from woundcard.ui.thinker import Thinker
 from woundcard.ui.view import Dock, Form, Popup, Screen, View
 
@@ -88,10 +89,23 @@ class Session:
             raise
         if step != joining:
             self.view.receipt = None
-        self.record(self.view.table, play.table, label, play.lines, step)
+        lines = paragraphs(play.lines)
+        self.record(self.view.table, play.table, label, lines, step)
         self.view.dock = Dock()
+        self.view.news = outcome(play.lines, self.view.card)
+        self._go_to_next_roll(play)
         self._announce_rolls(before, play)
         return play
+
+    def _go_to_next_roll(self, play: Play) -> None:
+        """Rolls that an act on a selection asks for are taken one card after another."""
+        view = self.view
+        if view.selection and play.waiting & view.selection:
+            view.selection, view.card, view.making_rolls = None, "", True
+        if view.making_rolls and view.card not in play.waiting:
+            view.making_rolls = bool(play.waiting)
+            view.card = next((each for each in play.cards if each in play.waiting), view.card)
+            view.news = "" if play.waiting else view.news
 
     def announce_card(self) -> None:
         """Say whose card a key has opened, and what it waits on."""
@@ -101,7 +115,9 @@ class Session:
     def _announce_rolls(self, before: Table, play: Play) -> None:
         """A roll that now waits has written nothing in the log yet, so it is said by itself."""
         card, was = play.cards.get(self.view.card), before.card(self.view.card)
-        if card and was and card.queue[:1] != was.queue[:1] and (need := self.waiting_on(card)):
+        if self.view.making_rolls:
+            self.announce_card()
+        elif card and was and card.queue[:1] != was.queue[:1] and (need := self.waiting_on(card)):
             self.spoken.append(_asked(need))
         elif len(play.waiting) > sum(bool(each.queue) for each in before.cards):
             self.spoken.append(f"Waiting on {counted(len(play.waiting), 'roll')}.")
@@ -122,6 +138,7 @@ class Session:
         arrived = table != view.table or screen is not view.screen
         view.screen, view.table, view.card = screen, table, card
         view.popup, view.arrival, view.dock = None, None, Dock()
+        view.news, view.making_rolls = "", False
         if arrived:
             self.fold_the_fallen()
 

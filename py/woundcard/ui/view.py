@@ -67,6 +67,7 @@ class Receipt(NamedTuple):
 
     label: str
     since: int
+    plain_wait: bool
     offers_backup: bool
 
 
@@ -91,6 +92,8 @@ class View:
     dock: Dock = Factory(Dock)
     picks: dict[str, str] = Factory(dict)
     """The dock's remembered choices, such as the type of damage."""
+    bonuses: dict[tuple[str, str], int] = Factory(dict)
+    """The helpers' numbers last typed, by action and field."""
     selection: frozenset[str] | None = None
     """None unless the GM is choosing targets."""
     folded: frozenset[str] = frozenset()
@@ -99,5 +102,9 @@ class View:
     """Groups shown as whole rows. "" stands for the fallen."""
     receipt: Receipt | None = None
     printing: tuple[str, ...] = ()
+    news: str = ""
+    """What the last act did to the open card, for the dock to repeat."""
+    making_rolls: bool = False
+    """The GM is going through the waiting rolls, so each answer opens the next."""
     message: str = ""
     refused: bool = False

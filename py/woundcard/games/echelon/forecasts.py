@@ -92,6 +92,7 @@ def questions(
             "Each hit is physical and empties Hit Points, the attacker picks the deadliest Wound, "
             "and a rest follows." + " These odds are Woundcard's own, not the book's." * house,
             lambda: _chance_to_live(character, rulings),
+            chance_of="to live through a hit",
         )
     lasting = character.status is Status.UNCONSCIOUS or character.critical or character.mendable
     if lasting or (character.scene is not Scene.ORDINARY and scenes.needs_recovery(character)):

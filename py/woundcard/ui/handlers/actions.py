@@ -3,15 +3,18 @@
 import json
 from contextlib import suppress
 
-from woundcard.engine import Action, Refused
+from woundcard.engine import Action, Check, Refused
 from woundcard.engine.fields import Field, Kind, Values
 from woundcard.table import acts
 from woundcard.table.model import Card
-from woundcard.ui.action_forms import ActionForm, rehearse
-from woundcard.ui.dock import on_whom
+from woundcard.ui.action_forms import ActionForm, Rehearsal, rehearse
+from woundcard.ui.cards import verdicts
+from woundcard.ui.dock import give_answer, on_whom
 from woundcard.ui.handlers import party
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Form, Popup
+
+_VERDICT = "@verdict"
 
 
 def _open_fields(action: Action, values: Values) -> list[Field]:
@@ -36,7 +39,7 @@ def take_offer(session: Session, event: Event) -> None:
     label = event.get("label") or action.label
     session.view.popup = None
     if action.for_party:
-        party.offer(session, action, values, at_once="atOnce" in event)
+        party.offer(session, action, values, event)
         return
     if (card := table.card(event.get("card", ""))) is not None:
         _play(session, action, [card], values, label)
@@ -60,22 +63,42 @@ def _sole_pick(action: Action, controls: list[Field]) -> Field | None:
 
 @dialog("action-form")
 def action_form(session: Session, popup: Popup) -> Panel:
-    table, targets = session.table, session.targets
-    action, fixed = table.rules.action(popup.args["action"]), popup.args["values"]
-    form = ActionForm(table, targets[0], _open_fields(action, fixed), popup.form, fixed)
+    table, targets, view = session.table, session.targets, session.view
+    action, fixed, title = (
+        table.rules.action(popup.args["action"]),
+        popup.args["values"],
+        popup.args["label"],
+    )
+    # The same friend usually tries again, so a helper's typed number is remembered.
+    fields = [
+        field._replace(default=view.bonuses.get((action.id, field.id), field.default))
+        for field in _open_fields(action, fixed)
+    ]
+    form = ActionForm(table, targets[0], fields, popup.form, fixed)
     grid = _sole_pick(action, form.controls)
+    rehearsal = Rehearsal([])
+    with suppress(Refused):
+        rehearsal = rehearse(table, targets[0], action, fixed | form.values())
+    check = rehearsal.stops_at if len(targets) == 1 and not targets[0].queue else None
 
     def submit() -> None:
-        values, label = fixed | form.values(), popup.args["label"]
-        if grid:
-            label += f": {grid.show(popup.form.value(grid))}"
+        verdict, values = popup.form.draft.pop(_VERDICT, None), fixed | form.values()
+        label = f"{title}: {grid.show(popup.form.value(grid))}" if grid else title
         _play(session, action, targets, values, label)
+        if verdict:
+            give_answer(session, session.table.card(targets[0].id) or targets[0], str(verdict))
+        view.bonuses = view.bonuses | {
+            (action.id, field.id): values[field.id]
+            for field in fields
+            if field.skill and isinstance(values.get(field.id), int)
+        }
 
-    preview = []
-    with suppress(Refused):
-        preview = rehearse(table, targets[0], action, fixed | form.values())
-    context = {"fields": form.controls, "entry": action.entry, "preview": preview[:6]}
-    title = popup.args["label"]
     if grid:
         return Panel(title, "grid", {"field": grid}, submit, button="")
+    context = {
+        "fields": form.controls,
+        "entry": action.entry,
+        "preview": rehearsal.said[:6],
+        "verdicts": verdicts(check) if isinstance(check, Check) else (),
+    }
     return Panel(title, "form", context, submit, button=title)

@@ -11,14 +11,9 @@ from woundcard.ui.view import Popup, Screen
 
 @on("start")
 def start(session: Session, event: Event) -> None:
-    go_to(session, event.get("place") or "", with_picks=True)
+    go_to(session, event.get("place") or "")
     if event.get("link"):
         open_link(session, {"text": event["link"]})
-
-
-@on("back")
-def go_back(session: Session, event: Event) -> None:
-    go_to(session, event.get("place") or "")
 
 
 @on("redraw")
@@ -46,6 +41,7 @@ def open_table(session: Session, event: Event) -> None:
 def open_card(session: Session, event: Event) -> None:
     session.view.selection = None
     session.go(Screen.TABLE, session.view.table, event["card"])
+    session.view.making_rolls = "rolling" in event
 
 
 @on("neighbour")

@@ -1,115 +1,86 @@
-"""Actions of the whole table: who takes part, exceptions, warnings, and the receipt."""
+"""Actions of the whole table: played at once where that is safe, or else through their form."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
 
-from woundcard.engine import Action, Refused, Standing, flag, number
-from woundcard.engine.fields import Field, Values
+from woundcard.engine import Action, Refused
+from woundcard.engine.fields import Values
 from woundcard.engine.odds import finish
 from woundcard.engine.words import DAY, HOUR, MINUTE, duration
-from woundcard.table import acts, queues, warnings
-from woundcard.table.model import MAX_REPEATS, Card, Line, Row, Table, rows_of
+from woundcard.table import acts
+from woundcard.table.model import Line, Table
 from woundcard.table.play import Play
-from woundcard.ui.action_forms import ActionForm, rehearse
 from woundcard.ui.handlers import backups
-from woundcard.ui.session import Panel, Session, dialog
+from woundcard.ui.paragraphs import told_once
+from woundcard.ui.party_forms import PartyForm, Risk
+from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Form, Popup, Receipt
 
 SPANS = (MINUTE, 10 * MINUTE, HOUR, 4 * HOUR, 8 * HOUR, DAY)
 _QUICK_LOOK = 300
-_LONGEST_RECEIPT = 200
 
 
-class Member(NamedTuple):
-    """One row of the table in the form."""
-
-    cards: Row
-    joins: Field
-    exceptions: ActionForm
-
-
-class PartyForm:
-    def __init__(self, table: Table, action: Action, initial: Values, form: Form) -> None:
-        self.table, self.action, self.form = table, action, form
-        self._initial = initial
-        shown = [field for field in action.fields if not field.hidden]
-        able = [card for card in table.cards if action.when(card.state, table.rulings)]
-        # Allies lend their numbers, so the common fields are those of someone on the heroes' side.
-        typical = min(able or table.cards, key=lambda card: card.enemy)
-        common = [field for field in shown if table.lone or not field.one_patient]
-        self.common = ActionForm(table, typical, common, form, initial)
-        self.times = number(action.repeats, 1, MAX_REPEATS, id="@times", default=1)
-        own = [] if table.lone else [field for field in shown if not field.shared]
-        self.members = list(self._members({card.id for card in able}, own))
-
-    def _members(self, able: set[str], own: list[Field]) -> Iterator[Member]:
-        usual = dict(self._initial)
-        with suppress(Refused):
-            usual |= self.common.values()
-        for row in rows_of(_living(self.table)):
-            fit = tuple(card for card in row if card.id in able)
-            cards, lead = fit or row, (fit or row)[0]
-            name = lead.group or lead.name
-            joins = flag(name, id=f"@{row[0].id}", default=bool(fit) or self.table.lone)
-            yield Member(
-                cards, joins, ActionForm(self.table, lead, own, self.form, usual, f"{row[0].id}:")
-            )
-
-    def plans(self) -> dict[str, Values]:
-        usual = {**self._initial, **self.common.values()}
-        return {
-            card.id: usual | member.exceptions.values()
-            for member in self.members
-            if self.form.value(member.joins)
-            for card in member.cards
-        }
-
-    def repeats(self) -> int:
-        return int(self.form.value(self.times)) if self.action.repeats else 1
+def on_offer(table: Table) -> list[Action]:
+    """The party actions that anyone here could take now."""
+    return [
+        action
+        for action in table.rules.actions
+        if action.for_party
+        and action.listed
+        and any(action.when(card.state, table.rulings) for card in table.cards)
+    ]
 
 
-def _living(table: Table) -> tuple[Card, ...]:
-    standing = table.rules.standing
-    living = (each for each in table.cards if standing(each.state, table.rulings) < Standing.DEAD)
-    return tuple(living) or table.cards
+def offer(session: Session, action: Action, values: Values, event: Event) -> None:
+    table = _seated(session)
+    # Resting or sleeping is for everyone. A treatment offered on one card is for that card.
+    personal = not (action.lasts or action.ends_fight or "everyone" in event)
+    only = session.view.card if personal else ""
+    open_fields = [each for each in action.fields if not each.hidden and each.id not in values]
+    exceptions = not table.lone and (action.lasts or any(not each.shared for each in action.fields))
+    asks = action.repeats or open_fields or exceptions
+    party = PartyForm(table, action, values, Form(), only)
+    if ("atOnce" in event or not asks) and _is_safe(party):
+        _play(session, party)
+    else:
+        session.open("party-form", action=action.id, values=values, only=only)
 
 
-def _at_risk(table: Table, action: Action, plans: acts.Plans, times: int) -> Iterator[Any]:
-    """The arguments of a warning, for each card that has something on the clock."""
-    own = {card_id: _numbers_only(values) for card_id, values in plans.items()}
-    seconds = acts.length_of(action, own) * times
-    for card in table.cards if seconds else ():
-        activity = queues.activity_of(
-            table.rules, action.id if card.id in own else "", own.get(card.id, {})
-        )
-        if warnings.on_the_clock(table.rules, table.rulings, card.state, activity, seconds):
-            yield (table.rules, table.rulings, card.name, card.state, activity, seconds)
+@on("span")
+def wait_so_long(session: Session, event: Event) -> None:
+    """One tap on a span waits that long, unless there is something to warn of first."""
+    if popup := session.view.popup:
+        popup.form.draft["minutes"] = event["minutes"]
+        if _is_safe(party := _form_in(session, popup)):
+            _play(session, party)
+            session.view.popup = None
 
 
-def _numbers_only(values: Values) -> Values:
-    return {name: 0 if isinstance(value, acts.Lent) else value for name, value in values.items()}
-
-
-def offer(session: Session, action: Action, values: Values, *, at_once: bool) -> None:
-    """Play it straight away if there is nothing to ask and nothing to warn of."""
-    table = session.table
-    if not table.cards:
+def _seated(session: Session) -> Table:
+    if not session.table.cards:
         raise Refused("There is nobody at this table yet.")
-    asks = action.repeats or any(not field.hidden for field in action.fields)
-    if at_once or not (asks or (action.lasts and not table.lone)):
-        plans = PartyForm(table, action, values, Form()).plans()
-        risks = _at_risk(table, action, plans, 1)
-        if plans and not any(finish(warnings.warning(*risk, budget=_QUICK_LOOK)) for risk in risks):
-            _play(session, action, plans, 1)
-            return
-    session.open("party-form", action=action.id, values=values)
+    return session.table
 
 
-def _play(session: Session, action: Action, plans: acts.Plans, times: int) -> None:
-    since, label = session.timeline().written, action.label
-    if action.id == "wait":
+def _form_in(session: Session, popup: Popup) -> PartyForm:
+    table, args = _seated(session), popup.args
+    return PartyForm(
+        table, table.rules.action(args["action"]), args["values"], popup.form, args["only"]
+    )
+
+
+def _is_safe(party: PartyForm) -> bool:
+    return (
+        bool(party.plans())
+        and not any(rehearsal.worse for rehearsal in party.rehearsals().values())
+        and not any(finish(risk.warning(party.table, _QUICK_LOOK)) for risk in party.risks())
+    )
+
+
+def _play(session: Session, party: PartyForm) -> None:
+    action, plans, times = party.action, party.plans(), party.repeats()
+    since, label, waiting = session.timeline().written, action.label, action.id == "wait"
+    if waiting:
         label += f" {duration(acts.length_of(action, plans))}"
 
     def deed(play: Play) -> None:
@@ -119,89 +90,46 @@ def _play(session: Session, action: Action, plans: acts.Plans, times: int) -> No
 
     session.perform(label, deed)
     session.fold_the_fallen()
-    session.view.receipt = Receipt(label, since, action.id != "wait" and backups.offer_now(session))
+    session.view.receipt = Receipt(
+        label, since, waiting, not waiting and backups.offer_now(session)
+    )
 
 
 @dialog("party-form")
 def party_form(session: Session, popup: Popup) -> Panel:
-    table = session.table
-    if not table.cards:
-        raise Refused("There is nobody at this table any more.")
-    action = table.rules.action(popup.args["action"])
-    party = PartyForm(table, action, popup.args["values"], popup.form)
-    previews: dict[str, list[str]] = {}
-    risks = []
+    party = _form_in(session, popup)
+    table, action = party.table, party.action
+    previews: dict[str, list[Line]] = {}
+    warnings: list[object] = []
     with suppress(Refused):
-        plans = party.plans()
+        rehearsals = party.rehearsals()
         for member in party.members:
-            if (lead := member.cards[0]).id in plans:
-                previews[lead.id] = _preview(table, member.cards, action, plans[lead.id])
-        risks = [
-            _warning(session, risk) for risk in _at_risk(table, action, plans, party.repeats())
-        ]
+            told = ((card, rehearsals[card.id]) for card in member.cards if card.id in rehearsals)
+            lines = [(Line(" ".join(each.said), card.name), each.worse) for card, each in told]
+            previews[member.joins.id] = told_once(
+                line for line, bad in lines if line.text and not bad
+            )
+            warnings += told_once(line for line, bad in lines if bad)
+        warnings += [_warning(session, risk) for risk in party.risks()]
     context = {
         "party": party,
         "fields": [party.times] * bool(action.repeats) + party.common.controls,
         "spans": SPANS if action.id == "wait" else (),
         "previews": previews,
-        "warnings": [str(risk) for risk in risks if risk],
-        "checking": None in risks,
+        "warnings": [str(warning) for warning in warnings if warning],
+        "checking": None in warnings,
         "entry": action.entry,
+        "lone": table.lone,
     }
-
-    def submit() -> None:
-        _play(session, action, party.plans(), party.repeats())
-
-    return Panel(action.label, "party", context, submit, button=action.label)
+    return Panel(action.label, "party", context, partial(_play, session, party), action.label)
 
 
-def _preview(table: Table, cards: tuple[Card, ...], action: Action, values: Values) -> list[str]:
-    if len(cards) == 1:
-        return rehearse(table, cards[0], action, values)
-    told = ((card, " ".join(rehearse(table, card, action, values))) for card in cards[:24])
-    return [f"{card.name}: {said}" for card, said in told if said]
-
-
-def _warning(session: Session, risk: Any) -> Any:
-    game, rulings, name, state, activity, seconds = risk
-    key = (game.id, tuple(rulings.items()), name, state, repr(activity), seconds)
-    return session.thinker.answer(key, partial(warnings.warning, *risk))
-
-
-def receipt(session: Session) -> dict[str, Any] | None:
-    """The receipt of the last party action, once the clock has stopped and no roll waits."""
-    owed, timeline, table = session.view.receipt, session.timeline(), session.timeline().table
-    if owed is None or table is None or any(card.queue for card in table.cards):
-        return None
-    lines: list[Line] = list(timeline.latest(min(_LONGEST_RECEIPT, timeline.written - owed.since)))
-    by_card: dict[str, tuple[str, list[str]]] = {}
-    for line in reversed(lines):
-        if line.card:
-            by_card.setdefault(line.card, (line.who, []))[1].append(line.text)
-    backup = owed.offers_backup and backups.overdue(session)
-    if not (by_card or backup):
-        return None
-    return {"label": owed.label, "entries": list(by_card.values()), "backup": backup}
-
-
-def show_receipt(session: Session) -> None:
-    """A party's receipt is a dialog. A lone card's stands on the card."""
-    view, table = session.view, session.timeline().table
-    all_rolled = table and not table.skip and not any(card.queue for card in table.cards)
-    if all_rolled and view.popup and view.popup.name == "waiting":
-        view.popup = None
-    if view.receipt and table and not table.lone and (ready := receipt(session)):
-        if view.popup is None or view.popup.name == "waiting":
-            session.open("receipt", **ready)
-        view.receipt = None
-
-
-@dialog("receipt")
-def receipt_dialog(_session: Session, popup: Popup) -> Panel:
-    return Panel(popup.args["label"], "receipt", {"receipt": popup.args})
+def _warning(session: Session, risk: Risk) -> object:
+    table, card = session.table, risk.card
+    key = (table.game, *table.rulings.items(), card.name, card.state, repr(risk[1:]))
+    return session.thinker.answer(key, partial(risk.warning, table))
 
 
 @dialog("time")
 def time_menu(session: Session, _popup: Popup) -> Panel:
-    actions = [each for each in session.table.rules.actions if each.for_party and each.listed]
-    return Panel("Rest and time", "actions", {"actions": actions})
+    return Panel("Rest and time", "actions", {"actions": on_offer(_seated(session))})

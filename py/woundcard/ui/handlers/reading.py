@@ -3,7 +3,8 @@
 from woundcard import games
 from woundcard.engine import Chip, Refused, Why, text
 from woundcard.ui import cards
-from woundcard.ui.session import Event, Panel, Session, dialog, on
+from woundcard.ui.paragraphs import told_once
+from woundcard.ui.session import Panel, Session, dialog
 from woundcard.ui.view import Popup
 
 _ELEMENTS = ("meters", "counters", "tracks", "stats", "notes")
@@ -51,7 +52,7 @@ def reference(session: Session, popup: Popup) -> Panel:
 @dialog("log")
 def log(session: Session, _popup: Popup) -> Panel:
     lines = list(session.timeline().latest(_LOG_LINES + 1))
-    context = {"lines": lines[:_LOG_LINES], "more": len(lines) > _LOG_LINES}
+    context = {"lines": told_once(lines[:_LOG_LINES]), "more": len(lines) > _LOG_LINES}
     return Panel("Log", "log", context | {"lone": session.table.lone})
 
 
@@ -81,8 +82,3 @@ def keys(_session: Session, _popup: Popup) -> Panel:
 def about(_session: Session, _popup: Popup) -> Panel:
     credits = {listing.title: games.load(each).credit for each, listing in games.GAMES.items()}
     return Panel("About and credits", "about", {"credits": credits})
-
-
-@on("dismiss-receipt")
-def dismiss_receipt(session: Session, _event: Event) -> None:
-    session.view.receipt = None

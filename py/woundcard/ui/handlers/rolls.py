@@ -112,6 +112,7 @@ def open_next_roll(session: Session, _event: Event) -> None:
     at = waiting.index(view.card) + 1 if view.card in waiting else 0
     view.selection = None
     session.go(Screen.TABLE, view.table, waiting[at % len(waiting)])
+    view.making_rolls = True
     session.announce_card()
 
 

@@ -41,7 +41,7 @@ def _move(session: Session, stack: Stack, move: Callable[[Timeline, int], Timeli
         for table_id, timeline in session.timelines().items()
         if stack(timeline) and stack(timeline)[-1].moved == step.moved
     }
-    session.view.dock, session.view.receipt = Dock(), None
+    session.view.dock, session.view.receipt, session.view.news = Dock(), None, ""
     return step
 
 

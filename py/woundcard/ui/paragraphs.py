@@ -1,0 +1,48 @@
+"""The log as people read it: one act's sentences together, and a crowd's like news told once."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from woundcard.engine.words import listed
+from woundcard.table.model import MAX_SENTENCE, Line
+
+_SENTENCES = 8
+_NAMED = 3
+_DOCK_ROOM = 100
+
+
+def paragraphs(lines: Iterable[Line]) -> list[Line]:
+    """One act's lines, with each run about one card joined. The log is read newest first."""
+    joined: list[Line] = []
+    for (card, _), same in groupby(lines, key=lambda line: (line.card, line.when)):
+        run = list(same)
+        texts = [line.text for line in run]
+        fits = len(run) <= _SENTENCES and len(" ".join(texts)) <= MAX_SENTENCE
+        joined += [run[0]._replace(text=" ".join(texts))] if card and fits else run
+    return joined
+
+
+def told_once(lines: Iterable[Line]) -> list[Line]:
+    """The lines, with neighbours that say the same of different characters made one."""
+    merged = []
+    for _, same in groupby(lines, key=lambda line: line.text):
+        run = list(same)
+        names = sorted({line.who for line in run}, key=lambda name: (len(name), name))
+        if len(names) < len(run) or not all(names):
+            merged += run
+        elif len(names) > _NAMED:
+            merged.append(run[0]._replace(who=f"{names[0]} and {len(names) - 1} others"))
+        else:
+            merged.append(run[0]._replace(who=listed(names)))
+    return merged
+
+
+def outcome(lines: Sequence[Line], card_id: str) -> str:
+    """As many of an act's last sentences about a card as fit in the dock."""
+    told = ""
+    for line in reversed(lines):
+        if line.card and line.card == card_id:
+            if told and len(told + line.text) > _DOCK_ROOM:
+                break
+            told = f"{line.text} {told}"
+    return told.strip()
