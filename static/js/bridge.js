@@ -16,6 +16,7 @@ let python;
 let latest = null;
 let thinking = 0;
 let painting = 0;
+let following = 0;
 let askedToPersist = false;
 
 function show(reply) {
@@ -102,7 +103,10 @@ async function connect(dispatch, think) {
   addEventListener("afterprint", () => look({ action: "after-print" }));
   addEventListener("pagehide", keepPaint);
   addEventListener("storage", ({ key }) => {
-    if (!document.hidden && (key === null || key.startsWith(`${PREFIX}head`))) redraw();
+    if (key !== null && !key.startsWith(`${PREFIX}head`)) return;
+    // However many changes come, they cost one redraw a frame, and none while out of sight.
+    cancelAnimationFrame(following);
+    following = requestAnimationFrame(redraw);
   });
   root.dataset.state = "ready";
 }

@@ -7,7 +7,7 @@ import { PREFIX } from "./keys.js";
 import { recall } from "./storage.js";
 
 const LOCK = `${PREFIX}writer`;
-const PATIENCE_MS = 2000;
+const PATIENCE_MS = 4000;
 const ASKING_MS = 50;
 const channel = new BroadcastChannel(LOCK);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -27,7 +27,7 @@ export function useHead(key) {
 }
 
 channel.onmessage = ({ data }) => {
-  if (data.wanted && isWriter()) {
+  if (data.wanted && tenure) {
     tenure = null;
     channel.postMessage({ heir: data.wanted, revision: revision() });
   } else if (request && data.heir === request.id) {
@@ -74,8 +74,17 @@ async function takeOver() {
 export async function asWriter(task) {
   if (isWriter()) return task();
   if (held.push(task) > 1) return;
-  await takeOver();
-  for (const each of held.splice(0)) each();
+  while (held.length) {
+    if (!tenure) await takeOver();
+    try {
+      held[0]();
+    } catch (error) {
+      reportError(error);
+    }
+    held.shift();
+    // A tab that worked through a backlog without listening would be taken for frozen.
+    if (held.length) await pause(0);
+  }
 }
 
 // A phone freezes a tab that is out of sight, and the next one shouldn't have to wait for it.

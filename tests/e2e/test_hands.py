@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from support.headless import alone, at_a_table
-from support.visits import arrive
+from support.visits import arrive, set_hidden
 
 FAKE_WAKE_LOCK = """
 window.awake = 0;
@@ -121,20 +121,11 @@ def test_the_screen_stays_awake_only_while_that_is_set_and_the_page_is_in_sight(
     def locks_held(count):
         page.wait_for_function("(count) => awake === count", arg=count)
 
-    def set_hidden(hidden):
-        page.evaluate(
-            """(value) => {
-                Object.defineProperty(document, "hidden", { value, configurable: true });
-                document.dispatchEvent(new Event("visibilitychange"));
-            }""",
-            hidden,
-        )
-
     box.evaluate("(box) => [1, 2, 3].forEach(() => box.click())")
     locks_held(1)
-    set_hidden(True)
+    set_hidden(page, True)
     locks_held(0)
-    set_hidden(False)
+    set_hidden(page, False)
     locks_held(1)
     player.reload().tap("more")
     locks_held(1)

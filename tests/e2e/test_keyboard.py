@@ -105,7 +105,7 @@ def test_from_a_hit_to_dying_to_recovery_by_keyboard_alone(new_page):
 
 def test_a_whole_fight_at_a_table_by_keyboard_alone(new_page):
     typist = Typist(arrive(page := new_page("laptop"), at_a_table("ilisara")))
-    name, rows = page.locator(".card .naming h2"), page.locator("#rows")
+    name, rows = page.locator(".card .naming h1"), page.locator("#rows")
 
     typist.keys("a")
     expect(page.locator('[name="@name"]')).to_be_focused()

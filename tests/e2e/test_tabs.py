@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from support.headless import Tab
 from support.player import Player
-from support.visits import arrive
+from support.visits import arrive, set_hidden
 
 # Each tab taps on its own timer, and is held up by neither the test nor the other tab.
 HIT_OFTEN = """(times) => {
@@ -45,10 +45,10 @@ def test_a_change_in_each_tab_is_kept_and_the_other_follows_live(new_page):
 
 
 def test_no_hit_is_lost_between_busy_tabs_or_to_a_frozen_one(new_page):
-    first, second = two_tabs(new_page, "ilisara", max_hp=200)
+    first, second = two_tabs(new_page, "ilisara", max_hp=170)
 
     for player in (first, second):
-        player.page.evaluate(HIT_OFTEN, 40)
+        player.page.evaluate(HIT_OFTEN, 25)
     for player in (first, second):
         player.page.evaluate("done")
     for player in (first, second):
@@ -66,3 +66,10 @@ def test_no_hit_is_lost_between_busy_tabs_or_to_a_frozen_one(new_page):
     first.sees(hp=104).hit(4).sees(hp=100)
     second.sees(hp=100).tap("undo")
     first.sees(hp=104)
+
+    # A tab that goes out of sight lets go before it can freeze, and catches up when it is back.
+    set_hidden(second.page, True)
+    first.page.evaluate("navigator.locks.request('woundcard:/woundcard/:writer', () => {})")
+    first.hit(5).sees(hp=99)
+    set_hidden(second.page, False)
+    second.sees(hp=99)

@@ -75,3 +75,14 @@ def painted_for_next_time(page):
             return paint?.stamp[1] === localStorage[{head}] && paint.place === history.state.place;
         }}"""
     )
+
+
+def set_hidden(page, hidden):
+    """Playwright's pages are always in sight, so this only tells the page otherwise."""
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
