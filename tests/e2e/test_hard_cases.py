@@ -50,10 +50,10 @@ def test_one_long_wait_bleeds_as_much_as_several_short_ones_and_stops_at_a_fall(
     player.keep(woundcard.new("ilisara", "Tor").play("add_injury", injury="open_wound").link())
     player.more("wait").submit(minutes=180).sees(hp=14).tap("undo").sees(hp=20)
     for _ in range(3):
-        player.more("wait").press("1 hour").submit()
+        player.more("wait").press("1 hour")
     player.sees(hp=14)
 
-    player.more("wait").press("1 day").reads("The Open Wound drops Tor in the seventh hour.")
+    player.more("wait").fill(minutes=24 * 60).reads("The Open Wound drops Tor in the seventh hour.")
     player.submit().tap("answer", answer="none").sees(hp=0, fading=True)
     player.reads("Time has stopped, with 17 hours to go.").tap("stop-skip").lacks("Time has")
 

@@ -115,7 +115,7 @@ def test_fifth_edition_from_a_fall_through_three_death_saves_to_a_long_rest(play
     player.tap("round").reads("10 or better", within=player.prompt).roll(12)
     player.tap("round").roll(10).sees(successes=2, failures=0)
     player.tap("round").roll(17).sees(hp=0, status="stable")
-    player.press("Wait an hour").submit().roll(1).sees(hp=1, status="up")
+    player.press("Wait an hour").roll(1).sees(hp=1, status="up")
     player.tap("long_rest").submit().sees(hp=24)
     player.reads("restores all HP: 1 → 24", within=player.page.locator("#receipt"))
 

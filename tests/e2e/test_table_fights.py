@@ -103,7 +103,7 @@ def test_immortal_legacy_exposure_fire_and_a_night_with_one_healer(new_page):
     gm.pools({"Skeleton 1": 16, "Skeleton 2": 16, "Skeleton 3": 20})
     gm.select("Bryn", "Cole", "Dara").more("direct_damage").submit(amount=15).tap("selecting")
     gm.select().tap("select", side="enemies").hit(40).tap("roll-rest")
-    gm.tap("next").reads("12 fallen")
+    gm.choose("Ash").tap("next").reads("12 fallen")
     gm.select().tap("select", side="heroes").more("remove_condition").press("Exposed")
     gm.tap("selecting").tap("time").tap("sleep")
 
@@ -131,7 +131,7 @@ def test_echelon_the_cost_of_skipping_the_rest_scene(new_page):
     gm.reads("2 fallen").select().tap("select", side="enemies").hit(5).tap("selecting")
 
     gm.tap("time").tap("scene")
-    gm.reads("Dies", within=gm.dialog.locator(".member", has_text="Ash"))
+    gm.reads("Ash: Dies", within=gm.dialog)
     gm.reads("Lacerated limb", "permanent", within=gm.dialog.locator(".member", has_text="Bryn"))
     gm.submit().tap("close").reads("13 fallen").tap("undo").pools({"Ash": 0})
 
@@ -158,7 +158,7 @@ def test_fifth_edition_a_fireball_death_saves_in_turn_and_a_long_rest(new_page):
     helper_is(gm.tap("stabilize"), "Finn (5)").submit().roll(5).sees(status="stable")
     gm.tap("next").tap("next").tap("next").acting("Ash").reads("Round 2")
 
-    gm.press("+1 hour").roll(1).tap("close").sees(hp=1)
+    gm.press("+1 hour").roll(1).sees(hp=1)
     gm.tap("time").tap("long_rest").dialog.get_by_label("Cole", exact=True).uncheck()
     gm.submit().reads("Bryn", "1 → 20", within=gm.dialog).tap("close")
     gm.pools({"Bryn": 20, "Cole": 9, "Dara": 20})
