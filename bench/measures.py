@@ -70,9 +70,9 @@ def thirty_days(page: Page) -> float:
     tap(page, "dialog [data-action=wait]")
     page.locator("dialog [name=minutes]").fill(str(30 * 24 * 60))
     took = tap(page, "#submit")
-    if page.locator("#dialog-receipt").count() != 1 or "30 days" not in page.inner_text(".party"):
+    if "30 days" not in page.inner_text(".party"):
         raise RuntimeError("The skip didn't run to its end.")
-    tap(page, "[data-action=close]")
+    page.keyboard.press("Escape")
     tap(page, "#undo")
     return took
 

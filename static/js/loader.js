@@ -4,6 +4,7 @@ import { downloadAhead } from "./loader-downloads.js";
 
 const runtime = JSON.parse(document.getElementById("runtime").textContent);
 const address = (path) => new URL(path, location.href).href;
+const LONGEST_WAIT_FOR_PAINT_MS = 200;
 let interpreter;
 
 export const loadPyodide = () => interpreter;
@@ -65,8 +66,9 @@ function mainHasRun() {
 function afterPaint() {
   if (document.hidden || !document.getElementById("app").hasChildNodes()) return undefined;
   return new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    document.addEventListener("visibilitychange", resolve, { once: true });
+    // The frame still has to be drawn after its callback, which compiling Python would hold up.
+    new PerformanceObserver(resolve).observe({ type: "paint", buffered: true });
+    setTimeout(resolve, LONGEST_WAIT_FOR_PAINT_MS);
   });
 }
 

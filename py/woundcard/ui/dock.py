@@ -96,7 +96,11 @@ def _given(prompt: Prompt, dock: Dock) -> Answer:
     if not dock.typed:
         wanted = "the total" if dock.as_total else "the face that you rolled"
         raise Refused(f"Nothing is entered. Tap {wanted} first.")
-    return total(int(dock.typed)) if dock.as_total else (*dock.faces, int(dock.typed))
+    if dock.as_total:
+        return total(int(dock.typed))
+    # Most ten-sided dice show their 10 as a 0.
+    shows_ten = dock.typed == "0" and prompt.dice is not None and prompt.dice.sides == 10
+    return (*dock.faces, 10 if shows_ten else int(dock.typed))
 
 
 def _dice_to_come(prompt: Prompt, dock: Dock) -> int:

@@ -22,10 +22,10 @@ _TURNING_CRITICAL = "Critical as the Sequence ends"
 def notes(character: Character, rulings: Rulings) -> Iterator[Note]:
     if character.simple:
         return
-    if scenes.must_rest(character, rulings):
-        yield _deadline(character)
     if character.status is Status.UNCONSCIOUS:
         yield _next_hit(character)
+    if scenes.must_rest(character, rulings):
+        yield _deadline(character)
     if incapacitated.about_to_turn_critical(character, rulings):
         empty = listed(POOL_NAMES[harm] for harm in character.emptied)
         text = f"Regain some {empty} first. Another hit on it knocks you out."
@@ -55,7 +55,7 @@ def cap_part(character: Character, harm: Harm, rulings: Rulings) -> Part:
 
 
 def _deadline(character: Character) -> Note:
-    """Treat is here, above the other warnings, to stay in sight on a phone."""
+    """Treat is here, to stay in sight on a phone."""
     offers = []
     if character.status is Status.UNCONSCIOUS:
         cost = "Or die, unless treatment wakes you first."
@@ -78,7 +78,7 @@ def _next_hit(character: Character) -> Note:
     die = str(character.die(Attribute.VIT))
     part = Part(f"The die for VIT tier {character.tier(Attribute.VIT)}", die, Source.WIDER_GAME)
     why = Why(MORTALITY_ROLL, (part,))
-    return Note("Any hit forces a Mortality roll", why, aside=die, tone=Tone.WARN)
+    return Note("Any hit forces a Mortality roll", why, aside=die, tone=Tone.BAD)
 
 
 def _critical(character: Character, rulings: Rulings) -> Note:
