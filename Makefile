@@ -14,7 +14,7 @@ site: $(INSTALLED)
 	$(BIN)/woundcard build dist
 
 test: lint browser
-	$(BIN)/pytest --numprocesses $(WORKERS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

@@ -35,8 +35,8 @@ export function draw(html) {
   if (dialog && !dialog.open) {
     if (!before.dialog) opener = focused;
     dialog.showModal();
-    const blank = dialog.querySelector(".field.text:first-of-type input");
-    (blank && !blank.value ? blank : dialog.querySelector("h2")).focus();
+    const first = dialog.querySelector(".field input");
+    (first?.closest(".text") && !first.value ? first : dialog.querySelector("h2")).focus();
   } else if (!dialog && before.dialog && inSight(opener) && !opener.disabled) {
     opener.focus({ preventScroll: true });
   }

@@ -69,7 +69,7 @@ def tour(player):
     yield from dialogs("order", "time")
     page.locator('[data-action="waiting"]').dispatch_event("click")
     yield "waiting"
-    player.tap("answer", answer="passed").tap("add").submit(max_hp="x")
+    player.tap("answer", answer="natural_high").tap("add").submit(max_hp="x")
     yield "a form with an error"
     player.tap("close").tap("time").tap("night_rest")
     yield "party form"

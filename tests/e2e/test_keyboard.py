@@ -124,7 +124,8 @@ def test_a_whole_fight_at_a_table_by_keyboard_alone(new_page):
     typist.acts("n")
     typist.keys("n")
     assert "Stamina" in typist.heard(), "a roll that is asked for must be announced"
-    typist.acts("p").sees(fading=False)
+    typist.acts("p")
+    expect(page.locator(".card .status")).to_have_text("Barely up")
     typist.acts("5", "Shift+Enter").sees(hp=5)
 
     typist.keys("v")

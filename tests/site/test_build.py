@@ -95,5 +95,5 @@ def test_tests_run_on_the_libraries_that_the_site_serves():
     project = tomllib.loads((installed_project().root / "pyproject.toml").read_text("utf-8"))
     tested = set(project["project"]["optional-dependencies"]["dev"])
     served = set(re.findall(r"^(?:attrs|jinja2|segno)==\S+", REQUIREMENTS.read_text(), re.M))
-    assert len(served) == 4
+    assert len(served) == 3
     assert served <= tested

@@ -27,7 +27,7 @@ def told_once(lines: Iterable[Line]) -> list[Line]:
     merged = []
     for _, same in groupby(lines, key=lambda line: line.text):
         run = list(same)
-        names = sorted({line.who for line in run}, key=lambda name: (len(name), name))
+        names = sorted({line.who for line in run}, key=_by_number)
         if len(names) < len(run) or not all(names):
             merged += run
         elif len(names) > _NAMED:
@@ -35,6 +35,11 @@ def told_once(lines: Iterable[Line]) -> list[Line]:
         else:
             merged.append(run[0]._replace(who=listed(names)))
     return merged
+
+
+def _by_number(name: str) -> tuple[str, int, str]:
+    """Sorts Bandit 2 before Bandit 10."""
+    return name.rstrip("0123456789"), len(name), name
 
 
 def outcome(lines: Sequence[Line], card_id: str) -> str:
