@@ -207,7 +207,7 @@ def test_outcomes_add_up_to_exactly_one(game_id, data):
 def test_every_forecast_can_be_worked_out(game_id, data):
     table = somewhere_in_a_game(data, game_id, most_cards=2)
     card = table.cards[0]
-    for question in table.rules.questions(card.state, table.rulings, acts.allies_of(table, card)):
+    for question in table.rules.questions(card.state, table.rulings, acts.Allies(table).of(card)):
         assert question.assumes
         try:
             figure = finish(question.work())

@@ -10,8 +10,8 @@ from woundcard.engine.errors import Refused
 from woundcard.engine.fields import MAX_AMOUNT, Amount, flag, number, part, pick, target, text
 from woundcard.engine.forecasts import (
     Figure,
+    Finding,
     Helper,
-    Line,
     Question,
     hazard_curve,
     recovery,
@@ -54,9 +54,9 @@ __all__ = [
     "Entry",
     "Fact",
     "Figure",
+    "Finding",
     "Game",
     "Helper",
-    "Line",
     "Meter",
     "Minutes",
     "Note",

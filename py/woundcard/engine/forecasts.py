@@ -16,7 +16,7 @@ class Helper(NamedTuple):
     skills: Mapping[str, int]
 
 
-class Line(NamedTuple):
+class Finding(NamedTuple):
     label: str
     text: str
     share: Fraction | None = None
@@ -30,7 +30,7 @@ class Point(NamedTuple):
 
 
 class Figure(NamedTuple):
-    lines: tuple[Line, ...] = ()
+    lines: tuple[Finding, ...] = ()
     curve: tuple[Point, ...] = ()
     """A step chart, from now to the last point."""
     undecided: Fraction = Fraction()
@@ -54,7 +54,7 @@ def survival(plans: Mapping[str, Working[Spread[str]]]) -> Working[Figure]:
         undecided = odds.get(UNDECIDED, Fraction())
         lives = 1 - odds["dead"] - undecided
         doubt = f", {percent(undecided)} undecided" if undecided else ""
-        lines.append(Line(label, percent(lives) + doubt, lives))
+        lines.append(Finding(label, percent(lives) + doubt, lives))
     return Figure((lines[0], *sorted(lines[1:], key=lambda line: -(line.share or 0))))
 
 
@@ -101,7 +101,7 @@ def recovery(
             if (share := sum((share for each, share in spread.items() if whole(each)), Fraction()))
         }
         decided = sum((sum(spread.values()) for spread in ended), Fraction())
-        lines.append(Line(label, _time_to_heal(healed, unit, CERTAIN - decided)))
+        lines.append(Finding(label, _time_to_heal(healed, unit, CERTAIN - decided)))
     return Figure(tuple(lines))
 
 

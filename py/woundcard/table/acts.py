@@ -90,16 +90,24 @@ def _lent_by(table: Table, helper: Card, patient: Card, field: Field) -> int | N
     return table.rules.skills(helper.state, table.rulings).get(field.skill)
 
 
-def allies_of(table: Table, patient: Card) -> tuple[Helper, ...]:
-    """The others on a card's side who are fit to help, for its forecasts."""
-    skills_of = table.rules.skills
-    return tuple(
-        Helper(card.name, skills)
-        for card in table.cards
-        if card.enemy == patient.enemy
-        and card.id != patient.id
-        and (skills := skills_of(card.state, table.rulings))
-    )
+class Allies:
+    """Who at a table is fit to help, for its forecasts. One pass serves all of its cards."""
+
+    def __init__(self, table: Table) -> None:
+        alike: dict[object, list[tuple[Card, Helper]]] = {}
+        for card in table.cards:
+            if skills := table.rules.skills(card.state, table.rulings):
+                helper = Helper(card.name, skills)
+                alike.setdefault((card.enemy, *skills.items()), []).append((card, helper))
+        # Of a crowd with the same skills, two are enough: one of them isn't the patient.
+        self._able = [each for crowd in alike.values() for each in crowd[:2]]
+
+    def of(self, patient: Card) -> tuple[Helper, ...]:
+        return tuple(
+            helper
+            for card, helper in self._able
+            if card.enemy == patient.enemy and card.id != patient.id
+        )
 
 
 def _with_help(play: Play, action: Action, plans: Plans) -> Iterator[tuple[str, Values]]:

@@ -43,7 +43,7 @@ def describe(effect: Effect, table: Table) -> str:
     if effect.until is Until.ROUNDS or anchor is None:
         return counted(effect.left, table.rules.round_word)
     edge = "start" if effect.until is Until.TURN_START else "end"
-    return f"until the {edge} of {anchor.group or anchor.name}’s next turn"
+    return f"until the {edge} of {anchor.row_name}’s next turn"
 
 
 def standing_alone(card: Card, company: Collection[str]) -> Card:

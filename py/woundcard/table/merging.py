@@ -7,6 +7,7 @@ from attrs import evolve
 
 from woundcard.engine.fields import MAX_NAME
 from woundcard.engine.records import differences
+from woundcard.engine.words import listed
 from woundcard.table import effects, roster
 from woundcard.table.model import Card, Table, new_id
 from woundcard.table.play import Play
@@ -34,7 +35,14 @@ class Match(NamedTuple):
         found = list(differences(mine.state, sent.state))
         if mine.name != sent.name:
             found.insert(0, f"Name {mine.name} → {sent.name}")
-        for part, label in (("effects", "Effects"), ("queue", "Waiting rolls"), ("notes", "Notes")):
+        if mine.effects != sent.effects:
+            was, now = (
+                listed(each.name for each in card.effects) or "none" for card in (mine, sent)
+            )
+            found.append(
+                f"Effects {was} → {now}" if was != now else f"The time left on {now} differs"
+            )
+        for part, label in (("queue", "Waiting rolls"), ("notes", "Notes")):
             if getattr(mine, part) != getattr(sent, part):
                 found.append(f"{label} differ")
         return found
@@ -101,6 +109,8 @@ class Merge:
         self.plays: dict[str, Play] = {}
         self.last: tuple[str, str] = ("", "")
         """The ids of the table and the card that were taken in last."""
+        self.vacated: list[str] = []
+        """Lone cards' tables, whose card has moved to the destination."""
         self._tables = tables
         self._source = source
         self._keep_both = keep_both
@@ -118,6 +128,9 @@ class Merge:
                 newcomers.append(
                     evolve(match.sent, id=new_id(), name=named_as_copy(match.sent.name))
                 )
+            elif destination and match.table.lone:
+                newcomers.append(match.updated)
+                self.vacated.append(match.table.id)
             else:
                 self._update(match, match.table, sent if their_rulings else None)
         home = self._tables.get(destination or sent.id)

@@ -95,6 +95,10 @@ class Card:
     effects: Annotated[tuple[Effect, ...], part("The list of effects", MAX_EFFECTS)] = ()
     queue: Annotated[tuple[Job, ...], part("The list of waiting rolls", MAX_JOBS)] = ()
 
+    @property
+    def row_name(self) -> str:
+        return self.group or self.name
+
 
 @frozen
 class Skip:

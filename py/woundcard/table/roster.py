@@ -49,6 +49,8 @@ def add(play: Play, card: Card, count: int = 1) -> list[Card]:
 
 
 def remove(play: Play, card_ids: Sequence[str]) -> None:
+    if not card_ids:
+        raise Refused("There is nobody to remove.")
     names = [play.card(card_id).name for card_id in card_ids]
     rows = rows_of(play.table.cards)
     to_come = rows[current_row(rows, play.shell.turn) :]
@@ -59,7 +61,7 @@ def remove(play: Play, card_ids: Sequence[str]) -> None:
     for card in [card for card in play.cards.values() if card.effects]:
         play.put(effects.standing_alone(card, play.cards))
     play.say(f"Removed from the table: {listed(names) if len(names) < 9 else len(names)}.")
-    if play.shell.turn in card_ids:
+    if (play.shell.turn or to_come[0][0].id) in card_ids:
         _hand_on_the_turn(play, to_come)
 
 
@@ -81,14 +83,14 @@ def reorder(play: Play, leaders: Sequence[str]) -> None:
     place = {card_id: at for at, card_id in enumerate(leaders)}
     rows = sorted(rows_of(play.table.cards), key=lambda row: place.get(row[0].id, len(place)))
     play.cards = {card.id: card for row in rows for card in row}
-    names = [row[0].group or row[0].name for row in rows]
+    names = [row[0].row_name for row in rows]
     play.say(f"Turn order: {', '.join(names[:12])}{'…' if len(names) > 12 else '.'}")
 
 
 def give_turn(play: Play, card_id: str) -> None:
     card = play.card(card_id)
     play.set(turn=card_id)
-    play.say(f"{card.group or card.name} to act.")
+    play.say(f"{card.row_name} to act.")
 
 
 def rename(play: Play, name: str) -> None:

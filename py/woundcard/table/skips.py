@@ -17,6 +17,7 @@ EFFORT_LIMIT = 20_000
 def begin(play: Play, skip: Skip) -> None:
     if (present := play.shell.skip) and not present.paused:
         raise Refused("Time is passing already. Answer the rolls that it waits for, or stop it.")
+    abandon(play)
     play.set(skip=skip)
 
 

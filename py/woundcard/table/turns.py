@@ -31,7 +31,7 @@ def _move_on(play: Play, *, finish_round: bool) -> None:
                 break
             at = _pass_turn(play, rows, at)
     if len(rows) > 1:
-        play.say(f"{rows[at][0].group or rows[at][0].name} to act.")
+        play.say(f"{rows[at][0].row_name} to act.")
 
 
 def _can_act(play: Play, row: Row) -> bool:

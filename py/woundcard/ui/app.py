@@ -65,6 +65,7 @@ class App:
             else:
                 session.tell(str(refusal), refused=True)
         settle_view(session)
+        handlers.receipts.show_when_ready(session)
 
     def _save(self, html: str) -> str:
         session, saves = self.session, self.session.saves

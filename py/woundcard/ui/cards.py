@@ -150,7 +150,7 @@ def _with_faces(choice: Choice, option: Option) -> Option:
 
 
 def forecasts(thinker: Thinker, table: Table, card: Card) -> Iterator[Forecast]:
-    helpers = acts.allies_of(table, card)
+    helpers = thinker.once("allies", lambda: acts.Allies(table)).of(card)
     situation = (
         table.game,
         tuple(table.rulings.items()),

@@ -9,7 +9,6 @@ from woundcard.engine.fields import Field, Kind
 from woundcard.engine.prompts import Answer, Prompt, total
 from woundcard.engine.words import counted, ordinal
 from woundcard.table import acts, queues
-from woundcard.table.model import Card, Table
 from woundcard.ui.outlook import outlook
 from woundcard.ui.session import Event, Session, on
 from woundcard.ui.view import Dock
@@ -170,16 +169,9 @@ def toggle_later(session: Session, _event: Event) -> None:
 def press_key(session: Session, event: Event) -> None:
     key = next(key for key in session.table.rules.dock if key.id == event["action"])
     values, targets = _values(session, key), session.targets
-    label = f"{key.label} {values['amount']}{on_whom(session.table, targets)}"
+    label = f"{key.label} {values['amount']}"
     plans = {card.id: values for card in targets}
-    session.perform(label, lambda play: acts.act(play, key.action, plans))
-
-
-def on_whom(table: Table, cards: list[Card]) -> str:
-    """The end of an undo step's label."""
-    if table.lone:
-        return ""
-    return f", {cards[0].name if len(cards) == 1 else counted(len(cards), 'character')}"
+    session.perform(label, lambda play: acts.act(play, key.action, plans), on=targets)
 
 
 @on("rolled")
@@ -193,15 +185,7 @@ def enter_roll(session: Session, _event: Event) -> None:
             face = prompt.dice.accept_face(int(dock.typed))
             session.view.dock = evolve(dock, typed="", faces=(*dock.faces, face))
         else:
-            give_answer(session, session.card, given)
+            session.answer(session.card, given)
     except Refused:
         session.view.dock = evolve(dock, typed="")
         raise
-
-
-def give_answer(session: Session, card: Card, given: Answer) -> None:
-    need = session.waiting_on(card)
-    if need is None:
-        raise Refused("No roll is waiting any more.")
-    label = need.prompt.label + on_whom(session.table, [card])
-    session.perform(label, lambda play: queues.answer(play, card.id, given), card.queue[0].step)

@@ -61,9 +61,7 @@ class PartyForm:
         for row in rows_of(_living(table)):
             fit = tuple(card for card in row if card.id in able)
             cards, lead = fit or row, (fit or row)[0]
-            joins = flag(
-                lead.group or lead.name, id=f"@{row[0].id}", default=bool(fit) or table.lone
-            )
+            joins = flag(lead.row_name, id=f"@{row[0].id}", default=bool(fit) or table.lone)
             yield Member(
                 cards, joins, ActionForm(table, lead, own, self.form, usual, f"{row[0].id}:")
             )

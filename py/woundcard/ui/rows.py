@@ -56,6 +56,7 @@ class Rows:
         return {
             "lines": lines,
             "fallen": len(fallen),
+            "enemies_fell": any(card.enemy for card in fallen),
             "fallen_rows": [
                 self._row(table, card, as_chip=False, acting=False) for card in unfolded
             ],

@@ -31,7 +31,6 @@ class Screens:
     def render(self) -> str:
         session, view = self._session, self._session.view
         session.thinker.new_screen()
-        receipts.show_when_ready(session)
         panel = self._panel()
         build = {
             Screen.HOME: self._home,
@@ -73,7 +72,7 @@ class Screens:
             "deleted": [
                 (table_id, line.undo[-1].label)
                 for table_id, line in newest_first
-                if line.table is None and line.undo
+                if line.table is None and line.undo and line.undo[-1].label.startswith("Delete ")
             ],
             "history": undoing.labels(session),
             "backup": backups.status(session) if tables else "",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from woundcard.engine import Refused
+from woundcard.engine.prompts import Answer
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.words import counted
 from woundcard.storage.saves import Saves
@@ -78,9 +79,16 @@ class Session:
     def waiting_on(self, card: Card) -> NeedsAnswer | None:
         return queues.waiting_on(self.table.rules, self.table.rulings, card)
 
-    def perform(self, label: str, deed: Callable[[Play], Any], joining: int = 0) -> Play:
-        """Do something at the open table, as one undo step, or as part of step `joining`."""
+    def perform(
+        self, label: str, deed: Callable[[Play], Any], joining: int = 0, on: Sequence[Card] = ()
+    ) -> Play:
+        """Do something at the open table, as one undo step, or as part of step `joining`.
+
+        At a party's table, the step's label names the cards that it was done `on`.
+        """
         timeline, before = self.timeline(), self.table
+        if on and not before.lone:
+            label += f", {on[0].name if len(on) == 1 else counted(len(on), 'character')}"
         step = joining if timeline.on_top(joining) else self.saves.tick()
         try:
             play = acts.perform(before, deed, step)
@@ -96,6 +104,15 @@ class Session:
         self._go_to_next_roll(play)
         self._announce_rolls(before, play)
         return play
+
+    def answer(self, card: Card, given: Answer) -> None:
+        need = self.waiting_on(card)
+        if need is None:
+            raise Refused("No roll is waiting any more.")
+        step = card.queue[0].step
+        self.perform(
+            need.prompt.label, lambda play: queues.answer(play, card.id, given), step, [card]
+        )
 
     def _go_to_next_roll(self, play: Play) -> None:
         """Rolls that an act on a selection asks for are taken one card after another."""

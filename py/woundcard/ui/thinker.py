@@ -14,6 +14,8 @@ class Thinker:
     def __init__(self) -> None:
         self._answers: dict[Hashable, Any] = {}
         self._wanted: dict[Hashable, Callable[[], Working[Any]]] = {}
+        self._asked = 0
+        self._shared: dict[str, Any] = {}
         self._under_way: tuple[Hashable, Working[Any]] | None = None
 
     @property
@@ -22,10 +24,20 @@ class Thinker:
 
     def new_screen(self) -> None:
         """Drop the questions of the last screen. One that the next asks again carries on."""
-        self._wanted = {}
+        # The oldest answers go, but never one that the screen has just asked for.
+        while len(self._answers) > _REMEMBERED + self._asked:
+            del self._answers[next(iter(self._answers))]
+        self._wanted, self._shared, self._asked = {}, {}, 0
+
+    def once(self, name: str, make: Callable[[], Any]) -> Any:
+        """Something that this screen's questions have in common."""
+        if name not in self._shared:
+            self._shared[name] = make()
+        return self._shared[name]
 
     def answer(self, key: Hashable, work: Callable[[], Working[Any]]) -> Any:
         """The answer, or the `Refused` that came instead, or None while it isn't known yet."""
+        self._asked += 1
         if key in self._answers:
             self._answers[key] = self._answers.pop(key)
             return self._answers[key]
@@ -57,6 +69,4 @@ class Thinker:
         self._answers[key] = answer
         self._under_way = None
         del self._wanted[key]
-        if len(self._answers) > _REMEMBERED:
-            del self._answers[next(iter(self._answers))]
         return True

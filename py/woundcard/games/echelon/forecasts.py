@@ -9,8 +9,8 @@ from woundcard.engine import (
     MAX_AMOUNT,
     Choice,
     Figure,
+    Finding,
     Helper,
-    Line,
     Oracle,
     Question,
     Referee,
@@ -131,19 +131,19 @@ def _way_back(character: Character, rulings: Rulings) -> Working[Figure]:
     if character.status is Status.UNCONSCIOUS:
         ways = ["treatment"] if healed.status is Status.STABLE else []
         ways.append(when if rested.status is Status.STABLE else f"Recovery, in {when}")
-        lines.append(Line("Waking", f"By {listed(ways, 'or')}"))
+        lines.append(Finding("Waking", f"By {listed(ways, 'or')}"))
     if character.status is Status.INCAPACITATED:
         way = "Ends by healing" if character.emptied else "Ends with its Condition, or by healing"
-        lines.append(Line("Incapacitated", way))
+        lines.append(Finding("Incapacitated", way))
     if character.critical:
-        lines.append(Line("Critical", f"Recovery, in {when}"))
+        lines.append(Finding("Critical", f"Recovery, in {when}"))
     for wound in character.wounds:
         permanent = character.stage(wound) is Stage.PERMANENT
         way = "Permanent" if permanent else attempt_for(character, wound)
-        lines.append(Line(titled(wound), way))
+        lines.append(Finding(titled(wound), way))
     if short := _shortfall(recovered):
         capped = "Capped until Recovery" if _shortfall(healed) else "Both pools fill"
-        lines += [Line("With no healer", f"{short} short"), Line("With a healer", capped)]
+        lines += [Finding("With no healer", f"{short} short"), Finding("With a healer", capped)]
     return Figure(tuple(lines))
 
 

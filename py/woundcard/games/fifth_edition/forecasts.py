@@ -6,8 +6,8 @@ from typing import Annotated
 
 from woundcard.engine import (
     Figure,
+    Finding,
     Helper,
-    Line,
     Oracle,
     Question,
     Referee,
@@ -120,14 +120,16 @@ def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Work
     spread = merged((yield from oracle.until(done, creature, oracle.rule(spend_hit_die))))
     shares = tally(spread, lambda each: "hurt" if missing_hp(each, rulings) else "full", "full")
     mean = sum(current_hp(each, rulings) * share for each, share in spread.items())
-    full = Line("Back to full HP", percent(shares["full"]))
-    return Figure((full, Line("HP on average", f"{float(mean):.1f}")))
+    full = Finding("Back to full HP", percent(shares["full"]))
+    return Figure((full, Finding("HP on average", f"{float(mean):.1f}")))
 
 
 def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Figure]:
     oracle = Oracle(CLOCK, rulings)
     if creature.hp:
-        return Figure((Line("By resting", (yield from _rests_needed(oracle, creature, rulings))),))
+        return Figure(
+            (Finding("By resting", (yield from _rests_needed(oracle, creature, rulings))),)
+        )
     woken = yield from oracle.until(lambda each: each.hp > 0, creature, oracle.wait(HOUR))
     hours = [hour for hour, spread in enumerate(woken) if spread]
     span = f"{hours[0]} to " * (len(hours) > 1) + counted(hours[-1], "hour")
@@ -136,8 +138,8 @@ def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Figure]:
     healed = yield from _rests_needed(oracle, heal(creature, Referee(rulings), 1), rulings)
     return Figure(
         (
-            Line("With no healer", f"awake within {span}, then {alone}"),
-            Line("With 1 HP of healing", f"awake now, then {healed}"),
+            Finding("With no healer", f"awake within {span}, then {alone}"),
+            Finding("With 1 HP of healing", f"awake now, then {healed}"),
         )
     )
 

@@ -9,7 +9,6 @@ from woundcard.table import acts
 from woundcard.table.model import Card
 from woundcard.ui.action_forms import ActionForm, Rehearsal, rehearse
 from woundcard.ui.cards import verdicts
-from woundcard.ui.dock import give_answer, on_whom
 from woundcard.ui.handlers import party
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Form, Popup
@@ -25,8 +24,7 @@ def _play(
     session: Session, action: Action, targets: list[Card], values: Values, label: str
 ) -> None:
     plans = {card.id: values for card in targets}
-    label += on_whom(session.table, targets)
-    session.perform(label, lambda play: acts.act(play, action.id, plans))
+    session.perform(label, lambda play: acts.act(play, action.id, plans), on=targets)
 
 
 @on("offer")
@@ -86,7 +84,7 @@ def action_form(session: Session, popup: Popup) -> Panel:
         label = f"{title}: {grid.show(popup.form.value(grid))}" if grid else title
         _play(session, action, targets, values, label)
         if verdict:
-            give_answer(session, session.table.card(targets[0].id) or targets[0], str(verdict))
+            session.answer(session.table.card(targets[0].id) or targets[0], str(verdict))
         view.bonuses = view.bonuses | {
             (action.id, field.id): values[field.id]
             for field in fields

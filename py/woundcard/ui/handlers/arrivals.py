@@ -70,8 +70,10 @@ def _destination(session: Session, arrival: Arrival) -> Field | None:
     if sent.id or len(arrival.contents.tables) > 1 or not parties:
         return None
     found = merging.matches(sent, tables)
-    homes = [match.table.id for match in found if match.table]
-    default = next((each for each in homes or [session.view.table] if each in parties), "")
+    homes = [match.table.id for match in found if match.table and not match.table.lone]
+    stays_alone = len(homes) < sum(match.table is not None for match in found)
+    likely = homes if homes or stays_alone else [session.view.table]
+    default = next((each for each in likely if each in parties), "")
     options = {"": "A card of its own" if sent.lone else "A new table", **parties}
     all_known = len(homes) == len(found)
     return pick("Add to", options, id="destination", default=default, hidden=all_known)
@@ -86,7 +88,9 @@ def context(session: Session) -> dict[str, Any]:
     for sent, _ in arrival.contents.tables:
         found = [(each, each.differences()) for each in merging.matches(sent, tables)]
         differs |= any(changes for _, changes in found)
-        brings_news |= any(match.mine is None for match, _ in found)
+        brings_news |= any(
+            not match.table or bool(chosen and match.table.lone) for match, _ in found
+        )
         homes = [match.table for match, _ in found if match.table]
         receiving = homes[0] if homes else tables.get(chosen or sent.id)
         same_game = receiving and receiving.game == sent.game
@@ -137,6 +141,8 @@ def _keep(session: Session, *, keep_both: bool) -> None:
         if not timeline.written:
             session.staged[table_id] = timeline.logged(logs.get(table_id, ()))
         session.record(table_id, play.table, f"Keep {arrival.source}", play.lines, step)
+    for table_id in merge.vacated:
+        session.record(table_id, None, f"Keep {arrival.source}", [Line("Moved to a table.")], step)
     only = arrival.contents.tables[0].table
     if len(arrival.contents.tables) > 1:
         session.go(Screen.HOME)

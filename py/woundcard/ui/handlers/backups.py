@@ -58,8 +58,9 @@ def export_everything(session: Session, _event: Event) -> None:
     tables = [filed(line, line.table) for line in session.timelines().values() if line.table]
     if not any(each.table.cards for each in tables):
         raise Refused("There is no character to back up yet.")
-    session.backed_up = session.host.today().isoformat()
-    session.download(file_name(session.backed_up), make_file(tables))
+    today = session.host.today().isoformat()
+    session.download(file_name(today), make_file(tables))
+    session.backed_up = today
     session.view.popup = None
     session.tell("Everything is in the downloaded file.")
 

@@ -7,7 +7,6 @@ from woundcard.engine.records import cells_of, fields_of
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR
 from woundcard.table import effects, roster
 from woundcard.table.model import Card, Effect, Until, current_row, rows_of
-from woundcard.ui.dock import on_whom
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Popup
 
@@ -24,8 +23,9 @@ def correct(session: Session, popup: Popup) -> Panel:
 
     def submit() -> None:
         values = popup.form.values([field for _, field in cells if field.id in popup.form.draft])
-        label = "Correct by hand" + on_whom(session.table, [card])
-        session.perform(label, lambda play: roster.correct(play, card.id, values))
+        session.perform(
+            "Correct by hand", lambda play: roster.correct(play, card.id, values), on=[card]
+        )
 
     # Two parts may have the same name, but never the same path.
     parts = groupby(cells, key=lambda cell: (cell[0], cell[1].id.rpartition(".")[0]))
@@ -42,8 +42,9 @@ def name_and_notes(session: Session, popup: Popup) -> Panel:
 
     def submit() -> None:
         details = popup.form.values(fields)
-        label = "Edit name and notes" + on_whom(session.table, [card])
-        session.perform(label, lambda play: roster.relabel(play, card.id, **details))
+        session.perform(
+            "Edit name and notes", lambda play: roster.relabel(play, card.id, **details), on=[card]
+        )
 
     return Panel("Name and notes", "form", {"fields": fields}, submit)
 
@@ -63,7 +64,7 @@ def custom_effect(session: Session, popup: Popup) -> Panel:
     unit = str(form.text(lasts))
     by_turn = unit in (Until.TURN_START, Until.TURN_END)
     if by_turn:
-        owners = {row[0].id: row[0].group or row[0].name for row in rows}
+        owners = {row[0].id: row[0].row_name for row in rows}
         acting = rows[current_row(rows, table.turn)][0].id
         extent = pick("Whose next turn", owners, id="anchor", default=acting)
     else:
@@ -78,9 +79,10 @@ def custom_effect(session: Session, popup: Popup) -> Panel:
             effect = Effect(form.value(name), Until.SECONDS, form.value(extent) * _UNITS[unit])
         else:
             effect = Effect(form.value(name), Until.ROUNDS, form.value(extent))
-        label = effect.name + on_whom(table, targets)
         session.perform(
-            label, lambda play: effects.add(play, [card.id for card in targets], effect)
+            effect.name,
+            lambda play: effects.add(play, [card.id for card in targets], effect),
+            on=targets,
         )
 
     context = {"fields": [name, lasts, extent]}
@@ -90,8 +92,9 @@ def custom_effect(session: Session, popup: Popup) -> Panel:
 @on("end-effect")
 def end_effect(session: Session, event: Event) -> None:
     card = session.card
-    label = "End an effect" + on_whom(session.table, [card])
-    session.perform(label, lambda play: effects.remove(play, card.id, int(event["index"])))
+    session.perform(
+        "End an effect", lambda play: effects.remove(play, card.id, int(event["index"])), on=[card]
+    )
 
 
 @dialog("rulings")

@@ -58,6 +58,8 @@ def open_neighbour(session: Session, event: Event) -> None:
 @on("player-view")
 def turn_the_screen_round(session: Session, _event: Event) -> None:
     session.go(Screen.PLAYERS, session.view.table)
+    # This also clears the GM's last sentences from the live region.
+    session.spoken.append("Player view.")
 
 
 @on("spread")

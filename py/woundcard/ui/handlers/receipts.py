@@ -7,7 +7,7 @@ from woundcard.table.model import Line, Table
 from woundcard.ui.handlers import backups
 from woundcard.ui.paragraphs import told_once
 from woundcard.ui.session import Event, Panel, Session, dialog, on
-from woundcard.ui.view import Popup
+from woundcard.ui.view import Popup, Screen
 
 _MOST_LINES = 600
 _EACH = 8
@@ -47,7 +47,10 @@ def _next_steps(table: Table) -> list[Action]:
 def show_when_ready(session: Session) -> None:
     """A party's receipt is a dialog, which follows the list of rolls. A lone card's is a panel."""
     view, table = session.view, session.timeline().table
-    if table is None or table.lone or any(card.queue for card in table.cards):
+    # Never over the player view: a receipt holds the enemies' numbers.
+    if view.screen is not Screen.TABLE or table is None or table.lone:
+        return
+    if any(card.queue for card in table.cards):
         return
     if view.popup and view.popup.name == "waiting" and (view.receipt or not table.skip):
         view.popup = None

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from attrs import evolve
+
 from woundcard.engine import Choice, Refused
 from woundcard.table import acts, queues, roster, skips, turns
+from woundcard.table.history import Timeline
 from woundcard.table.model import Card
-from woundcard.table.play import Play
 from woundcard.ui import cards
-from woundcard.ui.dock import give_answer, on_whom
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Dock, Popup, Screen
 
@@ -41,7 +42,7 @@ def _waiting_card(session: Session, event: Event) -> Card:
 
 @on("answer")
 def answer(session: Session, event: Event) -> None:
-    give_answer(session, _waiting_card(session, event), event["answer"])
+    session.answer(_waiting_card(session, event), event["answer"])
 
 
 @on("always")
@@ -61,7 +62,7 @@ def roll_for_me(session: Session, event: Event) -> None:
     card = _waiting_card(session, event)
     need = session.waiting_on(card)
     if need and need.prompt.dice:
-        give_answer(session, card, need.prompt.dice.throw(session.host.die))
+        session.answer(card, need.prompt.dice.throw(session.host.die))
 
 
 @on("roll-rest")
@@ -76,21 +77,25 @@ def roll_the_rest(session: Session, _event: Event) -> None:
 @on("cancel")
 def cancel(session: Session, event: Event) -> None:
     """Take back the act that asked for a roll. If it did more than that, drop just the roll."""
-    card, table, timeline = _waiting_card(session, event), session.table, session.timeline()
-    step = card.queue[0].step
-    before = timeline.before_top() if timeline.on_top(step) else None
-    touched = before and [each.id for each in table.cards if before.card(each.id) != each]
-    began_here = before and (was := before.card(card.id)) and len(was.queue) < len(card.queue)
-    if before and began_here and touched == [card.id] and not table.skip:
-        label = timeline.undo[-1].label
-        session.record(
-            table.id, before, label, [Play(before).line(f"Cancelled: {label}.", card)], step
-        )
-        session.view.dock = Dock()
+    card, timeline = _waiting_card(session, event), session.timeline()
+    if _only_asked_for_this(timeline, card):
+        session.staged[session.view.table] = timeline.undone(session.saves.tick())
+        session.view.dock, session.view.news = Dock(), ""
+        session.tell(f"Cancelled: {timeline.undo[-1].label}.")
     else:
-        session.perform(
-            "Cancel a roll" + on_whom(table, [card]), lambda play: queues.drop(play, card.id)
-        )
+        session.perform("Cancel a roll", lambda play: queues.drop(play, card.id), on=[card])
+
+
+def _only_asked_for_this(timeline: Timeline, card: Card) -> bool:
+    table = timeline.table
+    if table is None or table.skip or not timeline.on_top(card.queue[0].step):
+        return False
+    before = timeline.before_top()
+    was = before.card(card.id) if before else None
+    if before is None or was is None or len(was.queue) >= len(card.queue):
+        return False
+    others_as_before = tuple(card if each is was else each for each in before.cards)
+    return table.lone or evolve(before, cards=others_as_before) == table
 
 
 @on("carry-on")

@@ -4,9 +4,8 @@ from attrs import evolve
 
 from woundcard.engine import flag, number, pick
 from woundcard.table import roster
-from woundcard.table.model import MAX_CARDS, Row, current_row, rows_of
+from woundcard.table.model import MAX_CARDS, current_row, rows_of
 from woundcard.table.play import Play
-from woundcard.ui.dock import on_whom
 from woundcard.ui.handlers.tables import NAME
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Dock, Popup
@@ -43,8 +42,9 @@ def add(session: Session, popup: Popup) -> Panel:
 @on("remove")
 def remove(session: Session, _event: Event) -> None:
     cards = session.targets
-    label = "Remove" + on_whom(session.table, cards)
-    session.perform(label, lambda play: roster.remove(play, [card.id for card in cards]))
+    session.perform(
+        "Remove", lambda play: roster.remove(play, [card.id for card in cards]), on=cards
+    )
     session.view.popup = session.view.selection = None
 
 
@@ -59,7 +59,8 @@ def clear_fallen(session: Session, _event: Event) -> None:
 def order(session: Session, popup: Popup) -> Panel:
     rows = rows_of(session.table.cards)
     scores = [
-        number(f"Initiative of {_name(row)}", -99, 999, id=row[0].id, optional=True) for row in rows
+        number(f"Initiative of {row[0].row_name}", -99, 999, id=row[0].id, optional=True)
+        for row in rows
     ]
 
     def sort() -> None:
@@ -74,14 +75,10 @@ def order(session: Session, popup: Popup) -> Panel:
             session.perform("Turn order", from_the_top)
 
     context = {
-        "rows": [(_name(row), score) for row, score in zip(rows, scores, strict=True)],
+        "rows": [(row[0].row_name, score) for row, score in zip(rows, scores, strict=True)],
         "acting": current_row(rows, session.table.turn),
     }
     return Panel("Turn order", "order", context, sort, "Done")
-
-
-def _name(row: Row) -> str:
-    return row[0].group or row[0].name
 
 
 @on("shift")

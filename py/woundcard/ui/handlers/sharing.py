@@ -19,13 +19,13 @@ _qr_code = lru_cache(maxsize=1)(qr_code)
 @dialog("share")
 def share(session: Session, popup: Popup) -> Panel:
     table, form = session.table, popup.form
-    card = table.card(session.view.card)
+    card = table.card(session.view.card) if session.view.selection is None else None
     fields, cards = [], list(table.cards)
     if card and not table.lone:
         options = {"card": card.name, "party": "The party"}
         fields.append(pick("What to send", options, id="what", default="card"))
         cards = [card] if form.value(fields[-1]) == "card" else cards
-    if len(table.cards) > 1 and cards != [card] and any(each.enemy for each in cards):
+    if not table.lone and cards != [card] and any(each.enemy for each in cards):
         fields.append(flag("Include enemies", id="enemies", default=False))
         cards = [each for each in cards if not each.enemy or form.value(fields[-1])]
     notes = flag("Include notes", id="notes", default=False)

@@ -1,0 +1,137 @@
+"""What the GM's table must never do behind their back, and the short cuts that save them taps."""
+
+import pytest
+
+from support.headless import Tab, alone, at_a_table
+from woundcard.engine import Refused
+from woundcard.table.model import Line
+from woundcard.ui.handlers import backups
+from woundcard.ui.paragraphs import paragraphs, told_once
+
+
+def table_of(tab):
+    return tab.app.session.table
+
+
+def opened(tab, name):
+    card = next(card for card in table_of(tab).cards if card.name == name)
+    return tab.send(action="card", card=card.id)
+
+
+def waiting(tab):
+    return [card.name for card in table_of(tab).cards if card.queue]
+
+
+def log_of(tab):
+    return [str(line) for line in tab.app.session.timeline().latest()]
+
+
+def test_a_receipt_never_opens_over_the_player_view():
+    gm = opened(at_a_table("ilisara"), "Bandit 1").hit(3)
+    opened(gm, "Ana").act("add_injury", injury="maimed").act("night_rest").submit()
+    assert waiting(gm) == ["Ana"]
+    gm.tap("player-view")
+    assert gm.details["spoken"] == "Player view."
+
+    other = Tab(gm.storage, place=f"table/{table_of(gm).id}/").send(action="roll-rest")
+    while waiting(other):
+        opened(other, "Ana").settle_rolls()
+
+    assert gm.send(action="redraw").dialog is None
+
+
+def test_removing_the_first_to_act_starts_the_next_turn():
+    tab = opened(at_a_table("fifth-edition"), "Bo")
+    opened(tab.hit(tab.facts["hp"]), "Ana").tap("more").tap("remove")
+
+    assert waiting(tab) == ["Bo"]
+    tab = opened(tab, "Bo").tap("cancel")
+    assert (waiting(tab), table_of(tab).cards[0].name) == ([], "Bo")
+
+
+def test_a_cancelled_hit_can_be_redone():
+    tab = alone("ilisara").hit(3).hit(27).tap("cancel")
+    assert (tab.facts["hp"], waiting(tab)) == ("27", [])
+
+    assert tab.tap("redo").hit(6, "rolled").facts["hp"] == "0"
+
+
+def test_a_backup_that_is_refused_does_not_count(monkeypatch):
+    def too_large(_tables):
+        raise Refused("Too large.")
+
+    monkeypatch.setattr(backups, "make_file", too_large)
+    tab = alone("lifeblood").send(action="persistence", granted=False).tap("home")
+
+    assert "No backup yet." in tab.tap("export-all").page.text
+
+
+def test_sharing_while_selecting_leaves_the_hidden_enemy_card_out():
+    tab = opened(at_a_table("ilisara"), "Bandit 1").tap("selecting").tap("share")
+
+    assert "Bandit" not in tab.page.by_id("contents").text
+
+
+def test_a_skip_that_replaces_a_stopped_one_says_so():
+    tab = alone("lifeblood").hit(17).act("wait", minutes=60).submit()
+    assert table_of(tab).skip.paused
+
+    tab.act("wait", minutes=10)
+    assert any("is cut short by 59 min" in line for line in log_of(tab))
+
+
+def test_a_lone_card_moves_to_a_table_by_its_link_and_back_by_undo():
+    tab = alone("ilisara").hit(4)
+    link = tab.tap("share").page.by_id("link")["value"]
+    tab = at_a_table("ilisara", storage=tab.storage)
+    party, before = table_of(tab).id, tab.tables
+
+    tab.send(action="link", text=link).fill(destination=party).tap("keep")
+    assert (list(tab.tables), tab.facts["hp"]) == ([party], "26")
+    assert tab.tap("undo").tables == before
+
+
+def test_an_update_names_the_effects_that_it_would_remove():
+    tab = alone("ilisara")
+    link = tab.tap("share").page.by_id("link")["value"]
+    tab.tap("close").tap("more").tap("effect").submit(name="Cursed")
+
+    assert "Effects Cursed → none" in tab.send(action="link", text=link).page.text
+
+
+@pytest.mark.parametrize(("verdict", "status"), [("passed", "stable"), ("failed", "dying")])
+def test_a_helpers_verdict_is_given_in_the_form(verdict, status):
+    tab = alone("lifeblood").hit(13).tap("stabilize").fill(bonus=3)
+    tab.press(*tab.controls(value=verdict))
+
+    assert (tab.facts["status"], waiting(tab)) == (status, [])
+    assert any(f"{verdict} against 9" in line for line in log_of(tab))
+
+
+def test_a_helpers_typed_bonus_is_remembered():
+    tab = alone("lifeblood").hit(13).tap("stabilize").submit(bonus=3).tap("answer", answer="failed")
+
+    assert tab.tap("stabilize").field("bonus")["value"] == "3"
+
+
+def test_the_zero_of_a_d10_is_its_ten():
+    typed = [alone("immortal-legacy").hit(20).hit(face, "rolled").facts["hp"] for face in (0, 10)]
+
+    assert typed == ["25", "25"]
+
+
+def test_rolls_asked_of_a_selection_follow_one_another():
+    tab = at_a_table("immortal-legacy").tap("selecting").tap("select", side="heroes").hit(9)
+    assert waiting(tab) == ["Ana", "Bo"]
+
+    assert waiting(tab.hit(1, "rolled")) == ["Bo"]
+    assert waiting(tab.hit(1, "rolled")) == []
+
+
+def test_the_log_joins_one_cards_sentences_and_tells_a_crowds_news_once():
+    act = [Line("Hit.", "Ana", "a"), Line("Falls.", "Ana", "a"), Line("Hit.", "Bo", "b")]
+    assert list(map(str, paragraphs(act))) == ["Ana: Hit. Falls.", "Bo: Hit."]
+
+    crowd = [Line("Dies.", f"Bandit {number}", str(number)) for number in (10, 9, 3, 2)]
+    assert list(map(str, told_once(crowd))) == ["Bandit 2 and 3 others: Dies."]
+    assert told_once(crowd[:1] * 2) == crowd[:1] * 2
