@@ -5,14 +5,14 @@ and drop a calculation at any point. `finish` runs one to its end.
 """
 
 import heapq
-from collections.abc import Callable, Generator, Hashable, Iterable, Mapping
+from collections.abc import Callable, Generator, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from woundcard.engine.actions import Action
 from woundcard.engine.clock import UP_AND_ABOUT, Activity, Clock, round_seconds
-from woundcard.engine.prompts import Choice, Prompt
+from woundcard.engine.prompts import Answer, Choice, Prompt
 from woundcard.engine.referee import NeedsAnswer, Recorded, Referee, Rule, State
 from woundcard.engine.reference import Rulings
 
@@ -74,6 +74,20 @@ class Turn(NamedTuple, Generic[State]):
 class Course(NamedTuple, Generic[State]):
     end: Spread[State]
     turns: list[Turn[State]]
+
+
+class _Explorer(Referee):
+    """A referee for one branch. Its answers are the oracle's own, so they need no checking."""
+
+    def __init__(self, rulings: Rulings, answers: Sequence[Recorded], policy: Policy) -> None:
+        super().__init__(rulings, answers)
+        self._policy = policy
+
+    def _pick(self, choice: Choice) -> str:
+        return self._policy(choice) or str(self._ask(choice))
+
+    def _tell(self, prompt: Prompt, answer: Answer) -> bool:
+        return True
 
 
 class Oracle(Generic[State]):
@@ -227,7 +241,7 @@ class Oracle(Generic[State]):
         while paths and (yield from self._spend()):
             answers, share = paths.pop()
             try:
-                outcome = rule(state, Referee(self._rulings, answers, quiet=True))
+                outcome = rule(state, _Explorer(self._rulings, answers, self._policy))
             except NeedsAnswer as need:
                 paths.extend(
                     ((*answers, (need.prompt.label, answer)), share * chance)
@@ -239,8 +253,6 @@ class Oracle(Generic[State]):
         return spread
 
     def _branches(self, prompt: Prompt) -> Mapping[str, Fraction]:
-        if isinstance(prompt, Choice) and (picked := self._policy(prompt)):
-            return {picked: CERTAIN}
         if not (branches := prompt.branches()):
             raise LookupError(f"This question has no policy for “{prompt.label}”.")
         return branches

@@ -44,16 +44,13 @@ class NeedsAnswer(Exception):
 class Referee:
     """Answers one run of one rule, and collects what it says and sends."""
 
-    def __init__(
-        self, rulings: Rulings, answers: Sequence[Recorded] = (), *, quiet: bool = False
-    ) -> None:
+    def __init__(self, rulings: Rulings, answers: Sequence[Recorded] = ()) -> None:
         self.rulings = rulings
         self.said: list[str] = []
         self.sent: list[Message] = []
         self.timed: list[tuple[str, str]] = []
         self._answers = answers
         self._answered = 0
-        self._quiet = quiet
 
     def say(self, sentence: str) -> None:
         """Write in the log. Leave the character's name out: the log puts it first."""
@@ -68,12 +65,11 @@ class Referee:
 
     def choose(self, choice: Choice) -> str:
         """The id of an option. Nobody is asked when there is only one, or a standing answer."""
-        options = choice.open_options()
-        if choice.standing and (standing := choice.standing.of(self.rulings)) in options:
-            return standing
-        if len(options) == 1 and not choice.faces:
+        if choice.standing and (given := choice.standing.of(self.rulings)) in choice.open_options():
+            return given
+        if not choice.faces and len(options := choice.open_options()) == 1:
             return next(iter(options))
-        return choice.read(self._ask(choice))
+        return self._pick(choice)
 
     def send(self, target: str, action: str, reminder: str, **values: object) -> None:
         """Play an action on another card. If it isn't at the table, log the reminder instead."""
@@ -86,10 +82,13 @@ class Referee:
         """
         self.timed.append((name, action))
 
+    def _pick(self, choice: Choice) -> str:
+        return choice.read(self._ask(choice))
+
     def _ask(self, prompt: Prompt) -> Answer:
         if self._answered < len(self._answers):
             label, answer = self._answers[self._answered]
-            if label == prompt.label and (self._quiet or self._tell(prompt, answer)):
+            if label == prompt.label and self._tell(prompt, answer):
                 self._answered += 1
                 return answer
         raise NeedsAnswer(prompt, self.said, self._answered)

@@ -66,7 +66,7 @@ def waive_injury(choice: Choice) -> str:
 
 
 def _roll_injury(choice: Choice) -> str | None:
-    return None if choice.faces else next(iter(choice.open_options()))
+    return None if choice.faces else choice.options[0].id
 
 
 def odds(
