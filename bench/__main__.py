@@ -112,7 +112,8 @@ def main(sections: list[str]) -> int:
                 with phone(playwright, Path(scratch) / "profile") as page:
                     for name, measured, value, limit, unit in SECTIONS[section](page, url, root):
                         missed += value > limit
-                        result = f"{value:.{3 if unit == '×' else 1}f} {unit}{', MISSED' if value > limit else ''}"
+                        result = f"{value:.3f} ×" if unit == "×" else f"{value:.1f} {unit}"
+                        result += ", MISSED" * (value > limit)
                         print(f"| {name} | {measured} | {result} | ≤ {limit:g} |", flush=True)
     return 1 if missed else 0
 
