@@ -27,6 +27,9 @@ function show(reply) {
     draw(html);
     follow(frame);
     document.title = frame.title;
+    // At once, since a tab that is closed or killed may get no chance to say where it was.
+    const moved = latest && frame.place !== latest.place;
+    if (moved && frame.saved && !frame.holdsLink) note("place", frame.place);
     latest = { ...frame, html };
     useHead(frame.headKey);
     clearTimeout(painting);

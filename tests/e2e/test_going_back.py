@@ -70,3 +70,14 @@ def test_back_closes_a_sheet_then_leaves_a_card_then_a_table(new_page):
 
     player.tap("table").home().keep(party_link("lifeblood", cards)).choose("Bryn").tap("more")
     goes_back_home()
+
+
+def test_the_place_is_kept_in_the_same_tap_that_opens_a_card(new_page):
+    player = Gamer(new_page()).visit()
+    kept = player.control("sample", game="lifeblood").evaluate(
+        """(button) => {
+            button.click();
+            return localStorage.getItem("woundcard:/woundcard/:place");
+        }"""
+    )
+    assert kept.startswith("table/")
