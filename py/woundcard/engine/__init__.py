@@ -9,8 +9,8 @@ from woundcard.engine.dice import Dice
 from woundcard.engine.errors import Refused
 from woundcard.engine.fields import MAX_AMOUNT, Amount, flag, number, part, pick, target, text
 from woundcard.engine.forecasts import (
-    Figure,
-    Finding,
+    Forecast,
+    ForecastLine,
     Helper,
     Question,
     hazard_curve,
@@ -53,8 +53,8 @@ __all__ = [
     "Due",
     "Entry",
     "Fact",
-    "Figure",
-    "Finding",
+    "Forecast",
+    "ForecastLine",
     "Game",
     "Helper",
     "Meter",

@@ -47,7 +47,7 @@ class Field(NamedTuple):
     high: int = MAX_AMOUNT
     """The largest number, the longest text, or the most items."""
     options: Mapping[str, str] = NO_VALUES
-    tucked: bool = False
+    advanced: bool = False
     """Folded away in forms, as most players leave it alone."""
     hidden: bool = False
     """Never in a form: an offer supplies it."""

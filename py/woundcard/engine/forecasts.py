@@ -16,7 +16,7 @@ class Helper(NamedTuple):
     skills: Mapping[str, int]
 
 
-class Finding(NamedTuple):
+class ForecastLine(NamedTuple):
     label: str
     text: str
     share: Fraction | None = None
@@ -29,8 +29,8 @@ class Point(NamedTuple):
     alive: Fraction
 
 
-class Figure(NamedTuple):
-    lines: tuple[Finding, ...] = ()
+class Forecast(NamedTuple):
+    lines: tuple[ForecastLine, ...] = ()
     curve: tuple[Point, ...] = ()
     """A step chart, from now to the last point."""
     undecided: Fraction = Fraction()
@@ -40,13 +40,13 @@ class Question(NamedTuple):
     title: str
     assumes: str
     """The assumptions, and the policy for choices, in a sentence or two."""
-    work: Callable[[], Working[Figure]]
+    work: Callable[[], Working[Forecast]]
     """Called only when the figure is wanted. A `Refused` from it is shown as what is missing."""
     chance_of: str = "to live"
     """What the first line's share is the chance of, for the card's headline and the GM's row."""
 
 
-def survival(plans: Mapping[str, Working[Spread[str]]]) -> Working[Figure]:
+def survival(plans: Mapping[str, Working[Spread[str]]]) -> Working[Forecast]:
     """The chance to live under each plan: the first as it stands, then the rest, best first."""
     lines = []
     for label, plan in plans.items():
@@ -54,8 +54,8 @@ def survival(plans: Mapping[str, Working[Spread[str]]]) -> Working[Figure]:
         undecided = odds.get(UNDECIDED, Fraction())
         lives = 1 - odds["dead"] - undecided
         doubt = f", {percent(undecided)} undecided" if undecided else ""
-        lines.append(Finding(label, percent(lives) + doubt, lives))
-    return Figure((lines[0], *sorted(lines[1:], key=lambda line: -(line.share or 0))))
+        lines.append(ForecastLine(label, percent(lives) + doubt, lives))
+    return Forecast((lines[0], *sorted(lines[1:], key=lambda line: -(line.share or 0))))
 
 
 def hazard_curve(
@@ -65,9 +65,9 @@ def hazard_curve(
     *,
     conscious: Callable[[State], bool],
     alive: Callable[[State], bool],
-) -> Working[Figure]:
+) -> Working[Forecast]:
     """The chance of being conscious and of being alive, over the time to come."""
-    course = yield from oracle.course(
+    trajectory = yield from oracle.trajectory(
         state,
         seconds,
         watch=lambda each: (conscious(each), alive(each)),
@@ -75,22 +75,23 @@ def hazard_curve(
     )
     point = Point(0, Fraction(conscious(state)), Fraction(alive(state)))
     points = {0: point}
-    for turn in sorted(course.turns, key=lambda turn: turn.seconds):
-        point = points[turn.seconds] = Point(
-            turn.seconds,
-            point.conscious + turn.share * (conscious(turn.after) - conscious(turn.before)),
-            point.alive + turn.share * (alive(turn.after) - alive(turn.before)),
+    for transition in sorted(trajectory.transitions, key=lambda transition: transition.seconds):
+        point = points[transition.seconds] = Point(
+            transition.seconds,
+            point.conscious
+            + transition.share * (conscious(transition.after) - conscious(transition.before)),
+            point.alive + transition.share * (alive(transition.after) - alive(transition.before)),
         )
         yield
     if point.alive and point.seconds < seconds:
         points[seconds] = point._replace(seconds=seconds)
-    undecided = 1 - sum(course.end.values(), Fraction())
-    return Figure(curve=tuple(points.values()), undecided=undecided)
+    undecided = 1 - sum(trajectory.end.values(), Fraction())
+    return Forecast(curve=tuple(points.values()), undecided=undecided)
 
 
 def recovery(
     plans: Mapping[str, Working[list[Spread[State]]]], unit: str, whole: Callable[[State], bool]
-) -> Working[Figure]:
+) -> Working[Forecast]:
     """How many repeats of each plan, as `Oracle.until` counts them, make a character whole."""
     lines = []
     for label, plan in plans.items():
@@ -101,8 +102,8 @@ def recovery(
             if (share := sum((share for each, share in spread.items() if whole(each)), Fraction()))
         }
         decided = sum((sum(spread.values()) for spread in ended), Fraction())
-        lines.append(Finding(label, _time_to_heal(healed, unit, CERTAIN - decided)))
-    return Figure(tuple(lines))
+        lines.append(ForecastLine(label, _time_to_heal(healed, unit, CERTAIN - decided)))
+    return Forecast(tuple(lines))
 
 
 def _time_to_heal(healed: Spread[int], unit: str, undecided: Fraction) -> str:

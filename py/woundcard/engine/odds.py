@@ -62,7 +62,7 @@ def tally(spread: Spread[State], name: Callable[[State], str], *always: str) -> 
     return shares
 
 
-class Turn(NamedTuple, Generic[State]):
+class Transition(NamedTuple, Generic[State]):
     """A moment at which a character may pass from one watched condition to another."""
 
     seconds: int
@@ -71,9 +71,9 @@ class Turn(NamedTuple, Generic[State]):
     share: Fraction
 
 
-class Course(NamedTuple, Generic[State]):
+class Trajectory(NamedTuple, Generic[State]):
     end: Spread[State]
-    turns: list[Turn[State]]
+    transitions: list[Transition[State]]
 
 
 class _Explorer(Referee):
@@ -129,7 +129,7 @@ class Oracle(Generic[State]):
         """The step that lets time pass, through any fall."""
 
         def step(state: State) -> Working[Spread[State]]:
-            return (yield from self.course(state, seconds, activity)).end
+            return (yield from self.trajectory(state, seconds, activity)).end
 
         return step
 
@@ -172,7 +172,7 @@ class Oracle(Generic[State]):
                     _add(ended[-1], over, going.pop(over))
         return ended
 
-    def course(
+    def trajectory(
         self,
         state: State,
         seconds: int,
@@ -180,16 +180,16 @@ class Oracle(Generic[State]):
         *,
         watch: Callable[[State], Hashable] = lambda _state: None,
         stop: Callable[[State], bool] = lambda _state: False,
-    ) -> Working[Course[State]]:
+    ) -> Working[Trajectory[State]]:
         """Let time pass, noting each change in `watch`. A branch ends early at `stop`."""
-        course: Course[State] = Course({}, [])
+        trajectory: Trajectory[State] = Trajectory({}, [])
         play_round = self.round(activity)
         moments, waiting = [0], {0: {self._forget(state): CERTAIN}}
         while moments:
             now = heapq.heappop(moments)
             for before, share in waiting.pop(now).items():
                 if now >= seconds or stop(before):
-                    _add(course.end, before, share)
+                    _add(trajectory.end, before, share)
                     continue
                 if self._clock.needs_rounds(before, self._rulings):
                     span = round_seconds(self._rulings)
@@ -206,8 +206,8 @@ class Oracle(Generic[State]):
                     both = share if chance is CERTAIN else share * chance
                     _add(waiting[now + span], after, both)
                     if watch(after) != watched:
-                        course.turns.append(Turn(now + span, before, after, both))
-        return course
+                        trajectory.transitions.append(Transition(now + span, before, after, both))
+        return trajectory
 
     def _tick(self, seconds: int, activity: Activity, state: State) -> Working[Spread[State]]:
         if not (yield from self._spend()):

@@ -34,16 +34,16 @@ def warning(
         return game.standing(later, rulings) > now
 
     oracle = Oracle(game.clock, rulings, policy=game.policy, budget=budget)
-    course = yield from oracle.course(state, seconds, activity, watch=worse, stop=worse)
-    undecided = 1 - sum(course.end.values(), Fraction())
+    trajectory = yield from oracle.trajectory(state, seconds, activity, watch=worse, stop=worse)
+    undecided = 1 - sum(trajectory.end.values(), Fraction())
     doubt = f" {percent(undecided)} of the outcomes are undecided." if undecided else ""
-    if not course.turns:
+    if not trajectory.transitions:
         return f"There is too much to work out for {name}.{doubt}" if undecided else ""
     moments: dict[str, Fraction] = defaultdict(Fraction)
-    for turn in course.turns:
-        moments[_when(game, rulings, turn.seconds)] += turn.share
+    for transition in trajectory.transitions:
+        moments[_when(game, rulings, transition.seconds)] += transition.share
     likeliest = max(moments, key=moments.__getitem__)
-    typical = max(course.turns, key=lambda turn: turn.share)
+    typical = max(trajectory.transitions, key=lambda transition: transition.share)
     due = game.clock.due(typical.before, activity)
     cause = game.clock.needs_rounds(typical.before, rulings) or (due.cause if due else "time")
     cause = cause[:1].upper() + cause[1:]

@@ -87,7 +87,7 @@ class ActionForm:
             default = "" if field.optional or field.id in self._initial else able[0][0].id
         options = {"": "Nobody here" if field.optional else "Someone else", **names}
         name = self._prefix + field.id + _HELPER
-        return pick("Who helps", options, id=name, default=default, tucked=field.tucked)
+        return pick("Who helps", options, id=name, default=default, advanced=field.advanced)
 
 
 class Rehearsal(NamedTuple):

@@ -9,7 +9,7 @@ from woundcard.engine import (
     Check,
     Choice,
     Fact,
-    Figure,
+    Forecast,
     Note,
     Question,
     Refused,
@@ -84,9 +84,9 @@ class Shown(NamedTuple):
         return " · ".join(lead + rest) or sheet.status
 
 
-class Forecast(NamedTuple):
+class ForecastView(NamedTuple):
     question: Question
-    figure: Figure | None = None
+    figure: Forecast | None = None
     missing: str = ""
 
 
@@ -149,7 +149,7 @@ def _with_faces(choice: Choice, option: Option) -> Option:
     return option._replace(hint=f"{odds}. {option.hint}" if room_for_more else odds)
 
 
-def forecasts(thinker: Thinker, table: Table, card: Card) -> Iterator[Forecast]:
+def forecasts(thinker: Thinker, table: Table, card: Card) -> Iterator[ForecastView]:
     helpers = thinker.once("allies", lambda: acts.Allies(table)).of(card)
     situation = (
         table.game,
@@ -160,9 +160,9 @@ def forecasts(thinker: Thinker, table: Table, card: Card) -> Iterator[Forecast]:
     for question in table.rules.questions(card.state, table.rulings, helpers):
         answer = thinker.answer((question.title, situation), question.work)
         if isinstance(answer, Refused):
-            yield Forecast(question, missing=str(answer))
+            yield ForecastView(question, missing=str(answer))
         else:
-            yield Forecast(question, answer)
+            yield ForecastView(question, answer)
 
 
 def chance_to_live(thinker: Thinker, table: Table, card: Card) -> str | None:

@@ -116,9 +116,9 @@ Intelligence = Annotated[int, number("Intelligence tier", 1, 6)]
 Dexterity = Annotated[int, number("Dexterity tier", 1, 6)]
 Charisma = Annotated[int, number("Charisma tier", 1, 6)]
 StaysUp = Annotated[
-    bool, flag("Trained to stay up", hint="Incapacitated at 0 HP, not unconscious", tucked=True)
+    bool, flag("Trained to stay up", hint="Incapacitated at 0 HP, not unconscious", advanced=True)
 ]
-Simple = Annotated[bool, flag("Simple enemy", hint="Out at 0, with no rolls", tucked=True)]
+Simple = Annotated[bool, flag("Simple enemy", hint="Out at 0, with no rolls", advanced=True)]
 
 
 @frozen
@@ -137,16 +137,16 @@ class Character:
     charisma: Charisma = ORDINARY_TIER
     stays_up: StaysUp = False
     simple: Simple = False
-    core_strain: Annotated[Stage, pick("Core strain", _STAGES, tucked=True)] = Stage.NONE
-    lacerated_limb: Annotated[Stage, pick("Lacerated limb", _STAGES, tucked=True)] = Stage.NONE
-    winded: Annotated[Stage, pick("Winded", _STAGES, tucked=True)] = Stage.NONE
-    memory_loss: Annotated[Stage, pick("Memory loss", _STAGES, tucked=True)] = Stage.NONE
-    tremor: Annotated[Stage, pick("Tremor", _STAGES, tucked=True)] = Stage.NONE
-    fear: Annotated[Stage, pick("Fear", _STAGES, tucked=True)] = Stage.NONE
-    feared: Annotated[str, text("Feared damage type", tucked=True)] = ""
-    scene: Annotated[Scene, pick("This Scene", _SCENES, tucked=True)] = Scene.ORDINARY
-    carried_over: Annotated[bool, flag("Critical since an earlier Scene", tucked=True)] = False
-    felled_by: Annotated[tuple[Harm, ...], pick("Wound on offer for the fall", tucked=True)] = ()
+    core_strain: Annotated[Stage, pick("Core strain", _STAGES, advanced=True)] = Stage.NONE
+    lacerated_limb: Annotated[Stage, pick("Lacerated limb", _STAGES, advanced=True)] = Stage.NONE
+    winded: Annotated[Stage, pick("Winded", _STAGES, advanced=True)] = Stage.NONE
+    memory_loss: Annotated[Stage, pick("Memory loss", _STAGES, advanced=True)] = Stage.NONE
+    tremor: Annotated[Stage, pick("Tremor", _STAGES, advanced=True)] = Stage.NONE
+    fear: Annotated[Stage, pick("Fear", _STAGES, advanced=True)] = Stage.NONE
+    feared: Annotated[str, text("Feared damage type", advanced=True)] = ""
+    scene: Annotated[Scene, pick("This Scene", _SCENES, advanced=True)] = Scene.ORDINARY
+    carried_over: Annotated[bool, flag("Critical since an earlier Scene", advanced=True)] = False
+    felled_by: Annotated[tuple[Harm, ...], pick("Wound on offer for the fall", advanced=True)] = ()
 
     def pool(self, harm: Harm) -> int:
         return self.hp if harm is Harm.PHYSICAL else self.resolve

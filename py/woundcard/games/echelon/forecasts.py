@@ -8,8 +8,8 @@ from attrs import evolve
 from woundcard.engine import (
     MAX_AMOUNT,
     Choice,
-    Figure,
-    Finding,
+    Forecast,
+    ForecastLine,
     Helper,
     Oracle,
     Question,
@@ -104,7 +104,7 @@ def questions(
         )
 
 
-def _chance_to_live(character: Character, rulings: Rulings) -> Working[Figure]:
+def _chance_to_live(character: Character, rulings: Rulings) -> Working[Forecast]:
     treated = treat(character, Referee(rulings))
     plans = {
         "One more hit": odds(character, rulings, 1, MAX_AMOUNT),
@@ -115,7 +115,7 @@ def _chance_to_live(character: Character, rulings: Rulings) -> Working[Figure]:
     return survival(plans)
 
 
-def _way_back(character: Character, rulings: Rulings) -> Working[Figure]:
+def _way_back(character: Character, rulings: Rulings) -> Working[Forecast]:
     """Play the rest, the Recovery and a healer's best, and list what each leaves undone."""
     oracle = Oracle(CLOCK, rulings, policy=lambda _choice: "pass")
     resting_now = scenes.can_recover(character, rulings)
@@ -131,20 +131,23 @@ def _way_back(character: Character, rulings: Rulings) -> Working[Figure]:
     if character.status is Status.UNCONSCIOUS:
         ways = ["treatment"] if healed.status is Status.STABLE else []
         ways.append(when if rested.status is Status.STABLE else f"Recovery, in {when}")
-        lines.append(Finding("Waking", f"By {listed(ways, 'or')}"))
+        lines.append(ForecastLine("Waking", f"By {listed(ways, 'or')}"))
     if character.status is Status.INCAPACITATED:
         way = "Ends by healing" if character.emptied else "Ends with its Condition, or by healing"
-        lines.append(Finding("Incapacitated", way))
+        lines.append(ForecastLine("Incapacitated", way))
     if character.critical:
-        lines.append(Finding("Critical", f"Recovery, in {when}"))
+        lines.append(ForecastLine("Critical", f"Recovery, in {when}"))
     for wound in character.wounds:
         permanent = character.stage(wound) is Stage.PERMANENT
         way = "Permanent" if permanent else attempt_for(character, wound)
-        lines.append(Finding(titled(wound), way))
+        lines.append(ForecastLine(titled(wound), way))
     if short := _shortfall(recovered):
         capped = "Capped until Recovery" if _shortfall(healed) else "Both pools fill"
-        lines += [Finding("With no healer", f"{short} short"), Finding("With a healer", capped)]
-    return Figure(tuple(lines))
+        lines += [
+            ForecastLine("With no healer", f"{short} short"),
+            ForecastLine("With a healer", capped),
+        ]
+    return Forecast(tuple(lines))
 
 
 def _shortfall(character: Character) -> str:

@@ -80,19 +80,23 @@ MaxHp = Annotated[int, number("Maximum HP", 1)]
 Constitution = Annotated[int, number("Constitution modifier", -5, 10)]
 HitDice = Annotated[int, number("Hit Dice", 1, MOST_HIT_DICE, hint="One for each level")]
 DieSize = Annotated[HitDie, pick("Hit Die", DIE_SIZES)]
-Monster = Annotated[bool, flag("Dies at 0 HP", hint="A monster with no death saves", tucked=True)]
-Speed = Annotated[int, number("Speed in feet", 0, 300, tucked=True)]
-Medicine = Annotated[int, number("Medicine bonus", -5, 30, hint="For helping others", tucked=True)]
-DeathSaveBonus = Annotated[int, number("Bonus to death saves", -10, 20, tucked=True)]
+Monster = Annotated[bool, flag("Dies at 0 HP", hint="A monster with no death saves", advanced=True)]
+Speed = Annotated[int, number("Speed in feet", 0, 300, advanced=True)]
+Medicine = Annotated[
+    int, number("Medicine bonus", -5, 30, hint="For helping others", advanced=True)
+]
+DeathSaveBonus = Annotated[int, number("Bonus to death saves", -10, 20, advanced=True)]
 ConcentrationBonus = Annotated[
     int,
-    number("Bonus to concentration", -10, 30, hint="Beyond Constitution: proficiency", tucked=True),
+    number(
+        "Bonus to concentration", -10, 30, hint="Beyond Constitution: proficiency", advanced=True
+    ),
 ]
-SteadyFocus = Annotated[bool, flag("Advantage on concentration", tucked=True)]
-Resistances = Annotated[tuple[DamageType, ...], pick("Resistances", tucked=True)]
-Vulnerabilities = Annotated[tuple[DamageType, ...], pick("Vulnerabilities", tucked=True)]
-Immunities = Annotated[tuple[DamageType, ...], pick("Damage immunities", tucked=True)]
-ConditionImmunities = Annotated[tuple[Condition, ...], pick("Condition immunities", tucked=True)]
+SteadyFocus = Annotated[bool, flag("Advantage on concentration", advanced=True)]
+Resistances = Annotated[tuple[DamageType, ...], pick("Resistances", advanced=True)]
+Vulnerabilities = Annotated[tuple[DamageType, ...], pick("Vulnerabilities", advanced=True)]
+Immunities = Annotated[tuple[DamageType, ...], pick("Damage immunities", advanced=True)]
+ConditionImmunities = Annotated[tuple[Condition, ...], pick("Condition immunities", advanced=True)]
 
 
 @frozen
@@ -108,8 +112,8 @@ class Creature:
     hit_dice: HitDice = 1
     hit_die: DieSize = HitDie.D8
     hit_dice_spent: Annotated[int, number("Hit Dice spent", 0, MOST_HIT_DICE)] = 0
-    conditions: Annotated[tuple[Condition, ...], pick("Conditions", _ON_OR_OFF, tucked=True)] = ()
-    concentrating: Annotated[bool, flag("Concentrating", tucked=True)] = False
+    conditions: Annotated[tuple[Condition, ...], pick("Conditions", _ON_OR_OFF, advanced=True)] = ()
+    concentrating: Annotated[bool, flag("Concentrating", advanced=True)] = False
     monster: Monster = False
     speed: Speed = 30
     medicine: Medicine = 0
@@ -120,10 +124,10 @@ class Creature:
     vulnerabilities: Vulnerabilities = ()
     immunities: Immunities = ()
     condition_immunities: ConditionImmunities = ()
-    knocked_out: Annotated[bool, flag("Knocked out, above 0 HP", tucked=True)] = False
-    wakes_in: Annotated[int, number("Seconds to waking", 0, LONGEST_SLEEP, tucked=True)] = HOUR
-    hours_rolled: Annotated[bool, flag("The d4 for waking is rolled", tucked=True)] = False
-    rested: Annotated[bool, flag("May spend Hit Dice now", tucked=True)] = False
+    knocked_out: Annotated[bool, flag("Knocked out, above 0 HP", advanced=True)] = False
+    wakes_in: Annotated[int, number("Seconds to waking", 0, LONGEST_SLEEP, advanced=True)] = HOUR
+    hours_rolled: Annotated[bool, flag("The d4 for waking is rolled", advanced=True)] = False
+    rested: Annotated[bool, flag("May spend Hit Dice now", advanced=True)] = False
 
     @property
     def hit_dice_left(self) -> int:

@@ -191,7 +191,7 @@ def stabilize(
     creature: Creature,
     referee: Referee,
     bonus: MedicineBonus = 0,
-    edge: Annotated[Edge, pick("Helper's advantage or disadvantage", tucked=True)] = Edge.NEITHER,
+    edge: Annotated[Edge, pick("Helper's advantage or disadvantage", advanced=True)] = Edge.NEITHER,
 ) -> Creature:
     """First aid, which steadies the dying and wakes the knocked-out."""
     if not needs_first_aid(creature):

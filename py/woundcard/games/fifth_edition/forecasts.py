@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Annotated
 
 from woundcard.engine import (
-    Figure,
-    Finding,
+    Forecast,
+    ForecastLine,
     Helper,
     Oracle,
     Question,
@@ -100,7 +100,7 @@ def _worn(creature: Creature) -> bool:
     return bool(creature.exhaustion or creature.hit_dice_spent)
 
 
-def _chance_to_live(creature: Creature, rulings: Rulings, helper: Helper) -> Working[Figure]:
+def _chance_to_live(creature: Creature, rulings: Rulings, helper: Helper) -> Working[Forecast]:
     oracle = Oracle(CLOCK, rulings)
     hindered = ", disadvantage" if helper.skills.get("hindered") else ""
     who = f"{helper.name} ({signed(helper.skills['medicine'])}{hindered})"
@@ -112,7 +112,7 @@ def _chance_to_live(creature: Creature, rulings: Rulings, helper: Helper) -> Wor
     )
 
 
-def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Working[Figure]:
+def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Working[Forecast]:
     def done(each: Creature) -> bool:
         return each.hit_dice_left == creature.hit_dice_left - dice or not missing_hp(each, rulings)
 
@@ -120,15 +120,15 @@ def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Work
     spread = merged((yield from oracle.until(done, creature, oracle.rule(spend_hit_die))))
     shares = tally(spread, lambda each: "hurt" if missing_hp(each, rulings) else "full", "full")
     mean = sum(current_hp(each, rulings) * share for each, share in spread.items())
-    full = Finding("Back to full HP", percent(shares["full"]))
-    return Figure((full, Finding("HP on average", f"{float(mean):.1f}")))
+    full = ForecastLine("Back to full HP", percent(shares["full"]))
+    return Forecast((full, ForecastLine("HP on average", f"{float(mean):.1f}")))
 
 
-def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Figure]:
+def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Forecast]:
     oracle = Oracle(CLOCK, rulings)
     if creature.hp:
-        return Figure(
-            (Finding("By resting", (yield from _rests_needed(oracle, creature, rulings))),)
+        return Forecast(
+            (ForecastLine("By resting", (yield from _rests_needed(oracle, creature, rulings))),)
         )
     woken = yield from oracle.until(lambda each: each.hp > 0, creature, oracle.wait(HOUR))
     hours = [hour for hour, spread in enumerate(woken) if spread]
@@ -136,10 +136,10 @@ def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Figure]:
     # However long the waking takes, it ends in the same state.
     alone = yield from _rests_needed(oracle, next(iter(woken[hours[0]])), rulings)
     healed = yield from _rests_needed(oracle, heal(creature, Referee(rulings), 1), rulings)
-    return Figure(
+    return Forecast(
         (
-            Finding("With no healer", f"awake within {span}, then {alone}"),
-            Finding("With 1 HP of healing", f"awake now, then {healed}"),
+            ForecastLine("With no healer", f"awake within {span}, then {alone}"),
+            ForecastLine("With 1 HP of healing", f"awake now, then {healed}"),
         )
     )
 

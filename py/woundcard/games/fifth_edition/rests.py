@@ -133,7 +133,7 @@ def spend_hit_die(
 def long_rest(
     creature: Creature,
     referee: Referee,
-    fed: Annotated[bool, flag("Had food and drink", tucked=True)] = True,
+    fed: Annotated[bool, flag("Had food and drink", advanced=True)] = True,
 ) -> Creature:
     creature = start_long_rest(creature, referee)
     if creature.exhaustion and fed:

@@ -17,7 +17,7 @@ from woundcard.engine import (
     Why,
 )
 from woundcard.engine.words import added, counted, duration, signed, titled
-from woundcard.games.fifth_edition import dying, modifiers, rests, strip, wounds
+from woundcard.games.fifth_edition import dying, modifiers, rests, stat_tiles, wounds
 from woundcard.games.fifth_edition.conditions import ENTRIES, IMPLIES, Condition
 from woundcard.games.fifth_edition.creature import (
     BLOODIED,
@@ -78,8 +78,10 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
         due=note.title if note else "",
         counters=tuple(_counters(creature, rulings)),
         # For the fallen, the tiles would only push what matters out of sight.
-        stats=() if creature.will_wake or not creature.hp else (*strip.stats(creature, rulings),),
-        chips=tuple(strip.chips(creature, rulings)),
+        stats=()
+        if creature.will_wake or not creature.hp
+        else (*stat_tiles.stats(creature, rulings),),
+        chips=tuple(stat_tiles.chips(creature, rulings)),
         add_chip=Offer("Condition", "add_condition"),
         notes=(note,) if note else (),
         offers=tuple(_offers(creature, rulings)),

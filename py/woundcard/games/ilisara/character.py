@@ -82,10 +82,10 @@ class Injury:
     progress: Annotated[
         int, number("Days of bed rest done", 0, DAYS_TO_MEND, hint="An attended day counts as 2")
     ] = 0
-    part_day: Annotated[int, number("Seconds towards the next day", 0, DAY - 1, tucked=True)] = 0
-    bled_for: Annotated[int, number("Seconds since it last bled", 0, DAY, tucked=True)] = 0
-    dressed: Annotated[bool, flag("Dressed", hint="Maimed only", tucked=True)] = False
-    drained: Annotated[int, number("Maximum HP that it has taken", tucked=True)] = 0
+    part_day: Annotated[int, number("Seconds towards the next day", 0, DAY - 1, advanced=True)] = 0
+    bled_for: Annotated[int, number("Seconds since it last bled", 0, DAY, advanced=True)] = 0
+    dressed: Annotated[bool, flag("Dressed", hint="Maimed only", advanced=True)] = False
+    drained: Annotated[int, number("Maximum HP that it has taken", advanced=True)] = 0
 
     def __str__(self) -> str:
         return NAMES[self.kind]
@@ -101,10 +101,10 @@ class Loss:
 
 MaxHp = Annotated[int, number("Maximum HP", 1)]
 Stamina = Annotated[int, number("Stamina", -20, 40)]
-Speed = Annotated[int, number("Speed in feet", 0, 999, tucked=True)]
+Speed = Annotated[int, number("Speed in feet", 0, 999, advanced=True)]
 FirstAid = Annotated[int, number("First Aid", -20, 40, hint="For helping others")]
 Npc = Annotated[
-    bool, flag("Ordinary NPC", hint="Dies at 0 HP. Leave it off for a beloved ally", tucked=True)
+    bool, flag("Ordinary NPC", hint="Dies at 0 HP. Leave it off for a beloved ally", advanced=True)
 ]
 
 
@@ -125,17 +125,17 @@ class Character:
     exhaustion: Annotated[int, number("Exhaustion", 0, MOST_EXHAUSTION)] = 0
     injuries: Annotated[tuple[Injury, ...], part("Injuries", MOST_INJURIES)] = ()
     losses: Annotated[tuple[Loss, ...], part("Lost for good", MOST_MARKS)] = ()
-    scars: Annotated[int, number("Scars", 0, MOST_MARKS, tucked=True)] = 0
-    injury_owed: Annotated[bool, flag("An injury waits below 0 HP", tucked=True)] = False
-    fought: Annotated[bool, flag("One encounter towards Exhaustion", tucked=True)] = False
+    scars: Annotated[int, number("Scars", 0, MOST_MARKS, advanced=True)] = 0
+    injury_owed: Annotated[bool, flag("An injury waits below 0 HP", advanced=True)] = False
+    fought: Annotated[bool, flag("One encounter towards Exhaustion", advanced=True)] = False
     time_abed: Annotated[
-        int, number("Seconds of bed rest with healing unclaimed", 0, YEAR, tucked=True)
+        int, number("Seconds of bed rest with healing unclaimed", 0, YEAR, advanced=True)
     ] = 0
-    frightened: Annotated[bool, flag("Frightened", tucked=True)] = False
+    frightened: Annotated[bool, flag("Frightened", advanced=True)] = False
     fright_begun: Annotated[bool, flag("The frightened turn has begun", hidden=True)] = False
-    shielded: Annotated[bool, flag("Shielded by a Guardian Spirit", tucked=True)] = False
-    throe: Annotated[Throe | None, THROE._replace(tucked=True)] = None
-    let_go: Annotated[bool, flag("Declined a Death Throe", tucked=True)] = False
+    shielded: Annotated[bool, flag("Shielded by a Guardian Spirit", advanced=True)] = False
+    throe: Annotated[Throe | None, THROE._replace(advanced=True)] = None
+    let_go: Annotated[bool, flag("Declined a Death Throe", advanced=True)] = False
 
     @property
     def maximum(self) -> int:

@@ -66,7 +66,7 @@ HP_AFTER_FADING = Ruling(
 
 HelperBonus = Annotated[int, number("Helper's First Aid", -30, 40, skill="first_aid")]
 HelperDisadvantage = Annotated[
-    bool, flag("The helper has Disadvantage", hint="As from Multiple Fractures", tucked=True)
+    bool, flag("The helper has Disadvantage", hint="As from Multiple Fractures", advanced=True)
 ]
 
 

@@ -10,7 +10,7 @@ from attrs import evolve
 from woundcard.engine import (
     Choice,
     Clock,
-    Figure,
+    Forecast,
     Helper,
     Oracle,
     Question,
@@ -87,8 +87,10 @@ def odds(
     clock = CLOCK if first_aid is None else _tended(first_aid)
     policy = _roll_injury if roll_injury else waive_injury
     oracle = Oracle(clock, rulings, policy=policy, forget=_essentials)
-    course = yield from oracle.course(character, minutes * MINUTE, stop=lambda each: each.dead)
-    return tally(course.end, _outcome, "dead")
+    trajectory = yield from oracle.trajectory(
+        character, minutes * MINUTE, stop=lambda each: each.dead
+    )
+    return tally(trajectory.end, _outcome, "dead")
 
 
 def _outcome(character: Character) -> str:
@@ -184,7 +186,7 @@ def questions(
 
 def _chance_to_live(
     character: Character, rulings: Rulings, helpers: Sequence[Helper]
-) -> Working[Figure]:
+) -> Working[Forecast]:
     # One oracle serves all the plans, since they pass through the same states.
     lowest = character.hp - _CARD_FAILURES * dying.FADING_LOSS
     plan = partial(_through_fading, _fading_oracle(rulings), lowest=lowest)
@@ -203,7 +205,7 @@ def _chance_to_wake(helper: Helper) -> Fraction:
     return dying.first_aid_check(bonus, hindered).chance
 
 
-def _bleeding_on(character: Character, rulings: Rulings, seconds: int) -> Working[Figure]:
+def _bleeding_on(character: Character, rulings: Rulings, seconds: int) -> Working[Forecast]:
     # Each further wound makes every step slower.
     budget = _CARD_BUDGET // len(bleeds(character))
     oracle = Oracle(CLOCK, rulings, policy=waive_injury, forget=_essentials, budget=budget)
@@ -216,7 +218,7 @@ def _bleeding_on(character: Character, rulings: Rulings, seconds: int) -> Workin
     )
 
 
-def _days_to_mend(character: Character, rulings: Rulings) -> Working[Figure]:
+def _days_to_mend(character: Character, rulings: Rulings) -> Working[Forecast]:
     oracle = Oracle(CLOCK, rulings, policy=waive_injury, budget=_CARD_BUDGET)
     dressed = (
         evolve(each, dressed=True) if is_undressed(each) else each for each in character.injuries

@@ -30,20 +30,20 @@ SIZE = Entry(
 )
 
 MaxMp = Annotated[int, number("Maximum MP")]
-MaxSp = Annotated[int, number("Maximum SP", tucked=True)]
+MaxSp = Annotated[int, number("Maximum SP", advanced=True)]
 Endurance = Annotated[int, number("Endurance", -99, 99)]
 Vitality = Annotated[int, number("Vitality ranks", 0, 99)]
 Guard = Annotated[int, number("Guard bonus", -99, 99, hint="Ranks + Endurance + armour")]
 Stamina = Annotated[int, number("Stamina bonus", -99, 99, hint="Ranks + Endurance")]
-Speed = Annotated[int, number("Speed", hint="Feet per AP", tucked=True)]
+Speed = Annotated[int, number("Speed", hint="Feet per AP", advanced=True)]
 Healing = Annotated[
-    int | None, number("Healing bonus", -99, 99, hint="Blank: not a healer", tucked=True)
+    int | None, number("Healing bonus", -99, 99, hint="Blank: not a healer", advanced=True)
 ]
 OfNature = Annotated[Nature, pick("Nature")]
-ImmuneTo = Annotated[tuple[DamageType, ...], pick("Immune to damage", tucked=True)]
-BlindFighting = Annotated[bool, flag("Blind-Fighting trump", tucked=True)]
-Regeneration = Annotated[bool, flag("Regeneration", hint="Undead or Fabricated", tucked=True)]
-Recharges = Annotated[bool, flag("MP pool recharges", hint="Fabricated only", tucked=True)]
+ImmuneTo = Annotated[tuple[DamageType, ...], pick("Immune to damage", advanced=True)]
+BlindFighting = Annotated[bool, flag("Blind-Fighting trump", advanced=True)]
+Regeneration = Annotated[bool, flag("Regeneration", hint="Undead or Fabricated", advanced=True)]
+Recharges = Annotated[bool, flag("MP pool recharges", hint="Fabricated only", advanced=True)]
 
 _APPLIED = {each.value: each.label for each in Condition if each not in DEPRIVATIONS}
 
@@ -61,7 +61,7 @@ class Mark:
 class Attitude:
     person: Annotated[str, text("Toward", blank=False)]
     level: Annotated[Disposition, pick("Disposition")] = Disposition.NEUTRAL
-    next_try: Annotated[int, number("Seconds until the next try", 0, DAY, tucked=True)] = 0
+    next_try: Annotated[int, number("Seconds until the next try", 0, DAY, advanced=True)] = 0
 
     def __str__(self) -> str:
         return f"{self.level.capitalize()} to {self.person}"
@@ -77,12 +77,12 @@ class Creature:
     max_mp: MaxMp = 10
     sp: Annotated[int, number("SP")] = 10
     max_sp: MaxSp = 10
-    crystal: Annotated[int, number("Crystal mana", tucked=True)] = 0
+    crystal: Annotated[int, number("Crystal mana", advanced=True)] = 0
     endurance: Endurance = 3
     vitality: Vitality = 0
     guard: Guard = 3
     stamina: Stamina = 3
-    intellect: Annotated[int, number("Intellect", 0, 99, tucked=True)] = 3
+    intellect: Annotated[int, number("Intellect", 0, 99, advanced=True)] = 3
     speed: Speed = 10
     healing: Healing = None
     nature: OfNature = Nature.HUMANOID
@@ -90,8 +90,8 @@ class Creature:
     blind_fighting: BlindFighting = False
     regeneration: Regeneration = False
     recharges: Recharges = False
-    applied: Annotated[tuple[Condition, ...], pick("Conditions", _APPLIED, tucked=True)] = ()
-    stunned_turn: Annotated[bool, flag("This is the Stunned turn", tucked=True)] = False
+    applied: Annotated[tuple[Condition, ...], pick("Conditions", _APPLIED, advanced=True)] = ()
+    stunned_turn: Annotated[bool, flag("This is the Stunned turn", advanced=True)] = False
     marks: Annotated[tuple[Mark, ...], part("Death Mark", FATAL_MARKS)] = ()
     drains: Annotated[tuple[Drain, ...], part("Stamina Drain", MOST_HAZARDS)] = ()
     continual: Annotated[tuple[Continual, ...], part("Continual Damage", MOST_HAZARDS)] = ()
@@ -131,7 +131,7 @@ def new_creature(
     nature: OfNature = Nature.HUMANOID,
     intellect: Annotated[
         int | None,
-        number("Intellect", 0, 99, hint="Blank: 3, or 1 for a beast (2 at most)", tucked=True),
+        number("Intellect", 0, 99, hint="Blank: 3, or 1 for a beast (2 at most)", advanced=True),
     ] = None,
     max_sp: MaxSp = 10,
     speed: Speed = 10,

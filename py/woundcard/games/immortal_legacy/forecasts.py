@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import evolve
 
 from woundcard.engine import (
-    Figure,
+    Forecast,
     Helper,
     Minutes,
     Oracle,
@@ -109,7 +109,7 @@ def skills(creature: Creature, rulings: Rulings) -> dict[str, int]:
     return {"healing": creature.healing + modifiers.modifier(creature, rulings, Skill.HEALING)}
 
 
-def _curve(creature: Creature, rulings: Rulings) -> Working[Figure]:
+def _curve(creature: Creature, rulings: Rulings) -> Working[Forecast]:
     hazards = running(creature)
     fastest = min(
         each.interval * (round_seconds(rulings) if each.by_round else 1) for each in hazards
@@ -133,7 +133,7 @@ def _nights(
     healer: Helper,
     done: Callable[[Creature], bool],
     budget: int,
-) -> Working[Figure]:
+) -> Working[Forecast]:
     safe = evolve(_bare(creature), drains=(), continual=(), mp=creature.max_mp, sp=creature.max_sp)
 
     def plan(bonus: int | None) -> Working[list[Spread[Creature]]]:

@@ -20,7 +20,7 @@ Step = Annotated[int, number("DL rises by", 0, 99)]
 Lethal = Annotated[bool, flag("Lethal", hint="A failure gives a Death Mark, not fatigue")]
 Type = Annotated[DamageType, pick("Type")]
 Tainted = Annotated[bool, flag("Tainted")]
-From = Annotated[Origin, pick("Comes from", tucked=True)]
+From = Annotated[Origin, pick("Comes from", advanced=True)]
 Times = Annotated[int | None, number("Times left", 1, hint="Blank: until it is ended")]
 Running = Annotated[str, text("Hazard", blank=False, hidden=True)]
 
@@ -30,7 +30,7 @@ class Hazard:
     name: Annotated[str, text("Name", blank=False, hidden=True)]
     every: Every = 1
     unit: Units = Unit.ROUNDS
-    left: Annotated[int, number("Rounds or seconds to the next", 0, YEAR, tucked=True)] = 0
+    left: Annotated[int, number("Rounds or seconds to the next", 0, YEAR, advanced=True)] = 0
 
     def __str__(self) -> str:
         return self.name
@@ -62,7 +62,7 @@ class Drain(Hazard):
     dl: Annotated[int, number("Next DL")]
     step: Step = 1
     lethal: Lethal = True
-    marked: Annotated[bool, flag("Has given a Death Mark", tucked=True)] = False
+    marked: Annotated[bool, flag("Has given a Death Mark", advanced=True)] = False
 
 
 @frozen(kw_only=True)

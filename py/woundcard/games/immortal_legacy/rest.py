@@ -94,7 +94,7 @@ Quality = Annotated[Night, pick("How well", _NIGHTS, hint="Poor: under 6 hours, 
 Healer = Annotated[
     int | None, number("Healer's bonus", -199, 99, skill="healing", one_patient=True)
 ]
-Tended = Annotated[int, number("Or the HP that a healer adds", tucked=True)]
+Tended = Annotated[int, number("Or the HP that a healer adds", advanced=True)]
 
 
 def nightly_hp(creature: Creature) -> int:

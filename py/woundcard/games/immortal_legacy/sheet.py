@@ -28,7 +28,7 @@ from woundcard.games.immortal_legacy import (
     notes,
     pools,
     rest,
-    strip,
+    stat_tiles,
     wounds,
 )
 from woundcard.games.immortal_legacy.clock import running
@@ -91,8 +91,8 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
         (_hp(creature), *_pools(creature)),
         detail="any loss kills" if alive and creature.hp == 0 else "",
         due=_due(creature, hazards) if alive else "",
-        tracks=(strip.track(creature),) if creature.stage or _can_tire(creature) else (),
-        stats=tuple(strip.stats(creature, rulings)) if alive else (),
+        tracks=(stat_tiles.track(creature),) if creature.stage or _can_tire(creature) else (),
+        stats=tuple(stat_tiles.stats(creature, rulings)) if alive else (),
         chips=tuple(_chips(creature)) if alive else (),
         add_chip=Offer("Condition", "add_condition", {"ask": True}) if alive else None,
         notes=(*hazards, *notes.other_notes(creature)),
@@ -194,7 +194,7 @@ def _offers(creature: Creature) -> Iterator[Offer]:
     if minutes and not in_rounds:
         yield Offer(f"Wait {duration(minutes * MINUTE)}", "wait", {"minutes": minutes})
     yield from map(notes.end_offer, hazards[:3])
-    yield from strip.escapes(creature)
+    yield from stat_tiles.escapes(creature)
     if Condition.CONFUSED in in_force(creature):
         yield Offer("Pick a target", "pick_target")
     if rest.would_help(creature) and not in_rounds:

@@ -89,7 +89,7 @@ class Knack(StrEnum):
     FLAW = "flaw"
 
 
-HelperKnack = Annotated[Knack, pick("Helper's boon or flaw", tucked=True)]
+HelperKnack = Annotated[Knack, pick("Helper's boon or flaw", advanced=True)]
 
 
 def task_roll(label: str, bonus: int, knack: Knack, hint: str = "") -> Check:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from woundcard.engine import (
-    Figure,
+    Forecast,
     Helper,
     Oracle,
     Question,
@@ -81,7 +81,7 @@ def _best(helpers: Sequence[Helper], skill: str) -> Helper:
     return max(able, key=lambda helper: helper.skills[skill], default=A_PHYSICIAN)
 
 
-def _chance_to_live(hero: Hero, rulings: Rulings, helper: Helper) -> Working[Figure]:
+def _chance_to_live(hero: Hero, rulings: Rulings, helper: Helper) -> Working[Forecast]:
     bonus = helper.skills["task"]
     who = f"{helper.name} ({signed(bonus)})"
     plans = {
@@ -92,7 +92,7 @@ def _chance_to_live(hero: Hero, rulings: Rulings, helper: Helper) -> Working[Fig
     return survival(plans)
 
 
-def _days_to_heal(hero: Hero, rulings: Rulings, healer: Helper) -> Working[Figure]:
+def _days_to_heal(hero: Hero, rulings: Rulings, healer: Helper) -> Working[Forecast]:
     oracle = Oracle(CLOCK, rulings)
     rested = rest(hero, Referee(rulings)) if can_rest(hero, rulings) else hero
     treated = rested

@@ -54,9 +54,9 @@ class Battle(StrEnum):
 
 
 Strength = Annotated[int, number("Strength", -9, 20)]
-Mind = Annotated[int, number("Mind", -9, 20, hint="For helping others", tucked=True)]
-HealerRank = Annotated[int, number("Healing career rank", 0, 20, tucked=True)]
-Rabble = Annotated[bool, flag("Rabble", hint="1 to 3 lifeblood, and out at 0", tucked=True)]
+Mind = Annotated[int, number("Mind", -9, 20, hint="For helping others", advanced=True)]
+HealerRank = Annotated[int, number("Healing career rank", 0, 20, advanced=True)]
+Rabble = Annotated[bool, flag("Rabble", hint="1 to 3 lifeblood, and out at 0", advanced=True)]
 
 
 @frozen
@@ -69,13 +69,13 @@ class Hero:
     mind: Mind = 0
     healer_rank: HealerRank = 0
     rabble: Rabble = False
-    fresh: Annotated[int, number("Weapon damage this battle", 0, 3 * MAX_AMOUNT, tucked=True)] = 0
-    brawl: Annotated[int, number("Brawl damage", 0, 3 * MAX_AMOUNT, tucked=True)] = 0
-    battle: Annotated[Battle, pick("Battle", tucked=True)] = Battle.NONE
-    rest_window: Annotated[int, number("Seconds left to rest", 0, REST_WINDOW, tucked=True)] = 0
-    treatable: Annotated[bool, flag("A healer's treatment is owed", tucked=True)] = False
-    just_fell: Annotated[bool, flag("Fell this round", tucked=True)] = False
-    let_go: Annotated[bool, flag("Declined the gods' help", tucked=True)] = False
+    fresh: Annotated[int, number("Weapon damage this battle", 0, 3 * MAX_AMOUNT, advanced=True)] = 0
+    brawl: Annotated[int, number("Brawl damage", 0, 3 * MAX_AMOUNT, advanced=True)] = 0
+    battle: Annotated[Battle, pick("Battle", advanced=True)] = Battle.NONE
+    rest_window: Annotated[int, number("Seconds left to rest", 0, REST_WINDOW, advanced=True)] = 0
+    treatable: Annotated[bool, flag("A healer's treatment is owed", advanced=True)] = False
+    just_fell: Annotated[bool, flag("Fell this round", advanced=True)] = False
+    let_go: Annotated[bool, flag("Declined the gods' help", advanced=True)] = False
 
     @property
     def missing(self) -> int:
@@ -91,7 +91,7 @@ def new_hero(
     strength: Strength = 0,
     hero_points: Annotated[int, number("Hero Points", 0, MOST_HERO_POINTS)] = FULL_HERO_POINTS,
     max_lifeblood: Annotated[
-        int | None, number("Maximum lifeblood", 1, hint="Blank: 10 + Strength", tucked=True)
+        int | None, number("Maximum lifeblood", 1, hint="Blank: 10 + Strength", advanced=True)
     ] = None,
     mind: Mind = 0,
     healer_rank: HealerRank = 0,
