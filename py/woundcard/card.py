@@ -12,7 +12,7 @@ from woundcard.engine.fields import MAX_AMOUNT, accept_all, parameters_of
 from woundcard.engine.odds import finish
 from woundcard.engine.prompts import Answer, Prompt
 from woundcard.engine.words import counted
-from woundcard.storage.links import make_link, parcel, read_link
+from woundcard.storage.links import for_export, make_link, read_link
 from woundcard.table import acts, queues, roster, skips, turns
 from woundcard.table.model import Table
 from woundcard.table.play import Play
@@ -118,7 +118,7 @@ class Card:
         if given:
             raise Refused(f"{counted(len(given), 'answer')} more than the rules asked for.")
         log = tuple(line.text for line in play.lines)
-        return Card(parcel(play.table, [self._id], notes=True), log, play.shell.seconds)
+        return Card(for_export(play.table, [self._id], notes=True), log, play.shell.seconds)
 
 
 def _as_answer(given: object) -> Answer:
@@ -143,4 +143,4 @@ def new(game: str, name: str, *, rulings: Mapping[str, str] | None = None, **set
 def from_link(link: str) -> list[Card]:
     """The cards in a link, or in its `#…` part."""
     table = read_link(link)
-    return [Card(parcel(table, [card.id], notes=True)) for card in table.cards]
+    return [Card(for_export(table, [card.id], notes=True)) for card in table.cards]

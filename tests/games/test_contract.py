@@ -16,9 +16,9 @@ from woundcard.engine import Referee, Refused, Tone
 from woundcard.engine.fields import accept_all, parameters_of
 from woundcard.engine.odds import finish
 from woundcard.engine.records import fields_of
-from woundcard.storage.files import Filed, make_file, read_file
+from woundcard.storage.files import TableExport, make_file, read_file
 from woundcard.storage.keyed import MemoryStorage
-from woundcard.storage.links import make_link, parcel, read_link
+from woundcard.storage.links import for_export, make_link, read_link
 from woundcard.storage.saves import Saves
 from woundcard.table import acts, queues
 from woundcard.table.history import Timeline
@@ -129,8 +129,8 @@ def test_undo_then_redo_is_the_identity(game_id, data):
 @given(st.data())
 def test_links_and_files_round_trip(game_id, data):
     table = somewhere_in_a_game(data, game_id)
-    assert read_file(make_file([Filed(table)]).encode()).tables == (Filed(table),)
-    sent = parcel(table, [card.id for card in table.cards], notes=True)
+    assert read_file(make_file([TableExport(table)]).encode()).tables == (TableExport(table),)
+    sent = for_export(table, [card.id for card in table.cards], notes=True)
     assert read_link(make_link(sent)) == sent
     assert make_link(read_link(make_link(sent))) == make_link(sent)
 

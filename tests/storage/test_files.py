@@ -8,12 +8,14 @@ from attrs import evolve
 from storage.rig import mid_skip, party
 from woundcard import Refused
 from woundcard.storage import files
-from woundcard.storage.files import Filed, make_file, read_file
-from woundcard.storage.formats import MAX_BYTES, MAX_DEPTH, seal
+from woundcard.storage.files import TableExport, make_file, read_file
+from woundcard.storage.formats import MAX_BYTES, MAX_DEPTH, encode
 from woundcard.table.history import MAX_LINES
 from woundcard.table.model import Line
 
-FILED = Filed(evolve(party(), name="Zoë 龍 🐉"), (Line("Hit for 3.", "Zoë", "camp0", "Round 1"),))
+FILED = TableExport(
+    evolve(party(), name="Zoë 龍 🐉"), (Line("Hit for 3.", "Zoë", "camp0", "Round 1"),)
+)
 TEXT = make_file([FILED])
 PRETTY = json.dumps(json.loads(TEXT), indent=2, sort_keys=True, ensure_ascii=False)
 
@@ -45,7 +47,7 @@ def test_a_file_that_an_editor_has_saved_reads_the_same(content):
         (b'{"woundcard":1,"storage":{}}', "no card"),
         (b'{"woundcard":1,"storage":{"head":3}}', "should be text"),
         (b'{"woundcard":1,"storage":{"head":"{"}}', "no card.*cut short"),
-        (seal({"storage": {f"table:t{n}:a": "" for n in range(2_001)}}).encode(), "more than"),
+        (encode({"storage": {f"table:t{n}:a": "" for n in range(2_001)}}).encode(), "more than"),
         (b'{"woundcard":"1"}', "version should be a whole number"),
         (b'{"woundcard":2}', "newer Woundcard"),
         (b'{"woundcard":1,\n"tables":[,]}', "damaged at line 2"),
@@ -63,31 +65,31 @@ def test_a_refusal_names_its_cause(content, cause):
 
 
 def test_a_file_cut_anywhere_says_so():
-    content = make_file([FILED, Filed(evolve(mid_skip("ilisara"), id="other"))]).encode()
+    content = make_file([FILED, TableExport(evolve(mid_skip("ilisara"), id="other"))]).encode()
     for length in range(1, len(content)):
         with pytest.raises(Refused, match="cut short"):
             read_file(content[:length])
 
 
 def test_brackets_in_text_are_not_nesting():
-    filed = Filed(evolve(party(), name='\\"' + "[{" * 39))
-    assert read_file(make_file([filed]).encode()).tables == (filed,)
+    export_with_log = TableExport(evolve(party(), name='\\"' + "[{" * 39))
+    assert read_file(make_file([export_with_log]).encode()).tables == (export_with_log,)
 
 
 def test_a_character_at_two_tables_is_read_back():
-    tables = (Filed(party()), Filed(evolve(party(), id="inn")))
+    tables = (TableExport(party()), TableExport(evolve(party(), id="inn")))
     assert read_file(make_file(tables).encode()).tables == tables
 
 
 def test_logs_are_left_out_of_a_file_that_would_be_too_large():
     log = (Line("x" * 2_000),) * MAX_LINES
-    tables = [Filed(party(table_id=f"t{number}"), log) for number in range(3)]
-    assert read_file(make_file(tables).encode()).tables == tuple(Filed(t) for t, _ in tables)
+    tables = [TableExport(party(table_id=f"t{number}"), log) for number in range(3)]
+    assert read_file(make_file(tables).encode()).tables == tuple(TableExport(t) for t, _ in tables)
 
 
 @pytest.mark.parametrize("limit", ["MAX_TABLES", "MAX_ENTRIES"])
 def test_a_file_too_large_to_read_is_never_made(monkeypatch, limit):
-    tables = [Filed(party(size=1, table_id=f"t{number}")) for number in range(3)]
+    tables = [TableExport(party(size=1, table_id=f"t{number}")) for number in range(3)]
     content = make_file(tables).encode()
     monkeypatch.setattr(files, limit, 2)
     with pytest.raises(Refused, match="a table at a time"):

@@ -14,9 +14,9 @@ from attrs import evolve
 from storage.rig import answer_to, link_of, mid_skip, on_disk, party, played, put, saved, some_play
 from woundcard import Refused, games
 from woundcard.storage import reader, shapes
-from woundcard.storage.files import Filed, make_file, read_file
+from woundcard.storage.files import TableExport, make_file, read_file
 from woundcard.storage.keyed import MemoryStorage
-from woundcard.storage.links import make_link, parcel, read_link
+from woundcard.storage.links import for_export, make_link, read_link
 from woundcard.storage.saves import Saves
 from woundcard.table import acts, queues, skips, turns
 from woundcard.table.model import Line, Stage, Until
@@ -115,7 +115,7 @@ def assert_works(table, dice):
         play = acts.perform(evolve(table, id="again"), play_on)
         later = some_play(play.table, dice).table
         assert on_disk(saved(later)) == {"again": later}
-        assert read_file(make_file([Filed(later, tuple(play.lines))]).encode()).tables
+        assert read_file(make_file([TableExport(later, tuple(play.lines))]).encode()).tables
 
 
 def try_all(game_id, mutate, read):
@@ -136,7 +136,7 @@ def try_all(game_id, mutate, read):
 
 def test_links(game_id):
     def mutate(table, dice):
-        sent = parcel(table, [card.id for card in table.cards], notes=True)
+        sent = for_export(table, [card.id for card in table.cards], notes=True)
         if dice.random() < 0.1:
             return garbled(make_link(sent).encode(), dice).decode(errors="replace")
         text = json.dumps({"woundcard": 1, "table": shapes.write(sent)})
@@ -147,7 +147,7 @@ def test_links(game_id):
 
 def test_files(game_id):
     def mutate(table, dice):
-        text = make_file([Filed(table, (Line("Said."),))])
+        text = make_file([TableExport(table, (Line("Said."),))])
         if dice.random() < 0.2:
             return garbled(text.encode(), dice)
         return restructured(text, game_id, dice).encode()

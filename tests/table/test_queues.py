@@ -6,7 +6,7 @@ from attrs import evolve
 from table.seats import act, answer, did, done, fact, fading, prompt, said, seated
 from woundcard import Refused
 from woundcard.table import acts, model, queues, roster, turns
-from woundcard.table.acts import Lent
+from woundcard.table.acts import HelperRef
 from woundcard.table.history import MAX_LINES, MAX_STEPS, Timeline
 from woundcard.table.model import Line
 
@@ -77,19 +77,19 @@ def test_of_several_targets_one_that_refuses_is_logged_and_the_rest_go_on():
 def test_a_helper_lends_their_own_number():
     table = answer(FALLING, "a", "none")
     table = did(table, roster.correct, "b", {"first_aid": 4})
-    assert prompt(act(table, "a", "first_aid", bonus=Lent("b")), "a").bonus == 4
+    assert prompt(act(table, "a", "first_aid", bonus=HelperRef("b")), "a").bonus == 4
     enemy = did(table, roster.relabel, "b", enemy=True)
     for unable, helper in ((table, "a"), (enemy, "b"), (fading("A", "B"), "b")):
         with pytest.raises(Refused, match="can't help A"):
-            act(unable, "a", "first_aid", bonus=Lent(helper))
+            act(unable, "a", "first_aid", bonus=HelperRef(helper))
 
 
 def test_a_healer_tends_one_patient_a_night():
     table = seated("immortal-legacy", "A", "B", "C", healing=5)
     table = act(table, "a b", "direct_damage", amount=15)
     with pytest.raises(Refused, match="C can tend only one patient"):
-        act(table, "a b", "sleep", healer=Lent("c"))
-    play = done(table, acts.act, "sleep", {"a": {"healer": Lent("c")}, "b": {}})
+        act(table, "a b", "sleep", healer=HelperRef("c"))
+    play = done(table, acts.act, "sleep", {"a": {"healer": HelperRef("c")}, "b": {}})
     assert "A: Helped by C, at 5." in said(play)
     assert (prompt(play.table, "a").bonus, prompt(play.table, "b")) == (5, None)
 

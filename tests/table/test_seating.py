@@ -5,7 +5,7 @@ from attrs import evolve
 
 from table.seats import act, did, done, fact, said, seated
 from woundcard import Refused
-from woundcard.storage.links import parcel
+from woundcard.storage.links import for_export
 from woundcard.table import effects, merging, roster
 from woundcard.table.model import MAX_CARDS, Effect, Until
 
@@ -23,7 +23,7 @@ def merged(sent, *tables, keep_both=False, **details):
 
 
 def sent(table, *card_ids):
-    return parcel(table, card_ids, notes=False)
+    return for_export(table, card_ids, notes=False)
 
 
 def test_copies_are_numbered_on_from_those_already_here():

@@ -9,10 +9,10 @@ from attrs import evolve
 
 from woundcard.engine import Refused
 from woundcard.storage import keys, reader, shapes
-from woundcard.storage.formats import MAX_BYTES, Raw, fits, seal, unseal
+from woundcard.storage.formats import MAX_BYTES, Raw, decode, encode, fits
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.saves import Saves
-from woundcard.storage.shelf import read_card
+from woundcard.storage.stored_table import read_card
 from woundcard.table import acts, queues
 from woundcard.table.history import MAX_LINES, Timeline
 from woundcard.table.model import MAX_CARDS, Card, Line, Table, new_id
@@ -23,29 +23,29 @@ MAX_ENTRIES = 20_000
 MAX_KEYS = 50_000
 
 
-class Filed(NamedTuple):
+class TableExport(NamedTuple):
     table: Table
     log: tuple[Line, ...] = ()
 
 
 class Contents(NamedTuple):
-    tables: tuple[Filed, ...]
+    tables: tuple[TableExport, ...]
     unread: tuple[str, ...] = ()
     """What a rescued save holds that can't be read."""
 
 
-def filed(timeline: Timeline, table: Table) -> Filed:
-    return Filed(table, tuple(timeline.latest())[::-1])
+def export_with_log(timeline: Timeline, table: Table) -> TableExport:
+    return TableExport(table, tuple(timeline.latest())[::-1])
 
 
-def make_file(tables: Sequence[Filed]) -> str:
+def make_file(tables: Sequence[TableExport]) -> str:
     """The tables as a file. Logs are left out if it would otherwise be too large to read back."""
     with reader.refusing("Export a table at a time. "):
         _within_limits(tables)
         bare = [{"table": shapes.write(_without_steps(each.table))} for each in tables]
         with_logs = [entry | {"log": each.log} for entry, each in zip(bare, tables, strict=True)]
         for entries in (with_logs, bare):
-            if fits(text := seal({"tables": entries})):
+            if fits(text := encode({"tables": entries})):
                 return text
         raise Refused("That is more than the 10 MB that a file may hold.")
 
@@ -63,7 +63,7 @@ def read_file(content: bytes) -> Contents:
         if error.end == len(content) and content.startswith(b"{"):
             raise Refused("This file was cut short.") from None
         raise Refused("This file isn't UTF-8 text, as Woundcard's .json files are.") from None
-    data = unseal(text, "This file").data
+    data = decode(text, "This file").data
     with reader.refusing("This file can't be used. "):
         contents = _rescued(data) if "storage" in data else _exported(data)
         reader.check_distinct(filter(None, (each.table.id for each in contents.tables)), "tables")
@@ -78,9 +78,9 @@ def _exported(data: Raw) -> Contents:
     return Contents(tuple(map(_restored, _within_limits(map(_read_entry, entries)))))
 
 
-def _read_entry(raw: Raw) -> Filed:
+def _read_entry(raw: Raw) -> TableExport:
     entry = shapes.only({"log": [], **raw}, "table", "log", what="A table's entry")
-    return Filed(reader.read_table(entry["table"]), reader.read_lines(entry["log"]))
+    return TableExport(reader.read_table(entry["table"]), reader.read_lines(entry["log"]))
 
 
 def _rescued(data: Raw) -> Contents:
@@ -92,11 +92,11 @@ def _rescued(data: Raw) -> Contents:
         raise Refused("It holds more than a browser's storage does.")
     saves = Saves(storage)
 
-    def found() -> Iterator[Filed]:
+    def found() -> Iterator[TableExport]:
         for timeline in map(saves.timeline, saves.head.tables):
             if timeline.table:
-                yield filed(timeline, timeline.table)
-        yield from map(Filed, _orphans(storage, saves.timelines()))
+                yield export_with_log(timeline, timeline.table)
+        yield from map(TableExport, _orphans(storage, saves.timelines()))
 
     tables = tuple(map(_restored, _within_limits(found())))
     return Contents(tables, tuple(each.reason for each in saves.set_aside()))
@@ -114,13 +114,13 @@ def _orphans(storage: MemoryStorage, opened: Container[str]) -> Iterator[Table]:
         yield Table(game, new_id(), "Rescued cards", cards=tuple(cards.values())[:MAX_CARDS])
 
 
-def _restored(each: Filed) -> Filed:
+def _restored(each: TableExport) -> TableExport:
     play = acts.restored(_without_steps(each.table))
     play.check_room()
-    return Filed(play.table, (*each.log, *play.lines)[-MAX_LINES:])
+    return TableExport(play.table, (*each.log, *play.lines)[-MAX_LINES:])
 
 
-def _within_limits(tables: Iterable[Filed]) -> tuple[Filed, ...]:
+def _within_limits(tables: Iterable[TableExport]) -> tuple[TableExport, ...]:
     """The tables, taken one at a time so that too many are refused before all are read."""
     taken, entries = [], 0
     for each in tables:

@@ -28,11 +28,11 @@ class Opened(NamedTuple):
     migrated: bool
 
 
-def seal(data: Raw) -> str:
+def encode(data: Raw) -> str:
     return json.dumps({"woundcard": FORMAT, **data}, ensure_ascii=False, separators=(",", ":"))
 
 
-def unseal(text: str, what: str) -> Opened:
+def decode(text: str, what: str) -> Opened:
     """The data in an envelope, brought up to today's format. `what` opens any refusal."""
     data = _parsed(text, what)
     if "woundcard" not in data:
@@ -52,7 +52,7 @@ def unseal(text: str, what: str) -> Opened:
 
 
 def fits(text: str) -> bool:
-    """Whether a sealed text is small enough to be read back."""
+    """Whether an encoded text is small enough to be read back."""
     return len(text.encode()) <= MAX_BYTES and not _excess(text)
 
 

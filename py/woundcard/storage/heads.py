@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from woundcard.engine import Refused
 from woundcard.storage import keys, reader, shapes
-from woundcard.storage.formats import unseal
+from woundcard.storage.formats import decode
 from woundcard.storage.keyed import Storage
-from woundcard.storage.shelf import read_index
+from woundcard.storage.stored_table import read_index
 
 
 class Head(NamedTuple):
@@ -26,7 +26,7 @@ class Head(NamedTuple):
     """The date of the last file of everything."""
 
 
-class Found(NamedTuple):
+class LoadedHead(NamedTuple):
     head: Head
     number: int
     """Where the head is, or will be written."""
@@ -34,10 +34,10 @@ class Found(NamedTuple):
     """What some keys hold for as long as no other tab has saved."""
 
 
-NOTHING = Found(Head(0, {}), 1, {})
+NOTHING = LoadedHead(Head(0, {}), 1, {})
 
 
-def find(storage: Storage, names: Collection[str]) -> Found:
+def find(storage: Storage, names: Collection[str]) -> LoadedHead:
     last = max(map(keys.head_number, names), default=0)
     text = storage.get(keys.head(last)) if last else None
     if not any(map(keys.is_saved, names)):
@@ -52,18 +52,18 @@ def find(storage: Storage, names: Collection[str]) -> Found:
         because = str(refusal)
     kept = tuple(sorted(filter(keys.is_saved, names)))
     head = Head(*_newest_indexes(storage, kept), kept, because, backup)
-    return Found(head, last + 1, {keys.head(last): text, keys.head(last + 1): None})
+    return LoadedHead(head, last + 1, {keys.head(last): text, keys.head(last + 1): None})
 
 
-def at(head: Head, number: int, text: str | None) -> Found:
+def at(head: Head, number: int, text: str | None) -> LoadedHead:
     """A head as it is found under this number."""
-    return Found(head, number, {keys.head(number): text, keys.head(number + 1): None})
+    return LoadedHead(head, number, {keys.head(number): text, keys.head(number + 1): None})
 
 
 def _read(storage: Storage, text: str | None, names: Collection[str]) -> tuple[Head, bool]:
     if text is None:
         raise Refused("Its list of tables is missing.")
-    opened = unseal(text, "It")
+    opened = decode(text, "It")
     with suppress(Refused):
         head = shapes.read_named(opened.data, Head, "It")
         reader.check_label(head.kept_because)

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused
 from woundcard.storage import reader, shapes
-from woundcard.storage.formats import MAX_BYTES, fits, seal, unseal
+from woundcard.storage.formats import MAX_BYTES, decode, encode, fits
 from woundcard.table import effects, queues
 from woundcard.table.model import Card, Table
 
@@ -20,7 +20,7 @@ MARK = "#card="
 _PAYLOAD = re.compile(re.escape(MARK) + r"([A-Za-z0-9_-]*)")
 
 
-def parcel(table: Table, card_ids: Collection[str], *, notes: bool) -> Table:
+def for_export(table: Table, card_ids: Collection[str], *, notes: bool) -> Table:
     """Some of a table's cards as they travel: without its clock, its turn or its history."""
 
     def packed(card: Card) -> Card:
@@ -33,8 +33,8 @@ def parcel(table: Table, card_ids: Collection[str], *, notes: bool) -> Table:
 
 
 def make_link(table: Table) -> str:
-    """The `#…` part of a link to a parcel."""
-    text = seal({"table": shapes.write(table)})
+    """The `#…` part of a link to these cards."""
+    text = encode({"table": shapes.write(table)})
     deflated = zlib.compress(text.encode(), 9)
     # Chat apps trim a final - or _ from a link. A spare zero byte makes it end in a letter.
     link = MARK + base64.urlsafe_b64encode(deflated + b"\0").decode().rstrip("=")
@@ -44,7 +44,7 @@ def make_link(table: Table) -> str:
 
 
 def read_link(text: str) -> Table:
-    """The parcel in a link, whatever stands before or after it."""
+    """The cards in a link, whatever stands before or after it."""
     if not isinstance(text, str):
         raise Refused("A link is text.")
     found = _PAYLOAD.search(unquote(text[: 4 * MAX_LINK]))
@@ -52,7 +52,7 @@ def read_link(text: str) -> Table:
         raise Refused(f"This isn't a link to a card: it has no “{MARK}” part.")
     if len(found[0]) > MAX_LINK:
         raise Refused("This link is longer than the 64 KB that a link may be.")
-    data = unseal(_inflate(found[1]), "This link").data
+    data = decode(_inflate(found[1]), "This link").data
     with reader.refusing("This link can't be used. "):
         table = reader.read_table(shapes.only(data, "table", what="It")["table"])
         for card in table.cards:
@@ -60,7 +60,7 @@ def read_link(text: str) -> Table:
                 raise Refused(f"{card.name} waits for a roll that the rules don't ask for.")
     if not table.cards:
         raise Refused("This link holds no card.")
-    return parcel(table, {card.id for card in table.cards}, notes=True)
+    return for_export(table, {card.id for card in table.cards}, notes=True)
 
 
 def _inflate(payload: str) -> str:

@@ -119,7 +119,11 @@ def _checked_job(game: Game[Any], job: Job) -> Job:
         check_label(answer if isinstance(answer, str) else str(answer))
     if not _makes_sense(game, job):
         raise Refused("A waiting roll makes no sense.")
-    return evolve(job, values=queues.essential(game, job.action, job.values)) if job.action else job
+    return (
+        evolve(job, values=queues.without_defaults(game, job.action, job.values))
+        if job.action
+        else job
+    )
 
 
 def _makes_sense(game: Game[Any], job: Job) -> bool:
@@ -139,5 +143,7 @@ def _checked_skip(game: Game[Any], skip: Skip) -> Skip:
     if skip.length * skip.times > YEAR:
         raise Refused("One skip of time covers a year at most.")
     _check_ids(skip.plans)
-    plans = {each: queues.essential(game, action.id, plan) for each, plan in skip.plans.items()}
+    plans = {
+        each: queues.without_defaults(game, action.id, plan) for each, plan in skip.plans.items()
+    }
     return evolve(skip, plans=plans)

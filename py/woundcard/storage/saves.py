@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from woundcard.engine import Refused
 from woundcard.storage import heads, keys, reader, writer
-from woundcard.storage.formats import seal
+from woundcard.storage.formats import encode
 from woundcard.storage.heads import Head
 from woundcard.storage.keyed import Storage, StorageError, StorageFullError
-from woundcard.storage.shelf import Shelf
+from woundcard.storage.stored_table import StoredTable
 from woundcard.table import merging
 from woundcard.table.history import LOST_PAGE, MAX_STEPS, Timeline
 from woundcard.table.model import Line
@@ -35,10 +35,10 @@ class Saves:
         self.trouble = ""
         """Why the present state isn't saved, if it isn't."""
         self._storage = storage
-        self._found = heads.NOTHING
+        self._loaded_head = heads.NOTHING
         self._names: set[str] = set()
         """The keys that storage had when the head was found."""
-        self._shelves: dict[str, Shelf] = {}
+        self._stored_tables: dict[str, StoredTable] = {}
         self._timelines: dict[str, Timeline] = {}
         self._unreadable: dict[str, str] = {}
         self._unsaved: set[str] = set()
@@ -48,15 +48,15 @@ class Saves:
 
     @property
     def head(self) -> Head:
-        return self._found.head
+        return self._loaded_head.head
 
     @property
     def head_key(self) -> str:
-        return keys.head(self._found.number)
+        return keys.head(self._loaded_head.number)
 
     @property
     def head_text(self) -> str | None:
-        return self._found.watched.get(self.head_key)
+        return self._loaded_head.watched.get(self.head_key)
 
     def tick(self) -> int:
         """A number above that of every undo step so far."""
@@ -107,8 +107,8 @@ class Saves:
         found = [SetAside(table_id, reason) for table_id, reason in self._unreadable.items()]
         found += [
             SetAside(card.key, f"The card of {card.name} can't be read. {card.reason}")
-            for shelf in self._shelves.values()
-            for card in shelf.unread
+            for stored in self._stored_tables.values()
+            for card in stored.unread
         ]
         if self.head.kept:
             reason = f"An earlier save is kept as it was. {self.head.kept_because}"
@@ -119,30 +119,30 @@ class Saves:
         """Give up something that was set aside, for good."""
         self.refresh()
         self.timelines()
-        for shelf in self._shelves.values():
-            if any(card.key == aside_id for card in shelf.unread):
-                shelf.unread = [card for card in shelf.unread if card.key != aside_id]
-                self._unsaved.add(shelf.id)
+        for stored in self._stored_tables.values():
+            if any(card.key == aside_id for card in stored.unread):
+                stored.unread = [card for card in stored.unread if card.key != aside_id]
+                self._unsaved.add(stored.id)
         self._swept.clear()
         self._save(forgetting={aside_id} & {EARLIER_SAVE, *self._unreadable})
 
     def rescue_file(self) -> str:
         """All that storage holds, exactly as it is there, as a file that can be imported."""
         names = filter(keys.is_saved, self._storage.names())
-        return seal({"storage": {key: self._storage.get(key) for key in names}})
+        return encode({"storage": {key: self._storage.get(key) for key in names}})
 
     def _open(self, table_id: str) -> None:
-        shelf = Shelf(table_id)
+        stored = StoredTable(table_id)
         try:
-            timeline = shelf.read(self._storage, self.head.tables[table_id], self._names)
+            timeline = stored.read(self._storage, self.head.tables[table_id], self._names)
         except Refused as refusal:
-            names = ", ".join(name for _, name in shelf.index.cards[:3])
+            names = ", ".join(name for _, name in stored.index.cards[:3])
             title = f"The table with {names}" if names else "A table"
             self._unreadable[table_id] = reader.printable(f"{title} can't be read. {refusal}")
         except StorageError:
             self.trouble = _BLOCKED
         else:
-            self._shelves[table_id], self._timelines[table_id] = shelf, timeline
+            self._stored_tables[table_id], self._timelines[table_id] = stored, timeline
 
     def _take_in(self, changed: Mapping[str, Timeline]) -> None:
         for table_id, timeline in changed.items():
@@ -153,11 +153,11 @@ class Saves:
                 self._unsaved.add(table_id)
 
     def _follow(self) -> bool:
-        watched, before = self._found.watched, self.head
+        watched, before = self._loaded_head.watched, self.head
         if watched and all(self._storage.get(key) == text for key, text in watched.items()):
             return False
         names = set(self._storage.names())
-        self._found, self._names = heads.find(self._storage, names), names
+        self._loaded_head, self._names = heads.find(self._storage, names), names
         self._clock = max(self._clock, before.revision)
         for table_id in [*self._timelines, *self._unreadable]:
             if self.head.tables.get(table_id) != before.tables.get(table_id):
@@ -178,7 +178,7 @@ class Saves:
             self._keep_as_copy(mine)
 
     def _close(self, table_id: str) -> None:
-        for known in (self._shelves, self._timelines, self._unreadable):
+        for known in (self._stored_tables, self._timelines, self._unreadable):
             known.pop(table_id, None)
         self._unsaved.discard(table_id)
 
@@ -193,12 +193,12 @@ class Saves:
     def _old_deletions(self) -> set[str]:
         """The latest few deleted tables keep their way back, as does any with an unread card."""
         deleted = [
-            self._shelves[table_id]
+            self._stored_tables[table_id]
             for table_id, timeline in self.timelines().items()
             if timeline.table is None and table_id not in self._unsaved
         ]
-        deleted.sort(key=lambda shelf: shelf.index.revision, reverse=True)
-        return {shelf.id for shelf in deleted[MAX_DELETED - 1 :] if not shelf.unread}
+        deleted.sort(key=lambda stored: stored.index.revision, reverse=True)
+        return {stored.id for stored in deleted[MAX_DELETED - 1 :] if not stored.unread}
 
     def _save(self, forgetting: set[str], backup: str = "") -> None:
         try:
@@ -206,7 +206,9 @@ class Saves:
             if self._follow():
                 forgetting = set()
             if backup:
-                self._found = self._found._replace(head=self.head._replace(backup=backup))
+                self._loaded_head = self._loaded_head._replace(
+                    head=self.head._replace(backup=backup)
+                )
             try:
                 self._write(forgetting, MAX_STEPS)
             except StorageFullError:
@@ -215,17 +217,17 @@ class Saves:
             self.trouble = _FULL if isinstance(error, StorageFullError) else _BLOCKED
             return
         self.trouble = ""
-        if forgetting or self._shelves.keys() - self._swept:
-            writer.sweep(self._storage, self._found, self._shelves.values())
-            self._swept = set(self._shelves)
+        if forgetting or self._stored_tables.keys() - self._swept:
+            writer.sweep(self._storage, self._loaded_head, self._stored_tables.values())
+            self._swept = set(self._stored_tables)
 
     def _write_in_less_room(self, forgetting: set[str]) -> None:
         self.timelines()
-        shelves, changed = list(self._shelves.values()), set(self._unsaved)
+        stored_tables, changed = list(self._stored_tables.values()), set(self._unsaved)
         self._storage.remove(keys.PAINT)
-        writer.sweep(self._storage, self._found, shelves)
+        writer.sweep(self._storage, self._loaded_head, stored_tables)
         write = partial(self._write, forgetting)
-        steps = writer.shed_until_it_fits(self._storage, shelves, set(self.head.kept), write)
+        steps = writer.shed_until_it_fits(self._storage, stored_tables, set(self.head.kept), write)
         for table_id, timeline in self._timelines.items():
             # What has just been done can be undone in this visit, however little room there is.
             self._timelines[table_id] = timeline.trimmed(max(steps, table_id in changed))
@@ -233,11 +235,11 @@ class Saves:
     def _write(self, forgetting: set[str], steps: int) -> None:
         revision = max(self.head.revision + 1, self._clock)
         tables = {each: key for each, key in self.head.tables.items() if each not in forgetting}
-        shelves, texts, outworn = dict[str, Shelf](), dict[str, str](), set[str]()
+        stored_tables, texts, outworn = dict[str, StoredTable](), dict[str, str](), set[str]()
         for table_id in sorted(self._unsaved):
-            old = self._shelves.get(table_id) or Shelf(table_id)
+            old = self._stored_tables.get(table_id) or StoredTable(table_id)
             new, parts = old.plan(self._timelines[table_id].trimmed(steps), revision)
-            shelves[table_id], tables[table_id] = new, new.key
+            stored_tables[table_id], tables[table_id] = new, new.key
             texts |= parts
             outworn |= {old.key, *old.index.parts()}.difference(new.index.parts(), [""])
         head = self.head._replace(revision=revision, tables=tables)
@@ -247,13 +249,13 @@ class Saves:
             # Without a head to overrule them, the parts of half a write would pass for a save.
             self._write_head(self.head, {})
         self._write_head(head, texts)
-        self._shelves |= shelves
+        self._stored_tables |= stored_tables
         self._unsaved.clear()
         for table_id in forgetting:
             self._close(table_id)
         writer.remove_all(self._storage, outworn.difference(head.kept))
 
     def _write_head(self, head: Head, parts: dict[str, str]) -> None:
-        text = seal(head._asdict())
+        text = encode(head._asdict())
         writer.write_all(self._storage, parts | {self.head_key: text})
-        self._found = heads.at(head, self._found.number, text)
+        self._loaded_head = heads.at(head, self._loaded_head.number, text)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 
 from woundcard.storage import keys
-from woundcard.storage.heads import Found
+from woundcard.storage.heads import LoadedHead
 from woundcard.storage.keyed import Storage, StorageError, StorageFullError
-from woundcard.storage.shelf import Shelf
+from woundcard.storage.stored_table import StoredTable
 from woundcard.table.history import MAX_STEPS
 
 _SHEDDING = (MAX_STEPS, 50, 20, 5, 0)
@@ -32,30 +32,33 @@ def remove_all(storage: Storage, doomed: Iterable[str]) -> None:
             storage.remove(key)
 
 
-def sweep(storage: Storage, found: Found, shelves: Iterable[Shelf]) -> None:
+def sweep(storage: Storage, loaded_head: LoadedHead, stored_tables: Iterable[StoredTable]) -> None:
     """Remove what nothing names, such as an interrupted write leaves.
 
     A table is swept only once it has been read whole: the stray of any other may be the very
     card that it lacks.
     """
-    whole = {shelf.id: shelf for shelf in shelves if not shelf.unread}
-    spared = found.head.tables.keys() - whole.keys()
-    needed = {keys.head(found.number), *found.head.kept}
-    for shelf in whole.values():
-        needed.update([shelf.key], shelf.index.parts())
+    whole = {stored.id: stored for stored in stored_tables if not stored.unread}
+    spared = loaded_head.head.tables.keys() - whole.keys()
+    needed = {keys.head(loaded_head.number), *loaded_head.head.kept}
+    for stored in whole.values():
+        needed.update([stored.key], stored.index.parts())
     with suppress(StorageError):
         strays = filter(keys.is_saved, set(storage.names()) - needed)
         remove_all(storage, [key for key in strays if keys.owner(key) not in spared])
 
 
 def shed_until_it_fits(
-    storage: Storage, shelves: Iterable[Shelf], kept: Collection[str], write: Callable[[int], None]
+    storage: Storage,
+    stored_tables: Iterable[StoredTable],
+    kept: Collection[str],
+    write: Callable[[int], None],
 ) -> int:
     """Drop ever more history until `write` succeeds, and say how many steps a table has left.
 
     If it never does, the history is put back.
     """
-    indexes, dropped = [shelf.index for shelf in shelves], {}
+    indexes, dropped = [stored.index for stored in stored_tables], {}
     try:
         for steps in _SHEDDING:
             for key in (key for index in indexes for key in index.history(beyond=steps)):

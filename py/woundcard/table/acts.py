@@ -17,7 +17,7 @@ Plans = Mapping[str, Values]
 """An action's values, for each card that it is played on."""
 
 
-class Lent(NamedTuple):
+class HelperRef(NamedTuple):
     """In place of a number: take it from this helper's card."""
 
     helper: str
@@ -31,7 +31,7 @@ def act(play: Play, action_id: str, plans: Plans, times: int = 1) -> None:
     if times != 1 and not action.repeats:
         raise Refused(f"{action.label} is played once at a time.")
     plans = {
-        card_id: queues.essential(play.game, action_id, values)
+        card_id: queues.without_defaults(play.game, action_id, values)
         for card_id, values in _with_help(play, action, plans)
     }
     if action.lasts:
@@ -111,12 +111,12 @@ class Allies:
 
 
 def _with_help(play: Play, action: Action, plans: Plans) -> Iterator[tuple[str, Values]]:
-    """The plans, with each `Lent` turned into that helper's own number."""
+    """The plans, with each `HelperRef` turned into that helper's own number."""
     busy: set[str] = set()
     for card_id, planned in plans.items():
         patient, values = play.card(card_id), dict(planned)
         for field in action.fields:
-            if not isinstance(lent := values.get(field.id), Lent):
+            if not isinstance(lent := values.get(field.id), HelperRef):
                 continue
             helper = play.card(lent.helper)
             number = _lent_by(play.shell, helper, patient, field)

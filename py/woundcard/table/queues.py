@@ -19,10 +19,10 @@ _PLAYED = (Stage.ACTION, Stage.BEGIN)
 
 
 def job_for(game: Game[Any], action_id: str, values: Values, stage: Stage = Stage.ACTION) -> Job:
-    return Job(stage, action_id, essential(game, action_id, values))
+    return Job(stage, action_id, without_defaults(game, action_id, values))
 
 
-def essential(game: Game[Any], action_id: str, values: Values) -> dict[str, Any]:
+def without_defaults(game: Game[Any], action_id: str, values: Values) -> dict[str, Any]:
     """An action's values checked, with those at their default left out."""
     action = game.action(action_id)
     accepted = action.accept(values)

@@ -41,7 +41,7 @@ class ActionForm:
             if not name.endswith(_HELPER):
                 values[name] = value
             elif value:
-                values[name.removesuffix(_HELPER)] = acts.Lent(value)
+                values[name.removesuffix(_HELPER)] = acts.HelperRef(value)
         return values
 
     def _applies(self, field: Field) -> bool:
@@ -61,7 +61,11 @@ class ActionForm:
             yield helper
             if self._form.text(helper):
                 return
-        yield control._replace(default=field.default) if isinstance(start, acts.Lent) else control
+        yield (
+            control._replace(default=field.default)
+            if isinstance(start, acts.HelperRef)
+            else control
+        )
 
     def _targets(self, field: Field, control: Field) -> Iterator[Field]:
         table = self._table
@@ -81,7 +85,7 @@ class ActionForm:
         if not able:
             return None
         names = {card.id: f"{card.name} ({figure(number)})" for card, number in able}
-        if isinstance(start, acts.Lent) and start.helper in names:
+        if isinstance(start, acts.HelperRef) and start.helper in names:
             default = start.helper
         else:
             default = "" if field.optional or field.id in self._initial else able[0][0].id
@@ -102,7 +106,7 @@ def rehearse(table: Table, card: Card, action: Action, values: Values) -> Rehear
     lent = {
         field.id: dict(_lendable(table, card, field)).get(value.helper, 0)
         for field in action.fields
-        if isinstance(value := values.get(field.id), acts.Lent)
+        if isinstance(value := values.get(field.id), acts.HelperRef)
     }
     referee, state = Referee(table.rulings), card.state
     try:

@@ -106,4 +106,6 @@ def _living(table: Table) -> tuple[Card, ...]:
 
 def _without_helpers(values: Values) -> dict[str, Any]:
     """A helper's number has no bearing on how time passes, so any will do."""
-    return {name: 0 if isinstance(value, acts.Lent) else value for name, value in values.items()}
+    return {
+        name: 0 if isinstance(value, acts.HelperRef) else value for name, value in values.items()
+    }

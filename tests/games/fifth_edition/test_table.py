@@ -34,14 +34,14 @@ def test_the_death_save_comes_as_the_turn_starts(table):
 
 def test_first_aid_uses_the_helpers_medicine_less_their_exhaustion(table):
     table = act(table, "exhaustion", ash={"levels": 1})
-    table = act(table, "stabilize", wren={"bonus": acts.Lent("ash")})
+    table = act(table, "stabilize", wren={"bonus": acts.HelperRef("ash")})
     assert queues.waiting_on(GAME, {}, table.cards[1]).prompt.bonus == 3
 
 
 def test_the_incapacitated_cannot_help(table):
     table = act(table, "add_condition", ash={"condition": "stunned"})
     with pytest.raises(Refused, match="can't help"):
-        act(table, "stabilize", wren={"bonus": acts.Lent("ash")})
+        act(table, "stabilize", wren={"bonus": acts.HelperRef("ash")})
 
 
 def test_the_stable_miss_the_partys_long_rest_but_wake_during_it(table):

@@ -90,7 +90,9 @@ def test_every_throe_is_offered_and_kills_with_nobody_else_here(throe):
 
 def test_a_helper_lends_first_aid_less_their_own_penalty():
     shaken = Character(30, 30, first_aid=6, injuries=(Injury(Kind.MENTAL_TRAUMA),))
-    table = played(table_of(mira=DYING, tor=shaken), "mira", "first_aid", bonus=acts.Lent("tor"))
+    table = played(
+        table_of(mira=DYING, tor=shaken), "mira", "first_aid", bonus=acts.HelperRef("tor")
+    )
     assert queues.waiting_on(GAME, {}, table.card("mira")).prompt.bonus == 4
 
 
@@ -99,6 +101,6 @@ def test_the_comatose_help_nobody_and_the_awake_dress_their_own_wounds():
     table = table_of(mira=DYING, tor=maimed)
     for patient, action in {"mira": "first_aid", "tor": "dress"}.items():
         with pytest.raises(Refused, match="can't help"):
-            played(table, patient, action, bonus=acts.Lent("mira"))
-    table = played(table, "tor", "dress", bonus=acts.Lent("tor"))
+            played(table, patient, action, bonus=acts.HelperRef("mira"))
+    table = played(table, "tor", "dress", bonus=acts.HelperRef("tor"))
     assert queues.waiting_on(GAME, {}, table.card("tor")).prompt.bonus == 2

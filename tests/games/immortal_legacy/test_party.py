@@ -31,11 +31,11 @@ def test_a_healer_tends_one_patient_with_their_own_bonus_and_penalties():
     table = party(oren={}, tor={}, sefa={"healing": 9})
     table = act(table, "direct_damage", oren={"amount": 20}, tor={"amount": 20}).table
     table = act(table, "fatigue", sefa={"stages": 1}).table
-    tended = {"healer": acts.Lent("sefa")}
+    tended = {"healer": acts.HelperRef("sefa")}
     with pytest.raises(Refused, match="only one patient"):
         act(table, "sleep", oren=tended, tor=tended)
     with pytest.raises(Refused, match="can't help"):
-        act(table, "sleep", oren={"healer": acts.Lent("tor")})
+        act(table, "sleep", oren={"healer": acts.HelperRef("tor")})
     table = act(table, "sleep", oren=tended, tor={"quality": "poor"}, sefa={}).table
     table = acts.perform(table, lambda play: queues.answer(play, "oren", (8,))).table
     assert [card.state.hp for card in table.cards] == [10 + 3 + 5, 10 + 1, 30]

@@ -8,7 +8,7 @@ from attrs import evolve
 from woundcard.engine import Refused, flag, pick, text
 from woundcard.engine.fields import Field
 from woundcard.games import GAMES
-from woundcard.storage.files import Contents, Filed, check_size, read_file
+from woundcard.storage.files import Contents, TableExport, check_size, read_file
 from woundcard.storage.links import MAX_LINK, read_link
 from woundcard.table import merging, skips
 from woundcard.table.model import Line, Table
@@ -37,7 +37,7 @@ def _show(session: Session, contents: Contents, source: str) -> None:
 
 @on("link")
 def open_link(session: Session, event: Event) -> None:
-    _show(session, Contents((Filed(read_link(event["text"])),)), "a link")
+    _show(session, Contents((TableExport(read_link(event["text"])),)), "a link")
 
 
 @dialog("paste")

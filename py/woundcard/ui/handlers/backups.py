@@ -5,7 +5,7 @@ from datetime import date
 
 from woundcard.engine import Refused
 from woundcard.engine.words import counted
-from woundcard.storage.files import filed, make_file
+from woundcard.storage.files import export_with_log, make_file
 from woundcard.storage.keyed import StorageError
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Popup
@@ -55,7 +55,9 @@ def note_persistence(session: Session, event: Event) -> None:
 
 @on("export-all")
 def export_everything(session: Session, _event: Event) -> None:
-    tables = [filed(line, line.table) for line in session.timelines().values() if line.table]
+    tables = [
+        export_with_log(line, line.table) for line in session.timelines().values() if line.table
+    ]
     if not any(each.table.cards for each in tables):
         raise Refused("There is no character to back up yet.")
     today = session.host.today().isoformat()
@@ -70,7 +72,9 @@ def export_table(session: Session, _event: Event) -> None:
     table = session.table
     if not table.cards:
         raise Refused("There is nobody at this table yet.")
-    session.download(file_name(table.title), make_file([filed(session.timeline(), table)]))
+    session.download(
+        file_name(table.title), make_file([export_with_log(session.timeline(), table)])
+    )
     session.view.popup = None
 
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from woundcard.engine import Refused, flag, pick
-from woundcard.storage.files import Filed, make_file
-from woundcard.storage.links import make_link, parcel
+from woundcard.storage.files import TableExport, make_file
+from woundcard.storage.links import for_export, make_link
 from woundcard.ui.drawing import qr_code
 from woundcard.ui.handlers.backups import file_name
 from woundcard.ui.session import Event, Panel, Session, dialog, on
@@ -31,7 +31,7 @@ def share(session: Session, popup: Popup) -> Panel:
     notes = flag("Include notes", id="notes", default=False)
     if any(each.notes for each in cards):
         fields.append(notes)
-    sent = parcel(table, {each.id for each in cards}, notes=form.value(notes))
+    sent = for_export(table, {each.id for each in cards}, notes=form.value(notes))
     link = too_long = ""
     try:
         link = session.host.address + make_link(sent) if cards else ""
@@ -52,7 +52,7 @@ def share(session: Session, popup: Popup) -> Panel:
     def save_file() -> None:
         if not cards:
             raise Refused("There is nobody to send.")
-        session.download(file_name(sent.title), make_file([Filed(sent)]))
+        session.download(file_name(sent.title), make_file([TableExport(sent)]))
 
     return Panel("Share", "share", context, save_file, button="")
 

@@ -13,7 +13,7 @@ from attrs import evolve
 from woundcard import games
 from woundcard.engine import Refused
 from woundcard.storage import keys, reader, shapes
-from woundcard.storage.formats import Raw, seal, unseal
+from woundcard.storage.formats import Raw, decode, encode
 from woundcard.storage.keyed import Storage, StorageError
 from woundcard.table import acts
 from woundcard.table.history import LOST_PAGE, Page, Patch, Step, Timeline, newest, pages_for
@@ -73,7 +73,7 @@ def read_card(storage: Storage, key: str) -> tuple[str, Card]:
     return data["game"], reader.read_card(games.load(data["game"]), data["card"])
 
 
-class Shelf:
+class StoredTable:
     """A table's index, and which part holds each card, step and page that is in memory."""
 
     def __init__(self, table_id: str) -> None:
@@ -83,7 +83,7 @@ class Shelf:
         self.unread: list[Unread] = []
         # By identity, as hashing a whole table would cost more than a tap may. The value is held
         # too, so that its id can't be reused.
-        self._stored: dict[int, tuple[str, int, object]] = {}
+        self._parts: dict[int, tuple[str, int, object]] = {}
 
     def read(self, storage: Storage, key: str, names: Collection[str]) -> Timeline:
         """The table under an index. Its steps and log are left unread until they are wanted."""
@@ -142,19 +142,19 @@ class Shelf:
         return page
 
     def _remember(self, value: Any, key: str, size: int = 0) -> Any:
-        self._stored[id(value)] = (key, size, value)
+        self._parts[id(value)] = (key, size, value)
         return value
 
-    def plan(self, timeline: Timeline, revision: int) -> tuple["Shelf", dict[str, str]]:
-        """The shelf as it would be with this timeline on it, and the texts to write, in order."""
-        shelf, texts = Shelf(self.id), {}
+    def plan(self, timeline: Timeline, revision: int) -> tuple["StoredTable", dict[str, str]]:
+        """The stored table as it would be with this timeline, and the texts to write, in order."""
+        stored, texts = StoredTable(self.id), {}
 
         def store(kind: str, value: Any, data: Callable[[Any], Raw]) -> tuple[str, int, object]:
-            known = self._stored.get(id(value))
+            known = self._parts.get(id(value))
             if known is None:
-                key, text = keys.new_part(kind, self.id), seal(data(value))
+                key, text = keys.new_part(kind, self.id), encode(data(value))
                 known, texts[key] = (key, len(text), value), text
-            shelf._stored[id(value)] = known
+            stored._parts[id(value)] = known
             return known
 
         def steps(stack: tuple[Step, ...]) -> tuple[StepEntry, ...]:
@@ -173,7 +173,7 @@ class Shelf:
         seated, game = (table.cards, table.game) if table else ((), "")
         card_data = partial(_card_data, game)
         cards = [(store(keys.CARD, card, card_data)[0], card.name) for card in seated]
-        shelf.index = Index(
+        stored.index = Index(
             revision,
             table and shapes.write(evolve(table, id="", cards=())),
             (*cards, *((each.key, each.name) for each in self.unread)),
@@ -182,16 +182,16 @@ class Shelf:
             tuple(store(keys.LOG, page, _page_data)[0] for page in timeline.pages),
             timeline.written,
         )
-        shelf.key, shelf.unread = keys.new_part(keys.INDEX, self.id), self.unread
-        texts[shelf.key] = seal(shelf.index._asdict())
-        return shelf, texts
+        stored.key, stored.unread = keys.new_part(keys.INDEX, self.id), self.unread
+        texts[stored.key] = encode(stored.index._asdict())
+        return stored, texts
 
 
 def _open(storage: Storage, key: str, what: str) -> Raw:
     text = storage.get(key)
     if text is None:
         raise Refused(f"{what} is missing from this browser's storage.")
-    return unseal(text, what).data
+    return decode(text, what).data
 
 
 def _unbroken(parts: Sequence[str], names: Collection[str]) -> Sequence[str]:
