@@ -12,13 +12,13 @@ from woundcard.storage.links import read_link
 from woundcard.storage.saves import Saves
 from woundcard.table import acts
 from woundcard.table.history import Timeline
-from woundcard.table.model import Card, Line, Table, new_id
+from woundcard.table.model import Line, Table, TableCard, new_id
 
 LOG_LINES = 1_000
 UNDO_STEPS = 100
 
 
-def _seated(card: woundcard.Card, name: str) -> Card:
+def _seated(card: woundcard.Card, name: str) -> TableCard:
     return evolve(read_link(card.link()).cards[0], id=new_id(), name=name)
 
 

@@ -15,7 +15,7 @@ from woundcard.engine.words import counted
 from woundcard.storage.links import for_export, make_link, read_link
 from woundcard.table import acts, queues, roster, skips, turns
 from woundcard.table.model import Table
-from woundcard.table.play import Play
+from woundcard.table.transaction import Transaction
 
 Given = int | str | tuple[int, ...] | list[int]
 """One die's face, the faces of dice thrown together, or the id of a choice."""
@@ -98,19 +98,19 @@ class Card:
     def _id(self) -> str:
         return self._table.cards[0].id
 
-    def _after(self, deed: Callable[[Play], None], answers: Iterable[Given]) -> "Card":
+    def _after(self, deed: Callable[[Transaction], None], answers: Iterable[Given]) -> "Card":
         if isinstance(answers, str) or not isinstance(answers, Iterable):
             raise Refused("Answers come as a list, even if there is only one.")
         given = [_as_answer(each) for each in answers][::-1]
         play = acts.perform(self._table, deed)
         while True:
-            if need := queues.waiting_on(play.game, play.shell.rulings, play.card(self._id)):
+            if need := queues.waiting_on(play.game, play.header.rulings, play.card(self._id)):
                 if not given:
                     raise need
                 queues.answer(play, self._id, given.pop())
-            elif play.shell.skip and not play.interrupted:
+            elif play.header.skip and not play.interrupted:
                 # Only the page needs a long skip to stop for breath.
-                play.set(skip=evolve(play.shell.skip, paused=False))
+                play.set(skip=evolve(play.header.skip, paused=False))
             else:
                 break
             play.effort = 0
@@ -118,7 +118,7 @@ class Card:
         if given:
             raise Refused(f"{counted(len(given), 'answer')} more than the rules asked for.")
         log = tuple(line.text for line in play.lines)
-        return Card(for_export(play.table, [self._id], notes=True), log, play.shell.seconds)
+        return Card(for_export(play.table, [self._id], notes=True), log, play.header.seconds)
 
 
 def _as_answer(given: object) -> Answer:

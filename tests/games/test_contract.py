@@ -59,8 +59,8 @@ def test_every_state_has_a_sound_sheet(game_id, data):
     for _, _, play in play_at_random(data, data.draw(fresh_tables(game_id)), MOVES):
         for card in play.cards.values():
             hash(card.state)
-            sheet = game.sheet(card.state, play.shell.rulings)
-            facts = game.facts(card.state, play.shell.rulings)
+            sheet = game.sheet(card.state, play.header.rulings)
+            facts = game.facts(card.state, play.header.rulings)
             assert all(type(fact) in (int, bool, str, list) for fact in facts.values())
             assert not any(letter.isdigit() for letter in sheet.status)
             shown = (*sheet.meters, *sheet.counters, *sheet.tracks, *sheet.stats, *sheet.chips)
@@ -79,7 +79,7 @@ def test_each_change_has_a_log_line(game_id, data):
         for card in before.cards:
             if play.cards[card.id].state != card.state:
                 assert play.lines or card.queue
-            if play.shell.rulings == before.rulings and play.shell.seconds == before.seconds:
+            if play.header.rulings == before.rulings and play.header.seconds == before.seconds:
                 was, now = (
                     game.facts(each.state, before.rulings) for each in (card, play.cards[card.id])
                 )
@@ -141,7 +141,7 @@ def wait(table, minutes, faces):
     play = attempt(table, lambda play: acts.act(play, "wait", plans))
     while play.waiting:
         card = play.cards[min(play.waiting)]
-        prompt = queues.waiting_on(play.game, play.shell.rulings, card).prompt
+        prompt = queues.waiting_on(play.game, play.header.rulings, card).prompt
         given = (
             prompt.dice.throw(lambda sides, card=card: next(faces[card.id]) % sides + 1)
             if prompt.dice

@@ -7,9 +7,10 @@ from attrs import evolve
 
 from woundcard.engine.records import fields_of
 from woundcard.table import acts, queues
-from woundcard.table.model import Card, Effect, Job, Skip, Table
+from woundcard.table.model import Effect, Job, Skip, Table, TableCard
 
 FOLDER = Path(__file__).with_name("version1")
+_STORED_AS = {TableCard: "Card"}
 
 
 def summary(table):
@@ -46,15 +47,17 @@ def _record_defaults(*kinds):
     for kind in kinds:
         for field in attrs.fields(kind):
             if isinstance(field.default, attrs.Factory):
-                found[f"{kind.__name__}.{field.name}"] = field.default.factory()
+                found[f"{_STORED_AS.get(kind, kind.__name__)}.{field.name}"] = (
+                    field.default.factory()
+                )
             elif field.default is not attrs.NOTHING:
-                found[f"{kind.__name__}.{field.name}"] = field.default
+                found[f"{_STORED_AS.get(kind, kind.__name__)}.{field.name}"] = field.default
         found |= _record_defaults(*(each.type for each in fields_of(kind) if attrs.has(each.type)))
     return found
 
 
 def table_defaults():
-    return _record_defaults(Table, Skip, Card, Effect, Job)
+    return _record_defaults(Table, Skip, TableCard, Effect, Job)
 
 
 def defaults_of(game):

@@ -13,13 +13,13 @@ from woundcard.storage.keyed import MemoryStorage, StorageFullError
 from woundcard.storage.links import MARK
 from woundcard.storage.saves import Saves
 from woundcard.table import acts, effects, queues, turns
-from woundcard.table.model import Card, Effect, Table, Until
+from woundcard.table.model import Effect, Table, TableCard, Until
 
 
 def party(game_id="lifeblood", size=3, table_id="camp"):
     game = games.load(game_id)
     state = game.make(game.sample.setup)
-    cards = tuple(Card(f"{table_id}{at}", f"Hero {at}", state) for at in range(size))
+    cards = tuple(TableCard(f"{table_id}{at}", f"Hero {at}", state) for at in range(size))
     return Table(game_id, table_id, "The camp", cards=cards)
 
 

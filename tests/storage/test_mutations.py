@@ -19,13 +19,13 @@ from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.links import for_export, make_link, read_link
 from woundcard.storage.saves import Saves
 from woundcard.table import acts, queues, skips, turns
-from woundcard.table.model import Line, Stage, Until
+from woundcard.table.model import JobKind, Line, Until
 
 COUNT = int(os.environ.get("WOUNDCARD_MUTATIONS", "60"))
 ODDITIES = [
     *(None, True, False, 0, 1, -1, 2, 5, 60, -20, 9_999, 10_000, 10**15, 10**40, 2.5, float("nan")),
     *("", " ", "a", "\ud800", "\0", "<script>", "x" * 3_000, "total:5", "passed", "wait", "camp1"),
-    *([], {}, [[]], [0], ["a"], {"a": {}}, *Stage, *Until, *games.GAMES),
+    *([], {}, [[]], [0], ["a"], {"a": {}}, *JobKind, *Until, *games.GAMES),
 ]
 LANDMARKS = frozenset({"game", "state", "plans", "stage", "action", "hp", "lifeblood", "name"})
 """Names by which one kind of record is told from another."""

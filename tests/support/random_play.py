@@ -70,7 +70,7 @@ def fresh_tables(draw, game_id, most_cards=3):
             state = game.make(draw(presets | filled(game.setup)))
         except Refused:
             state = game.make({})
-        cards.append(roster.Card(f"card{number}", f"Name {number}", state))
+        cards.append(roster.TableCard(f"card{number}", f"Name {number}", state))
     return Table(game_id, "table", rulings=draw(rulings_of(game)), cards=tuple(cards))
 
 
@@ -103,7 +103,7 @@ def rules_keep_their_invariants():
 
 
 def draw_deed(data, table):
-    """One thing that a player might do next, as a function of a `Play`."""
+    """One thing that a player might do next, as a function of a `Transaction`."""
     game, ids = table.rules, [card.id for card in table.cards]
     card = data.draw(st.sampled_from(table.cards))
     need = queues.waiting_on(game, table.rulings, card)
@@ -155,7 +155,7 @@ class Correction:
 
 
 def attempt(table, deed, step=0):
-    """The finished `Play`, or None if the deed was refused."""
+    """The finished `Transaction`, or None if the deed was refused."""
     with suppress(Refused):
         if isinstance(deed, Correction):
             return acts.perform(table, deed, step)
@@ -165,7 +165,7 @@ def attempt(table, deed, step=0):
 
 
 def play_at_random(data, table, moves):
-    """Yield each table with the deed done to it and the `Play` that came of that."""
+    """Yield each table with the deed done to it and the `Transaction` that came of that."""
     for _ in range(moves):
         deed = draw_deed(data, table)
         if play := attempt(table, deed):

@@ -2,16 +2,16 @@
 
 from woundcard import games
 from woundcard.table import acts, queues
-from woundcard.table.model import Card, Table
+from woundcard.table.model import Table, TableCard
 
 
 def seated(game_id, *names, **setup):
     state = games.load(game_id).make(setup)
-    return Table(game_id, "t", cards=tuple(Card(name.lower(), name, state) for name in names))
+    return Table(game_id, "t", cards=tuple(TableCard(name.lower(), name, state) for name in names))
 
 
 def done(table, deed, *args, **details):
-    """The finished `Play` of a function that takes one first."""
+    """The finished `Transaction` of a function that takes one first."""
     return acts.perform(table, lambda play: deed(play, *args, **details))
 
 

@@ -32,7 +32,7 @@ def test_next_ends_the_turn_then_the_round_then_starts_a_turn(abc):
     assert (phases(play), said(play)[-1]) == ("A:end B:start", "B to act.")
     play = done(did(play.table, turns.next_turn), turns.next_turn)
     assert phases(play) == "C:end A:round B:round C:round A:start"
-    assert (play.shell.round, play.shell.seconds) == (2, 6)
+    assert (play.header.round, play.header.seconds) == (2, 6)
 
 
 def test_next_round_plays_every_turn_that_is_left(abc):
@@ -45,7 +45,7 @@ def test_a_group_shares_a_turn_and_the_fallen_are_passed_over(abc):
     grouped = did(did(abc, roster.relabel, "a", group="G"), roster.relabel, "c", group="G")
     assert phases(done(grouped, turns.next_turn)) == "A:end C:end B:start"
     play = done(act(abc, "b", "damage", amount=99), turns.next_turn)
-    assert (phases(play), play.shell.turn) == ("A:end B:start B:end C:start", "c")
+    assert (phases(play), play.header.turn) == ("A:end B:start B:end C:start", "c")
 
 
 def test_a_turn_that_is_ended_early_ends_only_once(abc):

@@ -15,7 +15,7 @@ from woundcard.storage.saves import Saves
 from woundcard.storage.stored_table import read_card
 from woundcard.table import acts, queues
 from woundcard.table.history import MAX_LINES, Timeline
-from woundcard.table.model import MAX_CARDS, Card, Line, Table, new_id
+from woundcard.table.model import MAX_CARDS, Line, Table, TableCard, new_id
 
 MAX_TABLES = 1_000
 MAX_ENTRIES = 20_000
@@ -104,7 +104,7 @@ def _rescued(data: Raw) -> Contents:
 
 def _orphans(storage: MemoryStorage, opened: Container[str]) -> Iterator[Table]:
     """The readable cards of each table that can't be read, at a table of their own."""
-    seats: dict[tuple[str, str], dict[str, Card]] = {}
+    seats: dict[tuple[str, str], dict[str, TableCard]] = {}
     for key in storage.texts:
         if (owner := keys.owner(key)) and owner not in opened and key.startswith(keys.CARD):
             with suppress(Refused):

@@ -12,7 +12,7 @@ from woundcard.engine import Refused
 from woundcard.storage import reader, shapes
 from woundcard.storage.formats import MAX_BYTES, decode, encode, fits
 from woundcard.table import effects, queues
-from woundcard.table.model import Card, Table
+from woundcard.table.model import Table, TableCard
 
 MAX_LINK = 64 * 1024
 MARK = "#card="
@@ -23,7 +23,7 @@ _PAYLOAD = re.compile(re.escape(MARK) + r"([A-Za-z0-9_-]*)")
 def for_export(table: Table, card_ids: Collection[str], *, notes: bool) -> Table:
     """Some of a table's cards as they travel: without its clock, its turn or its history."""
 
-    def packed(card: Card) -> Card:
+    def packed(card: TableCard) -> TableCard:
         card = evolve(queues.without_steps(card), notes=card.notes if notes else "")
         return effects.standing_alone(card, card_ids)
 

@@ -18,12 +18,12 @@ from woundcard.table.model import (
     MAX_ANSWERS,
     MAX_CARDS,
     MAX_SENTENCE,
-    Card,
     Job,
+    JobKind,
     Line,
     Skip,
-    Stage,
     Table,
+    TableCard,
     check_room,
 )
 
@@ -80,8 +80,8 @@ def read_table(raw: object) -> Table:
     )
 
 
-def read_card(game: Game[Any], raw: object) -> Card:
-    return _checked_card(game, shapes.read(raw, Card, "The card"))
+def read_card(game: Game[Any], raw: object) -> TableCard:
+    return _checked_card(game, shapes.read(raw, TableCard, "The card"))
 
 
 def read_lines(raw: object) -> tuple[Line, ...]:
@@ -98,7 +98,7 @@ def _check_ids(identifiers: Iterable[str]) -> None:
         check_id(identifier)
 
 
-def _checked_card(game: Game[Any], card: Card) -> Card:
+def _checked_card(game: Game[Any], card: TableCard) -> TableCard:
     check_id(card.id)
     check_limits(card)
     try:
@@ -127,12 +127,12 @@ def _checked_job(game: Game[Any], job: Job) -> Job:
 
 
 def _makes_sense(game: Game[Any], job: Job) -> bool:
-    if job.seconds and job.stage is not Stage.TICK:
+    if job.seconds and job.stage is not JobKind.TICK:
         return False
     if not job.action:
-        return not job.values and job.stage not in (Stage.ACTION, Stage.BEGIN)
+        return not job.values and job.stage not in (JobKind.ACTION, JobKind.BEGIN)
     action = game.action(job.action)
-    rules = {Stage.ACTION: action.rule, Stage.BEGIN: action.begin, Stage.TICK: action.lasts}
+    rules = {JobKind.ACTION: action.rule, JobKind.BEGIN: action.begin, JobKind.TICK: action.lasts}
     return rules.get(job.stage) is not None
 
 

@@ -16,8 +16,8 @@ from woundcard.storage import keys, reader, shapes
 from woundcard.storage.formats import Raw, decode, encode
 from woundcard.storage.keyed import Storage, StorageError
 from woundcard.table import acts
-from woundcard.table.history import LOST_PAGE, Page, Patch, Step, Timeline, newest, pages_for
-from woundcard.table.model import Card, Line, Table, check_room
+from woundcard.table.history import LOST_PAGE, Page, Patch, Timeline, UndoStep, newest, pages_for
+from woundcard.table.model import Line, Table, TableCard, check_room
 
 MAX_HISTORY = 1_500_000
 """Characters of undo steps that one table may keep."""
@@ -67,7 +67,7 @@ def read_index(storage: Storage, key: str) -> Index:
     return index
 
 
-def read_card(storage: Storage, key: str) -> tuple[str, Card]:
+def read_card(storage: Storage, key: str) -> tuple[str, TableCard]:
     """A card with its game's id. It holds that itself, so that it can outlive its index."""
     data = shapes.only(_open(storage, key, "It"), "game", "card", what="It")
     return data["game"], reader.read_card(games.load(data["game"]), data["card"])
@@ -105,7 +105,7 @@ class StoredTable:
             self.unread = [Unread(*each, "Its table is deleted.") for each in self.index.cards]
             return None
         table = evolve(reader.read_table(self.index.table), id=self.id)
-        cards: dict[str, Card] = {}
+        cards: dict[str, TableCard] = {}
         for key, name in self.index.cards:
             try:
                 check_room(cards=len(cards) + 1)
@@ -122,10 +122,12 @@ class StoredTable:
 
     def _steps(
         self, storage: Storage, entries: Sequence[StepEntry], names: Collection[str]
-    ) -> tuple[Step, ...]:
+    ) -> tuple[UndoStep, ...]:
         present = _unbroken([entry[0] for entry in entries], names)
         return tuple(
-            Step(step_id, label, moved, self._remember(_lazy(_read_patch, storage, key), key, size))
+            UndoStep(
+                step_id, label, moved, self._remember(_lazy(_read_patch, storage, key), key, size)
+            )
             for key, size, step_id, label, moved in newest(entries, len(present))
         )
 
@@ -157,7 +159,7 @@ class StoredTable:
             stored._parts[id(value)] = known
             return known
 
-        def steps(stack: tuple[Step, ...]) -> tuple[StepEntry, ...]:
+        def steps(stack: tuple[UndoStep, ...]) -> tuple[StepEntry, ...]:
             entries, room = [], MAX_HISTORY
             for step_id, label, moved, patch in reversed(stack):
                 try:
@@ -229,7 +231,7 @@ def _read_page(data: Raw, _table_id: str) -> tuple[Line, ...]:
     return reader.read_lines(shapes.only(data, "lines", what="It")["lines"])
 
 
-def _card_data(game: str, card: Card) -> Raw:
+def _card_data(game: str, card: TableCard) -> Raw:
     return {"game": game, "card": shapes.write(card)}
 
 

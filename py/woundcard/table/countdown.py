@@ -6,28 +6,28 @@ from attrs import evolve
 
 from woundcard.table import queues
 from woundcard.table.model import Effect, Job, Until
-from woundcard.table.play import Play
+from woundcard.table.transaction import Transaction
 
 
-def turn_starts(play: Play, card_ids: Collection[str]) -> None:
-    _count(play, lambda each: each.until is not Until.TURN_END and each.anchor in card_ids)
+def turn_starts(tx: Transaction, card_ids: Collection[str]) -> None:
+    _count(tx, lambda each: each.until is not Until.TURN_END and each.anchor in card_ids)
 
 
-def turn_ends(play: Play, card_ids: Collection[str]) -> None:
-    _count(play, lambda each: each.until is Until.TURN_END and each.anchor in card_ids)
+def turn_ends(tx: Transaction, card_ids: Collection[str]) -> None:
+    _count(tx, lambda each: each.until is Until.TURN_END and each.anchor in card_ids)
 
 
-def round_ends(play: Play) -> None:
-    _count(play, lambda each: each.until is not Until.SECONDS and each.anchor not in play.cards)
+def round_ends(tx: Transaction) -> None:
+    _count(tx, lambda each: each.until is not Until.SECONDS and each.anchor not in tx.cards)
 
 
-def time_passes(play: Play, seconds: int, rounds: int = 0) -> None:
+def time_passes(tx: Transaction, seconds: int, rounds: int = 0) -> None:
     """`rounds` is how many went by with no turns played."""
-    _count(play, lambda each: seconds if each.until is Until.SECONDS else rounds)
+    _count(tx, lambda each: seconds if each.until is Until.SECONDS else rounds)
 
 
-def _count(play: Play, spent: Callable[[Effect], int]) -> None:
-    affected = [card for card in play.cards.values() if card.effects]
+def _count(tx: Transaction, spent: Callable[[Effect], int]) -> None:
+    affected = [card for card in tx.cards.values() if card.effects]
     for card in [card for card in affected if any(map(spent, card.effects))]:
         lasting, endings = [], []
         for effect in card.effects:
@@ -36,6 +36,6 @@ def _count(play: Play, spent: Callable[[Effect], int]) -> None:
             elif effect.then:
                 endings.append(Job(action=effect.then))
             else:
-                play.say(f"{effect.name} ends.", card)
-        play.change(card.id, effects=tuple(lasting))
-        queues.enqueue(play, card.id, *endings)
+                tx.say(f"{effect.name} ends.", card)
+        tx.change(card.id, effects=tuple(lasting))
+        queues.enqueue(tx, card.id, *endings)

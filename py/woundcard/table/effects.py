@@ -7,33 +7,33 @@ from attrs import evolve
 from woundcard.engine import Refused
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import counted, duration
-from woundcard.table.model import Card, Effect, Table, Until, current_row, rows_of
-from woundcard.table.play import Play
+from woundcard.table.model import Effect, Table, TableCard, Until, current_row, rows_of
+from woundcard.table.transaction import Transaction
 
 
-def add(play: Play, card_ids: Iterable[str], effect: Effect) -> None:
-    rows = rows_of(play.table.cards)
+def add(tx: Transaction, card_ids: Iterable[str], effect: Effect) -> None:
+    rows = rows_of(tx.table.cards)
     if not rows:
         raise Refused("There is nobody at this table yet.")
-    acting = [card.id for card in rows[current_row(rows, play.shell.turn)]]
+    acting = [card.id for card in rows[current_row(rows, tx.header.turn)]]
     if effect.until is Until.ROUNDS:
         # A round runs from this turn to the same turn again, wherever in the order that is.
         effect = evolve(effect, anchor=acting[0])
-    elif effect.until is Until.TURN_END and effect.anchor in set(acting) - set(play.shell.ended):
+    elif effect.until is Until.TURN_END and effect.anchor in set(acting) - set(tx.header.ended):
         # The end of the present turn comes first, and is not the one meant.
         effect = evolve(effect, left=2)
     for card_id in card_ids:
-        play.change(card_id, effects=(*play.card(card_id).effects, effect))
-        check_limits(play.card(card_id))
+        tx.change(card_id, effects=(*tx.card(card_id).effects, effect))
+        check_limits(tx.card(card_id))
         if not effect.then:
-            play.say(f"{effect.name}: {describe(effect, play.table)}.", play.card(card_id))
+            tx.say(f"{effect.name}: {describe(effect, tx.table)}.", tx.card(card_id))
 
 
-def remove(play: Play, card_id: str, index: int) -> None:
-    card = play.card(card_id)
+def remove(tx: Transaction, card_id: str, index: int) -> None:
+    card = tx.card(card_id)
     for effect in card.effects[index : index + 1]:
-        play.change(card_id, effects=card.effects[:index] + card.effects[index + 1 :])
-        play.say(f"{effect.name} is removed.", card)
+        tx.change(card_id, effects=card.effects[:index] + card.effects[index + 1 :])
+        tx.say(f"{effect.name} is removed.", card)
 
 
 def describe(effect: Effect, table: Table) -> str:
@@ -46,7 +46,7 @@ def describe(effect: Effect, table: Table) -> str:
     return f"until the {edge} of {anchor.row_name}’s next turn"
 
 
-def standing_alone(card: Card, company: Collection[str]) -> Card:
+def standing_alone(card: TableCard, company: Collection[str]) -> TableCard:
     """The card as it travels: an effect tied to the turn of someone left behind counts rounds."""
     effects = tuple(
         evolve(effect, until=Until.ROUNDS, anchor="")

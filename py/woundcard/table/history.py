@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.table.model import Card, Line, Table, check_room
+from woundcard.table.model import Line, Table, TableCard, check_room
 
 MAX_STEPS = 120
 PAGE_LINES = 40
@@ -61,7 +61,7 @@ def patched(table: Table | None, patch: Patch) -> Table | None:
         return None
     if table and table.game != patch.table.game:
         raise Refused("That step can't be taken. It belongs to another game.")
-    cards: dict[str, Card] = {card.id: card for card in table.cards} if table else {}
+    cards: dict[str, TableCard] = {card.id: card for card in table.cards} if table else {}
     cards |= {card.id: card for card in patch.table.cards}
     # A card can be missing here if it was damaged in the save and set aside.
     order = cards if patch.order is None else dict.fromkeys(patch.order)
@@ -70,7 +70,7 @@ def patched(table: Table | None, patch: Patch) -> Table | None:
     return evolve(patch.table, cards=seated)
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     id: int
     label: str
     moved: int
@@ -81,8 +81,8 @@ class Step(NamedTuple):
 class Timeline(NamedTuple):
     table: Table | None = None
     """None once deleted, which is a step like any other."""
-    undo: tuple[Step, ...] = ()
-    redo: tuple[Step, ...] = ()
+    undo: tuple[UndoStep, ...] = ()
+    redo: tuple[UndoStep, ...] = ()
     pages: tuple[Page, ...] = ()
     written: int = 0
     """How many lines the log has ever had."""
@@ -108,7 +108,7 @@ class Timeline(NamedTuple):
         if self.on_top(step_id):
             before, label, undo = self.before_top(), undo[-1].label, undo[:-1]
         if table != before:
-            undo = (*undo, Step(step_id, label, step_id, held(patch_between(table, before))))
+            undo = (*undo, UndoStep(step_id, label, step_id, held(patch_between(table, before))))
         return self._replace(table=table, undo=undo[-MAX_STEPS:], redo=())
 
     def undone(self, now: int) -> "Timeline":
@@ -121,7 +121,7 @@ class Timeline(NamedTuple):
         moved = self._replace(table=table, undo=(*self.undo, back), redo=self.redo[:-1])
         return moved.logged([Line(f"Redone: {back.label}.")])
 
-    def _take(self, step: Step, now: int) -> tuple[Table | None, Step]:
+    def _take(self, step: UndoStep, now: int) -> tuple[Table | None, UndoStep]:
         table = patched(self.table, step.patch())
         return table, step._replace(moved=now, patch=held(patch_between(table, self.table)))
 

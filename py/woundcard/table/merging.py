@@ -9,19 +9,19 @@ from woundcard.engine.fields import MAX_NAME
 from woundcard.engine.records import differences
 from woundcard.engine.words import listed
 from woundcard.table import effects, roster
-from woundcard.table.model import Card, Table, new_id
-from woundcard.table.play import Play
+from woundcard.table.model import Table, TableCard, new_id
+from woundcard.table.transaction import Transaction
 
 
 class Match(NamedTuple):
     """A card that has arrived, and the same character as a table here has it."""
 
-    sent: Card
+    sent: TableCard
     table: Table | None = None
-    mine: Card | None = None
+    mine: TableCard | None = None
 
     @property
-    def updated(self) -> Card:
+    def updated(self) -> TableCard:
         """The card after an update. Its seat here is kept, and so are notes that weren't sent."""
         if self.mine is None or self.table is None:
             return self.sent
@@ -106,7 +106,7 @@ class Merge:
     """The tables as they would be with some arrivals taken in."""
 
     def __init__(self, tables: Mapping[str, Table], source: str, *, keep_both: bool) -> None:
-        self.plays: dict[str, Play] = {}
+        self.plays: dict[str, Transaction] = {}
         self.last: tuple[str, str] = ("", "")
         """The ids of the table and the card that were taken in last."""
         self.vacated: list[str] = []
@@ -140,29 +140,29 @@ class Merge:
             table_id = sent.id if sent.id and home is None else new_id()
             self._seat(self._play(evolve(sent, id=table_id, cards=())), newcomers, None)
 
-    def _play(self, table: Table) -> Play:
+    def _play(self, table: Table) -> Transaction:
         if table.id not in self.plays:
-            self.plays[table.id] = Play(table)
+            self.plays[table.id] = Transaction(table)
         return self.plays[table.id]
 
     def _update(self, match: Match, table: Table, rulings_from: Table | None) -> None:
-        play = self._play(table)
-        self._adopt(play, rulings_from)
+        tx = self._play(table)
+        self._adopt(tx, rulings_from)
         if changes := match.differences():
-            play.say(f"Updated from {self._source}: {'; '.join(changes)}.", match.updated)
-            roster.seat(play, [match.updated])
+            tx.say(f"Updated from {self._source}: {'; '.join(changes)}.", match.updated)
+            roster.seat(tx, [match.updated])
         self.last = (table.id, match.sent.id)
 
-    def _seat(self, play: Play, cards: list[Card], rulings_from: Table | None) -> None:
-        self._adopt(play, rulings_from)
+    def _seat(self, tx: Transaction, cards: list[TableCard], rulings_from: Table | None) -> None:
+        self._adopt(tx, rulings_from)
         if len(cards) == 1:
-            play.say(f"Arrives from {self._source}.", cards[0])
+            tx.say(f"Arrives from {self._source}.", cards[0])
         elif cards:
-            play.say(f"{len(cards)} cards arrive from {self._source}.")
-        roster.seat(play, cards)
-        if cards or not play.cards:
-            self.last = (play.shell.id, cards[-1].id if cards else "")
+            tx.say(f"{len(cards)} cards arrive from {self._source}.")
+        roster.seat(tx, cards)
+        if cards or not tx.cards:
+            self.last = (tx.header.id, cards[-1].id if cards else "")
 
-    def _adopt(self, play: Play, sent: Table | None) -> None:
+    def _adopt(self, tx: Transaction, sent: Table | None) -> None:
         if sent:
-            roster.set_rulings(play, {each.id: each.of(sent.rulings) for each in play.game.rulings})
+            roster.set_rulings(tx, {each.id: each.of(sent.rulings) for each in tx.game.rulings})

@@ -36,7 +36,7 @@ def check_room(*, cards: int = 0, jobs: int = 0) -> None:
         raise Refused(f"A table holds at most {MAX_TABLE_JOBS:,} waiting rolls.")
 
 
-class Stage(StrEnum):
+class JobKind(StrEnum):
     """Which of a game's rules a job runs."""
 
     ACTION = "action"
@@ -52,7 +52,7 @@ class Stage(StrEnum):
 class Job:
     """A rule that waits in a card's queue, with the answers that it has had so far."""
 
-    stage: Stage = Stage.ACTION
+    stage: JobKind = JobKind.ACTION
     action: str = ""
     """For a tick, the action on which the time is spent."""
     values: dict[str, Any] = Factory(dict)
@@ -84,7 +84,7 @@ class Effect:
 
 
 @frozen
-class Card:
+class TableCard:
     id: str
     name: Name
     state: Any
@@ -123,7 +123,7 @@ class Table:
     id: str = ""
     name: Annotated[str, text("Table name")] = ""
     rulings: dict[str, str] = Factory(dict)
-    cards: tuple[Card, ...] = ()
+    cards: tuple[TableCard, ...] = ()
     """In turn order."""
     seconds: Annotated[int, number("Time passed", 0, FOREVER)] = 0
     round: Annotated[int, number("Round", 1, FOREVER)] = 1
@@ -154,10 +154,10 @@ class Table:
         story = f"{duration(self.seconds // 60 * 60)} in"
         return f"{now} · {story}" if self.round > 1 else story
 
-    def card(self, card_id: str) -> Card | None:
+    def card(self, card_id: str) -> TableCard | None:
         return next((card for card in self.cards if card.id == card_id), None)
 
-    def fallen(self, card: Card) -> bool:
+    def fallen(self, card: TableCard) -> bool:
         """Whether a card is out of the story: dead, or an enemy who is down with nothing due."""
         standing = self.rules.standing(card.state, self.rulings)
         if not card.enemy or standing in (Standing.UP, Standing.DEAD):
@@ -177,12 +177,12 @@ class Line(NamedTuple):
         return f"{self.who}: {self.text}" if self.who else self.text
 
 
-Row = tuple[Card, ...]
+Row = tuple[TableCard, ...]
 
 
-def rows_of(cards: tuple[Card, ...]) -> list[Row]:
+def rows_of(cards: tuple[TableCard, ...]) -> list[Row]:
     """The turn order. A group stands where its first card does."""
-    rows: dict[tuple[str, str], list[Card]] = {}
+    rows: dict[tuple[str, str], list[TableCard]] = {}
     for card in cards:
         rows.setdefault((card.group, "" if card.group else card.id), []).append(card)
     return [tuple(row) for row in rows.values()]

@@ -7,62 +7,62 @@ from attrs import evolve
 from woundcard.engine import Refused, round_seconds
 from woundcard.engine.words import duration
 from woundcard.table import countdown, queues
-from woundcard.table.model import Job, Skip, Stage, current_row, rows_of
-from woundcard.table.play import Play
+from woundcard.table.model import Job, JobKind, Skip, current_row, rows_of
+from woundcard.table.transaction import Transaction
 
 EFFORT_LIMIT = 20_000
 """Rules run in one act before a skip stops for breath, so that the page never hangs."""
 
 
-def begin(play: Play, skip: Skip) -> None:
-    if (present := play.shell.skip) and not present.paused:
+def begin(tx: Transaction, skip: Skip) -> None:
+    if (present := tx.header.skip) and not present.paused:
         raise Refused("Time is passing already. Answer the rolls that it waits for, or stop it.")
-    abandon(play)
-    play.set(skip=skip)
+    abandon(tx)
+    tx.set(skip=skip)
 
 
-def resume(play: Play) -> None:
-    if (skip := play.shell.skip) is None:
+def resume(tx: Transaction) -> None:
+    if (skip := tx.header.skip) is None:
         raise Refused("There is no skip of time to carry on with.")
-    play.set(skip=evolve(skip, paused=False))
-    play.say(f"Carrying on, with {duration(skip.to_go)} to go.")
+    tx.set(skip=evolve(skip, paused=False))
+    tx.say(f"Carrying on, with {duration(skip.to_go)} to go.")
 
 
-def abandon(play: Play) -> None:
-    if skip := play.shell.skip:
-        play.set(skip=None)
-        play.say(f"{play.game.action(skip.action).label} is cut short by {duration(skip.to_go)}.")
+def abandon(tx: Transaction) -> None:
+    if skip := tx.header.skip:
+        tx.set(skip=None)
+        tx.say(f"{tx.game.action(skip.action).label} is cut short by {duration(skip.to_go)}.")
 
 
-def run_clock(play: Play) -> None:
+def run_clock(tx: Transaction) -> None:
     """Move time on for as long as no roll is waiting. Every act ends with this."""
-    while (skip := play.shell.skip) and not skip.paused and not play.waiting:
+    while (skip := tx.header.skip) and not skip.paused and not tx.waiting:
         if skip.left:
-            _Passage(play, skip).run()
+            _Passage(tx, skip).run()
         else:
-            _complete(play, skip)
-            if play.effort > EFFORT_LIMIT and (again := play.shell.skip):
-                play.set(skip=evolve(again, paused=True))
+            _complete(tx, skip)
+            if tx.effort > EFFORT_LIMIT and (again := tx.header.skip):
+                tx.set(skip=evolve(again, paused=True))
 
 
-def _complete(play: Play, skip: Skip) -> None:
+def _complete(tx: Transaction, skip: Skip) -> None:
     """The time is up: play the action that it was spent on, and start any repeat."""
     again = skip.times > 1
-    play.set(skip=evolve(skip, times=skip.times - 1, left=skip.length) if again else None)
-    begins_again = again and play.game.action(skip.action).begin
-    stages = (Stage.ACTION, Stage.BEGIN) if begins_again else (Stage.ACTION,)
-    for card_id in play.cards:
+    tx.set(skip=evolve(skip, times=skip.times - 1, left=skip.length) if again else None)
+    begins_again = again and tx.game.action(skip.action).begin
+    stages = (JobKind.ACTION, JobKind.BEGIN) if begins_again else (JobKind.ACTION,)
+    for card_id in tx.cards:
         if (values := skip.plans.get(card_id)) is not None:
-            queues.enqueue(play, card_id, *(Job(each, skip.action, values) for each in stages))
+            queues.enqueue(tx, card_id, *(Job(each, skip.action, values) for each in stages))
     if not again:
-        close_fight(play)
+        close_fight(tx)
 
 
-def close_fight(play: Play) -> None:
+def close_fight(tx: Transaction) -> None:
     """Count rounds afresh, unless somebody's life still runs on them."""
-    needs_rounds, rulings = play.game.clock.needs_rounds, play.shell.rulings
-    if not any(needs_rounds(card.state, rulings) for card in play.cards.values()):
-        play.set(round=1, turn="", ended=())
+    needs_rounds, rulings = tx.game.clock.needs_rounds, tx.header.rulings
+    if not any(needs_rounds(card.state, rulings) for card in tx.cards.values()):
+        tx.set(round=1, turn="", ended=())
 
 
 class _Passage:
@@ -72,51 +72,51 @@ class _Passage:
     keeps a long skip at a large table linear in the number of things that happen.
     """
 
-    def __init__(self, play: Play, skip: Skip) -> None:
-        self.play = play
+    def __init__(self, tx: Transaction, skip: Skip) -> None:
+        self.tx = tx
         self.skip = skip
         self.now = 0
-        self.round = round_seconds(play.shell.rulings)
-        self.caught_up = dict.fromkeys(play.cards, 0)
-        rows = rows_of(play.table.cards)
-        self.acting = current_row(rows, play.shell.turn)
+        self.round = round_seconds(tx.header.rulings)
+        self.caught_up = dict.fromkeys(tx.cards, 0)
+        rows = rows_of(tx.table.cards)
+        self.acting = current_row(rows, tx.header.turn)
         self.place = {card.id: at for at, row in enumerate(rows) for card in row}
         self.on_rounds: list[str] = []
         self.coming: list[tuple[int, int, str]] = []
-        for card_id in play.cards:
+        for card_id in tx.cards:
             self._schedule(card_id)
 
     def run(self) -> None:
-        play = self.play
-        while (skip := play.shell.skip) and skip.left and not skip.paused and not play.waiting:
+        tx = self.tx
+        while (skip := tx.header.skip) and skip.left and not skip.paused and not tx.waiting:
             self._step(skip)
-            if play.effort > EFFORT_LIMIT:
-                play.pause_skip()
-        for card_id in play.cards:
+            if tx.effort > EFFORT_LIMIT:
+                tx.pause_skip()
+        for card_id in tx.cards:
             if self.caught_up[card_id] < self.now:
-                queues.enqueue(play, card_id, self._tick(card_id))
-        play.effort += len(play.cards)
-        countdown.time_passes(play, self.now, self.now // self.round)
+                queues.enqueue(tx, card_id, self._tick(card_id))
+        tx.effort += len(tx.cards)
+        countdown.time_passes(tx, self.now, self.now // self.round)
 
     def _step(self, skip: Skip) -> None:
-        play, by_round, self.on_rounds = self.play, self.on_rounds, []
+        tx, by_round, self.on_rounds = self.tx, self.on_rounds, []
         next_due = self.coming[0][0] - self.now if self.coming else skip.left
         span = self.round if by_round else min(skip.left, next_due)
         self.now += span
-        play.advance(span, rounds=bool(by_round))
-        play.set(skip=evolve(skip, left=max(0, skip.left - span)))
+        tx.advance(span, rounds=bool(by_round))
+        tx.set(skip=evolve(skip, left=max(0, skip.left - span)))
         for card_id in by_round:
-            queues.enqueue(play, card_id, *self._whole_round(card_id))
+            queues.enqueue(tx, card_id, *self._whole_round(card_id))
         fell_due = []
         while self.coming and self.coming[0][0] <= self.now:
             fell_due.append(card_id := heapq.heappop(self.coming)[2])
-            queues.enqueue(play, card_id, self._tick(card_id))
+            queues.enqueue(tx, card_id, self._tick(card_id))
         for card_id in (*by_round, *fell_due):
             self._schedule(card_id)
 
     def _schedule(self, card_id: str) -> None:
-        game, state = self.play.game, self.play.cards[card_id].state
-        if game.clock.needs_rounds(state, self.play.shell.rulings):
+        game, state = self.tx.game, self.tx.cards[card_id].state
+        if game.clock.needs_rounds(state, self.tx.header.rulings):
             self.on_rounds.append(card_id)
         elif due := game.clock.due(state, queues.activity_of(game, *self._plan(card_id))):
             heapq.heappush(self.coming, (self.now + due.seconds, self.place[card_id], card_id))
@@ -127,12 +127,12 @@ class _Passage:
 
     def _tick(self, card_id: str) -> Job:
         seconds, self.caught_up[card_id] = self.now - self.caught_up[card_id], self.now
-        return Job(Stage.TICK, *self._plan(card_id), seconds)
+        return Job(JobKind.TICK, *self._plan(card_id), seconds)
 
     def _whole_round(self, card_id: str) -> tuple[Job, ...]:
         """A card's part in one round, which runs from the present turn to that turn again."""
-        start, end = Job(Stage.START_TURN), Job(Stage.END_TURN)
-        between = (Job(Stage.END_ROUND), self._tick(card_id))
+        start, end = Job(JobKind.START_TURN), Job(JobKind.END_TURN)
+        between = (Job(JobKind.END_ROUND), self._tick(card_id))
         if self.place[card_id] == self.acting:
             return (end, *between, start)
         return (

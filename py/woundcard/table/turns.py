@@ -2,86 +2,86 @@
 
 from woundcard.engine import Refused, round_seconds
 from woundcard.table import countdown, queues
-from woundcard.table.model import Job, Row, Stage, current_row, rows_of
-from woundcard.table.play import Play
+from woundcard.table.model import Job, JobKind, Row, current_row, rows_of
+from woundcard.table.transaction import Transaction
 
 
-def next_turn(play: Play) -> None:
+def next_turn(tx: Transaction) -> None:
     """Move on to the next row that can act. The fallen still get whatever their turn brings."""
-    _move_on(play, finish_round=False)
+    _move_on(tx, finish_round=False)
 
 
-def next_round(play: Play) -> None:
+def next_round(tx: Transaction) -> None:
     """Play out every turn left in this round, so that nobody's rolls are skipped."""
-    _move_on(play, finish_round=True)
+    _move_on(tx, finish_round=True)
 
 
-def _move_on(play: Play, *, finish_round: bool) -> None:
-    if (skip := play.shell.skip) and not skip.paused:
+def _move_on(tx: Transaction, *, finish_round: bool) -> None:
+    if (skip := tx.header.skip) and not skip.paused:
         raise Refused("Time is passing. Answer the rolls that it waits for, or stop it, first.")
-    rows = rows_of(play.table.cards)
+    rows = rows_of(tx.table.cards)
     if not rows:
         raise Refused("There is nobody at this table yet.")
-    at = _pass_turn(play, rows, current_row(rows, play.shell.turn))
+    at = _pass_turn(tx, rows, current_row(rows, tx.header.turn))
     while finish_round and at:
-        at = _pass_turn(play, rows, at)
-    if any(_can_act(play, row) for row in rows):
+        at = _pass_turn(tx, rows, at)
+    if any(_can_act(tx, row) for row in rows):
         for _ in rows[1:]:
-            if _can_act(play, rows[at]):
+            if _can_act(tx, rows[at]):
                 break
-            at = _pass_turn(play, rows, at)
+            at = _pass_turn(tx, rows, at)
     if len(rows) > 1:
-        play.say(f"{rows[at][0].row_name} to act.")
+        tx.say(f"{rows[at][0].row_name} to act.")
 
 
-def _can_act(play: Play, row: Row) -> bool:
-    return not all(play.shell.fallen(play.cards[card.id]) for card in row)
+def _can_act(tx: Transaction, row: Row) -> bool:
+    return not all(tx.header.fallen(tx.cards[card.id]) for card in row)
 
 
-def _pass_turn(play: Play, rows: list[Row], at: int) -> int:
-    _end_turn(play, rows[at])
+def _pass_turn(tx: Transaction, rows: list[Row], at: int) -> int:
+    _end_turn(tx, rows[at])
     at = (at + 1) % len(rows)
     if at == 0:
-        _end_round(play)
-    start_turn(play, rows[at])
+        _end_round(tx)
+    start_turn(tx, rows[at])
     return at
 
 
-def end_turn(play: Play, card_id: str) -> None:
+def end_turn(tx: Transaction, card_id: str) -> None:
     """End one card's turn: in its place, or early, in which case its place is passed over."""
-    rows = rows_of(play.table.cards)
-    at, mine = current_row(rows, play.shell.turn), current_row(rows, card_id)
-    card = play.card(card_id)
+    rows = rows_of(tx.table.cards)
+    at, mine = current_row(rows, tx.header.turn), current_row(rows, card_id)
+    card = tx.card(card_id)
     if mine == at:
-        next_turn(play)
-    elif mine < at or card_id in play.shell.ended:
-        raise Refused(f"{card.name} has had this {play.game.round_word}’s turn.")
+        next_turn(tx)
+    elif mine < at or card_id in tx.header.ended:
+        raise Refused(f"{card.name} has had this {tx.game.round_word}’s turn.")
     else:
-        play.say("Ends the turn.", card)
-        _end_turn(play, (card,))
-        play.set(ended=(*play.shell.ended, card_id))
+        tx.say("Ends the turn.", card)
+        _end_turn(tx, (card,))
+        tx.set(ended=(*tx.header.ended, card_id))
 
 
-def _end_turn(play: Play, row: Row) -> None:
-    ending = [card.id for card in row if card.id not in play.shell.ended]
+def _end_turn(tx: Transaction, row: Row) -> None:
+    ending = [card.id for card in row if card.id not in tx.header.ended]
     for card_id in ending:
-        queues.enqueue(play, card_id, Job(Stage.END_TURN))
-    countdown.turn_ends(play, ending)
+        queues.enqueue(tx, card_id, Job(JobKind.END_TURN))
+    countdown.turn_ends(tx, ending)
 
 
-def _end_round(play: Play) -> None:
-    seconds = round_seconds(play.shell.rulings)
-    for card_id in play.cards:
-        queues.enqueue(play, card_id, Job(Stage.END_ROUND), Job(Stage.TICK, seconds=seconds))
-    countdown.round_ends(play)
-    countdown.time_passes(play, seconds)
-    play.advance(seconds, rounds=1)
-    play.set(ended=())
-    play.say(f"{play.game.round_word.capitalize()} {play.shell.round} begins.")
+def _end_round(tx: Transaction) -> None:
+    seconds = round_seconds(tx.header.rulings)
+    for card_id in tx.cards:
+        queues.enqueue(tx, card_id, Job(JobKind.END_ROUND), Job(JobKind.TICK, seconds=seconds))
+    countdown.round_ends(tx)
+    countdown.time_passes(tx, seconds)
+    tx.advance(seconds, rounds=1)
+    tx.set(ended=())
+    tx.say(f"{tx.game.round_word.capitalize()} {tx.header.round} begins.")
 
 
-def start_turn(play: Play, row: Row) -> None:
-    play.set(turn=row[0].id)
-    countdown.turn_starts(play, [card.id for card in row])
+def start_turn(tx: Transaction, row: Row) -> None:
+    tx.set(turn=row[0].id)
+    countdown.turn_starts(tx, [card.id for card in row])
     for card in row:
-        queues.enqueue(play, card.id, Job(Stage.START_TURN))
+        queues.enqueue(tx, card.id, Job(JobKind.START_TURN))

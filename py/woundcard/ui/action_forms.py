@@ -9,7 +9,7 @@ from woundcard.engine.prompts import Prompt
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.words import figure
 from woundcard.table import acts, queues
-from woundcard.table.model import Card, Job, Stage, Table
+from woundcard.table.model import Job, JobKind, Table, TableCard
 from woundcard.ui.view import Form
 
 _HELPER = "@helper"
@@ -21,7 +21,7 @@ class ActionForm:
     def __init__(
         self,
         table: Table,
-        patient: Card,
+        patient: TableCard,
         fields: Iterable[Field],
         form: Form,
         initial: Values = NO_VALUES,
@@ -101,7 +101,7 @@ class Rehearsal(NamedTuple):
     stops_at: Prompt | None = None
 
 
-def rehearse(table: Table, card: Card, action: Action, values: Values) -> Rehearsal:
+def rehearse(table: Table, card: TableCard, action: Action, values: Values) -> Rehearsal:
     """What an action would write in the log, up to its first roll. No time passes."""
     lent = {
         field.id: dict(_lendable(table, card, field)).get(value.helper, 0)
@@ -110,7 +110,7 @@ def rehearse(table: Table, card: Card, action: Action, values: Values) -> Rehear
     }
     referee, state = Referee(table.rulings), card.state
     try:
-        for stage in (Stage.BEGIN, Stage.ACTION) if action.begin else (Stage.ACTION,):
+        for stage in (JobKind.BEGIN, JobKind.ACTION) if action.begin else (JobKind.ACTION,):
             state = queues.run(
                 table.rules, state, Job(stage, action.id, {**values, **lent}), referee
             )
@@ -125,5 +125,5 @@ def rehearse(table: Table, card: Card, action: Action, values: Values) -> Rehear
     return Rehearsal(referee.said, after > before)
 
 
-def _lendable(table: Table, card: Card, field: Field) -> Iterator[tuple[str, int]]:
+def _lendable(table: Table, card: TableCard, field: Field) -> Iterator[tuple[str, int]]:
     return ((helper.id, number) for helper, number in acts.helpers_for(table, card, field))

@@ -22,7 +22,7 @@ from woundcard.engine.prompts import Option, Prompt
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.words import added, percent
 from woundcard.table import acts, effects, queues
-from woundcard.table.model import Card, Table
+from woundcard.table.model import Table, TableCard
 from woundcard.ui.outlook import outlook
 from woundcard.ui.thinker import Thinker
 
@@ -42,7 +42,7 @@ class Asking(NamedTuple):
 
 
 class Shown(NamedTuple):
-    card: Card
+    card: TableCard
     sheet: Sheet
     standing: Standing
     facts: Mapping[str, Fact]
@@ -90,7 +90,7 @@ class ForecastView(NamedTuple):
     missing: str = ""
 
 
-def shown(table: Table, card: Card) -> Shown:
+def shown(table: Table, card: TableCard) -> Shown:
     game = table.rules
     need = queues.waiting_on(game, table.rulings, card)
     return Shown(
@@ -108,7 +108,7 @@ def shown(table: Table, card: Card) -> Shown:
     )
 
 
-def _pending(table: Table, card: Card) -> str:
+def _pending(table: Table, card: TableCard) -> str:
     with suppress(Refused):
         text, _, sure = outlook(table, card, card.queue[0])
         return text if sure else ""
@@ -149,7 +149,7 @@ def _with_faces(choice: Choice, option: Option) -> Option:
     return option._replace(hint=f"{odds}. {option.hint}" if room_for_more else odds)
 
 
-def forecasts(thinker: Thinker, table: Table, card: Card) -> Iterator[ForecastView]:
+def forecasts(thinker: Thinker, table: Table, card: TableCard) -> Iterator[ForecastView]:
     helpers = thinker.once("allies", lambda: acts.Allies(table)).of(card)
     situation = (
         table.game,
@@ -165,7 +165,7 @@ def forecasts(thinker: Thinker, table: Table, card: Card) -> Iterator[ForecastVi
             yield ForecastView(question, answer)
 
 
-def chance_to_live(thinker: Thinker, table: Table, card: Card) -> str | None:
+def chance_to_live(thinker: Thinker, table: Table, card: TableCard) -> str | None:
     """For someone dying: the chance as things stand, and with the best help if that is better."""
     if table.rules.standing(card.state, table.rulings) is not Standing.DYING:
         return None

@@ -7,7 +7,7 @@ from woundcard.engine import Choice, Referee
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.words import figure
 from woundcard.table import queues
-from woundcard.table.model import Card, Job, Table
+from woundcard.table.model import Job, Table, TableCard
 
 
 class Outlook(NamedTuple):
@@ -19,7 +19,7 @@ class Outlook(NamedTuple):
     """Whether the pool drops whatever the dice say."""
 
 
-def outlook(table: Table, card: Card, job: Job) -> Outlook:
+def outlook(table: Table, card: TableCard, job: Job) -> Outlook:
     """The span from the lowest dice and first options to the highest and last."""
     game, rulings = table.rules, table.rulings
     states = list(dict.fromkeys(_played(table, card, job, end) for end in (min, max)))
@@ -35,7 +35,7 @@ def outlook(table: Table, card: Card, job: Job) -> Outlook:
     return Outlook(text, worse, ends[-1] < now.meters[0].value)
 
 
-def _played(table: Table, card: Card, job: Job, end: Callable[[int, int], int]) -> Any:
+def _played(table: Table, card: TableCard, job: Job, end: Callable[[int, int], int]) -> Any:
     answers = list(job.answers)
     while True:
         try:

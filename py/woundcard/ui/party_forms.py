@@ -8,7 +8,7 @@ from woundcard.engine import Action, Activity, Refused, Standing, Working, flag,
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.odds import BUDGET
 from woundcard.table import acts, queues, warnings
-from woundcard.table.model import MAX_REPEATS, Card, Row, Table, rows_of
+from woundcard.table.model import MAX_REPEATS, Row, Table, TableCard, rows_of
 from woundcard.ui.action_forms import ActionForm, Rehearsal, rehearse
 from woundcard.ui.view import Form
 
@@ -24,7 +24,7 @@ class Member(NamedTuple):
 class Risk(NamedTuple):
     """A character who has something on the clock while the time passes."""
 
-    card: Card
+    card: TableCard
     activity: Activity
     seconds: int
 
@@ -98,7 +98,7 @@ class PartyForm:
                 yield Risk(card, activity, seconds)
 
 
-def _living(table: Table) -> tuple[Card, ...]:
+def _living(table: Table) -> tuple[TableCard, ...]:
     standing = table.rules.standing
     living = (each for each in table.cards if standing(each.state, table.rulings) < Standing.DEAD)
     return tuple(living) or table.cards

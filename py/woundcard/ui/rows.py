@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from woundcard.table.model import Card, Row, Table, current_row, rows_of
+from woundcard.table.model import Row, Table, TableCard, current_row, rows_of
 from woundcard.ui import cards
 from woundcard.ui.session import Session
 
@@ -37,7 +37,7 @@ class Rows:
     def __init__(self, session: Session, templates: jinja2.Environment) -> None:
         self._session = session
         self._templates = templates
-        self._kept: dict[str, tuple[Card, Hashable, Markup]] = {}
+        self._kept: dict[str, tuple[TableCard, Hashable, Markup]] = {}
 
     def context(self, table: Table) -> dict[str, Any]:
         view, rows = self._session.view, rows_of(table.cards)
@@ -81,7 +81,7 @@ class Rows:
             [self._row(table, card, as_chip=not spread, acting=False) for card in standing],
         )
 
-    def _row(self, table: Table, card: Card, *, as_chip: bool, acting: bool) -> Markup:
+    def _row(self, table: Table, card: TableCard, *, as_chip: bool, acting: bool) -> Markup:
         session, view = self._session, self._session.view
         marks = Marks(
             as_chip,

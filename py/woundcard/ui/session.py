@@ -10,8 +10,8 @@ from woundcard.engine.words import counted
 from woundcard.storage.saves import Saves
 from woundcard.table import acts, queues
 from woundcard.table.history import Timeline
-from woundcard.table.model import Card, Line, Table
-from woundcard.table.play import Disallowed, Play
+from woundcard.table.model import Line, Table, TableCard
+from woundcard.table.transaction import Disallowed, Transaction
 from woundcard.ui.host import Host
 from woundcard.ui.paragraphs import outcome, paragraphs
 from woundcard.ui.thinker import Thinker
@@ -61,13 +61,13 @@ class Session:
         return table
 
     @property
-    def card(self) -> Card:
+    def card(self) -> TableCard:
         if (card := self.table.card(self.view.card)) is None:
             raise Refused("Choose a character first.")
         return card
 
     @property
-    def targets(self) -> list[Card]:
+    def targets(self) -> list[TableCard]:
         """The selection if the GM is making one, or else the card on show."""
         if self.view.selection is None:
             return [self.card]
@@ -76,12 +76,16 @@ class Session:
             raise Refused("Select at least one character first.")
         return chosen
 
-    def waiting_on(self, card: Card) -> NeedsAnswer | None:
+    def waiting_on(self, card: TableCard) -> NeedsAnswer | None:
         return queues.waiting_on(self.table.rules, self.table.rulings, card)
 
     def perform(
-        self, label: str, deed: Callable[[Play], Any], joining: int = 0, on: Sequence[Card] = ()
-    ) -> Play:
+        self,
+        label: str,
+        deed: Callable[[Transaction], Any],
+        joining: int = 0,
+        on: Sequence[TableCard] = (),
+    ) -> Transaction:
         """Do something at the open table, as one undo step, or as part of step `joining`.
 
         At a party's table, the step's label names the cards that it was done `on`.
@@ -105,7 +109,7 @@ class Session:
         self._announce_rolls(before, play)
         return play
 
-    def answer(self, card: Card, given: Answer) -> None:
+    def answer(self, card: TableCard, given: Answer) -> None:
         need = self.waiting_on(card)
         if need is None:
             raise Refused("No roll is waiting any more.")
@@ -114,7 +118,7 @@ class Session:
             need.prompt.label, lambda play: queues.answer(play, card.id, given), step, [card]
         )
 
-    def _go_to_next_roll(self, play: Play) -> None:
+    def _go_to_next_roll(self, play: Transaction) -> None:
         """Rolls that an act on a selection asks for are taken one card after another."""
         view = self.view
         if view.selection and play.waiting & view.selection:
@@ -129,7 +133,7 @@ class Session:
         need = self.waiting_on(self.card)
         self.spoken.append(f"{self.card.name}. {_asked(need)}" if need else self.card.name)
 
-    def _announce_rolls(self, before: Table, play: Play) -> None:
+    def _announce_rolls(self, before: Table, play: Transaction) -> None:
         """A roll that now waits has written nothing in the log yet, so it is said by itself."""
         card, was = play.cards.get(self.view.card), before.card(self.view.card)
         if self.view.making_rolls:

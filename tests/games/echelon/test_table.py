@@ -4,7 +4,7 @@ import woundcard
 from woundcard.engine import Standing
 from woundcard.games.echelon import GAME
 from woundcard.table import acts, queues, roster
-from woundcard.table.model import Card, Table
+from woundcard.table.model import Table, TableCard
 
 
 def play(table, action, *names, **values):
@@ -14,7 +14,7 @@ def play(table, action, *names, **values):
 
 def after_the_fight():
     setups = {"Mira": {}, "Tor": {}, "Sefa": {}, "Bandit": {"simple": True}}
-    cards = tuple(Card(name, name, GAME.make(setup)) for name, setup in setups.items())
+    cards = tuple(TableCard(name, name, GAME.make(setup)) for name, setup in setups.items())
     table = play(Table("echelon", cards=cards), "damage", "Mira", "Bandit", amount=9).table
     wound = {"lacerated_limb": "new"}
     return acts.perform(table, lambda play: roster.correct(play, "Tor", wound)).table

@@ -70,7 +70,7 @@ def test_2014_halved_maximum_caps_healing_and_is_the_mark_for_massive_damage():
 
 def test_a_switch_of_edition_applies_at_once():
     state = GAME.make({"max_hp": 20})
-    table = Table("fifth-edition", cards=(roster.Card("wren", "Wren", state),))
+    table = Table("fifth-edition", cards=(roster.TableCard("wren", "Wren", state),))
     for deed in (
         lambda play: acts.act(play, "exhaustion", {"wren": {"levels": 4}}),
         lambda play: roster.set_rulings(play, {"edition": "2014"}),

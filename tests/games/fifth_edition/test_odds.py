@@ -36,7 +36,7 @@ def dying(edition="2024"):
 
 
 def forecast(setup, corrections, helpers=(), rulings=None):
-    card = roster.Card("wren", "Wren", GAME.make(setup))
+    card = roster.TableCard("wren", "Wren", GAME.make(setup))
     table = Table("fifth-edition", cards=(card,))
     state = acts.perform(table, lambda play: roster.correct(play, "wren", corrections)).card("wren")
     (question,) = GAME.questions(state.state, rulings or {}, helpers)

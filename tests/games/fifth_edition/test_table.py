@@ -20,13 +20,15 @@ def facts(table, at):
 def table():
     """Ash is up, and to act. Wren is dying."""
     setups = {"ash": {"medicine": 5}, "wren": {}}
-    cards = (roster.Card(name, name.title(), GAME.make(setup)) for name, setup in setups.items())
+    cards = (
+        roster.TableCard(name, name.title(), GAME.make(setup)) for name, setup in setups.items()
+    )
     return act(Table("fifth-edition", cards=tuple(cards)), "damage", wren={"amount": 10})
 
 
 def test_the_death_save_comes_as_the_turn_starts(table):
     play = acts.perform(table, turns.next_turn)
-    assert (play.shell.turn, play.shell.round) == ("wren", 1)
+    assert (play.header.turn, play.header.round) == ("wren", 1)
     assert queues.waiting_on(GAME, {}, play.card("wren")).prompt.label == "Death save"
     play = acts.perform(play.table, lambda play: queues.answer(play, "wren", (12,)))
     assert not acts.perform(play.table, turns.next_turn).waiting

@@ -6,14 +6,14 @@ from woundcard import Refused
 from woundcard.games.ilisara import GAME
 from woundcard.games.ilisara.character import Character, Injury, Kind, Throe
 from woundcard.table import acts, queues, turns
-from woundcard.table.model import Card, Table
+from woundcard.table.model import Table, TableCard
 
 DYING = Character(0, 30, comatose=True, fading=True)
 WELL = Character(30, 30)
 
 
 def table_of(**states):
-    cards = tuple(Card(name, name.title(), state) for name, state in states.items())
+    cards = tuple(TableCard(name, name.title(), state) for name, state in states.items())
     return Table("ilisara", cards=cards)
 
 

@@ -4,13 +4,13 @@ import pytest
 
 from woundcard import Refused, games
 from woundcard.table import acts, queues
-from woundcard.table.model import Card, Table
+from woundcard.table.model import Table, TableCard
 
 GAME = games.load("immortal-legacy")
 
 
 def party(**setups):
-    cards = tuple(Card(name, name.title(), GAME.make(setup)) for name, setup in setups.items())
+    cards = tuple(TableCard(name, name.title(), GAME.make(setup)) for name, setup in setups.items())
     return Table(GAME.id, cards=cards)
 
 

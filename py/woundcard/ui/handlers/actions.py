@@ -6,7 +6,7 @@ from contextlib import suppress
 from woundcard.engine import Action, Check, Refused
 from woundcard.engine.fields import Field, Kind, Values
 from woundcard.table import acts
-from woundcard.table.model import Card
+from woundcard.table.model import TableCard
 from woundcard.ui.action_forms import ActionForm, Rehearsal, rehearse
 from woundcard.ui.cards import verdicts
 from woundcard.ui.handlers import party
@@ -21,7 +21,7 @@ def _open_fields(action: Action, values: Values) -> list[Field]:
 
 
 def _play(
-    session: Session, action: Action, targets: list[Card], values: Values, label: str
+    session: Session, action: Action, targets: list[TableCard], values: Values, label: str
 ) -> None:
     plans = {card.id: values for card in targets}
     session.perform(label, lambda play: acts.act(play, action.id, plans), on=targets)

@@ -6,7 +6,7 @@ from woundcard.engine import Refused, number, pick, text
 from woundcard.engine.records import cells_of, fields_of
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR
 from woundcard.table import effects, roster
-from woundcard.table.model import Card, Effect, Until, current_row, rows_of
+from woundcard.table.model import Effect, TableCard, Until, current_row, rows_of
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Popup
 
@@ -37,7 +37,7 @@ def correct(session: Session, popup: Popup) -> Panel:
 def name_and_notes(session: Session, popup: Popup) -> Panel:
     card = session.card
     wanted = ("name", "notes") if session.table.lone else ("name", "notes", "enemy", "group")
-    declared = {field.id: field for field in fields_of(Card)}
+    declared = {field.id: field for field in fields_of(TableCard)}
     fields = [declared[name]._replace(default=getattr(card, name)) for name in wanted]
 
     def submit() -> None:

@@ -9,7 +9,7 @@ from woundcard.engine.odds import finish
 from woundcard.engine.words import DAY, HOUR, MINUTE, duration
 from woundcard.table import acts
 from woundcard.table.model import Line, Table
-from woundcard.table.play import Play
+from woundcard.table.transaction import Transaction
 from woundcard.ui.handlers import backups
 from woundcard.ui.paragraphs import told_once
 from woundcard.ui.party_forms import PartyForm, Risk
@@ -83,7 +83,7 @@ def _play(session: Session, party: PartyForm) -> None:
     if waiting:
         label += f" {duration(acts.length_of(action, plans))}"
 
-    def deed(play: Play) -> None:
+    def deed(play: Transaction) -> None:
         acts.act(play, action.id, plans, times)
         if not play.lines and not play.waiting:
             play.say(f"{action.label}: nothing changes for anyone.")

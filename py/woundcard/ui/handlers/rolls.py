@@ -7,7 +7,7 @@ from attrs import evolve
 from woundcard.engine import Choice, Refused
 from woundcard.table import acts, queues, roster, skips, turns
 from woundcard.table.history import Timeline
-from woundcard.table.model import Card
+from woundcard.table.model import TableCard
 from woundcard.ui import cards
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Dock, Popup, Screen
@@ -33,7 +33,7 @@ def end_turn(session: Session, _event: Event) -> None:
     session.perform(f"End turn, {card.name}", lambda play: turns.end_turn(play, card.id))
 
 
-def _waiting_card(session: Session, event: Event) -> Card:
+def _waiting_card(session: Session, event: Event) -> TableCard:
     card = session.table.card(event.get("card") or session.view.card)
     if card is None or not card.queue:
         raise Refused("No roll is waiting any more.")
@@ -86,7 +86,7 @@ def cancel(session: Session, event: Event) -> None:
         session.perform("Cancel a roll", lambda play: queues.drop(play, card.id), on=[card])
 
 
-def _only_asked_for_this(timeline: Timeline, card: Card) -> bool:
+def _only_asked_for_this(timeline: Timeline, card: TableCard) -> bool:
     table = timeline.table
     if table is None or table.skip or not timeline.on_top(card.queue[0].step):
         return False

@@ -5,7 +5,7 @@ from attrs import evolve
 from woundcard.engine import flag, number, pick
 from woundcard.table import roster
 from woundcard.table.model import MAX_CARDS, current_row, rows_of
-from woundcard.table.play import Play
+from woundcard.table.transaction import Transaction
 from woundcard.ui.handlers.tables import NAME
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Dock, Popup
@@ -67,7 +67,7 @@ def order(session: Session, popup: Popup) -> Panel:
         given = popup.form.values(scores)
         ranked = sorted(given, key=lambda leader: (given[leader] is None, -(given[leader] or 0)))
 
-        def from_the_top(play: Play) -> None:
+        def from_the_top(play: Transaction) -> None:
             roster.reorder(play, ranked)
             roster.give_turn(play, ranked[0])
 

@@ -5,7 +5,7 @@ from woundcard.engine import text
 from woundcard.engine.fields import Values
 from woundcard.table import merging, roster
 from woundcard.table.model import Line, Table, new_id
-from woundcard.table.play import Play
+from woundcard.table.transaction import Transaction
 from woundcard.ui.session import Event, Panel, Session, dialog, on
 from woundcard.ui.view import Popup, Screen
 
@@ -13,10 +13,10 @@ NAME = text("Name", blank=False, id="@name")
 
 
 def _start_character(session: Session, game_id: str, name: str, setup: Values) -> None:
-    play = Play(Table(game_id, new_id()))
+    play = Transaction(Table(game_id, new_id()))
     roster.add(play, roster.new_card(play.game, name, setup))
-    session.record(play.shell.id, play.table, f"Make {name}", play.lines)
-    session.go(Screen.TABLE, play.shell.id)
+    session.record(play.header.id, play.table, f"Make {name}", play.lines)
+    session.go(Screen.TABLE, play.header.id)
 
 
 @on("sample")

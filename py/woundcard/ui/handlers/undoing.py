@@ -3,22 +3,22 @@
 from collections.abc import Callable
 
 from woundcard.engine import Refused
-from woundcard.table.history import Step, Timeline
+from woundcard.table.history import Timeline, UndoStep
 from woundcard.ui.session import Event, Session, on
 from woundcard.ui.view import Dock, Screen
 
-Stack = Callable[[Timeline], tuple[Step, ...]]
+Stack = Callable[[Timeline], tuple[UndoStep, ...]]
 
 
-def _undo_stack(timeline: Timeline) -> tuple[Step, ...]:
+def _undo_stack(timeline: Timeline) -> tuple[UndoStep, ...]:
     return timeline.undo
 
 
-def _redo_stack(timeline: Timeline) -> tuple[Step, ...]:
+def _redo_stack(timeline: Timeline) -> tuple[UndoStep, ...]:
     return timeline.redo
 
 
-def _next_step(session: Session, stack: Stack) -> Step | None:
+def _next_step(session: Session, stack: Stack) -> UndoStep | None:
     at_home = session.view.screen is Screen.HOME
     timelines = session.timelines().values() if at_home else [session.timeline()]
     tops = (stack(timeline)[-1] for timeline in timelines if stack(timeline))
@@ -30,7 +30,7 @@ def labels(session: Session) -> dict[str, str]:
     return {name: step.label if step else "" for name, step in steps.items()}
 
 
-def _move(session: Session, stack: Stack, move: Callable[[Timeline, int], Timeline]) -> Step:
+def _move(session: Session, stack: Stack, move: Callable[[Timeline, int], Timeline]) -> UndoStep:
     step = _next_step(session, stack)
     if step is None:
         raise Refused("There is no step to take.")

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.table.model import FOREVER, MAX_SENTENCE, Card, Line, Table, check_room
+from woundcard.table.model import FOREVER, MAX_SENTENCE, Line, Table, TableCard, check_room
 
 
 class Disallowed(Refused):
@@ -16,14 +16,14 @@ class Disallowed(Refused):
         self.line = line
 
 
-class Play:
+class Transaction:
     """A working copy of a table, and the log lines written so far."""
 
     def __init__(self, table: Table, step: int = 0) -> None:
         self.game = table.rules
         self.step = step
         self.cards = {card.id: card for card in table.cards}
-        self.shell = evolve(table, cards=())
+        self.header = evolve(table, cards=())
         """The table's own values. Its cards are in `cards` until the act is over."""
         self.waiting = {card.id for card in table.cards if card.queue}
         self.lines: list[Line] = []
@@ -34,14 +34,14 @@ class Play:
 
     @property
     def table(self) -> Table:
-        return evolve(self.shell, cards=tuple(self.cards.values()))
+        return evolve(self.header, cards=tuple(self.cards.values()))
 
-    def card(self, card_id: str) -> Card:
+    def card(self, card_id: str) -> TableCard:
         if card_id not in self.cards:
             raise Refused("That card is no longer at this table.")
         return self.cards[card_id]
 
-    def put(self, card: Card) -> None:
+    def put(self, card: TableCard) -> None:
         self.cards[card.id] = card
         (self.waiting.add if card.queue else self.waiting.discard)(card.id)
 
@@ -49,24 +49,24 @@ class Play:
         self.put(evolve(self.card(card_id), **changes))
 
     def set(self, **changes: Any) -> None:
-        self.shell = evolve(self.shell, **changes)
+        self.header = evolve(self.header, **changes)
 
     def advance(self, seconds: int, rounds: int) -> None:
         """Move the clock on, within what a save can hold: a file may have set it to the limit."""
         self.set(
-            seconds=min(FOREVER, self.shell.seconds + seconds),
-            round=min(FOREVER, self.shell.round + rounds),
+            seconds=min(FOREVER, self.header.seconds + seconds),
+            round=min(FOREVER, self.header.round + rounds),
         )
 
     def check_room(self) -> None:
         jobs = sum(len(self.cards[card_id].queue) for card_id in self.waiting)
         check_room(cards=len(self.cards), jobs=jobs)
 
-    def line(self, text: str, card: Card | None = None) -> Line:
+    def line(self, text: str, card: TableCard | None = None) -> Line:
         text = text if len(text) <= MAX_SENTENCE else text[: MAX_SENTENCE - 1] + "…"
-        return Line(text, card.name if card else "", card.id if card else "", self.shell.moment)
+        return Line(text, card.name if card else "", card.id if card else "", self.header.moment)
 
-    def say(self, text: str, card: Card | None = None) -> None:
+    def say(self, text: str, card: TableCard | None = None) -> None:
         self.lines.append(self.line(text, card))
 
     def interrupt(self) -> None:
@@ -74,5 +74,5 @@ class Play:
         self.pause_skip()
 
     def pause_skip(self) -> None:
-        if (skip := self.shell.skip) and skip.to_go:
+        if (skip := self.header.skip) and skip.to_go:
             self.set(skip=evolve(skip, paused=True))
