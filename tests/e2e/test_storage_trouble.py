@@ -87,7 +87,7 @@ def test_what_cannot_be_read_is_named_kept_and_offered_while_the_rest_opens(new_
     spoilt = (
         spoil("card:", '"Bo"', '"state":', '"state"')
         | spoil("table:", '"lifeblood"', '"lifeblood"', '"chess"')
-        | spoil("card:", '"Mira"', '"woundcard":1', '"woundcard":2')
+        | spoil("card:", '"Mira"', '"woundcard":2', '"woundcard":99')
     )
     saved.storage.texts |= spoilt
     player = arrive(page := new_page("laptop"), saved)

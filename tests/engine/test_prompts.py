@@ -6,12 +6,15 @@ import pytest
 
 from woundcard import NeedsAnswer, Refused, total
 from woundcard.engine import Check, Choice, Dice, Option, Referee, Result, Roll, Ruling
+from woundcard.engine.prompts import DECLINED, dice_sum
 
 D20 = Dice(1, 20)
-SAVE = Check("Save", D20, 3, 15)
+SAVE = Check("Save", D20, 3, 15, id="save")
 NATURAL = Check("Stamina", D20, 3, 25, naturals=True, special=(Result.NATURAL_HIGH,))
 SIDE = Choice(
-    "Side", (Option("left", "Left"), Option("right", "Right"), Option("no", "No", barred=True))
+    "Side",
+    (Option("left", "Left"), Option("right", "Right"), Option("no", "No", barred=True)),
+    id="side",
 )
 
 
@@ -66,11 +69,34 @@ def test_a_check_says_which_face_is_needed():
 
 
 def test_the_referee_replays_answers_and_stops_at_the_first_that_is_missing():
-    referee = Referee({}, [("Save", (12,)), ("Some other question", "left")])
+    referee = Referee({}, [("save", (12,)), ("some_other_question", "left")])
     assert referee.check(SAVE) is Result.PASSED
     with pytest.raises(NeedsAnswer) as need:
         referee.choose(SIDE)
     assert (need.value.prompt, need.value.answered, len(need.value.said)) == (SIDE, 1, 1)
+
+
+def test_rewording_a_label_drops_no_answer():
+    for check in (SAVE, NATURAL):
+        reworded = check._replace(label="Another wording")
+        assert Referee({}, [(check.id, (20,))]).check(reworded).passed
+
+
+def test_only_an_optional_roll_can_be_declined():
+    referee = Referee({}, [("save", DECLINED)])
+    assert referee.optional_check(SAVE._replace(decline="Go without")) is None
+    assert referee.said == ["Save: declined."]
+    with pytest.raises(NeedsAnswer):
+        Referee({}, [("save", DECLINED)]).check(SAVE)
+
+
+def test_the_sum_of_the_dice_stands_for_their_faces():
+    task = Check("Task", Dice(2, 6), -2, 9, naturals=True)
+    assert [task.read(dice_sum(each)).passed for each in (10, 11, 12)] == [False, True, True]
+    assert task.tell(dice_sum(11)) == "11 on the dice − 2 = 9 against 9, passed"
+    assert Roll("Fireball", Dice(8, 6), 3).read(dice_sum(28)) == 31
+    with pytest.raises(Refused, match="2 to 12, not 13"):
+        task.read(dice_sum(13))
 
 
 def test_nobody_is_asked_a_choice_with_one_option_or_a_standing_answer():

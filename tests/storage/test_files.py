@@ -49,7 +49,7 @@ def test_a_file_that_an_editor_has_saved_reads_the_same(content):
         (b'{"woundcard":1,"storage":{"head":"{"}}', "no card.*cut short"),
         (encode({"storage": {f"table:t{n}:a": "" for n in range(2_001)}}).encode(), "more than"),
         (b'{"woundcard":"1"}', "version should be a whole number"),
-        (b'{"woundcard":2}', "newer Woundcard"),
+        (b'{"woundcard":99}', "newer Woundcard"),
         (b'{"woundcard":1,\n"tables":[,]}', "damaged at line 2"),
         (b'{"woundcard":' + b"9" * 5_000 + b"}", "far too long"),
         (b'{"a":' + b"[" * MAX_DEPTH + b"]" * MAX_DEPTH + b"}", "nested"),

@@ -117,7 +117,7 @@ def test_every_write_while_strays_are_swept():
     assert not strays.keys() & fail_each_write(storage.texts | strays, tap).keys()
 
 
-@pytest.mark.parametrize("head", ["{", '{"woundcard":2}'])
+@pytest.mark.parametrize("head", ["{", '{"woundcard":99}'])
 def test_every_write_beside_a_bad_head_and_while_discarding_it(head):
     texts = fail_each_write(saved(party(), taps=2).texts | {"head": head}, tap)
     assert texts["head"] == head

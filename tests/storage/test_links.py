@@ -96,7 +96,7 @@ def test_a_link_ends_in_a_letter_that_no_chat_app_trims():
         ("#card=AAAAAAAA", "damaged"),
         ("#card=" + "A" * MAX_LINK, "64 KB"),
         (link_of({"woundcard": 1, "table": {"game": "ilisara"}}), "no card"),
-        (link_of({"woundcard": 2}), "newer"),
+        (link_of({"woundcard": 99}), "newer"),
         (link_of(" " * 30_000_000), "10 MB"),
     ],
     ids=lambda each: str(each)[:20],
@@ -125,7 +125,7 @@ def test_too_much_for_a_link_is_refused_when_it_is_made():
         make_link(evolve(table, cards=cards))
 
 
-def test_a_parcel_leaves_behind_notes_the_clock_and_other_cards_turns():
+def test_a_link_leaves_behind_notes_the_clock_and_other_cards_turns():
     table = party()
     effect = Effect("Hexed", Until.TURN_START, anchor="camp1")
     card = evolve(table.cards[0], notes="A traitor", effects=(effect,))

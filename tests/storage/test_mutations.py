@@ -139,7 +139,7 @@ def test_links(game_id):
         sent = for_export(table, [card.id for card in table.cards], notes=True)
         if dice.random() < 0.1:
             return garbled(make_link(sent).encode(), dice).decode(errors="replace")
-        text = json.dumps({"woundcard": 1, "table": shapes.write(sent)})
+        text = json.dumps({"woundcard": 2, "table": shapes.write(sent)})
         return link_of(mutant(text, game_id, dice))
 
     try_all(game_id, mutate, lambda link: [read_link(link)])

@@ -34,12 +34,12 @@ def legacy(**state):
 
 
 def from_file(raw):
-    content = json.dumps({"woundcard": 1, "tables": [{"table": raw}]}).encode()
+    content = json.dumps({"woundcard": 2, "tables": [{"table": raw}]}).encode()
     return read_file(content).tables[0].table
 
 
 def from_link(raw):
-    return read_link(link_of({"woundcard": 1, "table": raw}))
+    return read_link(link_of({"woundcard": 2, "table": raw}))
 
 
 def hit(amount):

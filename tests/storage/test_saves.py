@@ -5,7 +5,7 @@ from attrs import evolve
 
 from storage.rig import Quota, keys_of, on_disk, party, put, saved, tap
 from woundcard import Refused
-from woundcard.storage import shelf
+from woundcard.storage import stored_table
 from woundcard.storage.keyed import MemoryStorage, StorageError
 from woundcard.storage.saves import MAX_DELETED, Saves
 from woundcard.table import acts, turns
@@ -87,7 +87,7 @@ def test_storage_stops_growing_once_history_is_full():
 
 
 def test_history_is_capped_by_size(monkeypatch):
-    monkeypatch.setattr(shelf, "MAX_HISTORY", 2_000)
+    monkeypatch.setattr(stored_table, "MAX_HISTORY", 2_000)
     storage = saved(party(), taps=30)
     sizes = [len(storage.get(key)) for key in keys_of(storage, "step")]
     assert 2_000 <= sum(sizes) < 2_000 + max(sizes)

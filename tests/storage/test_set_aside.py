@@ -17,7 +17,7 @@ from woundcard.table.model import MAX_CARDS, Job, Skip
 INN = party(table_id="inn")
 DAMAGE = {
     "cut short": lambda text: text[:-9],
-    "newer Woundcard": lambda text: text.replace('"woundcard":1', '"woundcard":2'),
+    "newer Woundcard": lambda text: text.replace('"woundcard":2', '"woundcard":99'),
     "missing": lambda _text: None,
 }
 
@@ -194,13 +194,13 @@ def test_a_roll_that_the_rules_no_longer_ask_for_is_played_on_and_its_skip_pause
 
 
 def upgrade(patch):
-    """Pretend that version 1 said `vigour` for what version 2 calls `lifeblood`."""
+    """Pretend that this version said `vigour` for what the next calls `lifeblood`."""
 
     def migrate(data):
         return json.loads(json.dumps(data).replace('"vigour":', '"lifeblood":'))
 
-    patch.setattr(formats, "FORMAT", 2)
-    patch.setitem(formats.MIGRATIONS, 1, migrate)
+    patch.setattr(formats, "FORMAT", 3)
+    patch.setitem(formats.MIGRATIONS, 2, migrate)
 
 
 def test_a_migration_keeps_a_copy_and_happens_once(monkeypatch):
@@ -234,7 +234,7 @@ def test_an_old_tab_beside_a_new_one_destroys_nothing(monkeypatch):
 
 
 def test_a_migration_that_trips_over_its_data_is_a_refusal(monkeypatch):
-    monkeypatch.setattr(formats, "FORMAT", 2)
-    monkeypatch.setitem(formats.MIGRATIONS, 1, lambda data: data["absent"])
+    monkeypatch.setattr(formats, "FORMAT", 3)
+    monkeypatch.setitem(formats.MIGRATIONS, 2, lambda data: data["absent"])
     with pytest.raises(Refused, match="older format, and damaged"):
-        read_file(b'{"woundcard": 1}')
+        read_file(b'{"woundcard": 2}')

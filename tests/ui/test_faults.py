@@ -58,7 +58,7 @@ def test_a_state_that_cannot_be_drawn_is_not_kept(tab, monkeypatch):
 
 def test_a_state_that_cannot_be_written_is_not_kept(tab, monkeypatch):
     before = state_of(tab)
-    monkeypatch.setattr(saves, "seal", boom)
+    monkeypatch.setattr(saves, "encode", boom)
 
     assert shows_the_fault(tab.hit(5))
     assert state_of(tab) == before

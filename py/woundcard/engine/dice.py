@@ -53,6 +53,11 @@ class Dice(NamedTuple):
             raise Refused(f"A d{self.sides} shows 1 to {self.sides}, not {face}.")
         return face
 
+    def accept_sum(self, thrown: int) -> int:
+        if not self.kept <= thrown <= self.highest:
+            raise Refused(f"{self} adds up to {self.kept} to {self.highest}, not {thrown}.")
+        return thrown
+
     def throw(self, die: Callable[[int], int]) -> Faces:
         """One face for each die, from a function that rolls a die of so many sides."""
         return tuple(die(self.sides) for _ in range(self.thrown))
@@ -64,6 +69,15 @@ class Dice(NamedTuple):
 
 @cache
 def _sums(dice: Dice) -> Mapping[int, Fraction]:
-    throws = product(range(1, dice.sides + 1), repeat=dice.thrown)
-    ways = Counter(sum(dice.keep(faces)) for faces in throws)
-    return {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}
+    faces = range(1, dice.sides + 1)
+    if dice.extra:
+        ways = Counter(sum(dice.keep(throw)) for throw in product(faces, repeat=dice.thrown))
+    else:
+        # A die at a time: 8d6 has over a million throws, but only 41 sums.
+        ways = Counter({0: 1})
+        for _ in range(dice.kept):
+            before, ways = ways, Counter()
+            for (so_far, count), face in product(before.items(), faces):
+                ways[so_far + face] += count
+    throws = ways.total()
+    return {total: Fraction(ways[total], throws) for total in sorted(ways)}

@@ -244,7 +244,7 @@ class Oracle(Generic[State]):
                 outcome = rule(state, _Explorer(self._rulings, answers, self._policy))
             except NeedsAnswer as need:
                 paths.extend(
-                    ((*answers, (need.prompt.label, answer)), share * chance)
+                    ((*answers, (need.prompt.id, answer)), share * chance)
                     for answer, chance in self._branches(need.prompt).items()
                 )
             else:

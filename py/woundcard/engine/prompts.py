@@ -14,9 +14,13 @@ from woundcard.engine.reference import Entry, Ruling
 from woundcard.engine.words import added, figure, listed, percent
 
 Answer = Faces | str
-"""The faces thrown, or an id: an option, a `Result`, or what `total()` gives."""
+"""The faces thrown, or an id: an option, a `Result`, or what `total()` or `dice_sum()` gives."""
+
+DECLINED = "declined"
+"""The answer that passes up an optional roll."""
 
 _TOTAL = re.compile(r"total:(-?[0-9]{1,4})")
+_DICE_SUM = re.compile(r"sum:([0-9]{1,4})")
 
 
 def total(number: int) -> str:
@@ -24,12 +28,28 @@ def total(number: int) -> str:
     return f"total:{number}"
 
 
+def dice_sum(number: int) -> str:
+    """The answer that gives what the kept dice add up to, before any modifier."""
+    return f"sum:{number}"
+
+
+def _thrown(dice: Dice, answer: Answer) -> int | None:
+    """What the kept dice add up to, if the answer says."""
+    if not isinstance(answer, str):
+        return sum(dice.keep(dice.accept(answer)))
+    match = _DICE_SUM.fullmatch(answer)
+    return dice.accept_sum(int(match[1])) if match else None
+
+
 def _stated_total(answer: str) -> int | None:
     match = _TOTAL.fullmatch(answer)
     return int(match[1]) if match else None
 
 
-def _sum_of(dice: Dice, faces: Faces, bonus: int) -> str:
+def _sum_of(dice: Dice, faces: Answer, bonus: int) -> str:
+    if isinstance(faces, str):
+        thrown = _thrown(dice, faces) or 0
+        return f"{thrown} on the dice" + f"{added(bonus)} = {figure(thrown + bonus)}" * bool(bonus)
     kept = dice.keep(faces)
     terms = " + ".join(map(str, kept)) + added(bonus)
     if bonus or len(kept) > 1:
@@ -61,6 +81,10 @@ class Check(NamedTuple):
     """The natural results that do more than pass or fail, and so are told apart."""
     hint: str = ""
     entry: Entry | None = None
+    id: str = ""
+    """Saved answers are filed under this, so it must not change when the label does."""
+    decline: str = ""
+    """The button that passes up an optional roll: see `Referee.optional_check`."""
 
     @property
     def takes_total(self) -> bool:
@@ -85,11 +109,11 @@ class Check(NamedTuple):
         return {result: label for result, label in labels.items() if result in shown}
 
     def read(self, answer: Answer) -> Result:
-        if not isinstance(answer, str):
-            return self.result_of(sum(self.dice.keep(self.dice.accept(answer))))
+        if (thrown := _thrown(self.dice, answer)) is not None:
+            return self.result_of(thrown)
         if answer in ("passed", "failed", *self.special):
-            return Result(answer)
-        stated = _stated_total(answer)
+            return Result(str(answer))
+        stated = _stated_total(str(answer))
         if stated is None or not self.takes_total:
             declared = listed(self.results(), "or")
             raise Refused(f"{self.label} takes the {self.dice} as thrown, {declared}.")
@@ -98,12 +122,11 @@ class Check(NamedTuple):
     def tell(self, answer: Answer) -> str:
         """The sum and its verdict."""
         verdict = self.results()[self.read(answer)].lower()
-        if isinstance(answer, str):
-            stated = _stated_total(answer)
+        if (thrown := _thrown(self.dice, answer)) is None:
+            stated = _stated_total(str(answer))
             if stated is None:
                 return f"{verdict} against {self.against}"
             return f"{figure(stated)} against {self.against}, {verdict}"
-        thrown = sum(self.dice.keep(answer))
         if self.naturals and thrown in (self.dice.kept, self.dice.highest):
             return f"a natural {thrown}, {'passed' if thrown == self.dice.highest else 'failed'}"
         return f"{_sum_of(self.dice, answer, self.bonus)} against {self.against}, {verdict}"
@@ -152,22 +175,24 @@ class Roll(NamedTuple):
     """A total worth reaching, and what it does: `(12, "stops it all")`."""
     hint: str = ""
     entry: Entry | None = None
+    id: str = ""
+    decline: str = ""
 
     @property
     def takes_total(self) -> bool:
         return self.bonus is not None
 
     def read(self, answer: Answer) -> int:
-        if not isinstance(answer, str):
-            return sum(self.dice.keep(self.dice.accept(answer))) + (self.bonus or 0)
-        stated = _stated_total(answer)
+        if (thrown := _thrown(self.dice, answer)) is not None:
+            return thrown + (self.bonus or 0)
+        stated = _stated_total(str(answer))
         if stated is None or not (self.takes_total or stated in self.dice.sums()):
             raise Refused(f"{self.label} takes the {self.dice} as thrown.")
         return stated
 
     def tell(self, answer: Answer) -> str:
         rolled = self.read(answer)
-        if isinstance(answer, str):
+        if _thrown(self.dice, answer) is None:
             return f"a total of {figure(rolled)}"
         return _sum_of(self.dice, answer, self.bonus or 0)
 
@@ -205,6 +230,12 @@ class Choice(NamedTuple):
     """A ruling with these same option ids, by which the table can answer once for all."""
     hint: str = ""
     entry: Entry | None = None
+    id: str = ""
+
+    @property
+    def decline(self) -> str:
+        """A choice that can be passed up says so in an option."""
+        return ""
 
     @property
     def dice(self) -> Dice | None:

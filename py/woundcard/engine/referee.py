@@ -8,13 +8,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from woundcard.engine.errors import Refused
-from woundcard.engine.prompts import Answer, Check, Choice, Prompt, Result, Roll
+from woundcard.engine.prompts import DECLINED, Answer, Check, Choice, Prompt, Result, Roll
 from woundcard.engine.reference import Rulings
 
 State = TypeVar("State")
 
 Recorded = tuple[str, Answer]
-"""An answer, after the label of the prompt that it was given to."""
+"""An answer, after the id of the prompt that it was given to."""
 
 
 class Message(NamedTuple):
@@ -63,6 +63,16 @@ class Referee:
         """The total, bonus included."""
         return roll.read(self._ask(roll))
 
+    def optional_check(self, check: Check) -> Result | None:
+        """None if the player declines it. The check's `decline` labels that button."""
+        answer = self._ask(check)
+        return None if answer == DECLINED else check.read(answer)
+
+    def optional_roll(self, roll: Roll) -> int | None:
+        """The total, or None if the player declines the roll."""
+        answer = self._ask(roll)
+        return None if answer == DECLINED else roll.read(answer)
+
     def choose(self, choice: Choice) -> str:
         """The id of an option. Nobody is asked when there is only one, or a standing answer."""
         if choice.standing and (given := choice.standing.of(self.rulings)) in choice.open_options():
@@ -78,7 +88,8 @@ class Referee:
     def in_a_round(self, name: str, action: str) -> None:
         """Play an action on this card when the turn order comes round to the present turn again.
 
-        For what another's act leaves for a round: only the table knows whose turn it is.
+        Use it for something that lasts one round from another character's turn. Only the table
+        knows whose turn that is.
         """
         self.timed.append((name, action))
 
@@ -87,8 +98,9 @@ class Referee:
 
     def _ask(self, prompt: Prompt) -> Answer:
         if self._answered < len(self._answers):
-            label, answer = self._answers[self._answered]
-            if label == prompt.label and self._tell(prompt, answer):
+            prompt_id, answer = self._answers[self._answered]
+            # A prompt with no id is known by its place in the rule alone.
+            if prompt.id in ("", prompt_id) and self._tell(prompt, answer):
                 self._answered += 1
                 return answer
         raise NeedsAnswer(prompt, self.said, self._answered)
@@ -96,7 +108,8 @@ class Referee:
     def _tell(self, prompt: Prompt, answer: Answer) -> bool:
         """Log the answer if it fits. After an update or a changed ruling it may not."""
         try:
-            self.say(f"{prompt.label}: {prompt.tell(answer)}.")
+            told = DECLINED if prompt.decline and answer == DECLINED else prompt.tell(answer)
+            self.say(f"{prompt.label}: {told}.")
         except Refused:
             return False
         return True

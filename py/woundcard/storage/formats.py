@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from woundcard.engine import Refused
+from woundcard.storage import version1
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 1_000_000
@@ -15,7 +16,7 @@ MAX_VALUES = 1_000_000
 
 Raw = dict[str, Any]
 
-MIGRATIONS: dict[int, Callable[[Raw], Raw]] = {}
+MIGRATIONS: dict[int, Callable[[Raw], Raw]] = {1: version1.upgrade}
 """By version: takes any envelope of that version, as raw data, to the next."""
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)

@@ -116,7 +116,7 @@ def answer(tx: Transaction, card_id: str, given: Answer) -> None:
     if need.answered >= MAX_ANSWERS:
         raise Refused(f"A waiting roll holds at most {MAX_ANSWERS:,} answers. Cancel it.")
     job, *behind = card.queue
-    answers = (*job.answers[: need.answered], (need.prompt.label, given))
+    answers = (*job.answers[: need.answered], (need.prompt.id, given))
     tx.change(card_id, queue=(evolve(job, answers=answers, step=tx.step), *behind))
     settle(tx, card_id)
 

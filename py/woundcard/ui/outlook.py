@@ -45,6 +45,6 @@ def _played(table: Table, card: TableCard, job: Job, end: Callable[[int, int], i
             del answers[need.answered :]
             if isinstance(prompt, Choice):
                 options = list(prompt.open_options())
-                answers.append((prompt.label, options[end(0, len(options) - 1)]))
+                answers.append((prompt.id, options[end(0, len(options) - 1)]))
             else:
-                answers.append((prompt.label, prompt.dice.throw(lambda sides: end(1, sides))))
+                answers.append((prompt.id, prompt.dice.throw(lambda sides: end(1, sides))))

@@ -132,6 +132,7 @@ def _prompt(character: Character, rulings: Rulings, harms: tuple[Harm, ...]) -> 
         faces,
         hint=f"Roll a {die} (VIT tier {tier}) on {table}.",
         entry=MORTALITY_ROLL,
+        id="mortality_roll",
     )
 
 

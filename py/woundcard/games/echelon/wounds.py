@@ -70,7 +70,7 @@ def take_wound(character: Character, referee: Referee, *harms: Harm) -> Characte
 
     options = tuple(option(wound) for harm in harms for wound in WOUNDS_OF[harm])
     hint = "The attacker picks, or the GM for a hazard."
-    wound = Wound(referee.choose(Choice("Wound", options, hint=hint, entry=PICKING)))
+    wound = Wound(referee.choose(Choice("Wound", options, hint=hint, entry=PICKING, id="wound")))
     wounded = character.with_wound(wound, Stage.NEW)
     referee.say(
         f"{titled(wound)}: {_tier_change(character, wounded, wound)}. "
@@ -106,6 +106,7 @@ def try_to_mend(character: Character, referee: Referee, wound: Wound) -> Charact
         (Option("pass", "Passed", regained), Option("fail", "Failed", "Try again next rest")),
         hint=f"Roll {attempt_for(character, wound)}. The GM sets the difficulty.",
         entry=MENDING,
+        id=f"mending_{wound}",
     )
     if referee.choose(attempt) == "fail":
         referee.say(f"{titled(wound)} stays, until a later rest's attempt.")

@@ -56,7 +56,13 @@ def keep_concentration(creature: Creature, referee: Referee, damage: int) -> Cre
     modifier = concentration_modifier(creature, referee.rulings)
     hint = modifier.hint("A failure ends the spell.")
     save = Check(
-        "Concentration save", modifier.edge.dice, modifier.bonus, dc, hint=hint, entry=CONCENTRATION
+        "Concentration save",
+        modifier.edge.dice,
+        modifier.bonus,
+        dc,
+        hint=hint,
+        entry=CONCENTRATION,
+        id="concentration_save",
     )
     if referee.check(save).passed:
         return creature

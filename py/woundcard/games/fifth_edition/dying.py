@@ -147,6 +147,7 @@ def death_save(creature: Creature, rulings: Rulings) -> Check:
         special=(Result.NATURAL_HIGH, Result.NATURAL_LOW),
         hint=modifier.hint("A 20 restores 1 HP, and a 1 is two failures."),
         entry=DEATH_SAVES,
+        id="death_save",
     )
 
 
@@ -184,7 +185,15 @@ def needs_first_aid(creature: Creature) -> bool:
 
 def medicine_check(bonus: int, edge: Edge) -> Check:
     hint = "The helper rolls. Failing does no harm."
-    return Check("Medicine check", edge.dice, bonus, MEDICINE_DC, hint=hint, entry=STABILISING)
+    return Check(
+        "Medicine check",
+        edge.dice,
+        bonus,
+        MEDICINE_DC,
+        hint=hint,
+        entry=STABILISING,
+        id="medicine_check",
+    )
 
 
 def stabilize(
@@ -222,7 +231,9 @@ def come_round(creature: Creature, referee: Referee) -> Creature:
         return evolve(wake(creature, referee), rested=True)
     if not creature.hours_rolled:
         hint = "One of them has passed."
-        hours = referee.roll(Roll("Hours until waking", Dice(1, 4), hint=hint, entry=STABLE))
+        hours = referee.roll(
+            Roll("Hours until waking", Dice(1, 4), hint=hint, entry=STABLE, id="hours_until_waking")
+        )
         if left := (hours - 1) * HOUR:
             referee.say(f"Out for {counted(hours, 'hour')} in all, with {duration(left)} to go.")
             return evolve(creature, wakes_in=left, hours_rolled=True)

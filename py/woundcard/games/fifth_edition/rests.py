@@ -100,7 +100,9 @@ def short_rest(creature: Creature, referee: Referee, hit_dice: DiceToSpend = 0) 
         if reason := why_no_hit_die(creature, referee.rulings):
             referee.say(reason)
             break
-        creature = spend_hit_die(creature, referee)
+        before, creature = creature, spend_hit_die(creature, referee)
+        if creature.hit_dice_left == before.hit_dice_left:
+            break  # Declining one die keeps all the rest.
     return _stand_up(creature, referee)
 
 
@@ -122,7 +124,11 @@ def spend_hit_die(
         raise Refused(reason)
     dice, bonus = Dice(1, (die or creature.hit_die).sides), creature.constitution
     hint = f"Constitution ({signed(bonus)})."
-    rolled = referee.roll(Roll("Hit Die", dice, bonus, hint=hint, entry=HIT_DICE))
+    roll = Roll(
+        "Hit Die", dice, bonus, hint=hint, entry=HIT_DICE, id="hit_die", decline="Keep the die"
+    )
+    if (rolled := referee.optional_roll(roll)) is None:
+        return creature
     least = 0 if in_2014(referee.rulings) else 1
     creature = evolve(creature, hit_dice_spent=creature.hit_dice_spent + 1)
     healed = f"{rolled}" if rolled >= least else f"its least, {least}"

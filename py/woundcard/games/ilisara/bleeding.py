@@ -58,6 +58,7 @@ MAIMED_BLEEDING = Roll(
     Dice(1, 6),
     hint="HP lost every 10 minutes, until the wound is dressed.",
     entry=INJURIES[Kind.MAIMED],
+    id="maimed_bleeding",
 )
 
 
@@ -123,7 +124,9 @@ def dress(
     if not wounds:
         raise Refused("Only a Maimed wound that still bleeds can be dressed.")
     hint = f"The helper's {signed(bonus)}. A failure deals {BOTCHED_DRESSING} damage."
-    check = Check("Dressing", d20(disadvantage), bonus, DRESSING_DC, hint=hint, entry=DRESSING)
+    check = Check(
+        "Dressing", d20(disadvantage), bonus, DRESSING_DC, hint=hint, entry=DRESSING, id="dressing"
+    )
     if not referee.check(check).passed:
         return damage(character, referee, BOTCHED_DRESSING)
     referee.say("The Maimed wound is dressed, and stops bleeding.")

@@ -83,7 +83,7 @@ def fading_check(character: Character) -> Check:
     fatal = failures_left(character) == 1
     stake = "A failure is death." if fatal else f"A failure costs {FADING_LOSS} HP."
     terms, dc = fading_terms(character), FADING_DCS[character.failures]
-    check = stamina_check(character, "Stamina", terms, dc, stake, FADING)
+    check = stamina_check(character, "stamina", "Stamina", terms, dc, stake, FADING)
     return check._replace(naturals=True, special=(Result.NATURAL_HIGH,))
 
 
@@ -120,7 +120,15 @@ def _stop_fading(character: Character, referee: Referee) -> Character:
 
 def first_aid_check(bonus: int, disadvantage: bool) -> Check:
     hint = f"The helper's {signed(bonus)}, as a Minor action. A failure does no harm."
-    return Check("First Aid", d20(disadvantage), bonus, FIRST_AID_DC, hint=hint, entry=FIRST_AID)
+    return Check(
+        "First Aid",
+        d20(disadvantage),
+        bonus,
+        FIRST_AID_DC,
+        hint=hint,
+        entry=FIRST_AID,
+        id="first_aid",
+    )
 
 
 def first_aid(

@@ -85,7 +85,13 @@ def _injury_to_cure(character: Character, referee: Referee) -> int:
         copy = seen[injury.kind]
         name = injury.kind.value if copy == 1 else f"{injury.kind}_{copy}"
         options.append(Option(name, str(injury), _condition_of(injury)))
-    choice = Choice("Injury to cure", tuple(options), hint="One for each spell.", entry=SPELL_CURE)
+    choice = Choice(
+        "Injury to cure",
+        tuple(options),
+        hint="One for each spell.",
+        entry=SPELL_CURE,
+        id="injury_to_cure",
+    )
     return [option.id for option in options].index(referee.choose(choice))
 
 

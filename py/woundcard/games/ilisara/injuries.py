@@ -16,7 +16,7 @@ from woundcard.engine import (
     Source,
     pick,
 )
-from woundcard.engine.words import listed, signed
+from woundcard.engine.words import listed, signed, titled
 from woundcard.games.ilisara.character import (
     MOST_INJURIES,
     MOST_MARKS,
@@ -101,6 +101,7 @@ INJURY_TABLE = Choice(
     _FACES,
     hint="Roll the d12, or pick what suits the blow.",
     entry=LINGERING_INJURIES,
+    id="lingering_injury",
 )
 
 
@@ -114,18 +115,22 @@ def take_injury(character: Character, referee: Referee) -> Character:
 
 
 def _maim(character: Character, referee: Referee) -> Character:
-    labels = ["Second injury"] + ["Third injury"] * MAIMED_DICE.switched(referee.rulings)
+    rolls = ["second_injury"] + ["third_injury"] * MAIMED_DICE.switched(referee.rulings)
     hint = "Maimed rolls again. Another 1 costs a limb."
     parts: tuple[BodyPart, ...] = (BodyPart.EYE, BodyPart.FINGER, BodyPart.HAND)
-    for label in labels:
-        table = Choice(label, _FURTHER_RESULTS, _FACES, hint=hint, entry=INJURIES[Kind.MAIMED])
+    for roll in rolls:
+        table = Choice(
+            titled(roll), _FURTHER_RESULTS, _FACES, hint=hint, entry=INJURIES[Kind.MAIMED], id=roll
+        )
         result = referee.choose(table)
         if result == Kind.MAIMED:
             parts = (BodyPart.ARM, BodyPart.LEG)
         elif result != NO_INJURY:
             character = _gain(character, referee, Kind(result))
     options = tuple(Option(part.value, part.capitalize()) for part in parts)
-    lost = Choice("Part lost", options, hint="The player chooses.", entry=LOST_PARTS)
+    lost = Choice(
+        "Part lost", options, hint="The player chooses.", entry=LOST_PARTS, id="part_lost"
+    )
     return _lose(character, referee, BodyPart(referee.choose(lost)))
 
 
@@ -180,18 +185,26 @@ def stamina_terms(character: Character) -> dict[str, int]:
 
 
 def stamina_check(
-    character: Character, label: str, terms: dict[str, int], dc: int, stake: str, entry: Entry
+    character: Character,
+    id: str,
+    label: str,
+    terms: dict[str, int],
+    dc: int,
+    stake: str,
+    entry: Entry,
 ) -> Check:
     fractured = character.has(Kind.MULTIPLE_FRACTURES)
     parts = [f"{name} {signed(term)}" for name, term in terms.items()]
     hint = f"{listed(parts + ['Disadvantage from Multiple Fractures'] * fractured)}. {stake}"
-    return Check(label, d20(fractured), sum(terms.values()), dc, hint=hint, entry=entry)
+    return Check(label, d20(fractured), sum(terms.values()), dc, hint=hint, entry=entry, id=id)
 
 
 def head_trauma_check(character: Character) -> Check:
     terms, stake = stamina_terms(character), "A failure wastes the action."
     entry = INJURIES[Kind.HEAD_TRAUMA]
-    return stamina_check(character, "Head Trauma", terms, HEAD_TRAUMA_DC, stake, entry)
+    return stamina_check(
+        character, "head_trauma", "Head Trauma", terms, HEAD_TRAUMA_DC, stake, entry
+    )
 
 
 def try_action(character: Character, referee: Referee) -> Character:

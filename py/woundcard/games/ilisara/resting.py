@@ -183,7 +183,9 @@ def shorten_rest(
     injury = injury_at(character, which)
     if dc is not None:
         hint = f"The helper's {signed(bonus)}. A pass saves {counted(days, 'day')}."
-        check = Check("Nursing", d20(disadvantage), bonus, dc, hint=hint, entry=SHORTER_REST)
+        check = Check(
+            "Nursing", d20(disadvantage), bonus, dc, hint=hint, entry=SHORTER_REST, id="nursing"
+        )
         if not referee.check(check).passed:
             referee.say(f"{injury} mends no faster.")
             return character

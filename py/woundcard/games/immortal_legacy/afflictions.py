@@ -40,6 +40,7 @@ _STRANGLING = Choice(
     (Option("airless", "An airless place"), Option("strangled", "A stranglehold")),
     hint="A plant suffocates without air, but can't be strangled.",
     entry=NATURES[Nature.PLANTLIKE],
+    id="why_is_there_no_air",
 )
 _FRIEND_OR_FOE = Choice(
     "Friend or foe",
@@ -47,6 +48,7 @@ _FRIEND_OR_FOE = Choice(
     faces=("mistaken", "clear"),
     hint="Flip a coin. No modifier applies.",
     entry=CONDITIONS[Condition.CONFUSED],
+    id="friend_or_foe",
 )
 
 
@@ -156,7 +158,7 @@ def dash(
     if causes := modifiers.stopped_by(creature, referee.rulings, Skill.DASH):
         raise Refused(f"No Dash while {listed(causes)}.")
     bonus, parts = modifiers.with_bonus(creature, referee.rulings, Skill.DASH, bonus)
-    roll = Roll("Dash", modifiers.D10, bonus, hint=f"{parts}.", entry=modifiers.MOVING)
+    roll = Roll("Dash", modifiers.D10, bonus, hint=f"{parts}.", entry=modifiers.MOVING, id="dash")
     result = max(0, referee.roll(roll))
     if (halved := modifiers.halved_if_hampered(creature, result)) != result:
         referee.say(f"Hampered halves the Dash: {result} → {halved}.")

@@ -63,7 +63,15 @@ def stamina_check(creature: Creature, rulings: Rulings, drain: Drain) -> Check:
     bonus, parts = with_bonus(creature, rulings, Skill.STAMINA, creature.stamina)
     stake = f"Death Mark {len(creature.marks) + 1} of 6" if drain.lethal else "a stage of fatigue"
     hint = f"{parts}. Failing gives {stake}."
-    return Check(f"Stamina ({drain.name})", D10, bonus, drain.dl, hint=hint, entry=STAMINA_DRAIN)
+    return Check(
+        f"Stamina ({drain.name})",
+        D10,
+        bonus,
+        drain.dl,
+        hint=hint,
+        entry=STAMINA_DRAIN,
+        id="stamina",
+    )
 
 
 def endure(creature: Creature, referee: Referee, drain: Drain) -> Creature:

@@ -157,8 +157,20 @@ def _mend(
     if healer is not None and natures.heals_naturally(creature):
         aim = (HEALER_DL + 1, "adds HP")
         hint = f"The healer rolls. Each point over {HEALER_DL} adds 1 HP."
-        rolled = referee.roll(Roll("Healing", D10, healer, aim, hint, HEALERS_SHARE))
-        tended = max(0, rolled - HEALER_DL)
+        roll = Roll(
+            "Healing",
+            D10,
+            healer,
+            aim,
+            hint,
+            HEALERS_SHARE,
+            id="healing",
+            decline="Go without the healer",
+        )
+        if (rolled := referee.optional_roll(roll)) is None:
+            healer = None
+        else:
+            tended = max(0, rolled - HEALER_DL)
     if not creature.missing:
         referee.say(f"{night}, at full HP already.")
         return creature

@@ -71,17 +71,20 @@ _IS_IT_MAGIC = Choice(
     (Option("physical", "Physical"), Option("magical", "Magical")),
     hint="Physical attacks miss the Incorporeal.",
     entry=GHOSTS,
+    id="is_the_hit_magical",
 )
 _WHICH_ELEMENT = Choice(
     "Is it the opposing element?",
     (Option("other", "Other magic"), Option("opposing", "The opposing element")),
     hint="Magic of the opposing element is Tainted.",
     entry=natures.NATURES[Nature.ELEMENTAL],
+    id="is_it_the_opposing_element",
 )
 _LAND_ANYWAY = Choice(
     "Immune to Tainted Damage",
     (Option("ignore", "No damage"), Option("ordinary", "Apply as ordinary")),
     entry=UNDEAD_TAINT.entry,
+    id="immune_to_tainted_damage",
 )
 
 
@@ -155,7 +158,7 @@ def _guard_roll(creature: Creature, referee: Referee, amount: int) -> Roll:
     deadly = amount > creature.hp
     aim = (amount - creature.hp, "survives it") if deadly else (amount, "stops it all")
     hint = f"{parts}. The total comes off {amount} damage."
-    return Roll("Guard", D10, bonus, aim if amount else None, hint, DAMAGE)
+    return Roll("Guard", D10, bonus, aim if amount else None, hint, DAMAGE, id="guard")
 
 
 def direct_damage(

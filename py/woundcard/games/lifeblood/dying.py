@@ -92,10 +92,10 @@ class Knack(StrEnum):
 HelperKnack = Annotated[Knack, pick("Helper's boon or flaw", advanced=True)]
 
 
-def task_roll(label: str, bonus: int, knack: Knack, hint: str = "") -> Check:
+def task_roll(id: str, label: str, bonus: int, knack: Knack, hint: str = "") -> Check:
     extra = {Knack.NEITHER: 0, Knack.BOON: 1, Knack.FLAW: -1}[knack]
     dice = Dice(2, 6, extra)
-    return Check(label, dice, bonus, TASK_TARGET, naturals=True, hint=hint, entry=TASK_ROLL)
+    return Check(label, dice, bonus, TASK_TARGET, naturals=True, hint=hint, entry=TASK_ROLL, id=id)
 
 
 def stabilising_modifier(lifeblood: int, rulings: Rulings) -> int:
@@ -148,7 +148,9 @@ def stabilize(
         raise Refused("Only the dying can be stabilised.")
     modifier = stabilising_modifier(hero.lifeblood, referee.rulings)
     hint = f"The helper's {signed(bonus)}, and {signed(modifier)} for the wound."
-    if not referee.check(task_roll("Stabilising", bonus + modifier, knack, hint)).passed:
+    if not referee.check(
+        task_roll("stabilising", "Stabilising", bonus + modifier, knack, hint)
+    ).passed:
         referee.say("Still dying.")
         return hero
     return _steady(hero, referee)

@@ -248,7 +248,11 @@ def day(
 ) -> Hero:
     if hero.status is Status.DEAD:
         return hero
-    doubled = healer is not None and referee.check(task_roll("Healer's day", healer, knack)).passed
+    doubled = False
+    if healer is not None:
+        check = task_roll("healers_day", "Healer's day", healer, knack)
+        result = referee.optional_check(check._replace(decline="Go without the healer"))
+        doubled = result is not None and result.passed
     if not hero.missing:
         return hero
     if not light:

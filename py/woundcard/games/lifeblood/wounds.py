@@ -77,6 +77,7 @@ FATE = Choice(
     (Option("killed", "Killed"), Option("unconscious", "Knocked out")),
     standing=RABBLE_FATE,
     entry=RABBLE,
+    id="killed_or_knocked_out",
 )
 
 
@@ -194,7 +195,14 @@ def come_to_senses(hero: Hero, referee: Referee) -> Hero:
             barred=not hero.hero_points,
         ),
     )
-    if referee.choose(Choice("Pass out or shake it off", options, entry=STUNNED)) == "pass_out":
+    if (
+        referee.choose(
+            Choice(
+                "Pass out or shake it off", options, entry=STUNNED, id="pass_out_or_shake_it_off"
+            )
+        )
+        == "pass_out"
+    ):
         referee.say("Passes out until the fight ends.")
         return evolve(hero, status=Status.PASSED_OUT)
     hero = evolve(spend_hero_point(hero, referee), status=Status.SHAKING_OFF)
