@@ -40,6 +40,13 @@ class Action(NamedTuple):
     """Lets a party action be played several times over, and names the count: `Days`."""
     ends_fight: bool = False
     entry: Entry | None = None
+    cut_short: Callable[..., Any] | None = None
+    """`cut_short(state, referee, seconds, **values)`, played in place of `rule` when the time is
+    stopped early. `seconds` is how much of it did pass."""
+    night: bool = False
+    """A night's rest. If the last one was recent, the table lets the waking hours pass first."""
+    finished: Callable[[Any, Rulings], bool] = lambda _state, _rulings: False
+    """Whether the action has nothing left to do for a character, so that its repeats can stop."""
 
     @property
     def fields(self) -> tuple[Field, ...]:

@@ -21,6 +21,8 @@ LONG_REST = Action(
     when=lambda creature, _: not rests.why_no_long_rest(creature),
     lasts=lambda _: rests.LONG_REST_LENGTH,
     begin=rests.start_long_rest,
+    cut_short=rests.broken_long_rest,
+    night=True,
     entry=rests.LONG_REST,
 )
 

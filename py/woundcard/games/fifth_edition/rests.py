@@ -53,7 +53,8 @@ LONG_REST = Entry(
     Source.CHAPTER,
     "Eight hours, mostly asleep, begun with at least 1 HP. It restores all HP, ends temporary HP "
     "and, with food and drink, lifts a level of exhaustion. All Hit Dice return in 2024; in 2014 "
-    "half your total do, and at least one. The rules allow one a day, which the GM keeps count of.",
+    "half your total do, and at least one. The rules allow one a day. One that is broken after "
+    "an hour or more counts as a short rest.",
 )
 AFTER_A_REST = Entry(
     "The end of a rest",
@@ -154,6 +155,15 @@ def long_rest(
         referee.say(f"Temporary HP end: {change(creature.temp_hp, 0)}.")
     creature = _regain_hit_dice(evolve(creature, temp_hp=0, rested=False), referee)
     return _stand_up(lose_concentration(creature, referee, "Sleep ends concentration."), referee)
+
+
+def broken_long_rest(
+    creature: Creature, referee: Referee, seconds: int, **_values: object
+) -> Creature:
+    if seconds < SHORT_REST_LENGTH or why_no_short_rest(creature, referee.rulings):
+        return creature
+    referee.say("The long rest is broken after an hour or more, so it counts as a short one.")
+    return short_rest(creature, referee)
 
 
 def _regain_hit_dice(creature: Creature, referee: Referee) -> Creature:

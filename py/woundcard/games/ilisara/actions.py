@@ -26,6 +26,8 @@ BED_REST = Action(
     when=_alive,
     lasts=lambda values: int(values["days"]) * DAY,
     begin=resting.lie_down,
+    cut_short=resting.get_up_early,
+    finished=resting.mended,
     entry=resting.BED_REST,
 )
 
@@ -99,6 +101,7 @@ ACTIONS = (
         when=_alive,
         lasts=lambda _: resting.NIGHT,
         begin=resting.lie_down,
+        night=True,
         entry=resting.NIGHTS_REST,
     ),
     BED_REST,

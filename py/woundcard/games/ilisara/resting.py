@@ -4,7 +4,18 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Activity, Check, Entry, Minutes, Referee, Refused, Source, flag, number
+from woundcard.engine import (
+    Activity,
+    Check,
+    Entry,
+    Minutes,
+    Referee,
+    Refused,
+    Rulings,
+    Source,
+    flag,
+    number,
+)
 from woundcard.engine.words import DAY, HOUR, YEAR, change, counted, signed
 from woundcard.games.ilisara.bleeding import needs_dressing
 from woundcard.games.ilisara.character import DAYS_TO_MEND, Character, Injury, must_be_alive
@@ -123,6 +134,19 @@ def bed_rest(
     return _slept(character, referee)
 
 
+def get_up_early(
+    character: Character, referee: Referee, seconds: int, **_values: object
+) -> Character:
+    _report_progress(character, referee)
+    return _slept(character, referee) if seconds >= DAY else character
+
+
+def mended(character: Character, _rulings: Rulings) -> bool:
+    """Whether more days in bed would add nothing: no injury is left, nor HP to be owed."""
+    owed = nights_owed(character) * nightly_healing(character)
+    return character.dead or (not character.injuries and character.hp + owed >= character.maximum)
+
+
 def _report_progress(character: Character, referee: Referee) -> None:
     if character.dead:
         return
@@ -189,7 +213,7 @@ def shorten_rest(
         if not referee.check(check).passed:
             referee.say(f"{injury} mends no faster.")
             return character
-    mended = rested(injury, days * DAY)
-    referee.say(f"{injury} mends faster: {change(days_needed(injury), days_needed(mended))} days.")
-    character = character.with_injury(which, mended)
-    return character if rest_needed(mended) else cure(character, referee, which, "early")
+    better = rested(injury, days * DAY)
+    referee.say(f"{injury} mends faster: {change(days_needed(injury), days_needed(better))} days.")
+    character = character.with_injury(which, better)
+    return character if rest_needed(better) else cure(character, referee, which, "early")

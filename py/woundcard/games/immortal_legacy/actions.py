@@ -66,6 +66,8 @@ ACTIONS = (
         _alive,
         lasts=lambda _: rest.NIGHT,
         begin=rest.lie_down,
+        cut_short=rest.wake_early,
+        night=True,
         entry=rest.SLEEP,
     ),
     Action("use_item", "Healing item", rest.use_item, _alive, entry=rest.ITEMS),

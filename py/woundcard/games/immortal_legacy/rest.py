@@ -17,7 +17,7 @@ from woundcard.engine import (
     number,
     pick,
 )
-from woundcard.engine.words import HOUR, added, change, figure, listed
+from woundcard.engine.words import HOUR, added, change, duration, figure, listed
 from woundcard.games.immortal_legacy import knockout, natures
 from woundcard.games.immortal_legacy.conditions import deprivations
 from woundcard.games.immortal_legacy.creature import Creature, must_be_alive
@@ -27,6 +27,7 @@ from woundcard.games.immortal_legacy.terms import Condition
 from woundcard.games.immortal_legacy.wounds import regain_hp
 
 NIGHT = 8 * HOUR
+ENOUGH_SLEEP = 6 * HOUR
 HEALER_DL = 10
 
 SLEEP = Entry(
@@ -41,7 +42,8 @@ ROUGH_NIGHTS = Entry(
     Source.RULING,
     "Sleep on hostile ground is poor. Halves round down, no sleep returns no MP or SP, and a "
     "night never costs HP. Hazards run on until morning, and a night spent Exposed is best "
-    "called poor.",
+    "called poor. A sleep that is stopped early keeps its grade after 6 hours, is poor after 1 to "
+    "6, and before that gives nothing.",
 )
 SLEEPLESS = Entry(
     "Rest for the sleepless",
@@ -135,6 +137,25 @@ def sleep(
         referee.say(f"No sleep: nothing comes back{even}.")
         return creature
     return announced(creature, _rest(creature, referee, quality, healer, tended), referee)
+
+
+def wake_early(
+    creature: Creature,
+    referee: Referee,
+    seconds: int,
+    quality: Night,
+    healer: int | None,
+    tended: int,
+) -> Creature:
+    if creature.dead:
+        return creature
+    if quality is not Night.NONE and seconds < HOUR:
+        referee.say("Less than an hour of sleep: nothing comes back.")
+        return creature
+    if quality is Night.FULL and seconds < ENOUGH_SLEEP:
+        referee.say(f"{duration(seconds)} of sleep is under 6 hours, so the night is poor.")
+        quality = Night.POOR
+    return sleep(creature, referee, quality, healer, tended)
 
 
 def _rest(

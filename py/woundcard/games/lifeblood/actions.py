@@ -21,6 +21,7 @@ DAY_OF_REST = Action(
     lasts=lambda _: DAY,
     begin=recovery.start_day,
     repeats="Days",
+    finished=lambda hero, _: not hero.missing or hero.status is Status.DEAD,
     entry=recovery.DAILY_HEALING,
 )
 
@@ -51,6 +52,7 @@ ACTIONS = (
         when=recovery.can_rest,
         lasts=lambda _: recovery.REST_LENGTH,
         begin=recovery.sit_down,
+        cut_short=recovery.get_up_early,
         entry=recovery.REST,
     ),
     Action(

@@ -23,11 +23,12 @@ from woundcard.games.lifeblood.hero import REST_WINDOW, Battle, Hero, Status
 from woundcard.games.lifeblood.wounds import half_of, must_be_alive, regain
 
 REST_LENGTH = 15 * MINUTE
+SHORTEST_REST = 10 * MINUTE
 
 REST = Entry(
     "The after-battle rest",
     Source.CHAPTER,
-    "Sit for a quarter of an hour straight after a fight, with water or wine. If you are on 0 "
+    "Sit for 10 to 15 minutes straight after a fight, with water or wine. If you are on 0 "
     "or more, you get back all brawl damage, and half of the remainder, rounded up.",
 )
 ONE_REST = Entry(
@@ -166,6 +167,11 @@ def rest(hero: Hero, referee: Referee) -> Hero:
     return _close_battle(evolve(hero, brawl=0, status=status))
 
 
+def get_up_early(hero: Hero, referee: Referee, seconds: int) -> Hero:
+    long_enough = seconds >= SHORTEST_REST and can_rest(hero, referee.rulings)
+    return rest(hero, referee) if long_enough else hero
+
+
 def skip_rest(hero: Hero, referee: Referee) -> Hero:
     if not _rest_can_lapse(hero):
         raise Refused("There is no rest to skip.")
@@ -246,15 +252,13 @@ def day(
     healer: Healer = None,
     knack: HelperKnack = Knack.NEITHER,
 ) -> Hero:
-    if hero.status is Status.DEAD:
+    if hero.status is Status.DEAD or not hero.missing:
         return hero
     doubled = False
     if healer is not None:
         check = task_roll("healers_day", "Healer's day", healer, knack)
         result = referee.optional_check(check._replace(decline="Go without the healer"))
         doubled = result is not None and result.passed
-    if not hero.missing:
-        return hero
     if not light:
         referee.say("An active day heals nothing.")
         return hero
