@@ -12,7 +12,8 @@ class Project(NamedTuple):
 
     @property
     def templates(self) -> Path:
-        return self.package / "ui" / "templates"
+        """A template is any .html file under here, and is named by its path from here."""
+        return self.package / "ui"
 
 
 def installed_project() -> Project:

@@ -11,8 +11,8 @@ from woundcard.ui.templating import environment
 
 
 def main(templates: str, modules: str) -> None:
-    loader = jinja2.FileSystemLoader(templates)
-    environment(loader).compile_templates(modules, zip=None, ignore_errors=False)
+    loader = jinja2.FileSystemLoader([templates, f"{templates}/templates"])
+    environment(loader).compile_templates(modules, ["html"], zip=None, ignore_errors=False)
 
 
 if __name__ == "__main__":
