@@ -1,10 +1,10 @@
 // The bridge: events go to Python as JSON, and frames come back. It holds no rule.
 import { listen } from "./controls.js";
 import { announce, draw } from "./draw.js";
-import { run } from "./errands.js";
+import { run } from "./browser-effects.js";
 import { PREFIX } from "./keys.js";
 import { lastPlace, note, storage } from "./storage.js";
-import { follow, onBack } from "./trail.js";
+import { follow, onBack } from "./history.js";
 import { keepAwake } from "./wake.js";
 import { asWriter, holdWhileInSight, isWaiting, isWriter, useHead } from "./writer.js";
 
@@ -36,7 +36,7 @@ function show(reply) {
     painting = setTimeout(keepPaint, PAINT_DELAY_MS);
   }
   if (frame.spoken) announce(frame.spoken);
-  frame.errands.forEach(run);
+  frame.browserEffects.forEach(run);
   if (frame.saved) askToPersist();
   clearTimeout(thinking);
   root.toggleAttribute("data-thinking", frame.thinking);

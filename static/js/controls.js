@@ -1,5 +1,5 @@
 // One delegated listener for each kind of event: a control's `data-` attributes are the message.
-import { copy, nudge, readFile, share } from "./errands.js";
+import { copy, nudge, readFile, share } from "./browser-effects.js";
 import { changeSetting } from "./settings.js";
 import { keepAwake } from "./wake.js";
 

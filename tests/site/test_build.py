@@ -72,7 +72,7 @@ def test_the_library_follows_the_apps_imports(site, tmp_path):
     ("path", "text", "complaint"),
     [
         ("py/woundcard/broken.py", "def (", "woundcard/broken.py"),
-        ("py/woundcard/ui/templates/broken.html", "{% if %}", "broken.html"),
+        ("py/woundcard/ui/card/broken.html", "{% if %}", "broken.html"),
         ("static/js/bridge.js", "import './missing.js'", "missing.js"),
     ],
 )

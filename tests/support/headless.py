@@ -97,7 +97,7 @@ def _code(name):
     return templates.compile(source, name, filename)
 
 
-_TEMPLATES = _CompiledOnce("woundcard.ui")
+_TEMPLATES = _CompiledOnce("woundcard", "ui")
 
 
 class Tab:
@@ -171,8 +171,8 @@ class Tab:
 
     @property
     def download(self):
-        (errand,) = self.details["errands"]
-        return errand["text"]
+        (effect,) = self.details["browserEffects"]
+        return effect["text"]
 
     def controls(self, **data):
         """What can be pressed, by a finger or a key, and has these `data-` attributes."""

@@ -5,7 +5,9 @@ import pytest
 from support.headless import alone
 from woundcard.storage import saves
 from woundcard.storage.files import read_file
-from woundcard.ui import cards, dock, screens
+from woundcard.ui import screens
+from woundcard.ui.card import dock
+from woundcard.ui.card import view as cards
 from woundcard.ui.session import DIALOGS, HANDLERS
 
 
@@ -46,9 +48,11 @@ def test_a_handler_that_fails_halfway_changes_nothing(tab, monkeypatch):
 
 
 def test_a_state_that_cannot_be_drawn_is_not_kept(tab, monkeypatch):
-    before, shown = state_of(tab), cards.shown
+    before, shown = state_of(tab), cards.card_view
     monkeypatch.setattr(
-        cards, "shown", lambda table, card: boom() if card.state.hp == 21 else shown(table, card)
+        cards,
+        "card_view",
+        lambda table, card: boom() if card.state.hp == 21 else shown(table, card),
     )
 
     assert shows_the_fault(tab.hit(5))
@@ -90,9 +94,11 @@ def test_when_no_screen_can_be_drawn_the_save_is_still_offered(tab, monkeypatch)
 
 def test_a_card_that_cannot_be_drawn_does_not_bar_the_way_to_the_others(tab, monkeypatch):
     tab.tap("home").tap("sample", game="lifeblood")
-    shown = cards.shown
+    shown = cards.card_view
     monkeypatch.setattr(
-        cards, "shown", lambda table, card: boom() if card.name == "Kalan" else shown(table, card)
+        cards,
+        "card_view",
+        lambda table, card: boom() if card.name == "Kalan" else shown(table, card),
     )
 
     assert shows_the_fault(tab.send(action="redraw"))
@@ -104,9 +110,9 @@ def test_a_forecast_that_fails_is_reported_once_and_play_goes_on(tab, monkeypatc
         yield
         boom()
 
-    thinker = tab.app.session.thinker
-    answer = thinker.answer
-    monkeypatch.setattr(thinker, "answer", lambda key, _work: answer(key, failing_work))
+    odds = tab.app.session.odds
+    answer = odds.answer
+    monkeypatch.setattr(odds, "answer", lambda key, _work: answer(key, failing_work))
     before = state_of(tab.hit(26).settle_rolls())
 
     assert shows_the_fault(tab.think())

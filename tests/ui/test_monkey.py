@@ -93,12 +93,12 @@ class Monkey:
         if link := tab.page.by_id("link"):
             read_link(link["value"])
             self.links.append(link["value"])
-        for errand in tab.details["errands"]:
-            if errand["do"] == "print":
+        for effect in tab.details["browserEffects"]:
+            if effect["do"] == "print":
                 tab.send(action="after-print")
-            elif errand["name"].endswith(".json"):
-                read_file(errand["text"].encode())
-                self.files.append(errand["text"])
+            elif effect["name"].endswith(".json"):
+                read_file(effect["text"].encode())
+                self.files.append(effect["text"])
 
 
 def check_markup(page):

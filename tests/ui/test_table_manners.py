@@ -5,7 +5,7 @@ import pytest
 from support.headless import Tab, alone, at_a_table
 from woundcard.engine import Refused
 from woundcard.table.model import Line
-from woundcard.ui.handlers import backups
+from woundcard.ui.home import backups
 from woundcard.ui.paragraphs import paragraphs, told_once
 
 

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 import jinja2
 
 from woundcard.engine import Refused
-from woundcard.ui import handlers
+from woundcard.ui import routes as handlers
 from woundcard.ui.host import Host
 from woundcard.ui.places import depth_of, place_of, settle_view
 from woundcard.ui.screens import Screens
 from woundcard.ui.session import DIALOGS, HANDLERS, Event, Session
+from woundcard.ui.table import receipts
 from woundcard.ui.templating import environment
 from woundcard.ui.view import Dock, Screen, View
 
@@ -45,7 +46,7 @@ class App:
         """Spend one slice on the odds."""
         self.session.start_tap()
         try:
-            return self._frame(self._screens.render() if self.session.thinker.think() else "")
+            return self._frame(self._screens.render() if self.session.odds.think() else "")
         except Exception:
             return self._after_fault(self.session.view)
 
@@ -65,7 +66,7 @@ class App:
             else:
                 session.tell(str(refusal), refused=True)
         settle_view(session)
-        handlers.receipts.show_when_ready(session)
+        receipts.show_when_ready(session)
 
     def _save(self, html: str) -> str:
         session, saves = self.session, self.session.saves
@@ -82,10 +83,12 @@ class App:
 
     def _after_fault(self, view: View) -> Frame:
         session, details = self.session, traceback.format_exc()
-        errands = session.errands
+        browser_effects = session.browser_effects
         session.start_tap()
         # A download changes nothing, and may be the way out when no screen can be drawn.
-        session.errands = [errand for errand in errands if errand["do"] == "download"]
+        session.browser_effects = [
+            effect for effect in browser_effects if effect["do"] == "download"
+        ]
         session.view = view
         view.dock = Dock()
         session.open("fault", details=details)
@@ -110,8 +113,8 @@ class App:
             "holdsLink": view.screen is Screen.ARRIVAL,
             "prompting": bool(card and card.queue),
             "spoken": " ".join(session.spoken),
-            "errands": session.errands,
-            "thinking": session.thinker.busy,
+            "browserEffects": session.browser_effects,
+            "thinking": session.odds.busy,
             "headKey": saves.head_key,
             "saved": saves.head_text is not None,
             # What the early paint must find in storage if it is to show this frame again.

@@ -11,15 +11,25 @@ from woundcard.engine import Refused
 from woundcard.games import GAMES
 from woundcard.table.history import Timeline
 from woundcard.table.model import Line, Table, current_row, rows_of
-from woundcard.ui import cards, dock
-from woundcard.ui.handlers import arrivals, backups, receipts, rolls, undoing
+from woundcard.ui import undo as undoing
+from woundcard.ui.card import dock, rolls
+from woundcard.ui.card import view as cards
+from woundcard.ui.home import backups
 from woundcard.ui.paragraphs import told_once
-from woundcard.ui.rows import Rows
-from woundcard.ui.session import DIALOGS, Panel, Session
+from woundcard.ui.session import DIALOGS, Dialog, Session
+from woundcard.ui.sharing import arrivals
+from woundcard.ui.table import receipts
+from woundcard.ui.table.rows import Rows
 from woundcard.ui.view import Screen
 
 RECENT_LINES = 12
 _SEARCHED_LINES = 160
+_TEMPLATES = {
+    Screen.HOME: "home/screen.html",
+    Screen.TABLE: "table/screen.html",
+    Screen.PLAYERS: "table/player-view.html",
+    Screen.ARRIVAL: "sharing/arrival.html",
+}
 
 
 class Screens:
@@ -30,7 +40,7 @@ class Screens:
 
     def render(self) -> str:
         session, view = self._session, self._session.view
-        session.thinker.new_screen()
+        session.odds.new_screen()
         panel = self._panel()
         build = {
             Screen.HOME: self._home,
@@ -39,7 +49,7 @@ class Screens:
             Screen.ARRIVAL: self._arrival,
         }
         context = build[view.screen]()
-        return self._templates.get_template(f"{view.screen}.html").render(
+        return self._templates.get_template(_TEMPLATES[view.screen]).render(
             context,
             view=view,
             panel=panel,
@@ -49,11 +59,11 @@ class Screens:
 
     def render_fault(self, details: str) -> str:
         """The last resort, for when the screen itself is what fails."""
-        self._session.thinker.new_screen()
+        self._session.odds.new_screen()
         self._session.view.popup = None
-        return self._templates.get_template("fault.html").render(details=details)
+        return self._templates.get_template("common/fault-screen.html").render(details=details)
 
-    def _panel(self) -> Panel | None:
+    def _panel(self) -> Dialog | None:
         view = self._session.view
         try:
             return DIALOGS[view.popup.name](self._session, view.popup) if view.popup else None
@@ -87,14 +97,14 @@ class Screens:
             "game": table.rules,
             "game_title": GAMES[table.game].title,
             "history": undoing.labels(session),
-            "it": card and cards.shown(table, card),
-            "forecasts": list(cards.forecasts(session.thinker, table, card)) if card else (),
-            "chance": cards.chance_to_live(session.thinker, table, card) if card else None,
+            "card_view": card and cards.card_view(table, card),
+            "forecasts": list(cards.forecasts(session.odds, table, card)) if card else (),
+            "chance": cards.chance_to_live(session.odds, table, card) if card else None,
             "dock": dock.context(session) if card or view.selection is not None else None,
             "log": told_once(timeline.latest(_SEARCHED_LINES // 4))[:RECENT_LINES],
             "receipt": receipts.receipt(session) if table.lone else None,
             "printed": [
-                cards.shown(table, each) for each in table.cards if each.id in view.printing
+                cards.card_view(table, each) for each in table.cards if each.id in view.printing
             ],
         }
         if table.lone:
@@ -113,15 +123,15 @@ class Screens:
         return {
             "table": table,
             "acting": acting,
-            "heroes": [cards.shown(table, card) for card in table.cards if not card.enemy],
+            "heroes": [cards.card_view(table, card) for card in table.cards if not card.enemy],
             "enemies": [(card, _look_of(table, card.state)) for card in table.cards if card.enemy],
         }
 
 
-def _glance_at(table: Table) -> cards.Shown | None:
+def _glance_at(table: Table) -> cards.CardView | None:
     # One card that can't be drawn must not bar the way to all the others.
     with suppress(Exception):
-        return cards.shown(table, table.cards[0]) if table.lone else None
+        return cards.card_view(table, table.cards[0]) if table.lone else None
     return None
 
 

@@ -13,9 +13,9 @@ from woundcard.table.history import Timeline
 from woundcard.table.model import Line, Table, TableCard
 from woundcard.table.transaction import Disallowed, Transaction
 from woundcard.ui.host import Host
+from woundcard.ui.odds_scheduler import OddsScheduler
 from woundcard.ui.paragraphs import outcome, paragraphs
-from woundcard.ui.thinker import Thinker
-from woundcard.ui.view import Dock, Form, Popup, Screen, View
+from woundcard.ui.view import Dock, Form, OpenDialog, Screen, View
 
 Event = Mapping[str, Any]
 """The `data-` attributes of the control that was used, and the `value` of a form control."""
@@ -28,7 +28,7 @@ class Session:
         self.host = host
         self.saves = Saves(host.storage)
         self.view = View()
-        self.thinker = Thinker()
+        self.odds = OddsScheduler()
         self.persistent = True
         """Whether the browser has promised to keep the save. It says so if it hasn't."""
         self.backup_offered = False
@@ -41,7 +41,7 @@ class Session:
         self.spoken: list[str] = []
         self.typing = False
         """Whether the tap was a digit, and so the dock's readout is to be spoken."""
-        self.errands: list[dict[str, str]] = []
+        self.browser_effects: list[dict[str, str]] = []
         """What the bridge is to do after drawing: a download, or printing."""
 
     def timeline(self, table_id: str = "") -> Timeline:
@@ -170,7 +170,7 @@ class Session:
             self.view.folded = fallen - kept_open
 
     def open(self, name: str, **args: Any) -> None:
-        self.view.popup = Popup(name, args, Form())
+        self.view.popup = OpenDialog(name, args, Form())
 
     def tell(self, message: str, *, refused: bool = False) -> None:
         self.view.message, self.view.refused = message, refused
@@ -178,14 +178,14 @@ class Session:
             self.spoken.append(message)
 
     def download(self, name: str, text: str) -> None:
-        self.errands.append({"do": "download", "name": name, "text": text})
+        self.browser_effects.append({"do": "download", "name": name, "text": text})
 
 
 def _asked(need: NeedsAnswer) -> str:
     return f"{need.prompt.label}: {need.prompt.needs}."
 
 
-class Panel(NamedTuple):
+class Dialog(NamedTuple):
     """What a dialog holds."""
 
     title: str
@@ -197,7 +197,7 @@ class Panel(NamedTuple):
 
 
 Handler = Callable[[Session, Event], None]
-Builder = Callable[[Session, Popup], Panel]
+Builder = Callable[[Session, OpenDialog], Dialog]
 
 HANDLERS: dict[str, Handler] = {}
 DIALOGS: dict[str, Builder] = {}

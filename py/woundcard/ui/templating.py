@@ -7,7 +7,7 @@ import jinja2
 
 from woundcard.engine import Fact
 from woundcard.engine.words import counted, duration, figure, percent
-from woundcard.ui import drawing
+from woundcard.ui.card import drawing
 
 
 def _fact_text(fact: Fact) -> str:

@@ -46,7 +46,7 @@ class Form:
         return self.error is not None and self.error.field == field.id
 
 
-class Popup(NamedTuple):
+class OpenDialog(NamedTuple):
     """An open dialog."""
 
     name: str
@@ -87,7 +87,7 @@ class View:
     screen: Screen = Screen.HOME
     table: str = ""
     card: str = ""
-    popup: Popup | None = None
+    popup: OpenDialog | None = None
     arrival: Arrival | None = None
     dock: Dock = Factory(Dock)
     picks: dict[str, str] = Factory(dict)

@@ -11,7 +11,7 @@ from woundcard.ui.templating import environment
 
 
 def main(templates: str, modules: str) -> None:
-    loader = jinja2.FileSystemLoader([templates, f"{templates}/templates"])
+    loader = jinja2.FileSystemLoader(templates)
     environment(loader).compile_templates(modules, ["html"], zip=None, ignore_errors=False)
 
 

@@ -1,0 +1,1 @@
+"""One character: the card, its rolls, the dock and its forms."""

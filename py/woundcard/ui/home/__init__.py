@@ -1,0 +1,1 @@
+"""The first screen: your cards and tables, new ones, and backups."""

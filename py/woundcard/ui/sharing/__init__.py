@@ -1,0 +1,1 @@
+"""Cards going out and coming in: links, files and print."""

@@ -1,0 +1,1 @@
+"""The GM's table: rows, turns, rests and the player view."""

@@ -1,0 +1,111 @@
+"""The form of an action that the whole table plays: who takes part, how, and at what risk."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from woundcard.engine import Action, Activity, Refused, Standing, Working, flag, number
+from woundcard.engine.fields import Field, Values
+from woundcard.engine.odds import BUDGET
+from woundcard.table import acts, queues, warnings
+from woundcard.table.model import MAX_REPEATS, Row, Table, TableCard, rows_of
+from woundcard.ui.card.action_forms import ActionForm, Rehearsal, rehearse
+from woundcard.ui.view import Form
+
+
+class Member(NamedTuple):
+    """One row of the table in the form."""
+
+    cards: Row
+    joins: Field
+    exceptions: ActionForm
+
+
+class Risk(NamedTuple):
+    """A character who has something on the clock while the time passes."""
+
+    card: TableCard
+    activity: Activity
+    seconds: int
+
+    def warning(self, table: Table, budget: int = BUDGET) -> Working[str]:
+        card, activity, seconds = self
+        return warnings.warning(
+            table.rules, table.rulings, card.name, card.state, activity, seconds, budget=budget
+        )
+
+
+class PartyForm:
+    """With `only`, that card alone is ticked at first."""
+
+    def __init__(
+        self, table: Table, action: Action, initial: Values, form: Form, only: str = ""
+    ) -> None:
+        self.table, self.action, self.form = table, action, form
+        self._initial = initial
+        shown = [field for field in action.fields if not field.hidden]
+        able = [card for card in table.cards if action.when(card.state, table.rulings)]
+        able = [card for card in able if card.id == only] or able
+        # Allies lend their numbers, so the common fields are those of someone on the heroes' side.
+        typical = min(able or table.cards, key=lambda card: card.enemy)
+        common = [field for field in shown if table.lone or not field.one_patient]
+        self.common = ActionForm(table, typical, common, form, initial)
+        self.times = number(action.repeats, 1, MAX_REPEATS, id="@times", default=1)
+        own = [] if table.lone else [field for field in shown if not field.shared]
+        self.members = list(self._members({card.id for card in able}, own))
+
+    def _members(self, able: set[str], own: list[Field]) -> Iterator[Member]:
+        table, usual = self.table, dict(self._initial)
+        with suppress(Refused):
+            usual |= self.common.values()
+        for row in rows_of(_living(table)):
+            fit = tuple(card for card in row if card.id in able)
+            cards, lead = fit or row, (fit or row)[0]
+            joins = flag(lead.row_name, id=f"@{row[0].id}", default=bool(fit) or table.lone)
+            yield Member(
+                cards, joins, ActionForm(table, lead, own, self.form, usual, f"{row[0].id}:")
+            )
+
+    def plans(self) -> dict[str, Values]:
+        usual = {**self._initial, **self.common.values()}
+        return {
+            card.id: usual | member.exceptions.values()
+            for member in self.members
+            if self.form.value(member.joins)
+            for card in member.cards
+        }
+
+    def repeats(self) -> int:
+        return int(self.form.value(self.times)) if self.action.repeats else 1
+
+    def rehearsals(self) -> dict[str, Rehearsal]:
+        """What the action itself would do to each card that takes part."""
+        plans = self.plans()
+        return {
+            card.id: rehearse(self.table, card, self.action, plans[card.id])
+            for card in self.table.cards
+            if card.id in plans
+        }
+
+    def risks(self) -> Iterator[Risk]:
+        game, rulings = self.table.rules, self.table.rulings
+        plans = {card_id: _without_helpers(values) for card_id, values in self.plans().items()}
+        seconds = acts.length_of(self.action, plans) * self.repeats()
+        for card in self.table.cards if seconds else ():
+            doing = self.action.id if card.id in plans else ""
+            activity = queues.activity_of(game, doing, plans.get(card.id, {}))
+            if warnings.on_the_clock(game, rulings, card.state, activity, seconds):
+                yield Risk(card, activity, seconds)
+
+
+def _living(table: Table) -> tuple[TableCard, ...]:
+    standing = table.rules.standing
+    living = (each for each in table.cards if standing(each.state, table.rulings) < Standing.DEAD)
+    return tuple(living) or table.cards
+
+
+def _without_helpers(values: Values) -> dict[str, Any]:
+    """A helper's number has no bearing on how time passes, so any will do."""
+    return {
+        name: 0 if isinstance(value, acts.HelperRef) else value for name, value in values.items()
+    }

@@ -1,0 +1,105 @@
+"""The GM's list: one line for a creature, chips for a group, and the fallen folded away."""
+
+import zlib
+from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from woundcard.table.model import Row, Table, TableCard, current_row, rows_of
+from woundcard.ui.card import view as cards
+from woundcard.ui.session import Session
+
+
+class Marks(NamedTuple):
+    """How a card stands in the list, apart from what its own sheet says."""
+
+    as_chip: bool
+    acting: bool
+    chosen: bool
+    selected: bool | None
+    chance: str | None
+
+
+class Group(NamedTuple):
+    name: str
+    leader: str
+    acting: bool
+    spread: bool
+    selected: bool | None
+    members: list[Markup]
+
+
+class Rows:
+    """Renders rows, and keeps each until its card changes, so a tap costs one row."""
+
+    def __init__(self, session: Session, templates: jinja2.Environment) -> None:
+        self._session = session
+        self._templates = templates
+        self._kept: dict[str, tuple[TableCard, Hashable, Markup]] = {}
+
+    def context(self, table: Table) -> dict[str, Any]:
+        view, rows = self._session.view, rows_of(table.cards)
+        kept, self._kept = self._kept, {}
+        self._earlier = kept
+        self._rulings = tuple(table.rulings.items())
+        acting = current_row(rows, table.turn)
+        folded = {card.id for card in table.cards if card.id in view.folded and table.fallen(card)}
+        lines = [
+            line
+            for at, row in enumerate(rows)
+            for line in self._lines(table, row, folded, acting=at == acting)
+        ]
+        fallen = [card for card in table.cards if card.id in folded]
+        unfolded = fallen if "" in view.spread else ()
+        return {
+            "lines": lines,
+            "fallen": len(fallen),
+            "enemies_fell": any(card.enemy for card in fallen),
+            "fallen_rows": [
+                self._row(table, card, as_chip=False, acting=False) for card in unfolded
+            ],
+        }
+
+    def _lines(
+        self, table: Table, row: Row, folded: set[str], *, acting: bool
+    ) -> Iterator[Markup | Group]:
+        view, standing = self._session.view, [card for card in row if card.id not in folded]
+        if not standing:
+            return
+        if not row[0].group:
+            yield self._row(table, row[0], as_chip=False, acting=acting)
+            return
+        spread = row[0].group in view.spread
+        yield Group(
+            row[0].group,
+            row[0].id,
+            acting,
+            spread,
+            None if view.selection is None else all(c.id in view.selection for c in standing),
+            [self._row(table, card, as_chip=not spread, acting=False) for card in standing],
+        )
+
+    def _row(self, table: Table, card: TableCard, *, as_chip: bool, acting: bool) -> Markup:
+        session, view = self._session, self._session.view
+        marks = Marks(
+            as_chip,
+            acting,
+            card.id == view.card,
+            None if view.selection is None else card.id in view.selection,
+            None if as_chip else cards.chance_to_live(session.odds, table, card),
+        )
+        # An effect's words name other cards, so a row with any is never kept.
+        key = (marks, self._rulings, object() if card.effects else None)
+        known = self._earlier.get(card.id)
+        if known is None or known[0] is not card or known[1] != key:
+            template = self._templates.get_template("table/row.html")
+            html = template.render(card_view=cards.card_view(table, card), marks=marks)
+            # The stamp lets the bridge pass over a row that hasn't changed.
+            stamped = Markup('<li id="row-{}" data-stamp="{}">{}</li>').format(
+                card.id, zlib.crc32(html.encode()), Markup(html)
+            )
+            known = (card, key, stamped)
+        self._kept[card.id] = known
+        return known[2]
