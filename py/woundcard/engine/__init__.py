@@ -4,6 +4,7 @@ A game imports these names, and `woundcard.engine.words` for its sentences.
 """
 
 from woundcard.engine.actions import Action, DockKey, Minutes, Offer, Tone, waiting
+from woundcard.engine.chains import Working
 from woundcard.engine.clock import Activity, Clock, Due, Standing, round_seconds
 from woundcard.engine.dice import Dice
 from woundcard.engine.errors import Refused
@@ -13,12 +14,13 @@ from woundcard.engine.forecasts import (
     ForecastLine,
     Helper,
     Question,
+    card_oracle,
     hazard_curve,
     recovery,
     survival,
 )
 from woundcard.engine.game import Fact, Game, Sample
-from woundcard.engine.odds import Oracle, Spread, Working, merged, tally
+from woundcard.engine.odds import Endings, Oracle, Spread, merged, tally
 from woundcard.engine.prompts import Check, Choice, Option, Result, Roll
 from woundcard.engine.referee import Referee
 from woundcard.engine.reference import Entry, Ruling, Rulings, Source, entries_in
@@ -51,6 +53,7 @@ __all__ = [
     "Dice",
     "DockKey",
     "Due",
+    "Endings",
     "Entry",
     "Fact",
     "Forecast",
@@ -81,6 +84,7 @@ __all__ = [
     "Track",
     "Why",
     "Working",
+    "card_oracle",
     "entries_in",
     "flag",
     "hazard_curve",

@@ -1,12 +1,28 @@
-"""The odds questions that a game puts on its card, and the figures that answer them."""
+"""The odds questions that a game puts on its card, and the figures that answer them.
 
-from collections.abc import Callable, Mapping
+A figure is given only if it stands however the undecided outcomes would have gone.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from woundcard.engine.odds import CERTAIN, UNDECIDED, Oracle, Spread, Working
+from woundcard.engine.chains import Working
+from woundcard.engine.clock import Clock, round_seconds
+from woundcard.engine.odds import UNDECIDED, Endings, Oracle, Spread
 from woundcard.engine.referee import State
-from woundcard.engine.words import counted, percent
+from woundcard.engine.reference import Rulings
+from woundcard.engine.words import DAY, HOUR, MINUTE, counted, duration, percent
+
+CARD_BUDGET = 30_000
+# Far too small to show in a percentage.
+CARD_TOLERANCE = Fraction(1, 10**7)
+TOO_MUCH = "too much to work out"
+
+_HALF = Fraction(1, 2)
+# A span of repeats wider than this is given by its middle, since its ends are freak results.
+_WIDEST_RANGE = 5
 
 
 class Helper(NamedTuple):
@@ -20,7 +36,9 @@ class ForecastLine(NamedTuple):
     label: str
     text: str
     share: Fraction | None = None
-    """A chance to live, drawn as a bar. The GM's row shows that of a card's first line."""
+    """A chance to live. That of a card's first line is its headline, and is drawn as a bar."""
+    headline: str = ""
+    """What this line adds to the headline, with its assumption: `17% with help at +0`."""
 
 
 class Point(NamedTuple):
@@ -32,7 +50,7 @@ class Point(NamedTuple):
 class Forecast(NamedTuple):
     lines: tuple[ForecastLine, ...] = ()
     curve: tuple[Point, ...] = ()
-    """A step chart, from now to the last point."""
+    """A step chart, from now to the last point. Every point is exact."""
     undecided: Fraction = Fraction()
 
 
@@ -42,20 +60,45 @@ class Question(NamedTuple):
     """The assumptions, and the policy for choices, in a sentence or two."""
     work: Callable[[], Working[Forecast]]
     """Called only when the figure is wanted. A `Refused` from it is shown as what is missing."""
-    chance_of: str = "to live"
+    chance_of: str = "to live unaided"
     """What the first line's share is the chance of, for the card's headline and the GM's row."""
 
 
-def survival(plans: Mapping[str, Working[Spread[str]]]) -> Working[Forecast]:
-    """The chance to live under each plan: the first as it stands, then the rest, best first."""
-    lines = []
+def card_oracle(clock: Clock[State], rulings: Rulings, **details: Any) -> Oracle[State]:
+    """An oracle for a forecast. The card asks again after every change, so it works less hard."""
+    return Oracle(clock, rulings, budget=CARD_BUDGET, tolerance=CARD_TOLERANCE, **details)
+
+
+def survival(
+    plans: Mapping[str, Working[Spread[str]]],
+    headlines: Mapping[str, str] | None = None,
+    sure: Sequence[ForecastLine] = (),
+) -> Working[Forecast]:
+    """The chance to live under each plan: the first as it stands, then the rest, best first.
+
+    `headlines` names the plans that belong in the headline if they beat the first, each with what
+    it assumes: `with help at +3`. Leave out any plan that takes a roll as passed. `sure` lists the
+    ways to live that need no roll.
+    """
+    lines: list[ForecastLine] = []
     for label, plan in plans.items():
         odds = yield from plan
         undecided = odds.get(UNDECIDED, Fraction())
         lives = 1 - odds["dead"] - undecided
-        doubt = f", {percent(undecided)} undecided" if undecided else ""
-        lines.append(ForecastLine(label, percent(lives) + doubt, lives))
-    return Forecast((lines[0], *sorted(lines[1:], key=lambda line: -(line.share or 0))))
+        if not _settled(lives, undecided):
+            lines.append(ForecastLine(label, TOO_MUCH))
+            continue
+        assumes = (headlines or {}).get(label)
+        better = assumes and lines and lines[0].text != percent(lives)
+        better = better and lives > (lines[0].share or 0)
+        headline = f"{percent(lives)} {assumes}" if better else ""
+        lines.append(ForecastLine(label, percent(lives), lives, headline))
+    return Forecast((lines[0], *sure, *sorted(lines[1:], key=lambda line: -(line.share or 0))))
+
+
+def _settled(share: Fraction, undecided: Fraction) -> bool:
+    """Whether a chance reads the same with all that is undecided, and with none of it."""
+    return percent(share) in (percent(share + undecided), ">99.9%")
 
 
 def hazard_curve(
@@ -66,7 +109,7 @@ def hazard_curve(
     conscious: Callable[[State], bool],
     alive: Callable[[State], bool],
 ) -> Working[Forecast]:
-    """The chance of being conscious and of being alive, over the time to come."""
+    """The chance of being conscious and of being alive, for as much of the time as is known."""
     trajectory = yield from oracle.trajectory(
         state,
         seconds,
@@ -75,44 +118,107 @@ def hazard_curve(
     )
     point = Point(0, Fraction(conscious(state)), Fraction(alive(state)))
     points = {0: point}
-    for transition in sorted(trajectory.transitions, key=lambda transition: transition.seconds):
-        point = points[transition.seconds] = Point(
-            transition.seconds,
-            point.conscious
-            + transition.share * (conscious(transition.after) - conscious(transition.before)),
-            point.alive + transition.share * (alive(transition.after) - alive(transition.before)),
+    for at, before, after, share in trajectory.transitions:
+        point = points[at] = Point(
+            at,
+            point.conscious + share * (conscious(after) - conscious(before)),
+            point.alive + share * (alive(after) - alive(before)),
         )
         yield
-    if point.alive and point.seconds < seconds:
-        points[seconds] = point._replace(seconds=seconds)
-    undecided = 1 - sum(trajectory.end.values(), Fraction())
-    return Forecast(curve=tuple(points.values()), undecided=undecided)
+    end = seconds if trajectory.known_for is None else trajectory.known_for
+    if point.alive and point.seconds < end:
+        points[end] = point._replace(seconds=end)
+    curve = tuple(points.values())
+    lines = _turning_points(curve, round_seconds(oracle.rulings), conscious(state))
+    if end < seconds and point.alive > _HALF:
+        lines.append(ForecastLine("After that", TOO_MUCH))
+    return Forecast(tuple(lines), curve)
+
+
+def _turning_points(curve: Sequence[Point], a_round: int, awake: bool) -> list[ForecastLine]:
+    """When passing out and dying each become likelier than not, at a round figure of time."""
+
+    def by(point: Point) -> tuple[str, Point]:
+        seconds = _rounded_up(point.seconds, a_round)
+        if curve[-1].alive:
+            seconds = min(seconds, curve[-1].seconds)
+        then = curve[bisect_right(curve, seconds, key=lambda each: each.seconds) - 1]
+        return f"within {span(seconds, a_round)}" if seconds else "straight away", then
+
+    out = next((by(point) for point in curve if point.conscious <= _HALF), None)
+    dead = next((by(point) for point in curve if point.alive <= _HALF), None)
+    lines = []
+    if awake and out and not (dead and dead[0] == out[0]):
+        lines.append(ForecastLine(f"Unconscious {out[0]}", percent(1 - out[1].conscious)))
+    if dead:
+        return [*lines, ForecastLine(f"Dead {dead[0]}", percent(1 - dead[1].alive))]
+    last = curve[-1]
+    return [*lines, ForecastLine(f"Alive after {span(last.seconds, a_round)}", percent(last.alive))]
+
+
+def _rounded_up(seconds: int, a_round: int) -> int:
+    units = {MINUTE: a_round, HOUR: MINUTE, 3 * HOUR: 10 * MINUTE, 2 * DAY: HOUR}
+    unit = next((unit for under, unit in units.items() if seconds <= under), DAY)
+    return -(-seconds // unit) * unit
+
+
+def span(seconds: int, a_round: int) -> str:
+    """A length of time, in rounds while it is as short as a fight."""
+    if seconds < 2 * MINUTE and not seconds % a_round:
+        return counted(seconds // a_round, "round")
+    return duration(seconds)
 
 
 def recovery(
-    plans: Mapping[str, Working[list[Spread[State]]]], unit: str, whole: Callable[[State], bool]
+    plans: Mapping[str, Working[Endings[State]]],
+    unit: str,
+    whole: Callable[[State], bool],
+    obstacles: Sequence[ForecastLine] = (),
 ) -> Working[Forecast]:
-    """How many repeats of each plan, as `Oracle.until` counts them, make a character whole."""
-    lines = []
+    """How many repeats of each plan, as `Oracle.until` counts them, make a character whole.
+
+    `obstacles` say what stands in the way that no plan will clear, and come first.
+    """
+    lines = list(obstacles)
     for label, plan in plans.items():
         ended = yield from plan
-        healed = {
-            repeats: share
-            for repeats, spread in enumerate(ended)
-            if (share := sum((share for each, share in spread.items() if whole(each)), Fraction()))
-        }
-        decided = sum((sum(spread.values()) for spread in ended), Fraction())
-        lines.append(ForecastLine(label, _time_to_heal(healed, unit, CERTAIN - decided)))
+        lines.append(ForecastLine(label, (yield from _time_to_heal(ended, unit, whole))))
     return Forecast(tuple(lines))
 
 
-def _time_to_heal(healed: Spread[int], unit: str, undecided: Fraction) -> str:
-    if not healed:
-        return "no end in sight" if undecided else "never"
+def _time_to_heal(ended: Endings[State], unit: str, whole: Callable[[State], bool]) -> Working[str]:
+    healed: Spread[int] = {}
+    chance = decided = Fraction()
+    middle = None
+    for repeats, spread in enumerate(ended):
+        for state, share in spread.items():
+            decided += share
+            if whole(state):
+                healed[repeats] = healed.get(repeats, 0) + share
+                chance += share
+            yield
+    counted_to = len(ended) - 1 - ended.open_ended
+    if not chance:
+        return "never" if decided == 1 else f"more than {counted(counted_to, unit)}"
+    # The middle of those who heal at all, taking all that is undecided to heal later.
+    to_go = (chance + 1 - decided) / 2
+    for repeats, share in healed.items():
+        if (to_go := to_go - share) <= 0 and repeats <= counted_to:
+            middle = repeats
+            break
+        yield
+    if middle is None:
+        return f"usually more than {counted(counted_to, unit)}"
     soonest, latest = min(healed), max(healed)
-    words = counted(latest, unit)
-    if soonest != latest:
-        words = f"{soonest} to {words}, likeliest {max(healed, key=healed.__getitem__)}"
-    if (chance := sum(healed.values(), Fraction())) < 1:
-        words += f" ({percent(chance)} chance)"
-    return words + (f", {percent(undecided)} undecided" if undecided else "")
+    if decided < 1 or latest > counted_to or latest - soonest > _WIDEST_RANGE:
+        words = f"about {counted(middle, unit)}"
+    elif soonest == latest:
+        words = counted(latest, unit)
+    else:
+        words = f"{soonest} to {counted(latest, unit)}"
+        if latest - soonest > 1:
+            words += f", likeliest {max(healed, key=healed.__getitem__)}"
+    if chance == decided:
+        return words
+    known = _settled(chance, 1 - decided)
+    return f"{words}, with {'a' if known else 'at least a'} {percent(chance)} chance"

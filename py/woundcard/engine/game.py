@@ -6,11 +6,13 @@ from typing import Any, Generic, NamedTuple
 from attrs import frozen
 
 from woundcard.engine.actions import Action, DockKey
+from woundcard.engine.branches import Policy
+from woundcard.engine.chains import Working
 from woundcard.engine.clock import ROUND_LENGTH, Clock, Standing
 from woundcard.engine.errors import Refused
 from woundcard.engine.fields import Field, Values, accept_all, parameters_of
 from woundcard.engine.forecasts import Helper, Question
-from woundcard.engine.odds import Policy, Spread, Working
+from woundcard.engine.odds import Spread
 from woundcard.engine.records import check_limits
 from woundcard.engine.referee import State
 from woundcard.engine.reference import Entry, Ruling, Rulings

@@ -1,42 +1,41 @@
 """Exact odds, by running the rules themselves down every branch of their dice.
 
-Each calculation is a generator that yields between runs, so that the page can work in slices
-and drop a calculation at any point. `finish` runs one to its end.
+Each calculation is a `Working`: a generator that yields between runs, so that the page can work
+in slices and drop a calculation at any point. `finish` runs one to its end.
 """
 
-import heapq
-from collections.abc import Callable, Generator, Hashable, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from woundcard.engine import chains, timelines
 from woundcard.engine.actions import Action
-from woundcard.engine.clock import UP_AND_ABOUT, Activity, Clock, round_seconds
-from woundcard.engine.prompts import Answer, Choice, Prompt
-from woundcard.engine.referee import NeedsAnswer, Recorded, Referee, Rule, State
+from woundcard.engine.branches import Policy
+from woundcard.engine.chains import Chances, Move, OutOfBudget, Working, moved, remembered
+from woundcard.engine.chains import finish as finish
+from woundcard.engine.clock import UP_AND_ABOUT, Activity, Clock
+from woundcard.engine.moves import Moves, never
+from woundcard.engine.referee import State
 from woundcard.engine.reference import Rulings
+from woundcard.engine.situation import Situation
+from woundcard.engine.words import DAY
 
 Value = TypeVar("Value")
 
-Working = Generator[None, None, Value]
 Spread = dict[Value, Fraction]
-"""Outcomes and their chances. What is missing from 1 was undecided when the budget ran out."""
-Step = Callable[[State], Working[Spread[State]]]
-Policy = Callable[[Choice], str | None]
-"""How a question settles choices: an option's id, or None to roll a table's die."""
+"""Outcomes and their chances. What is missing from 1 was undecided when the work stopped."""
 
 BUDGET = 200_000
 UNDECIDED = "undecided"
-CERTAIN = Fraction(1)
 
-
-def finish(work: Working[Value]) -> Value:
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            value: Value = end.value
-            return value
+# `solve` first looks at its answer after this many states, in case the rest is within tolerance.
+_FIRST_LOOK = 200
+# `until` counts the repeats of a loop until this little goes on, or this many have gone by.
+_LOOP_TAIL, _LOOP_REPEATS = Fraction(1, 100), 1_000
 
 
 def _add(spread: Spread[Value], outcome: Value, share: Fraction) -> None:
@@ -62,6 +61,13 @@ def tally(spread: Spread[State], name: Callable[[State], str], *always: str) -> 
     return shares
 
 
+class Endings(list[Spread[State]]):
+    """Item n is what ended in the nth repeat."""
+
+    open_ended = False
+    """The chain loops, so the last item holds all that ends later, or never."""
+
+
 class Transition(NamedTuple, Generic[State]):
     """A moment at which a character may pass from one watched condition to another."""
 
@@ -72,29 +78,48 @@ class Transition(NamedTuple, Generic[State]):
 
 
 class Trajectory(NamedTuple, Generic[State]):
-    end: Spread[State]
     transitions: list[Transition[State]]
+    """In order of time."""
+    known_for: int | None
+    """If the work stopped early, the seconds that were worked out in full."""
+    end: Callable[[], Working[Spread[State]]]
+    """Works out the states at the end, which a long trajectory has many of."""
 
 
-class _Explorer(Referee):
-    """A referee for one branch. Its answers are the oracle's own, so they need no checking."""
+class Window(NamedTuple, Generic[State]):
+    """When something can first happen, and by when it must."""
 
-    def __init__(self, rulings: Rulings, answers: Sequence[Recorded], policy: Policy) -> None:
-        super().__init__(rulings, answers)
-        self._policy = policy
+    soonest: Transition[State] | None
+    """One way for it to happen as early as it can. Its share is not worked out."""
+    latest: int | None
+    """None unless it is certain within the time."""
+    known_for: int | None
+    """If the work stopped early, the seconds that were searched."""
+    states: int
+    """How many states lie on the way."""
 
-    def _pick(self, choice: Choice) -> str:
-        return self._policy(choice) or str(self._ask(choice))
 
-    def _tell(self, prompt: Prompt, answer: Answer) -> bool:
-        return True
+class Step(Generic[State]):
+    """A piece of play, which an `Oracle` makes. Call it with a state for what follows."""
+
+    def __init__(self, oracle: "Oracle[State]", move: Move) -> None:
+        self._oracle, self.move = oracle, move
+
+    def __call__(self, state: State) -> Working[Spread[State]]:
+        return self._oracle.after(state, self)
 
 
 class Oracle(Generic[State]):
     """Enumerates rules for one question.
 
+    Give it the `rulings` that the game was given: they bring the card's `Situation` with them.
+
     `forget` drops from each state what can't matter to the question. States that then compare
-    equal are worked out once, which is what keeps long chains small.
+    equal are worked out once, which is what keeps long chains small. `alike` does the same for a
+    rolled table: it maps a result to another that stands in for it.
+
+    The work stops after `budget` runs of a rule, or once the chance of all that is still going on
+    is under `tolerance`. What is left is undecided.
     """
 
     def __init__(
@@ -104,18 +129,17 @@ class Oracle(Generic[State]):
         *,
         policy: Policy = lambda _choice: None,
         forget: Callable[[State], State] = lambda state: state,
+        alike: Mapping[str, str] = MappingProxyType({}),
         budget: int = BUDGET,
+        tolerance: Fraction = Fraction(),
     ) -> None:
-        self._clock = clock
-        self._rulings = rulings
-        self._policy = policy
-        self._forget = forget
-        self._budget = budget
-        self._known: dict[tuple[Rule[State], State], Spread[State]] = {}
+        self.rulings = Situation.of(rulings).rulings
+        self._budget, self._tolerance = chains.Budget(budget), tolerance
+        self._moves = Moves(clock, Situation.of(rulings), self._budget, policy, forget, alike)
 
     def rule(self, rule: Callable[..., State], **values: Any) -> Step[State]:
         """The step that runs one rule."""
-        return partial(self._branch, partial(rule, **values) if values else rule)
+        return Step(self, remembered(self._moves.rule(partial(rule, **values))))
 
     def action(self, action: Action, **values: Any) -> Step[State]:
         """The step that plays an action, with any time that it takes. It must not refuse."""
@@ -125,52 +149,119 @@ class Oracle(Generic[State]):
             steps.append(self.wait(action.lasts(values), Activity(action.id, values)))
         return self.chain(*steps, self.rule(action.rule, **values))
 
+    def nightly(self, action: Action, **values: Any) -> tuple[Step[State], Step[State]]:
+        """The steps of a day that has one night's rest in it: the night, then the waking hours."""
+        night = action.lasts(action.accept(values)) if action.lasts else 0
+        return self.action(action, **values), self.wait(DAY - night)
+
     def wait(self, seconds: int, activity: Activity = UP_AND_ABOUT) -> Step[State]:
         """The step that lets time pass, through any fall."""
+        move = self._moves.timed_move(activity)
 
-        def step(state: State) -> Working[Spread[State]]:
-            return (yield from self.trajectory(state, seconds, activity)).end
+        def work(start: int) -> Working[Chances]:
+            ends, _, known_for = yield from timelines.unrolled(
+                start, move, seconds, never, never, self._budget, Fraction()
+            )
+            if known_for is not None:
+                raise OutOfBudget
+            return (yield from chains.mixed([(1, each) for each in ends], 1, self._budget))
 
-        return step
+        return Step(self, remembered(work))
 
     def round(self, activity: Activity = UP_AND_ABOUT) -> Step[State]:
-        """The step that plays one round, as the `round` action does."""
-        clock = self._clock
-        return self.chain(
-            self.rule(clock.end_turn),
-            self.rule(clock.end_round),
-            partial(self._tick, round_seconds(self._rulings), activity),
-            self.rule(clock.start_turn),
-        )
+        """The step that plays one round, from the present turn to that turn again."""
+        return Step(self, self._moves.round(activity))
 
     def chain(self, *steps: Step[State]) -> Step[State]:
         """The step that takes these in order."""
+        return Step(self, partial(self._moves.in_turn, _each_move(steps), never))
 
-        def step(state: State) -> Working[Spread[State]]:
-            spread = {state: CERTAIN}
-            for each in steps:
-                spread = yield from self._after(each, spread)
-            return spread
+    def after(self, state: State, step: Step[State]) -> Working[Spread[State]]:
+        """What one step makes of a state."""
+        try:
+            chances = yield from self._moves.in_turn(
+                [*self._moves.owed, step.move], never, self._moves.start(state)
+            )
+            return (yield from self._spread(chances))
+        except OutOfBudget:
+            return {}
 
-        return step
+    def solve(
+        self,
+        done: Callable[[State], bool],
+        state: State,
+        *steps: Step[State],
+        first: Iterable[Step[State]] = (),
+    ) -> Working[Spread[State]]:
+        """How repeating the steps until `done` ends, however long it takes. Loops are exact.
+
+        The steps in `first` are taken once, before the repeats. What goes round for ever comes
+        under a state of its loop, for which `done` is false.
+        """
+        over = self._moves.asking(done)
+        try:
+            opening = [*self._moves.owed, *_each_move(first)]
+            start = yield from self._moves.in_turn(opening, over, self._moves.start(state))
+        except OutOfBudget:
+            return {}
+        moves: dict[int, Chances] = {}
+        unexplored = deque(each for each in start.ways if not over(each))
+        met, limit = set(start.ways), _FIRST_LOOK
+        ends: dict[int, Fraction] = {}
+        while True:
+            try:
+                while unexplored and not (self._tolerance and len(moves) >= limit):
+                    position = unexplored[0]
+                    moves[position] = yield from self._moves.in_turn(
+                        _each_move(steps), over, position
+                    )
+                    new = [each for each in moves[position].ways if each not in met]
+                    met.update(new)
+                    unexplored.popleft()
+                    unexplored.extend(each for each in new if not over(each))
+            except OutOfBudget:
+                limit = 0
+            with suppress(OutOfBudget):
+                ends = yield from chains.absorbed(moves, start, self._budget)
+                ends = {each: ends[each] for each in ends if each in moves or over(each)}
+            if not (unexplored and limit) or 1 - sum(ends.values()) < self._tolerance:
+                return (yield from self._by_state(ends))
+            limit *= 3
 
     def until(
         self, done: Callable[[State], bool], state: State, *steps: Step[State]
-    ) -> Working[list[Spread[State]]]:
-        """Repeat the steps until `done`. Item n of the answer is what ended in the nth repeat."""
-        state = self._forget(state)
-        if done(state):
-            return [{state: CERTAIN}]
-        ended: list[Spread[State]] = [{}]
-        going, before = {state: CERTAIN}, None
-        while going and going != before:
-            before = going
-            ended.append({})
-            for step in steps:
-                going = yield from self._after(step, going)
-                for over in [each for each in going if done(each)]:
-                    _add(ended[-1], over, going.pop(over))
-        return ended
+    ) -> Working[Endings[State]]:
+        """Repeat the steps until `done`, and count the repeats. `solve` is quicker, and doesn't."""
+        over = self._moves.asking(done)
+        repeat = remembered(partial(self._moves.in_turn, _each_move(steps), over))
+        endings: Endings[State] = Endings()
+        moves: dict[int, Chances] = {}
+        loops = None
+        with suppress(OutOfBudget):
+            present = start = yield from self._moves.in_turn(
+                self._moves.owed, over, self._moves.start(state)
+            )
+            while True:
+                ended, going = present.split(over)
+                endings.append((yield from self._spread(ended)))
+                if not going.ways:
+                    break
+                if loops is None and going.ways.keys() <= moves.keys():
+                    # Nothing new was reached, so every state and move is known.
+                    loops = (yield from chains.in_order(moves, start.ways)) is None
+                small = going.under(self._tolerance)
+                if loops and (small or going.under(_LOOP_TAIL) or len(endings) > _LOOP_REPEATS):
+                    later = yield from chains.absorbed(moves, going, self._budget)
+                    endings.append((yield from self._by_state(later)))
+                    endings.open_ended = True
+                    break
+                if small:
+                    break
+                for position in going.ways:
+                    if position not in moves:
+                        moves[position] = yield from repeat(position)
+                present = yield from moved(going, repeat, self._budget)
+        return endings
 
     def trajectory(
         self,
@@ -182,82 +273,55 @@ class Oracle(Generic[State]):
         stop: Callable[[State], bool] = lambda _state: False,
     ) -> Working[Trajectory[State]]:
         """Let time pass, noting each change in `watch`. A branch ends early at `stop`."""
-        trajectory: Trajectory[State] = Trajectory({}, [])
-        play_round = self.round(activity)
-        moments, waiting = [0], {0: {self._forget(state): CERTAIN}}
-        while moments:
-            now = heapq.heappop(moments)
-            for before, share in waiting.pop(now).items():
-                if now >= seconds or stop(before):
-                    _add(trajectory.end, before, share)
-                    continue
-                if self._clock.needs_rounds(before, self._rulings):
-                    span = round_seconds(self._rulings)
-                    spread = yield from play_round(before)
-                else:
-                    due = self._clock.due(before, activity)
-                    span = min(seconds - now, due.seconds) if due else seconds - now
-                    spread = yield from self._tick(span, activity, before)
-                if now + span not in waiting:
-                    waiting[now + span] = {}
-                    heapq.heappush(moments, now + span)
-                watched = watch(before)
-                for after, chance in spread.items():
-                    both = share if chance is CERTAIN else share * chance
-                    _add(waiting[now + span], after, both)
-                    if watch(after) != watched:
-                        trajectory.transitions.append(Transition(now + span, before, after, both))
-        return trajectory
+        ends, changes, known_for = yield from timelines.unrolled(
+            self._moves.start_owing(state),
+            self._moves.timed_move(activity),
+            seconds,
+            self._moves.asking(watch),
+            self._moves.asking(stop),
+            self._budget,
+            self._tolerance,
+        )
 
-    def _tick(self, seconds: int, activity: Activity, state: State) -> Working[Spread[State]]:
-        if not (yield from self._spend()):
-            return {}
-        return (yield from self._fire_all(self._clock.elapse(state, seconds, activity)))
+        def end() -> Working[Spread[State]]:
+            spreads = []
+            for each in ends:
+                spreads.append((yield from self._spread(each)))
+            return merged(spreads)
 
-    def _fire_all(self, state: State) -> Working[Spread[State]]:
-        if not self._clock.overdue(state):
-            return {state: CERTAIN}
-        fired = yield from self._branch(self._clock.fire, state)
-        return (yield from self._after(self._fire_all, fired))
+        return Trajectory(list(map(self._transition, changes)), known_for, end)
 
-    def _after(self, step: Step[State], spread: Spread[State]) -> Working[Spread[State]]:
-        following: Spread[State] = {}
-        for state, share in spread.items():
-            for outcome, chance in (yield from step(state)).items():
-                both = (
-                    share if chance is CERTAIN else chance if share is CERTAIN else share * chance
-                )
-                _add(following, outcome, both)
-        return following
+    def window(
+        self,
+        happened: Callable[[State], bool],
+        state: State,
+        seconds: int,
+        activity: Activity = UP_AND_ABOUT,
+    ) -> Working[Window[State]]:
+        """Whether something can happen as time passes, and whether it must. It finds no chances,
+        so it reaches much further than a trajectory does."""
+        soonest, latest, known_for, states = yield from timelines.bounds(
+            self._moves.start_owing(state),
+            self._moves.timed_move(activity),
+            seconds,
+            self._moves.asking(happened),
+        )
+        return Window(self._transition(soonest) if soonest else None, latest, known_for, states)
 
-    def _branch(self, rule: Rule[State], state: State) -> Working[Spread[State]]:
-        """Run a rule once for each way that its prompts can go."""
-        if not (yield from self._spend()):
-            return {}
-        if (known := self._known.get((rule, state))) is not None:
-            return known
+    def _spread(self, chances: Chances) -> Working[Spread[State]]:
+        return (yield from self._by_state((yield from chances.fractions())))
+
+    def _by_state(self, shares: Mapping[int, Fraction]) -> Working[Spread[State]]:
         spread: Spread[State] = {}
-        paths: list[tuple[tuple[Recorded, ...], Fraction]] = [((), CERTAIN)]
-        while paths and (yield from self._spend()):
-            answers, share = paths.pop()
-            try:
-                outcome = rule(state, _Explorer(self._rulings, answers, self._policy))
-            except NeedsAnswer as need:
-                paths.extend(
-                    ((*answers, (need.prompt.id, answer)), share * chance)
-                    for answer, chance in self._branches(need.prompt).items()
-                )
-            else:
-                _add(spread, self._forget(outcome), share)
-        self._known[rule, state] = spread
+        for position, share in shares.items():
+            _add(spread, self._moves.state(position), share)
+            yield
         return spread
 
-    def _branches(self, prompt: Prompt) -> Mapping[str, Fraction]:
-        if not (branches := prompt.branches()):
-            raise LookupError(f"This question has no policy for “{prompt.label}”.")
-        return branches
+    def _transition(self, change: timelines.Change) -> Transition[State]:
+        before, after = (self._moves.state(each) for each in (change.before, change.after))
+        return Transition(change.seconds, before, after, change.share)
 
-    def _spend(self) -> Working[bool]:
-        yield
-        self._budget -= 1
-        return self._budget >= 0
+
+def _each_move(steps: Iterable[Step[Any]]) -> list[Move]:
+    return [step.move for step in steps]

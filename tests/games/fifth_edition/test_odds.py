@@ -91,14 +91,21 @@ def test_the_forecast_looks_six_hit_dice_ahead():
     assert lines == {"Back to full HP": "0%", "HP on average": "64.0"}
 
 
-@pytest.mark.parametrize(("edition", "rests"), [("2024", "1 long rest"), ("2014", "3 long rests")])
+@pytest.mark.parametrize(
+    ("edition", "rests"), [("2024", "1 long rest"), ("2014", "3 long rests, a day apart")]
+)
 def test_long_rests_until_whole(edition, rests):
     lines = forecast({"hit_dice": 5}, {"hit_dice_spent": 5}, rulings={"edition": edition})
     assert lines == {"By resting": rests}
 
 
+def test_a_condition_that_no_rest_ends_is_named():
+    lines = forecast({}, {"exhaustion": 1, "conditions": ["poisoned", "prone"]})
+    assert lines == {"By resting": "1 long rest", "No rest will end": "Poisoned"}
+
+
 def test_a_healer_saves_the_stable_their_hours():
     assert forecast({}, {"status": "stable", "exhaustion": 2}) == {
-        "With no healer": "awake within 1 to 4 hours, then 2 long rests",
-        "With 1 HP of healing": "awake now, then 2 long rests",
+        "With no healer": "awake within 4 hours, then 2 long rests, a day apart",
+        "With 1 HP of healing": "awake now, then 2 long rests, a day apart",
     }

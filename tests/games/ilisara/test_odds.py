@@ -2,14 +2,17 @@
 
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 import pytest
 
 import woundcard
-from woundcard.engine import Helper
+from woundcard.engine import Activity, Helper
 from woundcard.engine.odds import finish
+from woundcard.engine.words import DAY, YEAR
 from woundcard.games.ilisara import GAME
 from woundcard.games.ilisara.character import Character, Injury, Kind
+from woundcard.table.warnings import warning
 
 
 def chance_of(face, worse_of_two):
@@ -120,7 +123,7 @@ def test_the_card_asks_the_best_helper():
     (figure,) = figures(Character(-10, 30, 3, comatose=True, fading=True), *helpers)
     assert [(line.label, 1 - line.share) for line in figure.lines] == [
         ("With no help", dies(-10, 3)),
-        ("If First Aid works at once", dies(-10, 3, awake=True)),
+        ("If woken right now", dies(-10, 3, awake=True)),
         ("Tor tries First Aid (+4)", dies(-10, 3, aid=4)),
     ]
 
@@ -128,13 +131,49 @@ def test_the_card_asks_the_best_helper():
 def test_the_card_shows_when_a_wound_drops_you_and_when_it_mends():
     hazard, mending = figures(Character(7, 30, injuries=(Injury(Kind.OPEN_WOUND),)))
     assert next(point.seconds for point in hazard.curve if point.conscious < 1) == 4 * 3600
-    assert not hazard.undecided
+    assert hazard.lines[0][:2] == ("Unconscious within 4 hours", "100%")
     assert [line.text for line in mending.lines] == ["20 days", "10 days"]
 
 
-def test_the_card_gives_up_on_a_huge_pool_and_says_so():
+def test_a_huge_pool_is_followed_until_the_figure_is_settled():
     (figure,) = figures(Character(9999, 9999, comatose=True, fading=True))
-    assert {line.text for line in figure.lines} == {">99.9%, <0.1% undecided"}
+    assert {line.text for line in figure.lines} == {">99.9%"}
+
+
+def test_with_help_means_that_a_helper_tries():
+    (figure,) = figures(Character(-15, 30, 3, comatose=True, fading=True))
+    assert [line.headline for line in figure.lines if line.headline] == ["17% with help at +0"]
+
+
+def test_nobody_is_whole_while_comatose():
+    (figure,) = figures(Character(30, 30, comatose=True))
+    assert [line[:2] for line in figure.lines] == [("Not before", "First Aid ends Comatose")]
+    (figure,) = figures(Character(5, 30, comatose=True, injuries=(Injury(Kind.BROKEN_ARM),)))
+    assert [line[:2] for line in figure.lines][:2] == [
+        ("Not before", "First Aid ends Comatose"),
+        ("Then, by bed rest alone", "20 days"),
+    ]
+
+
+def test_a_long_bleed_is_warned_of_with_nothing_drawn_from_the_undecided():
+    def warned(seconds, **details):
+        maimed = Character(999, 999, injuries=(Injury(Kind.MAIMED),))
+        return finish(warning(GAME, {}, "Tor", maimed, Activity(), seconds, **details))
+
+    # From 167 bleeds of 6 to 999 of 1, ten minutes apart.
+    assert warned(YEAR) == "The Maimed wound drops Tor within 7 days, and in 1 day at the soonest."
+    assert warned(DAY) == ""
+    assert warned(YEAR, budget=700) == "Tor is safe for 2 hours. The rest is too much to work out."
+
+
+def test_two_further_dice_for_an_injury_that_waits():
+    rulings = {"injury_at": "below_zero", "maimed_dice": "two"}
+    card = woundcard.new("ilisara", "Mira", rulings=rulings).play("damage", amount=20)
+    later = Fraction()
+    for first, second, third in product(range(1, 13), repeat=3):
+        faces = (second, third) if first == 1 else (first,)
+        later += dies(-5, -2 * (10 in faces), 1, worse_of_two=2 in faces) / 12**3
+    assert card.odds()["dead"] == Fraction(19, 20) * later
 
 
 def test_an_ally_helps_through_a_long_wait_too():

@@ -9,6 +9,7 @@ import woundcard
 from woundcard import games
 from woundcard.engine import Helper
 from woundcard.engine.odds import finish
+from woundcard.engine.words import percent
 
 GAME = games.load("immortal-legacy")
 DRAINS = {"dehydrated": (20, 12), "exposed": (15, 1), "starving": (10, 24)}
@@ -43,6 +44,11 @@ def suffering(*conditions, late=False, fatigue=0, **setup):
 def figures(card, helpers=()):
     questions = GAME.questions(card._table.cards[0].state, {}, helpers)
     return {question.title: finish(question.work()) for question in questions}
+
+
+def said(card):
+    (figure,) = figures(card).values()
+    return [(line.label, line.text) for line in figure.lines]
 
 
 @pytest.mark.parametrize("stamina", [0, 8, 15])
@@ -90,17 +96,42 @@ def test_nights_to_recover_with_and_without_a_healer():
     # 22 HP at 7 a night, or at 7 + d10: two nights need 8 on 2d10, which is 79 in 100.
     assert [(line.label, line.text) for line in lines] == [
         ("With no healer", "4 nights"),
-        ("Sefa (+10)", "2 to 3 nights, likeliest 2"),
+        ("Sefa (+10)", "2 to 3 nights"),
     ]
 
 
 def test_a_coma_ends_with_one_night_unless_it_is_all_taint():
     card = suffering().correct(hp=0)
     assert figures(card)["Wakes in"].lines[0].text == "1 night"
-    assert "night" not in figures(card.correct(taint=30))["Wakes in"].lines[0].text
+    assert said(card.correct(taint=30)) == [("Not before", "the taint is cured")]
 
 
-def test_forecasts_end_at_the_largest_values():
-    card = suffering(max_hp=9999).correct(hp=1)
-    assert len(figures(card)["Whole again in"].lines) == 2
-    assert figures(card.correct(hp=9999).play("bleed"))["If nothing changes"].curve[-1].alive == 1
+def test_a_small_poison_does_not_hide_the_cold():
+    cold = suffering("exposed", stamina=7)
+    dead = by_hand(range(16, 22), 7)["dead"]
+    assert said(cold)[-1] == ("Dead within 6 hours", percent(dead))
+    assert said(cold.play("start_continual", amount=1, times=3)) == said(cold)
+
+
+def test_a_slow_bleed_is_followed_to_its_end():
+    assert said(suffering(max_hp=199).play("bleed")) == [("Dead within 20 min", "100%")]
+
+
+def test_a_mark_whose_cause_goes_on_stands_in_the_way():
+    cursed = suffering().play("death_mark", cause="The curse", ongoing=True)
+    assert said(cursed) == [("Not before", "The curse ends")]
+    assert said(cursed.correct(hp=24))[1] == ("With no healer: HP back in", "2 nights")
+    assert said(suffering().play("death_mark")) == [("With no healer", "1 night")]
+
+
+def test_a_drain_that_waits_on_a_full_track_stands_in_the_way():
+    spent = suffering(fatigue=5).play("start_drain", name="The march")
+    assert said(spent) == [("Not before", "The march ends")]
+
+
+def test_a_long_recovery_has_an_end():
+    # 500 HP at 3 a night, or at 3 + max(0, d10 - 2), which is 6.6 on average.
+    assert said(suffering(max_hp=999).correct(hp=499)) == [
+        ("With no healer", "167 nights"),
+        ("A hired healer (+8)", "about 76 nights"),
+    ]

@@ -7,6 +7,7 @@ from math import prod
 import pytest
 
 import woundcard
+from woundcard.engine import Helper
 from woundcard.engine.odds import finish
 from woundcard.games import lifeblood
 
@@ -50,10 +51,19 @@ def test_the_days_to_heal_with_and_without_a_healer():
     }
 
 
+@pytest.mark.parametrize(("points", "sure"), [(5, ["sure with a Hero Point"]), (0, [])])
+def test_the_headline_names_a_hero_point_and_the_real_helper(points, sure):
+    dying = lifeblood.hero.Hero(-5, 10, lifeblood.hero.Status.DYING, hero_points=points)
+    (question,) = lifeblood.GAME.questions(dying, {}, [Helper("Sefa", {"task": 12})])
+    headlines = [line.headline for line in finish(question.work()).lines if line.headline]
+    assert headlines == [*sure, "58.3% with help at +12"]
+
+
 def test_help_is_listed_best_first():
     dying = lifeblood.hero.Hero(-2, 10, lifeblood.hero.Status.DYING, hero_points=1)
     assert list(figure_for(dying).items()) == [
         ("With no help", "0%"),
+        ("Spending a Hero Point", "100%"),
         ("A physician (+3), starting now", "23.4%"),
         ("A physician (+3), a round later", "8.1%"),
     ]

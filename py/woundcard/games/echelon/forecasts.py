@@ -112,12 +112,14 @@ def _chance_to_live(character: Character, rulings: Rulings) -> Working[Forecast]
         "Three more hits": odds(character, rulings, 3, MAX_AMOUNT),
         "Treated, then one hit": odds(treated, rulings, 1, MAX_AMOUNT),
     }
-    return survival(plans)
+    # Treatment takes no roll.
+    return survival(plans, {"Treated, then one hit": "if treated first"})
 
 
 def _way_back(character: Character, rulings: Rulings) -> Working[Forecast]:
     """Play the rest, the Recovery and a healer's best, and list what each leaves undone."""
-    oracle = Oracle(CLOCK, rulings, policy=lambda _choice: "pass")
+    # This lists what is left to do, and has no odds for the turn order to change.
+    oracle = Oracle(CLOCK, dict(rulings), policy=lambda _choice: "pass")
     resting_now = scenes.can_recover(character, rulings)
     rest = () if resting_now else (oracle.rule(scenes.scene, rest=True),)
     (rested,) = yield from oracle.chain(*rest)(character)

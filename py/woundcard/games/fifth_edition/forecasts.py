@@ -14,13 +14,13 @@ from woundcard.engine import (
     Rulings,
     Spread,
     Working,
-    merged,
     number,
     survival,
     tally,
 )
-from woundcard.engine.words import HOUR, counted, percent, signed
+from woundcard.engine.words import HOUR, counted, listed, percent, signed, titled
 from woundcard.games.fifth_edition.actions import CLOCK, LONG_REST
+from woundcard.games.fifth_edition.conditions import Condition
 from woundcard.games.fifth_edition.creature import Creature, Status, current_hp, missing_hp
 from woundcard.games.fifth_edition.dying import medicine_check, stabilize
 from woundcard.games.fifth_edition.modifiers import Edge, Rolls, can_act, modifier
@@ -50,8 +50,8 @@ def _how_it_ends(
     steps = [oracle.round()]
     if helper:
         steps.insert(0, oracle.rule(stabilize, bonus=helper.skills["medicine"], edge=_edge(helper)))
-    ended = yield from oracle.until(lambda each: each.status is not Status.DYING, creature, *steps)
-    return tally(merged(ended), lambda each: each.status.value, "dead")
+    ended = yield from oracle.solve(lambda each: each.status is not Status.DYING, creature, *steps)
+    return tally(ended, lambda each: each.status.value, "dead")
 
 
 def skills(creature: Creature, rulings: Rulings) -> dict[str, int]:
@@ -82,8 +82,8 @@ def questions(
     elif creature.status is Status.STABLE or (creature.hp and _worn(creature)):
         yield Question(
             "Whole again",
-            "Full HP, all Hit Dice and no exhaustion, with food and drink and no more harm. A "
-            "healer can wake the stable, but saves no long rest.",
+            "Full HP, all Hit Dice and no exhaustion, with one long rest a day, food and drink, "
+            "and no more harm. A healer can wake the stable, but saves no long rest.",
             lambda: _time_to_heal(creature, rulings),
         )
 
@@ -103,13 +103,13 @@ def _worn(creature: Creature) -> bool:
 def _chance_to_live(creature: Creature, rulings: Rulings, helper: Helper) -> Working[Forecast]:
     oracle = Oracle(CLOCK, rulings)
     hindered = ", disadvantage" if helper.skills.get("hindered") else ""
-    who = f"{helper.name} ({signed(helper.skills['medicine'])}{hindered})"
-    return survival(
-        {
-            "With no help": _how_it_ends(oracle, creature),
-            who: _how_it_ends(oracle, creature, helper),
-        }
-    )
+    bonus = signed(helper.skills["medicine"]) + hindered
+    who = f"{helper.name} ({bonus})"
+    plans = {
+        "With no help": _how_it_ends(oracle, creature),
+        who: _how_it_ends(oracle, creature, helper),
+    }
+    return survival(plans, {who: f"with help at {bonus}"})
 
 
 def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Working[Forecast]:
@@ -117,7 +117,7 @@ def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Work
         return each.hit_dice_left == creature.hit_dice_left - dice or not missing_hp(each, rulings)
 
     oracle = Oracle(CLOCK, rulings)
-    spread = merged((yield from oracle.until(done, creature, oracle.rule(spend_hit_die))))
+    spread = yield from oracle.solve(done, creature, oracle.rule(spend_hit_die))
     shares = tally(spread, lambda each: "hurt" if missing_hp(each, rulings) else "full", "full")
     mean = sum(current_hp(each, rulings) * share for each, share in spread.items())
     full = ForecastLine("Back to full HP", percent(shares["full"]))
@@ -127,27 +127,27 @@ def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Work
 def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Forecast]:
     oracle = Oracle(CLOCK, rulings)
     if creature.hp:
-        return Forecast(
-            (ForecastLine("By resting", (yield from _rests_needed(oracle, creature, rulings))),)
-        )
-    woken = yield from oracle.until(lambda each: each.hp > 0, creature, oracle.wait(HOUR))
-    hours = [hour for hour, spread in enumerate(woken) if spread]
-    span = f"{hours[0]} to " * (len(hours) > 1) + counted(hours[-1], "hour")
-    # However long the waking takes, it ends in the same state.
-    alone = yield from _rests_needed(oracle, next(iter(woken[hours[0]])), rulings)
-    healed = yield from _rests_needed(oracle, heal(creature, Referee(rulings), 1), rulings)
-    return Forecast(
-        (
-            ForecastLine("With no healer", f"awake within {span}, then {alone}"),
-            ForecastLine("With 1 HP of healing", f"awake now, then {healed}"),
-        )
-    )
+        plans = {"By resting": (yield from _rests_needed(creature, rulings))}
+    else:
+        woken = yield from oracle.until(lambda each: each.hp > 0, creature, oracle.wait(HOUR))
+        # However the waking comes, it is on 1 HP.
+        rests = yield from _rests_needed(heal(creature, Referee(rulings), 1), rulings)
+        hours = counted(max(1, len(woken) - 1), "hour")
+        plans = {
+            "With no healer": f"awake within {hours}, then {rests}",
+            "With 1 HP of healing": f"awake now, then {rests}",
+        }
+    if lasting := [titled(each) for each in creature.conditions if each is not Condition.PRONE]:
+        plans["No rest will end"] = listed(lasting)
+    return Forecast(tuple(ForecastLine(*each) for each in plans.items()))
 
 
-def _rests_needed(oracle: Oracle[Creature], creature: Creature, rulings: Rulings) -> Working[str]:
+def _rests_needed(creature: Creature, rulings: Rulings) -> Working[str]:
+    oracle = Oracle(CLOCK, rulings)
     ended = yield from oracle.until(
         lambda each: not (missing_hp(each, rulings) or _worn(each)),
         creature,
-        oracle.action(LONG_REST),
+        *oracle.nightly(LONG_REST),
     )
-    return counted(len(ended) - 1, "long rest")
+    rests = len(ended) - 1
+    return counted(rests, "long rest") + ", a day apart" * (rests > 1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import evolve
 
@@ -11,6 +11,7 @@ from woundcard.engine import (
     Choice,
     Clock,
     Forecast,
+    ForecastLine,
     Helper,
     Oracle,
     Question,
@@ -18,19 +19,19 @@ from woundcard.engine import (
     Rulings,
     Spread,
     Working,
+    card_oracle,
     flag,
     hazard_curve,
-    merged,
     number,
     recovery,
     round_seconds,
     survival,
     tally,
 )
-from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, duration, signed
+from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, listed, signed
 from woundcard.games.ilisara import dying, resting
 from woundcard.games.ilisara.actions import BED_REST
-from woundcard.games.ilisara.bleeding import bleeds, is_undressed, next_bleed
+from woundcard.games.ilisara.bleeding import bleeds, is_undressed, needs_dressing, next_bleed
 from woundcard.games.ilisara.character import DEATH, Character, Injury, Kind
 from woundcard.games.ilisara.clock import CLOCK, end_turn
 from woundcard.games.ilisara.injuries import CHECK_PENALTIES, NO_INJURY, penalties
@@ -38,9 +39,8 @@ from woundcard.games.ilisara.injuries import CHECK_PENALTIES, NO_INJURY, penalti
 # Who the forecasts assume when nobody at the table can help.
 AN_ALLY = Helper("An ally", {"first_aid": 0, "disadvantage": 0})
 
-# The card asks again after every change, so it gives up sooner than `odds` does.
-_CARD_BUDGET = 30_000
-_CARD_FAILURES = 16
+# How far a chart looks ahead, for each `_CHART_HP` that there are to lose.
+_CHART_HP = 40
 _HORIZONS = {
     Kind.MAIMED: 2 * HOUR,
     Kind.AGGRAVATED_WOUND: DAY,
@@ -48,6 +48,8 @@ _HORIZONS = {
     Kind.INTERNAL_BLEEDING: 14 * DAY,
 }
 _SPOIL_CHECKS = (Kind.MULTIPLE_FRACTURES, *CHECK_PENALTIES)
+# An injury that is rolled while Fading can't bleed before that ends, so most change nothing.
+_HARMLESS = {kind.value: NO_INJURY for kind in Kind if kind not in (Kind.MAIMED, *_SPOIL_CHECKS)}
 _DEAD = Character(DEATH, 1, dead=True)
 
 
@@ -83,14 +85,15 @@ def odds(
     before each Fading check while the character is Comatose. Nobody heals or dresses a wound.
     """
     if minutes is None:
-        return (yield from _through_fading(_fading_oracle(rulings), character, first_aid))
+        oracle = Oracle(CLOCK, rulings, **_fading(rulings))
+        return (yield from _through_fading(oracle, character, first_aid))
     clock = CLOCK if first_aid is None else _tended(first_aid)
     policy = _roll_injury if roll_injury else waive_injury
     oracle = Oracle(clock, rulings, policy=policy, forget=_essentials)
     trajectory = yield from oracle.trajectory(
         character, minutes * MINUTE, stop=lambda each: each.dead
     )
-    return tally(trajectory.end, _outcome, "dead")
+    return tally((yield from trajectory.end()), _outcome, "dead")
 
 
 def _outcome(character: Character) -> str:
@@ -128,13 +131,15 @@ def _essentials(character: Character, *, bleeding: bool = True) -> Character:
     return evolve(character, injuries=tuple(kept), losses=())
 
 
-def _fading_oracle(rulings: Rulings) -> Oracle[Character]:
+def _fading(rulings: Rulings) -> dict[str, Any]:
+    """The details of an oracle that looks no further than the end of Fading."""
+
     def forget(each: Character) -> Character:
         # Fading lasts no more rounds than there are failures left, so later bleeds can't matter.
         longest = dying.failures_left(each) * round_seconds(rulings) if each.fading else 0
         return _essentials(each, bleeding=any(seconds <= longest for seconds, _ in bleeds(each)))
 
-    return Oracle(CLOCK, rulings, policy=_roll_injury, forget=forget)
+    return {"policy": _roll_injury, "forget": forget, "alike": _HARMLESS}
 
 
 def _through_fading(
@@ -142,16 +147,10 @@ def _through_fading(
     character: Character,
     bonus: int | None = None,
     disadvantage: bool = False,
-    *,
-    lowest: int = DEATH,
 ) -> Working[Spread[str]]:
-    """A branch that is still Fading at `lowest` HP is left undecided."""
     aid = [] if bonus is None else [oracle.rule(_tend, bonus=bonus, disadvantage=disadvantage)]
-    ended = yield from oracle.until(
-        lambda each: not each.fading or each.hp <= lowest, character, *aid, oracle.round()
-    )
-    decided = {each: share for each, share in merged(ended).items() if not each.fading}
-    return tally(decided, _outcome, "dead")
+    ended = yield from oracle.solve(lambda each: not each.fading, character, *aid, oracle.round())
+    return tally(ended, _outcome, "dead")
 
 
 def questions(
@@ -170,16 +169,18 @@ def questions(
         return
     if coming := bleeds(character):
         seconds = min(_HORIZONS[injury.kind] for _, injury in coming)
+        pool = character.hp if seconds <= DAY else character.maximum
+        seconds = min(YEAR, seconds * max(1, -(-pool // _CHART_HP)))
         yield Question(
-            f"Bleeding for {duration(seconds)}",
+            "If the bleeding goes on",
             "Out of bed, with no dressing, healing or First Aid. The injury on a fall is waived.",
             partial(_bleeding_on, character, rulings, seconds),
         )
-    if character.injuries:
+    if character.injuries or character.comatose:
         yield Question(
-            "Whole again in",
-            "Unbroken bed rest, with any Maimed wound dressed first and each night's healing "
-            "taken. A single spell of 15 or more would cure one injury at once.",
+            "Whole again",
+            "Whole means awake, at full HP and with no injury. Bed rest is unbroken, and each "
+            "night's healing is taken. A single spell of 15 or more would cure one injury at once.",
             partial(_days_to_mend, character, rulings),
         )
 
@@ -188,16 +189,17 @@ def _chance_to_live(
     character: Character, rulings: Rulings, helpers: Sequence[Helper]
 ) -> Working[Forecast]:
     # One oracle serves all the plans, since they pass through the same states.
-    lowest = character.hp - _CARD_FAILURES * dying.FADING_LOSS
-    plan = partial(_through_fading, _fading_oracle(rulings), lowest=lowest)
+    plan = partial(_through_fading, card_oracle(CLOCK, rulings, **_fading(rulings)))
     plans = {"With no help": plan(character)}
-    if character.comatose:
-        helper = max(helpers, key=_chance_to_wake, default=AN_ALLY)
-        bonus, hindered = helper.skills["first_aid"], bool(helper.skills["disadvantage"])
-        label = f"{helper.name} tries First Aid ({signed(bonus)}{', Disadvantage' * hindered})"
-        plans[label] = plan(character, bonus, hindered)
-        plans["If First Aid works at once"] = plan(dying.wake(character, Referee(rulings)))
-    return survival(plans)
+    if not character.comatose:
+        return survival(plans)
+    helper = max(helpers, key=_chance_to_wake, default=AN_ALLY)
+    bonus, hindered = helper.skills["first_aid"], bool(helper.skills["disadvantage"])
+    skill = signed(bonus) + ", Disadvantage" * hindered
+    tries = f"{helper.name} tries First Aid ({skill})"
+    plans[tries] = plan(character, bonus, hindered)
+    plans["If woken right now"] = plan(dying.wake(character, Referee(rulings)))
+    return survival(plans, {tries: f"with help at {skill}"})
 
 
 def _chance_to_wake(helper: Helper) -> Fraction:
@@ -206,11 +208,8 @@ def _chance_to_wake(helper: Helper) -> Fraction:
 
 
 def _bleeding_on(character: Character, rulings: Rulings, seconds: int) -> Working[Forecast]:
-    # Each further wound makes every step slower.
-    budget = _CARD_BUDGET // len(bleeds(character))
-    oracle = Oracle(CLOCK, rulings, policy=waive_injury, forget=_essentials, budget=budget)
     return hazard_curve(
-        oracle,
+        card_oracle(CLOCK, rulings, policy=waive_injury, forget=_essentials),
         character,
         seconds,
         conscious=lambda each: each.awake,
@@ -219,11 +218,14 @@ def _bleeding_on(character: Character, rulings: Rulings, seconds: int) -> Workin
 
 
 def _days_to_mend(character: Character, rulings: Rulings) -> Working[Forecast]:
-    oracle = Oracle(CLOCK, rulings, policy=waive_injury, budget=_CARD_BUDGET)
+    oracle = card_oracle(CLOCK, rulings, policy=waive_injury)
+    first = {"First Aid ends Comatose": character.comatose}
+    first["the Maimed wound is dressed"] = needs_dressing(character)
+    needs = listed(need for need, needed in first.items() if needed)
     dressed = (
         evolve(each, dressed=True) if is_undressed(each) else each for each in character.injuries
     )
-    character = evolve(character, injuries=tuple(dressed))
+    character = evolve(character, comatose=False, injuries=tuple(dressed))
 
     def take_healing(each: Character, referee: Referee) -> Character:
         return resting.heal_nights(each, referee) if resting.nights_owed(each) else each
@@ -234,10 +236,13 @@ def _days_to_mend(character: Character, rulings: Rulings) -> Working[Forecast]:
     def over(each: Character) -> bool:
         return each.dead or whole(each)
 
+    alone = "Then, by bed rest alone" if needs else "By bed rest alone"
+    nursed = "Then, attended by a healer" if needs else "Attended by a healer"
     plans = {
         label: oracle.until(
             over, character, oracle.action(BED_REST, attended=attended), oracle.rule(take_healing)
         )
-        for label, attended in {"Bed rest alone": False, "Attended by a healer": True}.items()
+        for label, attended in {alone: False, nursed: True}.items()
+        if not whole(character)
     }
-    return recovery(plans, "day", whole)
+    return recovery(plans, "day", whole, [ForecastLine("Not before", needs)] * bool(needs))

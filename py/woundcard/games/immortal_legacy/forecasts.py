@@ -6,7 +6,9 @@ from typing import Annotated
 from attrs import evolve
 
 from woundcard.engine import (
+    Endings,
     Forecast,
+    ForecastLine,
     Helper,
     Minutes,
     Oracle,
@@ -14,29 +16,29 @@ from woundcard.engine import (
     Rulings,
     Spread,
     Working,
+    card_oracle,
     hazard_curve,
     number,
     recovery,
     round_seconds,
     tally,
 )
-from woundcard.engine.words import MINUTE, YEAR, signed
-from woundcard.games.immortal_legacy import modifiers, natures, rest
+from woundcard.engine.words import MINUTE, YEAR, listed, signed
+from woundcard.games.immortal_legacy import knockout, modifiers, natures
+from woundcard.games.immortal_legacy.actions import ACTIONS
 from woundcard.games.immortal_legacy.clock import CLOCK, running
 from woundcard.games.immortal_legacy.conditions import in_force, status_of
 from woundcard.games.immortal_legacy.creature import Creature, Mark
+from woundcard.games.immortal_legacy.hazards import Continual, Drain
 from woundcard.games.immortal_legacy.modifiers import Skill
 from woundcard.games.immortal_legacy.terms import Condition, Status
 
 # Who the forecasts assume when no healer is at the table.
 A_HEALER = Helper("A hired healer", {"healing": 8})
-# A chart covers this many turns of the fastest hazard: three days, for one that comes hourly.
-CHART_INTERVALS = 72
-# Forecasts are asked for on every change, so they give up far sooner than `odds` does.
-CHART_BUDGET = 20_000
-RECOVERY_BUDGET = 3_000
-WAKING_BUDGET = 40
+# A chart follows a drain for this many checks, counted from when they can be failed.
+CHART_CHECKS = 72
 
+_SLEEP = next(action for action in ACTIONS if action.id == "sleep")
 _ANY_MARK = Mark("any cause")
 
 
@@ -66,7 +68,8 @@ def odds(
     """The status after so long, with every hazard running on, no help, and a plain d10."""
     oracle = Oracle(CLOCK, rulings, forget=_forget_causes)
     seconds = minutes * MINUTE + rounds * round_seconds(rulings)
-    end = yield from oracle.wait(seconds)(_bare(creature))
+    trajectory = yield from oracle.trajectory(_bare(creature), seconds)
+    end = yield from trajectory.end()
     return tally(end, lambda each: status_of(each, rulings).value, *map(str, Status))
 
 
@@ -87,18 +90,25 @@ def questions(
         return
     able = (helper for helper in helpers if "healing" in helper.skills)
     healer = max(able, key=lambda helper: helper.skills["healing"], default=A_HEALER)
-    assumes = "Every night is a full one, and the healer rolls a plain d10 each night."
+    assumes = "There is one full night's sleep a day, and the healer rolls a plain d10 each night."
     if status_of(creature, rulings) is Status.COMATOSE:
         yield Question(
             "Wakes in",
             f"{assumes} No more damage lands. Any healing that gives 1 HP wakes at once.",
-            lambda: _nights(creature, rulings, healer, lambda each: each.hp > 0, WAKING_BUDGET),
+            lambda: _nights(creature, rulings, healer, lambda each: each.hp > 0),
+        )
+    elif causes := _in_the_way(creature):
+        first = ForecastLine("Not before", f"{listed(causes)} {'end' if causes[1:] else 'ends'}")
+        yield Question(
+            "Whole again",
+            f"No sleep clears the track while its cause goes on. {assumes}",
+            lambda: _nights(creature, rulings, healer, lambda each: not each.untainted, first),
         )
     elif not _whole(creature):
         yield Question(
             "Whole but for taint in" if creature.taint else "Whole again in",
-            f"{assumes} Whole means HP, fatigue and Death Marks, whose causes are over.",
-            lambda: _nights(creature, rulings, healer, _whole, RECOVERY_BUDGET),
+            f"{assumes} Whole means full HP, with no fatigue or Death Mark.",
+            lambda: _nights(creature, rulings, healer, _whole),
         )
 
 
@@ -109,15 +119,22 @@ def skills(creature: Creature, rulings: Rulings) -> dict[str, int]:
     return {"healing": creature.healing + modifiers.modifier(creature, rulings, Skill.HEALING)}
 
 
+def _runs_for(creature: Creature, rulings: Rulings, hazard: Drain | Continual) -> int:
+    """The seconds in which a hazard would do its worst, were it the only one."""
+    if isinstance(hazard, Drain):
+        times = CHART_CHECKS + max(0, creature.stamina - hazard.dl) // max(1, hazard.step)
+    else:
+        times = hazard.times or creature.hp // hazard.amount + 1
+    ticks = hazard.left + (times - 1) * hazard.interval
+    return max(1, ticks) * (round_seconds(rulings) if hazard.by_round else 1)
+
+
 def _curve(creature: Creature, rulings: Rulings) -> Working[Forecast]:
-    hazards = running(creature)
-    fastest = min(
-        each.interval * (round_seconds(rulings) if each.by_round else 1) for each in hazards
-    )
+    longest = max(_runs_for(creature, rulings, each) for each in running(creature))
     return hazard_curve(
-        Oracle(CLOCK, rulings, forget=_forget_causes, budget=CHART_BUDGET),
+        card_oracle(CLOCK, rulings, forget=_forget_causes),
         _bare(creature),
-        min(YEAR, CHART_INTERVALS * fastest),
+        min(YEAR, longest),
         conscious=lambda each: status_of(each, rulings) is Status.UP,
         alive=lambda each: not each.dead,
     )
@@ -127,21 +144,34 @@ def _whole(creature: Creature) -> bool:
     return not creature.untainted and not creature.stage
 
 
+def _in_the_way(creature: Creature) -> list[str]:
+    """The causes that keep the Knockout Track from clearing, however many nights go by."""
+    causes = [mark.cause for mark in creature.marks if knockout.locked(creature, mark)]
+    if not natures.immune(creature, natures.STAMINA_DRAIN):
+        # A drain that waits while the track is full starts again as soon as sleep makes room.
+        causes += (drain.name for drain in creature.drains)
+    return list(dict.fromkeys(causes))
+
+
 def _nights(
     creature: Creature,
     rulings: Rulings,
     healer: Helper,
     done: Callable[[Creature], bool],
-    budget: int,
+    *obstacles: ForecastLine,
 ) -> Working[Forecast]:
+    """With obstacles, the nights are only those that HP take."""
     safe = evolve(_bare(creature), drains=(), continual=(), mp=creature.max_mp, sp=creature.max_sp)
 
-    def plan(bonus: int | None) -> Working[list[Spread[Creature]]]:
-        oracle = Oracle(CLOCK, rulings, budget=budget)
-        return oracle.until(done, safe, oracle.rule(rest.sleep, healer=bonus))
+    def plan(bonus: int | None) -> Working[Endings[Creature]]:
+        oracle = card_oracle(CLOCK, rulings)
+        return oracle.until(done, safe, *oracle.nightly(_SLEEP, healer=bonus))
 
-    plans = {"With no healer": plan(None)}
+    only_hp = ": HP back in" * bool(obstacles)
+    plans = {} if done(safe) else {f"With no healer{only_hp}": plan(None)}
     if creature.untainted:
         bonus = healer.skills["healing"]
-        plans[f"{healer.name} ({signed(bonus)})"] = plan(bonus)
-    return recovery(plans, "night", done)
+        plans[f"{healer.name} ({signed(bonus)}){only_hp}"] = plan(bonus)
+    elif not creature.hp:
+        plans, obstacles = {}, (ForecastLine("Not before", "the taint is cured"),)
+    return recovery(plans, "night", done, obstacles)

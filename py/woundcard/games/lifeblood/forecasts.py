@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from woundcard.engine import (
+    Endings,
     Forecast,
+    ForecastLine,
     Helper,
     Oracle,
     Question,
@@ -12,7 +14,7 @@ from woundcard.engine import (
     Rulings,
     Spread,
     Working,
-    merged,
+    card_oracle,
     number,
     recovery,
     survival,
@@ -20,7 +22,7 @@ from woundcard.engine import (
 )
 from woundcard.engine.words import signed
 from woundcard.games.lifeblood.actions import CLOCK, DAY_OF_REST
-from woundcard.games.lifeblood.dying import stabilize
+from woundcard.games.lifeblood.dying import gods_may_help, stabilize
 from woundcard.games.lifeblood.hero import Battle, Hero, Status
 from woundcard.games.lifeblood.recovery import can_rest, rest, treat, why_untreatable
 
@@ -36,17 +38,15 @@ def odds(
 ) -> Working[Spread[str]]:
     """How the dying ends, with one try at stabilising before each round ends and no Hero Point."""
     oracle = Oracle(CLOCK, rulings)
-
-    def tend(hero: Hero, referee: Referee) -> Hero:
-        return hero if healer is None else stabilize(hero, referee, healer)
-
-    def over(hero: Hero) -> bool:
-        return hero.status is not Status.DYING
-
-    unaided = [oracle.round()] * delay if not over(hero) else []
-    (hero,) = yield from oracle.chain(*unaided)(hero)
-    ended = yield from oracle.until(over, hero, oracle.rule(tend), oracle.round())
-    return tally(merged(ended), lambda each: each.status.value, "dead")
+    aid = [] if healer is None else [oracle.rule(stabilize, bonus=healer)]
+    ended = yield from oracle.solve(
+        lambda each: each.status is not Status.DYING,
+        hero,
+        *aid,
+        oracle.round(),
+        first=[oracle.round()] * delay,
+    )
+    return tally(ended, lambda each: each.status.value, "dead")
 
 
 def questions(hero: Hero, rulings: Rulings, helpers: Sequence[Helper]) -> Iterator[Question]:
@@ -54,8 +54,8 @@ def questions(hero: Hero, rulings: Rulings, helpers: Sequence[Helper]) -> Iterat
         helper = _best(helpers, "task")
         yield Question(
             "Chance to live",
-            "The helper tries once before each round ends. No more damage lands, and no Hero "
-            "Point is spent.",
+            "No more damage lands. A helper tries to stabilise once before each round ends. Only "
+            "the line that names a Hero Point spends one.",
             lambda: _chance_to_live(hero, rulings, helper),
         )
     elif hero.missing and hero.battle is not Battle.UNDER_WAY and hero.status is not Status.DEAD:
@@ -84,16 +84,17 @@ def _best(helpers: Sequence[Helper], skill: str) -> Helper:
 def _chance_to_live(hero: Hero, rulings: Rulings, helper: Helper) -> Working[Forecast]:
     bonus = helper.skills["task"]
     who = f"{helper.name} ({signed(bonus)})"
+    now = f"{who}, starting now"
     plans = {
         "With no help": odds(hero, rulings),
-        f"{who}, starting now": odds(hero, rulings, bonus),
+        now: odds(hero, rulings, bonus),
         f"{who}, a round later": odds(hero, rulings, bonus, delay=1),
     }
-    return survival(plans)
+    point = ForecastLine("Spending a Hero Point", "100%", headline="sure with a Hero Point")
+    return survival(plans, {now: f"with help at {signed(bonus)}"}, [point] * gods_may_help(hero))
 
 
 def _days_to_heal(hero: Hero, rulings: Rulings, healer: Helper) -> Working[Forecast]:
-    oracle = Oracle(CLOCK, rulings)
     rested = rest(hero, Referee(rulings)) if can_rest(hero, rulings) else hero
     treated = rested
     if not why_untreatable(rested, rulings):
@@ -103,10 +104,12 @@ def _days_to_heal(hero: Hero, rulings: Rulings, healer: Helper) -> Working[Forec
     def whole(hero: Hero) -> bool:
         return not hero.missing
 
+    def plan(start: Hero, bonus: int | None) -> Working[Endings[Hero]]:
+        oracle = card_oracle(CLOCK, rulings)
+        return oracle.until(whole, start, oracle.action(DAY_OF_REST, healer=bonus))
+
     plans = {
-        "With no healer": oracle.until(whole, rested, oracle.action(DAY_OF_REST)),
-        f"{healer.name} ({signed(bonus)})": oracle.until(
-            whole, treated, oracle.action(DAY_OF_REST, healer=bonus)
-        ),
+        "With no healer": plan(rested, None),
+        f"{healer.name} ({signed(bonus)})": plan(treated, bonus),
     }
     return recovery(plans, "day", whole)

@@ -1,0 +1,185 @@
+"""A game's rules and clock, turned into the moves of a Markov chain."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
+from typing import Generic
+
+from woundcard.engine import chains, timelines
+from woundcard.engine.branches import Policy, every_run
+from woundcard.engine.chains import Budget, Chances, Move, Value, Working, moved, remembered, sure
+from woundcard.engine.clock import Activity, Clock, round_seconds, unchanged
+from woundcard.engine.referee import Referee, Rule, State
+from woundcard.engine.situation import Effects, Phase, Situation
+
+
+class Moves(Generic[State]):
+    """A position is a state with its effects. Chains know each by its number."""
+
+    def __init__(
+        self,
+        clock: Clock[State],
+        situation: Situation,
+        budget: Budget,
+        policy: Policy,
+        forget: Callable[[State], State],
+        alike: Mapping[str, str],
+    ) -> None:
+        self._clock, self._situation, self._rulings = clock, situation, situation.rulings
+        self._budget, self._policy, self._forget, self._alike = budget, policy, forget, alike
+        self._positions: list[tuple[State, Effects]] = []
+        self._numbers: dict[tuple[State, Effects], int] = {}
+        self._owing: set[int] = set()
+        self._rounds: dict[str, Move] = {}
+        self._fire = remembered(self._rule(clock.fire, Phase.TICK))
+        self.owed = [move for rule in situation.owed for move in (self.rule(rule), self._fire_all)]
+
+    def state(self, position: int) -> State:
+        return self._positions[position][0]
+
+    def rule(self, rule: Rule[State]) -> Move:
+        return self._rule(rule, self._situation.next_phase)
+
+    def round(self, activity: Activity) -> Move:
+        # An activity holds a dict, so it can't be a key itself.
+        key = repr(activity)
+        if key not in self._rounds:
+            moves = [each for at in self._situation.phases for each in self._phase(at, activity)]
+            self._rounds[key] = remembered(partial(self.in_turn, moves, never))
+        return self._rounds[key]
+
+    def start(self, state: State) -> int:
+        return self._number(state, self._situation.effects)
+
+    def start_owing(self, state: State) -> int:
+        """A start whose first move, which takes no time, is to play what is owed."""
+        start = self.start(state)
+        if not self.owed:
+            return start
+        self._owing.add(len(self._positions))
+        self._positions.append(self._positions[start])
+        return len(self._positions) - 1
+
+    def _number(self, state: State, effects: Effects) -> int:
+        position = (self._forget(state), effects)
+        number = self._numbers.setdefault(position, len(self._positions))
+        if number == len(self._positions):
+            self._positions.append(position)
+        return number
+
+    def asking(self, question: Callable[[State], Value]) -> Callable[[int], Value]:
+        return cache(lambda position: question(self._positions[position][0]))
+
+    def in_turn(
+        self, moves: Iterable[Move], over: Callable[[int], bool], position: int
+    ) -> Working[Chances]:
+        """Make the moves in order. A branch that is `over` makes no more of them."""
+        chances = sure(position)
+        for move in moves:
+            parts = []
+            for each, ways in chances.ways.items():
+                parts.append((ways, sure(each) if over(each) else (yield from move(each))))
+            chances = yield from chains.mixed(parts, chances.total, self._budget)
+        return chances
+
+    def _phase(self, phase: Phase, activity: Activity) -> list[Move]:
+        moves = [self._effects("before", phase, phase)]
+        if phase is Phase.TICK:
+            return [*moves, self._tick(round_seconds(self._rulings), activity)]
+        rule = getattr(self._clock, phase)
+        return moves if rule is unchanged else [*moves, self._rule(rule, phase)]
+
+    def timed_move(self, activity: Activity) -> timelines.TimedMove:
+        """A round where one is needed, or else all the time until the next thing is due."""
+        play_round, length = self.round(activity), round_seconds(self._rulings)
+        tick = cache(lambda seconds: remembered(self._tick(seconds, activity)))
+
+        @cache
+        def waits(position: int) -> tuple[int, ...] | None:
+            state, effects = self._positions[position]
+            timers = [seconds for each in effects if (seconds := each.due) is not None]
+            if len(timers) < len(effects) or self._clock.needs_rounds(state, self._rulings):
+                return None
+            due = self._clock.due(state, activity)
+            return (*timers, due.seconds) if due else tuple(timers)
+
+        def move(position: int, left: int) -> Working[tuple[int, Chances]]:
+            self._budget.add_up(2)
+            if position in self._owing:
+                start = self._number(*self._positions[position])
+                return 0, (yield from self.in_turn(self.owed, never, start))
+            if (timers := waits(position)) is None:
+                return length, (yield from play_round(position))
+            span = min([left, *timers])
+            return span, (yield from tick(span)(position))
+
+        return move
+
+    def _tick(self, seconds: int, activity: Activity) -> Move:
+        def elapse(position: int) -> Working[Chances]:
+            yield
+            self._budget.run()
+            state, effects = self._positions[position]
+            later = self._clock.elapse(state, seconds, activity)
+            fired = yield from self._fire_all(
+                position if later is state else self._number(later, effects)
+            )
+            return (yield from moved(fired, ending, self._budget)) if effects else fired
+
+        ending = self._effects("after", seconds, Phase.TICK)
+        return elapse
+
+    def _fire_all(self, position: int) -> Working[Chances]:
+        if not self._clock.overdue(self._positions[position][0]):
+            return sure(position)
+        fired = yield from self._fire(position)
+        return (yield from moved(fired, self._fire_all, self._budget))
+
+    def _rule(self, rule: Rule[State], phase: Phase) -> Move:
+        def play(state: State, effects: Effects, referee: Referee) -> tuple[State, Effects]:
+            return rule(state, referee), effects
+
+        return partial(self._branch, play, phase)
+
+    def _effects(self, method: str, moment: Phase | int, phase: Phase) -> Move:
+        """The move in which each effect has its `before` or its `after`."""
+
+        def play(state: State, effects: Effects, referee: Referee) -> tuple[State, Effects]:
+            lasting = []
+            for effect in effects:
+                state, rest = getattr(effect, method)(moment, state, referee)
+                lasting += [] if rest is None else [rest]
+            return state, tuple(lasting)
+
+        def work(position: int) -> Working[Chances]:
+            if not self._positions[position][1]:
+                return sure(position)
+            return (yield from self._branch(play, phase, position))
+
+        return work
+
+    def _branch(
+        self,
+        play: Callable[[State, Effects, Referee], tuple[State, Effects]],
+        phase: Phase,
+        position: int,
+    ) -> Working[Chances]:
+        state, effects = self._positions[position]
+        for_a_round = self._situation.for_a_round
+
+        def run(referee: Referee) -> int:
+            self._budget.run()
+            after, lasting = play(state, effects, referee)
+            if referee.timed and for_a_round:
+                lasting += tuple(for_a_round(action, phase) for _, action in referee.timed)
+            same = after is state and lasting == effects
+            return position if same else self._number(after, lasting)
+
+        parts = []
+        for after, ways, total in every_run(run, self._rulings, self._policy, self._alike):
+            parts.append((1, Chances({after: ways}, total)))
+            yield
+        return (yield from chains.mixed(parts, 1, self._budget))
+
+
+def never(_position: int) -> bool:
+    return False
