@@ -2,13 +2,14 @@
 PYTHON ?= python3
 PORT ?= 8000
 WORKERS ?= 2
-BIN := .venv/bin
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := .venv/installed
+RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: serve site test lint test-webkit bench screenshots browser
+.PHONY: serve site test lint test-firefox test-webkit bench screenshots browser
 
 serve: $(INSTALLED)
-	$(BIN)/woundcard serve --port $(PORT) $(if $(LAN),--lan)
+	$(BIN)/woundcard serve --port $(PORT) $(if $(filter 1 yes true on,$(LAN)),--lan)
 
 site: $(INSTALLED)
 	$(BIN)/woundcard build dist
@@ -22,6 +23,9 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+test-firefox: $(INSTALLED)
+	$(BIN)/pytest tests/firefox
+
 test-webkit: $(INSTALLED)
 	$(BIN)/pytest tests/webkit
 
@@ -34,7 +38,11 @@ screenshots: browser
 browser: $(INSTALLED)
 	@command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
 
+# A .venv that is half made, or made by too old a Python, is replaced.
 $(INSTALLED): pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	@test -x $(BIN)/pip && $(BIN)/python $(RECENT) || { \
+	  $(PYTHON) $(RECENT) || { echo "Woundcard needs Python 3.11 or later, which $(PYTHON) isn't." \
+	    "Name one that is: make PYTHON=python3.11 $(MAKECMDGOALS)" >&2; exit 1; }; \
+	  $(PYTHON) -m venv --clear .venv; }
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@

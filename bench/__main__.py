@@ -36,9 +36,9 @@ def frames(name: str, ms: float, limit: float, base: float = 0) -> Figure:
     return Figure(name, measured, (ms - base) / FRAME_MS, limit, "frames")
 
 
-def start_up(page: Page, url: str, root: Path) -> Iterator[Figure]:
+def start_up(page: Page, url: str) -> Iterator[Figure]:
     site, hello = f"{url}woundcard/", f"{url}hello/"
-    sizes = [measures.first_visit_bytes(page, each, root) / 1000 for each in (hello, site)]
+    sizes = [measures.first_visit_bytes(page, each) / 1000 for each in (hello, site)]
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     scenes.install(page, site, scenes.lone_card())
     # Chromium stores compiled code on the second visit, and uses it from the third.
@@ -50,11 +50,16 @@ def start_up(page: Page, url: str, root: Path) -> Iterator[Figure]:
     )
     base = median(each.ready for each in theirs)
     yield ratio("Return visit, card painted", median(each.painted for each in ours), base, 0.06)
-    yield ratio("Return visit, Python ready", median(each.ready for each in ours), base, 0.55)
-    yield ratio("First visit, gzipped bytes", sizes[1], sizes[0], 0.95, "kB")
+    yield ratio("Return visit, Python ready", median(each.ready for each in ours), base, 0.35)
+    yield ratio("First visit, bytes on the wire", sizes[1], sizes[0], 0.85, "kB")
 
 
-def taps(page: Page, url: str, _root: Path) -> Iterator[Figure]:
+def slow_start(page: Page, url: str) -> Iterator[Figure]:
+    base, ours = (measures.slow_first_visit(page, url + each) for each in ("hello/", "woundcard/"))
+    yield ratio("First visit at 1.6 Mbit/s, CPU slowed 4 times, Python ready", ours, base, 0.85)
+
+
+def taps(page: Page, url: str) -> Iterator[Figure]:
     site = f"{url}woundcard/"
     plain = measures.plain_taps(page, f"{url}plain/", TAPS)
     timed, skips = {}, {}
@@ -71,7 +76,7 @@ def taps(page: Page, url: str, _root: Path) -> Iterator[Figure]:
     yield ratio("30-day skip at 240, against 24", skips[240], skips[24], 12)
 
 
-def memory(page: Page, url: str, _root: Path) -> Iterator[Figure]:
+def memory(page: Page, url: str) -> Iterator[Figure]:
     site = f"{url}woundcard/"
     scenes.install(page, site, scenes.crowd(24))
     visit(page, site)
@@ -79,7 +84,7 @@ def memory(page: Page, url: str, _root: Path) -> Iterator[Figure]:
     yield ratio("Memory after 2,000 taps, against 200", late, early, 1.1, "kB")
 
 
-def odds(page: Page, url: str, _root: Path) -> Iterator[Figure]:
+def odds(page: Page, url: str) -> Iterator[Figure]:
     site = f"{url}woundcard/"
     questions = [(f"Dying odds, {card.game}", card, 3) for card in scenes.dying()]
     questions += [
@@ -94,8 +99,9 @@ def odds(page: Page, url: str, _root: Path) -> Iterator[Figure]:
     yield frames("Longest slice of odds", longest, 3)
 
 
-SECTIONS: dict[str, Callable[[Page, str, Path], Iterator[Figure]]] = {
+SECTIONS: dict[str, Callable[[Page, str], Iterator[Figure]]] = {
     "start-up": start_up,
+    "slow-start": slow_start,
     "taps": taps,
     "memory": memory,
     "odds": odds,
@@ -110,7 +116,7 @@ def main(sections: list[str]) -> int:
         with served(root) as url:
             for section in sections or SECTIONS:
                 with phone(playwright, Path(scratch) / "profile") as page:
-                    for name, measured, value, limit, unit in SECTIONS[section](page, url, root):
+                    for name, measured, value, limit, unit in SECTIONS[section](page, url):
                         missed += value > limit
                         result = f"{value:.3f} ×" if unit == "×" else f"{value:.1f} {unit}"
                         result += ", MISSED" * (value > limit)

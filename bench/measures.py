@@ -1,10 +1,7 @@
 """Each measurement, in milliseconds or bytes."""
 
-import gzip
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from playwright.sync_api import Page
 
@@ -13,17 +10,40 @@ from bench import scenes
 from bench.sites import settle, visit
 
 _QUIET_MS = 1_500
+_CPU_SLOWDOWN = 4
+_SLOW_NETWORK = {
+    "offline": False,
+    "latency": 150,
+    "downloadThroughput": 1_600_000 / 8,
+    "uploadThroughput": 750_000 / 8,
+}
 
 
-def first_visit_bytes(page: Page, url: str, root: Path) -> int:
-    """The gzipped size of everything that a new browser asks for before the page is ready."""
+def first_visit_bytes(page: Page, url: str) -> int:
+    """The bodies, as they crossed the wire, of all that a new browser asks for before ready."""
     visit(page, url)
-    asked = page.evaluate(
-        "performance.getEntriesByType('resource').filter(each => each.startTime < probe.ready)"
-        ".map(each => each.name)"
+    return int(
+        page.evaluate(
+            """async () => {
+                await document.fonts.ready;
+                return ["navigation", "resource"]
+                    .flatMap(type => performance.getEntriesByType(type))
+                    .filter(each => each.startTime < probe.ready && each.name.startsWith("http"))
+                    .reduce((sum, each) => sum + each.encodedBodySize, 0);
+            }"""
+        )
     )
-    paths = {urlsplit(each).path for each in (f"{url}index.html", *asked) if each.startswith(url)}
-    return sum(len(gzip.compress((root / path[1:]).read_bytes())) for path in paths)
+
+
+def slow_first_visit(page: Page, url: str) -> float:
+    """The time to ready on a poor connection and a slow phone, with nothing cached."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    devtools.send("Network.clearBrowserCache")
+    devtools.send("Network.emulateNetworkConditions", _SLOW_NETWORK)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": _CPU_SLOWDOWN})
+    visit(page, url)
+    return float(page.evaluate("probe.ready"))
 
 
 class Return(NamedTuple):

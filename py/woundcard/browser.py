@@ -1,11 +1,13 @@
 """The only module that touches the browser: it joins the bridge to the app."""
 
-import asyncio
 import json
 import random
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
 from datetime import date
+from importlib import import_module
+from typing import Any
 
 import jinja2
 import js
@@ -47,34 +49,30 @@ class LocalStorage:
             return list(json.loads(self._storage.names()))
 
 
-class QrLibrary:
-    """Installs segno from the site's own wheel, the first time that it is asked for."""
+class CompiledTemplates(jinja2.BaseLoader):
+    """Imports the modules that the build made of the templates, from whichever zip has them."""
 
-    def __init__(self) -> None:
-        self._installing: asyncio.Future[None] | None = None
-        self._installed = False
-
-    def ready(self) -> bool:
-        if not self._installed and self._installing is None:
-            self._installing = asyncio.ensure_future(self._install())
-        return self._installed
-
-    async def _install(self) -> None:
-        import pyodide_js
-
-        wheel = js.URL.new(js.document.documentElement.dataset.qrWheel, js.location.href).href
+    def load(
+        self,
+        environment: jinja2.Environment,
+        name: str,
+        globals: MutableMapping[str, Any] | None = None,
+    ) -> jinja2.Template:
         try:
-            await pyodide_js.loadPackage("micropip")
-            import micropip
+            module = import_module(jinja2.ModuleLoader.get_template_key(name))
+        except ModuleNotFoundError:
+            raise jinja2.TemplateNotFound(name) from None
+        return environment.template_class.from_module_dict(environment, vars(module), globals or {})
 
-            await micropip.install(wheel)
-        except Exception as error:
-            # The link works without its code, and the next redraw of Share tries again.
-            js.console.warn(f"The QR code library didn't load: {error}")
-            self._installing = None
-            return
-        self._installed = True
-        js.setTimeout(js.woundcard.redraw)
+
+def _address() -> str:
+    """The site's own address. `woundcard serve --lan` offers one that phones can open too."""
+    url = js.URL.new(".", js.location.href)
+    if url.hostname in ("127.0.0.1", "localhost"):
+        offer = re.search(rf"woundcard-link-host-{url.port}=([\d.]+)", js.document.cookie)
+        if offer:
+            url.hostname = offer[1]
+    return str(url.href)
 
 
 def _sent(frame: Frame) -> str:
@@ -86,12 +84,12 @@ def start() -> None:
     dice = random.SystemRandom()
     host = Host(
         storage=LocalStorage(),
-        address=js.URL.new(".", js.location.href).href,
+        address=_address(),
         die=lambda sides: dice.randint(1, sides),
         today=date.today,
-        qr_ready=QrLibrary().ready,
+        qr_ready=lambda: js.woundcardFeatures.want("qr") == "ready",
     )
-    app = App(host, jinja2.ModuleLoader("compiled_templates"))
+    app = App(host, CompiledTemplates())
     js.woundcard.connect(
         create_proxy(lambda event: _sent(app.dispatch(json.loads(event)))),
         create_proxy(lambda: _sent(app.think())),

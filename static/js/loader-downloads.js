@@ -1,51 +1,86 @@
-// Fetches the runtime's files all at once, and shows how many bytes have come. Left alone,
-// PyScript and Pyodide would ask for them one after another, and hang on a failure.
+// Fetches the runtime's files all at once, shows how many bytes have come, and says when they stop.
+// Left alone, PyScript and Pyodide would ask for them one after another, and hang on a failure.
+import { obtain } from "./loader-files.js";
 
-// As a share, since the page sees the bytes only after the host's compression is undone.
+const LONGEST_SILENCE_MS = 15_000;
+
+const tell = (name, detail) => dispatchEvent(new CustomEvent(`woundcard:${name}`, { detail }));
+
 function showProgress(share) {
   document.getElementById("loading-progress").value = share;
   document.getElementById("loading-status").textContent =
     share < 1 ? `Loading… ${Math.floor(share * 100)}%` : "Starting…";
 }
 
-async function download(url) {
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error(`${url} didn't arrive (${response?.status ?? "no answer"}).`);
-  return response;
-}
+// What every download of a start-up shares. See loader-files.js for its part in them.
+class Connection {
+  #attempts = new AbortController();
+  #received = 0;
+  #isBroken = false;
+  #total;
+  #silence;
 
-async function countBytes(response, size, count) {
-  // What the service worker has stored is here already, and reading it twice takes time.
-  if (performance.getEntriesByType("navigation")[0]?.workerStart) return count(size);
-  const reader = response.clone().body.getReader();
-  let missing = size;
-  for (let chunk; !(chunk = await reader.read()).done; ) {
-    missing -= chunk.value.length;
-    count(chunk.value.length);
+  constructor(total) {
+    this.#total = total;
+    this.#listen();
   }
-  if (missing) throw new Error(`${response.url} arrived damaged.`);
+
+  get signal() {
+    return this.#attempts.signal;
+  }
+
+  progress(count) {
+    showProgress((this.#received += count) / this.#total);
+    if (!this.#isBroken) this.#listen();
+  }
+
+  async broken(error, signal) {
+    if (signal.aborted) return;
+    this.#isBroken = true;
+    this.#stall(error.message);
+    await new Promise((resolve) => signal.addEventListener("abort", resolve));
+  }
+
+  close() {
+    clearTimeout(this.#silence);
+    tell("resumed");
+  }
+
+  #listen() {
+    this.close();
+    const cause = `Nothing has arrived for ${LONGEST_SILENCE_MS / 1000} seconds.`;
+    this.#silence = setTimeout(() => this.#stall(cause), LONGEST_SILENCE_MS);
+  }
+
+  #stall(cause) {
+    // If these files are all here, a script is stuck, and only a reload asks for that again.
+    tell("stalled", { cause, resume: this.#received < this.#total ? this.#resume : undefined });
+  }
+
+  #resume = () => {
+    const stuck = this.#attempts;
+    this.#attempts = new AbortController();
+    this.#isBroken = false;
+    this.#listen();
+    stuck.abort();
+  };
 }
 
 // Starts every download, and lends the responses to whoever next fetches those addresses.
-// Resolves when every byte is here.
-export function downloadAhead(sizes) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  const ahead = new Map();
-  let received = 0;
-
-  const counted = Object.entries(sizes).map(async ([path, size]) => {
-    const response = download(path);
-    ahead.set(new URL(path, location.href).href, response);
-    await countBytes(await response, size, (bytes) => showProgress((received += bytes) / total));
-  });
+// Resolves when they are all here, and so are `scripts`, which the browser is fetching itself.
+export async function downloadAhead(files, scripts) {
+  const connection = new Connection(files.reduce((sum, { size }) => sum + size, 0));
+  const address = (path) => new URL(path, location.href).href;
+  const ahead = new Map(files.map((file) => [address(file.path), obtain(file, connection)]));
 
   const { fetch: ordinaryFetch } = globalThis;
   globalThis.fetch = (resource, options) => {
-    const url = new URL(resource.url ?? resource, location.href).href;
+    const url = address(resource.url ?? resource);
     const response = ahead.get(url);
     ahead.delete(url);
     if (ahead.size === 0) globalThis.fetch = ordinaryFetch;
     return response ?? ordinaryFetch(resource, options);
   };
-  return Promise.all(counted);
+  await Promise.all([...ahead.values(), ...scripts]);
+  connection.close();
 }

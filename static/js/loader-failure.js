@@ -1,4 +1,5 @@
 // When Python can't start: a plain message, a retry, and the saved data as a file.
+import { browserWillDo } from "./loader-browser.js";
 import { PREFIX } from "./keys.js";
 import { reloadIntoNewest } from "./loader-updates.js";
 
@@ -27,17 +28,33 @@ function downloadRescueFile() {
   link.click();
 }
 
-function showFailure(cause) {
+// `trouble` chooses the words: index.html has them, under data-trouble.
+function show(trouble, cause, retry) {
   if (root.dataset.state === "failed") return;
-  root.dataset.state = "failed";
+  root.dataset.state = trouble === "stalled" ? "stalled" : "failed";
+  for (const words of document.querySelectorAll("[data-trouble]")) {
+    words.hidden = !words.dataset.trouble.includes(trouble);
+  }
   element("cause").textContent = cause;
   element("rescue").hidden = Object.keys(savedData()).length === 0;
   element("rescue").onclick = downloadRescueFile;
-  element("retry").onclick = reloadIntoNewest;
+  element("retry").onclick = retry;
   element("failure").hidden = false;
 }
 
+function showFailure(cause) {
+  show(browserWillDo() ? "broken" : "old-browser", cause, reloadIntoNewest);
+}
+
 addEventListener("woundcard:failed", ({ detail }) => showFailure(detail));
+addEventListener("woundcard:stalled", ({ detail }) => {
+  show("stalled", detail.cause, detail.resume ?? reloadIntoNewest);
+});
+addEventListener("woundcard:resumed", () => {
+  if (root.dataset.state !== "stalled") return;
+  root.dataset.state = "loading";
+  element("failure").hidden = true;
+});
 addEventListener(
   "error",
   ({ target, filename, message }) => {

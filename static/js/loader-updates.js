@@ -1,17 +1,9 @@
 // Installs the service worker, and offers a new release. Only a tap ever reloads the page.
+import { serviceWorkers } from "./loader-browser.js";
 
 const BUILD = document.documentElement.dataset.build;
 const offer = document.getElementById("update");
-const workers = availableWorkers();
-
-// There are none over plain HTTP, and the getter may throw where storage is blocked.
-function availableWorkers() {
-  try {
-    return navigator.serviceWorker;
-  } catch {
-    return undefined;
-  }
-}
+const workers = serviceWorkers();
 
 // getRegistration() may answer with that of another site, further up the same origin.
 async function ownRegistration() {

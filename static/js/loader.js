@@ -1,6 +1,8 @@
 // Starts Python. pyconfig.toml names this module as the interpreter, so PyScript imports it too,
 // and is handed a Pyodide that has been booting in the meantime.
+import { browserWillDo } from "./loader-browser.js";
 import { downloadAhead } from "./loader-downloads.js";
+import { onDemand } from "./loader-features.js";
 
 const runtime = JSON.parse(document.getElementById("runtime").textContent);
 const address = (path) => new URL(path, location.href).href;
@@ -14,17 +16,13 @@ function fail(error) {
   dispatchEvent(new CustomEvent("woundcard:failed", { detail: error?.message ?? String(error) }));
 }
 
-// Pyodide only warns when its WebAssembly won't start, and then waits for ever. It also insists on
-// a content type that not every host sends.
+// Pyodide only warns when its WebAssembly won't start, and then waits for ever.
 function guardWebAssembly() {
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = async (source, imports) => {
     WebAssembly.instantiateStreaming = instantiateStreaming;
     try {
-      const response = await source;
-      return await (response.headers.get("content-type") === "application/wasm"
-        ? instantiateStreaming(response, imports)
-        : WebAssembly.instantiate(await response.arrayBuffer(), imports));
+      return await instantiateStreaming(source, imports);
     } catch (error) {
       fail(error);
       throw error;
@@ -32,12 +30,9 @@ function guardWebAssembly() {
   };
 }
 
-async function bootPyodide() {
+async function bootPyodide(scripts) {
   guardWebAssembly();
-  const [stock, emscripten] = await Promise.all([
-    import(address(`${runtime.pyodide}pyodide.mjs`)),
-    import(address(`${runtime.pyodide}pyodide.asm.mjs`)),
-  ]);
+  const [stock, emscripten] = await Promise.all(scripts);
   return stock.loadPyodide({
     createPyodideModule: emscripten.default,
     indexURL: address(runtime.pyodide),
@@ -48,10 +43,10 @@ async function bootPyodide() {
 }
 
 // PyScript reports an exception in main.py only by writing it to stderr.
-function mainHasRun() {
+function mainHasRun(pyscript) {
   const startUp = (run) => run.interpreter.pyimport("sitecustomize");
   return new Promise((resolve, reject) => {
-    import(address(runtime.pyscript)).then(({ hooks }) => {
+    pyscript.then(({ hooks }) => {
       // No worker runs here, and this hook alone would need the policy to allow eval.
       hooks.worker.onBeforeRunAsync.clear();
       hooks.main.onReady.add(({ io }) => (io.stderr = reject));
@@ -72,20 +67,38 @@ function afterPaint() {
   });
 }
 
+async function installArchive(name, bytes) {
+  const pyodide = await interpreter;
+  pyodide.FS.writeFile(name, bytes);
+  pyodide.pyimport("sitecustomize").import_from(name);
+}
+
+// Plain HTTP has no service worker to keep the WebAssembly unpacked, and unpacking it on every
+// visit would cost more than it saved on the first.
+function filesToDownload() {
+  const { downloads, plainWasm } = runtime;
+  if (isSecureContext) return downloads;
+  return downloads.map((file) => (file.path === plainWasm.path ? plainWasm : file));
+}
+
 async function start() {
   await afterPaint();
-  const downloads = downloadAhead(runtime.sizes);
-  // Python calls the bridge as soon as it starts.
-  interpreter = Promise.all([bootPyodide(), import(address(runtime.bridge))]).then(
-    ([pyodide]) => pyodide,
-  );
-  await Promise.all([downloads, interpreter, mainHasRun()]);
+  if (!browserWillDo()) throw new Error("WebAssembly, toWellFormed() or :has() is missing.");
+  globalThis.woundcardFeatures = onDemand(runtime.features, installArchive);
+  // Python calls the bridge as soon as it starts, so that is waited for with Pyodide's own.
+  const paths = [`${runtime.pyodide}pyodide.mjs`, `${runtime.pyodide}pyodide.asm.mjs`];
+  const scripts = [...paths, runtime.bridge].map((path) => import(address(path)));
+  const pyscript = import(address(runtime.pyscript));
+  const downloads = downloadAhead(filesToDownload(), [...scripts, pyscript]);
+  // Not sooner: Pyodide would start without a library that failed to arrive.
+  interpreter = downloads.then(() => bootPyodide(scripts));
+  await Promise.all([interpreter, mainHasRun(pyscript)]);
   dispatchEvent(new Event("woundcard:started"));
 }
 
 // PyScript's own failures, and those of the app's first screen, reach nobody else.
 addEventListener("unhandledrejection", (event) => {
-  if (document.documentElement.dataset.state !== "loading") return;
+  if (!["loading", "stalled"].includes(document.documentElement.dataset.state)) return;
   event.preventDefault();
   fail(event.reason);
 });

@@ -1,30 +1,35 @@
 // Keeps one whole release, for use without a network.
 //
-// The build defines RELEASE: its name, its page, and the integrity of each other file. The page
-// travels in this script, so no cache on the way can pair it with another release's files. Files
-// under assets/ are named by their content, so releases share one cache and never collide.
+// The build defines RELEASE: its name, its page, and the source and integrity of each other file.
+// The page travels in this script, so no cache on the way can pair it with another release's files.
+// Files under assets/ are named by their content, so releases share one cache and never collide.
+// What travels compressed is stored unpacked, so that a return visit has nothing to unpack.
 import { PREFIX } from "./keys.js";
+import { unpack } from "./loader-unpack.js";
 
 const { build, page, files } = RELEASE;
 const CACHE = `${PREFIX}files`;
 const { scope } = registration;
-const integrities = new Map(Object.entries(files).map(([path, hash]) => [scope + path, hash]));
+const release = new Map(
+  Object.entries(files).map(([path, file]) => [scope + path, { path, ...file }]),
+);
 const namedByContent = (url) => url.startsWith(`${scope}assets/`);
 const stored = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
 
 async function store(cache, url) {
   if (namedByContent(url) && (await stored(url))) return;
-  const integrity = integrities.get(url);
+  const file = release.get(url);
+  const { path, source, integrity } = file;
   // The HTTP cache usually holds what the page has just loaded, but it may hold an older file.
-  const response = await fetch(url, { integrity }).catch(() =>
-    fetch(url, { integrity, cache: "reload" }),
+  const response = await fetch(source, { integrity }).catch(() =>
+    fetch(source, { integrity, cache: "reload" }),
   );
-  await cache.put(url, response);
+  await cache.put(url, source === path ? response : await unpack(file, response.body));
 }
 
 async function storeRelease() {
   const cache = await caches.open(CACHE);
-  await Promise.all([...integrities.keys()].map((url) => store(cache, url)));
+  await Promise.all([...release.keys()].map((url) => store(cache, url)));
 }
 
 async function dropOldReleases() {
@@ -34,19 +39,26 @@ async function dropOldReleases() {
   const cache = await caches.open(CACHE);
   for (const { url } of await cache.keys()) {
     if (registration.installing || registration.waiting) return;
-    if (!integrities.has(url)) await cache.delete(url);
+    if (!release.has(url)) await cache.delete(url);
   }
 }
 
 // Another site on the same origin may have emptied every cache. The page's first script can
 // report any other loss, but without it the host's present page is the only safe one.
 async function storedPage(event) {
-  const first = [...integrities.keys()].find((url) => url.startsWith(`${scope}assets/first-`));
+  const first = [...release.keys()].find((url) => url.startsWith(`${scope}assets/first-`));
   if (await stored(first)) {
     return new Response(page, { headers: { "content-type": "text/html; charset=utf-8" } });
   }
   event.waitUntil(storeRelease().catch(() => {}));
   return fetch(event.request.url, { cache: "no-cache", redirect: "manual" });
+}
+
+async function storedFile(url, request) {
+  const response = await stored(url);
+  if (response) return response;
+  // "No content" sends the page to the compressed copy, which it fetches with a progress bar.
+  return /\.(wasm|zip)$/.test(url) ? new Response(null, { status: 204 }) : fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(storeRelease()));
@@ -66,7 +78,7 @@ addEventListener("fetch", (event) => {
   const [url] = request.url.split(/[?#]/);
   if (url === scope || url === `${scope}index.html`) {
     event.respondWith(storedPage(event));
-  } else if (integrities.has(url) || namedByContent(url)) {
-    event.respondWith(stored(url).then((response) => response ?? fetch(request)));
+  } else if (release.has(url) || namedByContent(url)) {
+    event.respondWith(storedFile(url, request));
   }
 });

@@ -18,25 +18,30 @@ if TYPE_CHECKING:
 ZIP_ENTRY = b"PK\x03\x04"
 ZIP_ENTRY_HEADER = 30
 PYC_HEADER = 16
+ROOT = "/lib/bytecode"
+"""Where every module says that it is. Only data files are really there."""
 
 
 class BytecodeZip:
-    """Imports from one of the build's zips, which are uncompressed and hold only bytecode.
+    """Imports from one of the build's zips, which are uncompressed and hold bytecode and data.
 
     zipimport would do, but it searches the path, then reads and unmarshals each module twice.
     """
 
     def __init__(self, path: str) -> None:
-        self._path = path
         self._files: dict[str, memoryview] = {}
-        with open(path, "rb") as file:  # noqa: PTH123
+        with open(path, "rb") as file:
             archive = memoryview(file.read())
         entry = 0
         while archive[entry : entry + 4] == ZIP_ENTRY:
             name = entry + ZIP_ENTRY_HEADER
             content = name + int.from_bytes(archive[entry + 26 : entry + 28], "little")
             entry = content + int.from_bytes(archive[entry + 18 : entry + 22], "little")
-            self._files[str(archive[name:content], "utf-8")] = archive[content + PYC_HEADER : entry]
+            member = str(archive[name:content], "utf-8")
+            if member.endswith(".pyc"):
+                self._files[member] = archive[content + PYC_HEADER : entry]
+            else:
+                _write_data(f"{ROOT}/{member}", archive[content:entry])
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         stem = name.replace(".", "/")
@@ -44,10 +49,10 @@ class BytecodeZip:
         file = f"{stem}/__init__.pyc" if is_package else f"{stem}.pyc"
         if file not in self._files:
             return None
-        spec = ModuleSpec(name, self, origin=f"{self._path}/{file}", loader_state=file)  # type: ignore[arg-type]
+        spec = ModuleSpec(name, self, origin=f"{ROOT}/{file}", loader_state=file)  # type: ignore[arg-type]
         spec.has_location = True
         if is_package:
-            spec.submodule_search_locations = [f"{self._path}/{stem}"]
+            spec.submodule_search_locations = [f"{ROOT}/{stem}"]
         return spec
 
     def create_module(self, spec: ModuleSpec) -> None:
@@ -58,9 +63,14 @@ class BytecodeZip:
         exec(marshal.loads(self._files[module.__spec__.loader_state]), module.__dict__)
 
 
+def _write_data(path: str, content: memoryview) -> None:
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(path, "wb") as file:
+        file.write(content)
+
+
 def import_from(path: str) -> None:
-    finder = BytecodeZip(os.path.abspath(path))  # noqa: PTH100
-    sys.meta_path.insert(sys.meta_path.index(FrozenImporter) + 1, finder)
+    sys.meta_path.insert(sys.meta_path.index(FrozenImporter) + 1, BytecodeZip(path))
 
 
 def finish_starting() -> None:

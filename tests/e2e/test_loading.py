@@ -1,19 +1,25 @@
 """From the first byte to Python's answer, and every way that this can fail."""
 
 import json
-import re
 import shutil
+import threading
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from support.player import Player
 from support.site import READY, copy_project, run_python
 from woundcard.site.build import build
+from woundcard.site.bundles import OLDEST_BROWSERS
 from woundcard.site.project import installed_project
+from woundcard.site.registries import node_modules
+from woundcard.site.server import SiteServer, gzipped
 
 FAILED = "html[data-state=failed] #loading-failure"
-WASM = "**/pyodide.asm.wasm"
+WASM = "**/pyodide.asm.wasm.xz"
 PREFIX = "woundcard:/woundcard/:"
 
 
@@ -35,9 +41,9 @@ def test_the_splash_says_what_this_is_and_counts_bytes(new_page, site_dir, axe_s
     held = hold_back(page, WASM)
     page.goto(".")
 
-    sizes = json.loads(page.locator("#runtime").text_content())["sizes"]
-    on_disk = {path: (site_dir / path).stat().st_size for path in sizes}
-    arrived = sum(size for path, size in on_disk.items() if not path.endswith(".wasm"))
+    downloads = json.loads(page.locator("#runtime").text_content())["downloads"]
+    on_disk = {each["source"]: (site_dir / each["source"]).stat().st_size for each in downloads}
+    arrived = sum(size for path, size in on_disk.items() if ".wasm" not in path)
     share = arrived / sum(on_disk.values())
     expect(page.get_by_role("progressbar")).to_have_js_property("value", share)
     expect(page.locator("#loading")).to_contain_text(f"{int(share * 100)}%")
@@ -61,7 +67,7 @@ def test_over_a_painted_card_only_a_thin_bar_shows(new_page):
 
 @pytest.mark.parametrize(
     "lost",
-    ["loader-*", "bridge-*", "pyscript-*", "*/pyodide.asm.mjs", "*/*.wasm", "library-*", "app-*"],
+    ["loader-*", "bridge-*", "pyscript-*", "*/pyodide.asm.mjs", "*/*.xz", "library-*", "app-*"],
 )
 def test_a_lost_file_is_reported_and_retry_recovers(new_page, page_problems, lost):
     page = new_page()
@@ -79,14 +85,14 @@ def test_a_lost_file_is_reported_and_retry_recovers(new_page, page_problems, los
 
 @pytest.mark.parametrize("damage", [lambda body: body[:1000], lambda body: bytes(len(body))])
 def test_a_damaged_runtime_is_reported(new_page, page_problems, site_dir, damage):
-    [wasm] = site_dir.rglob("*.wasm")
+    [wasm] = site_dir.rglob("*.wasm.xz")
     page = new_page()
     body = damage(wasm.read_bytes())
-    page.route(WASM, lambda route: route.fulfill(body=body, content_type="application/wasm"))
+    page.route(WASM, lambda route: route.fulfill(body=body))
     page.goto(".")
 
     page.wait_for_selector(FAILED)
-    expect(page.locator("#loading-cause")).to_contain_text(re.compile("damaged|WebAssembly"))
+    expect(page.locator("#loading-cause")).to_contain_text("arrived damaged")
     page.close()
     page_problems.clear()
 
@@ -139,12 +145,114 @@ def test_saved_data_is_offered_when_python_never_starts(new_page, page_problems,
     page_problems.clear()
 
 
-def test_python_starts_on_a_host_that_mislabels_webassembly(new_page, site_dir):
+def test_over_plain_http_webassembly_comes_as_it_is_whatever_its_label(new_page, site_dir):
     [wasm] = site_dir.rglob("*.wasm")
     page = new_page()
-    page.route(WASM, lambda route: route.fulfill(path=wasm, content_type="text/plain"))
+    page.add_init_script("Object.defineProperty(window, 'isSecureContext', { value: false })")
+    page.route("**/*.wasm", lambda route: route.fulfill(path=wasm, content_type="text/plain"))
+    unwanted = hold_back(page, WASM)
     page.goto(".")
-    expect(page.locator(READY)).to_be_attached(timeout=30_000)
+    page.wait_for_selector(READY)
+    assert unwanted == []
+
+
+class PoorHost(SiteServer):
+    """Its first answer for the WebAssembly stops halfway: in silence, or by hanging up."""
+
+    def __init__(self, directory, *, hangs_up, takes_ranges):
+        super().__init__(directory)
+        self.ranges, self.carry_on = [], threading.Event()
+        [wasm] = directory.rglob("*.wasm.xz")
+        content, host = wasm.read_bytes(), self
+        self.half = len(content) // 2
+
+        class Handler(self.RequestHandlerClass.func):
+            def do_GET(self):
+                if not self.path.endswith(wasm.name):
+                    return super().do_GET()
+                host.ranges.append(wanted := self.headers["Range"])
+                start = int(wanted[6:-1]) if wanted and takes_ranges else 0
+                self.send_response(206 if start else 200)
+                if start:
+                    last = len(content) - 1
+                    self.send_header("Content-Range", f"bytes {start}-{last}/{len(content)}")
+                self.send_header("Content-Length", str(len(content) - start))
+                self.end_headers()
+                if len(host.ranges) > 1:
+                    return self.wfile.write(content[start:])
+                self.wfile.write(content[: host.half])
+                host.carry_on.wait()
+                return None if hangs_up else self.wfile.write(content[host.half :])
+
+        self.RequestHandlerClass = partial(Handler, directory=str(directory))
+
+
+@pytest.fixture
+def halfway(new_page, site_dir):
+    """Makes a page that has all but the second half of the WebAssembly, and its host."""
+    with ExitStack() as stack:
+
+        def start(*, hangs_up=False, takes_ranges=True):
+            host = stack.enter_context(
+                PoorHost(site_dir, hangs_up=hangs_up, takes_ranges=takes_ranges)
+            )
+            threading.Thread(target=host.serve_forever, args=(0.02,), daemon=True).start()
+            stack.callback(host.shutdown)
+            stack.callback(host.carry_on.set)
+            page = new_page((320, 568), base_url=host.url())
+            page.clock.install()
+            page.goto(".")
+            files = json.loads(page.locator("#runtime").text_content())["downloads"]
+            total = sum(each["size"] for each in files)
+            share = (total - files[-1]["size"] + host.half) / total
+            expect(page.get_by_role("progressbar")).to_have_js_property("value", share)
+            return page, host
+
+        yield start
+
+
+@pytest.mark.parametrize(("hangs_up", "takes_ranges"), [(False, True), (True, False)])
+def test_a_stopped_download_offers_retry_and_keeps_what_came(
+    halfway, page_problems, axe_source, hangs_up, takes_ranges
+):
+    page, host = halfway(hangs_up=hangs_up, takes_ranges=takes_ranges)
+    if hangs_up:
+        host.carry_on.set()
+    else:
+        page.clock.fast_forward(16_000)
+    expect(page.get_by_role("heading", name="The download has stopped")).to_be_visible()
+    assert violations(page, axe_source) == []
+
+    page.evaluate("window.sameVisit = true")
+    page.get_by_role("button", name="Retry").click()
+    page.wait_for_selector(READY)
+    assert page.evaluate("window.sameVisit")
+    assert host.ranges == [None, f"bytes={host.half}-"]
+    page_problems[:] = [each for each in page_problems if "CONTENT_LENGTH_MISMATCH" not in each]
+
+
+def test_a_download_that_wakes_up_needs_no_tap(halfway):
+    page, host = halfway()
+    page.clock.fast_forward(16_000)
+    expect(page.get_by_role("button", name="Retry")).to_be_visible()
+    host.carry_on.set()
+    page.wait_for_selector(READY)
+    assert host.ranges == [None]
+
+
+@pytest.mark.parametrize("missing", ["WebAssembly", "String.prototype.toWellFormed"])
+def test_a_browser_that_cannot_run_python_is_told_which_can(new_page, page_problems, missing):
+    page = new_page()
+    page.add_init_script(f"delete window.{missing}")
+    downloads = hold_back(page, "**/*.xz")
+    page.goto(".")
+
+    page.wait_for_selector(FAILED)
+    words = page.get_by_role("alert").inner_text()
+    assert all(f"{name} {version}" in words for name, version in OLDEST_BROWSERS.items())
+    assert "connection" not in words
+    assert downloads == []
+    assert "WebAssembly" in page_problems.pop()
 
 
 def test_python_starts_where_the_browser_blocks_databases_and_workers(new_page):
@@ -158,16 +266,33 @@ def test_python_starts_where_the_browser_blocks_databases_and_workers(new_page):
     expect(page.locator(READY)).to_be_attached(timeout=30_000)
 
 
-def test_each_file_is_fetched_once_and_no_wheel_before_it_is_needed(new_page):
+def test_a_first_visit_fetches_each_file_once_and_keeps_to_its_budget(new_page):
     page = new_page()
-    fetched = []
-    page.on("request", lambda request: fetched.append(request.url))
     page.goto(".")
     page.wait_for_selector(READY)
+    page.evaluate("document.fonts.ready.then(() => {})")
+    fetched = page.evaluate("""() => ["navigation", "resource"]
+        .flatMap((type) => performance.getEntriesByType(type))
+        .map(({ name, encodedBodySize }) => [name, encodedBodySize])""")
 
-    assets = [url for url in fetched if "/assets/" in url]
+    assets = [url for url, _ in fetched if "/assets/" in url]
     assert len(assets) == len(set(assets))
-    assert not [url for url in assets if url.endswith(".whl") or "on-demand" in url]
+    assert not [url for url in assets if "feature-" in url or url.endswith((".zip", ".wasm"))]
+    # Stock PyScript is these and its own scripts, so this errs on the strict side.
+    pyodide = node_modules() / "pyodide"
+    stock = (pyodide / "python_stdlib.zip").stat().st_size
+    for name in ("pyodide.asm.wasm", "pyodide.asm.mjs"):
+        stock += len(gzipped((pyodide / name).read_bytes()))
+    assert 0.5 < sum(size for _, size in fetched) / stock <= 0.85
+
+
+def test_on_this_machine_links_name_the_address_that_phones_can_open(new_page, serve, site_dir):
+    server = serve(site_dir)
+    server.link_host = "192.168.1.20"
+    player = Player(new_page(base_url=server.url())).visit().tap("sample")
+    assert player.link().startswith(f"{server.url('192.168.1.20')}#")
+    server.link_host = ""
+    assert player.reload().link().startswith(f"{server.url()}#")
 
 
 def test_the_trimmed_library_serves_rare_paths(new_page):

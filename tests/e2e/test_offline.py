@@ -1,26 +1,16 @@
 """One visit is enough to play without a network, and a new release arrives whole."""
 
+import json
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from support.player import Player
 from support.site import READY, copy_project, run_python
 from woundcard.site.build import build
 from woundcard.site.project import installed_project
 
-MAKE_QR_CODE = """
-    import js, pyodide_js
-
-    await pyodide_js.loadPackage("micropip")
-    import micropip
-
-    wheel = js.URL.new(js.document.documentElement.dataset.qrWheel, js.location.href).href
-    await micropip.install(wheel)
-    import segno
-
-    segno.make("https://example.org/#Zoë龍").svg_inline()
-"""
 CACHE = "woundcard:/woundcard/:files"
 STORED_FILES = """async (name) => {
     const cache = await caches.open(name);
@@ -100,21 +90,32 @@ def facts(page):
 
 def files_of(site):
     files = (path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
-    return sorted(set(files) - {"index.html", "service-worker.js"})
+    unpacked = {path.removesuffix(".xz") for path in files}
+    return sorted(unpacked - {"index.html", "service-worker.js"})
 
 
 def test_after_one_visit_every_module_and_the_qr_code_work_offline(page, server):
     lose_the_network(page, server)
     visit(page, "index.html?from=chat")
 
+    for feature in json.loads(page.locator("#runtime").text_content())["features"]:
+        page.wait_for_function("name => woundcardFeatures.want(name) === 'ready'", arg=feature)
     package = installed_project().package
     paths = (path.relative_to(package.parent).with_suffix("") for path in package.rglob("*.py"))
     names = {".".join(path.parts).removesuffix(".__init__") for path in paths}
     shipped = sorted(name for name in names if not name.startswith("woundcard.site"))
     imports = f"import importlib; [importlib.import_module(name).__name__ for name in {shipped}]"
     assert run_python(page, imports) == shipped
-    assert run_python(page, MAKE_QR_CODE).startswith("<svg")
+    Player(page).tap("sample").tap("share")
+    expect(page.locator("#qr")).to_be_visible()
     expect(page.locator("#update")).to_be_hidden()
+
+
+def test_a_return_visit_has_nothing_to_unpack(page):
+    visit(page)
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert [url for url in fetched if url.endswith(".wasm")]
+    assert [url for url in fetched if url.endswith(".xz")] == []
 
 
 def test_the_site_can_be_installed(page):
@@ -173,7 +174,7 @@ def test_another_tab_keeps_its_own_release(page, server, hosted, site_dir, next_
 
 def test_a_half_uploaded_release_is_not_offered(page, page_problems, server, hosted, next_release):
     deploy(next_release, hosted)
-    [app] = hosted.glob("assets/app-*.zip")
+    [app] = hosted.glob("assets/app-*.zip.xz")
     app.write_bytes(app.read_bytes()[:-1])
     outcome = page.evaluate("""async () => {
         const { installing } = await (await navigator.serviceWorker.ready).update();

@@ -104,7 +104,7 @@ def test_what_cannot_be_read_is_named_kept_and_offered_while_the_rest_opens(new_
 
 def test_the_file_from_a_failed_start_imports_later(new_page, page_problems):
     saved, broken = alone("ilisara").hit(7), new_page()
-    broken.route("**/*.wasm", lambda route: route.abort())
+    broken.route("**/*.wasm.xz", lambda route: route.abort())
     plant(broken, saved.storage.texts)
     broken.goto("./")
     file = downloaded(broken, broken.get_by_role("button", name="Download saved data"))

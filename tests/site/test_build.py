@@ -1,13 +1,16 @@
 """What the build writes, and what it refuses."""
 
+import io
+import lzma
 import re
 import tomllib
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from support.site import copy_project
-from woundcard.site.archives import read_tree, read_zip
+from woundcard.site.archives import read_tree
 from woundcard.site.build import build
 from woundcard.site.cli import main
 from woundcard.site.errors import BuildError
@@ -22,16 +25,20 @@ def site(tmp_path_factory):
     return directory
 
 
+def contents(site, name):
+    [archive] = site.glob(f"assets/{name}-*.zip.xz")
+    return set(zipfile.ZipFile(io.BytesIO(lzma.decompress(archive.read_bytes()))).namelist())
+
+
 def test_the_app_ships_as_bytecode_without_the_builder(site):
-    [app] = site.glob("assets/app-*.zip")
-    paths = list(read_zip(app))
+    paths = contents(site, "app")
     assert "woundcard/browser.pyc" in paths
-    assert all(path.endswith(".pyc") and not path.startswith("woundcard/site/") for path in paths)
+    assert not any(path.endswith(".py") or path.startswith("woundcard/site/") for path in paths)
 
 
 def test_the_page_names_only_files_that_exist_by_relative_address(site):
     page = (site / "index.html").read_text(encoding="utf-8")
-    addresses = re.findall(r'(?:src|href|data-qr-wheel)="([^"]+)"', page)
+    addresses = re.findall(r'(?:src|href)="([^"]+)"', page)
     assert len(addresses) > 5
     assert [address for address in addresses if not (site / f"./{address}").is_file()] == []
     assert not any(address.startswith("/") for address in addresses)
@@ -41,7 +48,7 @@ def test_the_page_names_only_files_that_exist_by_relative_address(site):
 def test_everything_served_has_its_licence(site):
     licences = (site / "licences.txt").read_text(encoding="utf-8")
     names = "@pyscript/core polyscript pyodide idiomorph lucide-static @fontsource-variable/inter"
-    names += " @fontsource/im-fell-english attrs jinja2 markupsafe micropip segno"
+    names += " @fontsource/im-fell-english attrs jinja2 markupsafe segno xz-decompress"
     assert [name for name in names.split() if f"=\n{name} " not in licences] == []
     assert "Mozilla Public License Version 2.0" in licences
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in licences
@@ -59,13 +66,14 @@ def test_the_library_follows_the_apps_imports(site, tmp_path):
     project = copy_project(tmp_path / "project")
     (project.package / "extra.py").write_text("def later():\n    import colorsys, pyscript\n")
     build(tmp_path / "site", project)
+    assert {"colorsys.pyc", "pyscript/__init__.pyc"} <= contents(tmp_path / "site", "library")
+    assert "colorsys.pyc" not in contents(site, "library")
 
-    def library(directory):
-        [archive] = directory.glob("assets/library-????????????.zip")
-        return set(read_zip(archive))
 
-    assert {"colorsys.pyc", "pyscript/__init__.pyc"} <= library(tmp_path / "site")
-    assert "colorsys.pyc" not in library(site)
+def test_the_qr_library_is_only_in_its_feature(site):
+    feature = contents(site, "feature-qr")
+    assert "segno/encoder.pyc" in feature
+    assert not feature & (contents(site, "library") | contents(site, "app"))
 
 
 @pytest.mark.parametrize(
@@ -73,6 +81,8 @@ def test_the_library_follows_the_apps_imports(site, tmp_path):
     [
         ("py/woundcard/broken.py", "def (", "woundcard/broken.py"),
         ("py/woundcard/ui/card/broken.html", "{% if %}", "broken.html"),
+        ("py/woundcard/eager.py", "import segno", "woundcard.eager imports segno as it loads"),
+        ("pyconfig.toml", "features.qr = ['sengo']", "lists sengo"),
         ("static/js/bridge.js", "import './missing.js'", "missing.js"),
     ],
 )

@@ -1,5 +1,6 @@
 """The builder's small parts, without the registries."""
 
+import gzip
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -44,9 +45,11 @@ def test_an_interrupted_download_is_not_cached(empty_cache):
 def test_a_module_brings_its_packages_and_imports_but_not_the_avoided():
     imports = {"a": ["b"], "a.x": ["pdb.y", "pdbx", "in_c"], "b": ["a"]}
     names = [*imports, "pdb", "pdb.y", "pdbx", "unused"]
-    modules = {name: Module("", b"", imports.get(name, []), built_in=False) for name in names}
+    modules = {name: Module("", b"", imports.get(name, []), [], built_in=False) for name in names}
     assert set(reachable(modules, ["a.x"], avoiding=["pdb"])) == {"a", "a.x", "b", "pdbx"}
     assert set(reachable(modules, ["pdb"], avoiding=["pdb"])) == {"pdb"}
+    modules["unused"] = Module("", b"", ["pdb"], requires=["pdb"], built_in=False)
+    assert set(reachable(modules, ["unused"], avoiding=["pdb"])) == {"unused", "pdb"}
 
 
 def test_a_rebuild_replaces_the_old_release_and_keeps_the_owners_files(tmp_path):
@@ -91,6 +94,27 @@ def test_the_server_keeps_to_loopback_its_path_and_its_directory(tmp_path):
         assert server.server_address[0] == "127.0.0.1"
         assert get("/cards/python.wasm") == (200, "application/wasm")
         assert get("/python.wasm")[0] == get("/cards/../outside.txt")[0] == 404
+        server.shutdown()
+
+
+def test_the_server_compresses_only_text_and_webassembly(tmp_path):
+    names = ["index.html", "a.css", "a.mjs", "a.wasm", "a.zip", "a.whl", "a.xz", "a.woff2"]
+    for name in names:
+        (tmp_path / name).write_bytes(bytes(1000))
+    with SiteServer(tmp_path) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+
+        def get(name, **headers):
+            connection = HTTPConnection("127.0.0.1", server.server_port)
+            connection.request("GET", f"/{name}", headers={"Accept-Encoding": "gzip", **headers})
+            with connection.getresponse() as response:
+                return response.status, response.headers, response.read()
+
+        assert [name for name in names if get(name)[1]["Content-Encoding"]] == names[:4]
+        _, headers, body = get("?from=chat")
+        assert gzip.decompress(body) == bytes(1000)
+        assert get("", **{"If-None-Match": headers["ETag"]})[0] == 304
+        assert get("a.wasm", **{"Accept-Encoding": "identity"})[2] == bytes(1000)
         server.shutdown()
 
 

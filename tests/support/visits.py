@@ -53,7 +53,7 @@ def hold_python(page):
         """const gate = new Promise((open) => (window.letPythonCome = open));
         const ordinary = fetch;
         window.fetch = async (...request) => {
-            if (String(request[0]).endsWith(".wasm")) await gate;
+            if (String(request[0]).includes(".wasm")) await gate;
             return ordinary(...request);
         };""",
     )

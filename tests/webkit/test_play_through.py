@@ -1,87 +1,50 @@
-"""A short evening in WebKit."""
+"""A short evening in WebKitGTK, the nearest thing here to an iPhone's browser."""
 
-from selenium.common.exceptions import StaleElementReferenceException
+import os
+import subprocess
+
+import pytest
+from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.ui import WebDriverWait
+from selenium.webdriver.webkitgtk.options import Options
+from selenium.webdriver.webkitgtk.service import Service
 
-PATIENCE_SECONDS = 90
-
-
-class Hands:
-    def __init__(self, browser):
-        self.browser = browser
-        self.wait = WebDriverWait(browser, PATIENCE_SECONDS, 0.05, [StaleElementReferenceException])
-
-    def all(self, selector):
-        return self.browser.find_elements(By.CSS_SELECTOR, selector)
-
-    def find(self, selector):
-        def first_in_sight(_):
-            return next((each for each in self.all(selector) if each.is_displayed()), None)
-
-        return self.wait.until(first_in_sight, f"nothing shows as {selector}")
-
-    def gone(self, selector):
-        self.wait.until(lambda _: not self.all(selector), f"{selector} is still there")
-
-    def ready(self):
-        self.find("html[data-state=ready] .screen")
-
-    def tap(self, *actions):
-        for action in actions:
-            self.find(f"#digit-{action}" if action.isdigit() else f"[data-action={action}]").click()
-
-    def hp_becomes(self, hp):
-        self.find(f'.card [data-fact=hp][data-value="{hp}"]')
-
-    def overflows(self):
-        return self.browser.execute_script(
-            """return [...document.querySelectorAll("html, .scroller, .dialog-body, #dock")]
-                .filter((each) => each.scrollWidth > each.clientWidth + 1)
-                .map((each) => each.className)"""
-        )
+from support.short_evening import installed, play, served_site
 
 
-def test_a_hit_a_roll_a_reload_a_dialog_and_a_link(webkit, site_url):
-    hands = Hands(webkit)
-    webkit.get(site_url)
-    hands.ready()
-    hands.find("[data-action=sample][data-game=ilisara]").click()
-    hands.tap("3", "0", "damage")
-    hands.find("#prompt")
+class WebKit:
+    def __init__(self, driver):
+        self.driver = driver
+        self.go, self.reload = driver.get, driver.refresh
 
-    webkit.refresh()
-    hands.ready()
-    assert hands.find("#prompt-title").text == "Lingering Injury"
-    hands.tap("6", "rolled")
-    hands.hp_becomes(0)
-    assert "%" in hands.find("#chance").text
-    assert hands.overflows() == []
+    def run(self, expression):
+        return self.driver.execute_script(f"return {expression}")
 
-    hands.tap("share")
-    hands.find("#qr")
-    link = hands.find("#link").get_attribute("value")
-    assert hands.overflows() == []
-    ActionChains(webkit).send_keys(Keys.ESCAPE).perform()
-    hands.gone("dialog")
+    def click(self, expression):
+        self.run(expression).click()
 
-    hands.tap("more", "correct")
-    field = hands.find("[name=hp]")
-    field.send_keys(Keys.END, Keys.BACKSPACE, "7", Keys.ENTER)
-    hands.hp_becomes(7)
-    hands.tap("more")
-    hands.find("dialog")
-    webkit.execute_script("history.back()")
-    hands.gone("dialog")
+    def press(self, *keys):
+        codes = (getattr(Keys, key.upper(), key) for key in keys)
+        ActionChains(self.driver).send_keys(*codes).perform()
 
-    webkit.get("about:blank")
-    webkit.get(link)
-    hands.ready()
-    assert "7 → 0" in hands.find(".differences").text
-    hands.tap("keep")
-    hands.hp_becomes(0)
-    assert "#" not in webkit.current_url
-    hands.tap("undo")
-    hands.hp_becomes(7)
-    assert hands.all("#not-saved") == []
+
+@pytest.fixture
+def display():
+    command = [installed("xvfb", "Xvfb"), "-displayfd", "1", "-screen", "0", "1280x900x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
+        yield f":{xvfb.stdout.readline().strip()}"
+        xvfb.terminate()
+
+
+@pytest.fixture
+def webkit(display):
+    program = installed("webkit2gtk-driver", "WebKitWebDriver")
+    service = Service(program, env=os.environ | {"DISPLAY": display})
+    with webdriver.WebKitGTK(options=Options(), service=service) as driver:
+        driver.set_window_size(390, 760)
+        yield WebKit(driver)
+
+
+def test_a_short_evening_in_webkit(webkit, tmp_path):
+    with served_site(tmp_path) as url:
+        play(webkit, url)

@@ -1,9 +1,12 @@
-"""Sets of files in memory, and their zips."""
+"""Sets of files in memory, their zips, and the compression that the site travels in."""
 
 import io
+import lzma
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
+
+from woundcard.site.cache import cached
 
 Files = dict[str, bytes]
 """Contents by relative POSIX path."""
@@ -23,10 +26,20 @@ def read_zip(path: Path) -> Files:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """A reproducible zip. It isn't compressed: the host's gzip does that better, and the
-    browser inflates faster than Python in WebAssembly."""
+    """A reproducible zip. Its entries aren't compressed, so Python reads them where they lie."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
             archive.writestr(zipfile.ZipInfo(name), files[name])
     return buffer.getvalue()
+
+
+def compressed(content: bytes) -> bytes:
+    """As xz, which is a quarter smaller than gzip and which no host unpacks on the way."""
+    return lzma.compress(content, check=lzma.CHECK_CRC32)
+
+
+def compressed_once(content: bytes) -> bytes:
+    """The same, kept in the cache: for what is large and seldom changes."""
+    entry = cached("xz", [content], lambda folder: (folder / "xz").write_bytes(compressed(content)))
+    return (entry / "xz").read_bytes()

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import json
-import tomllib
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,17 +11,17 @@ from typing import Any
 import jinja2
 
 from woundcard.site import registries
-from woundcard.site.app import App, compile_app
+from woundcard.site.app import compile_app
 from woundcard.site.archives import read_tree
-from woundcard.site.bundles import bundle
-from woundcard.site.bytecode import importable_zip
+from woundcard.site.bundles import OLDEST_BROWSERS, bundle
+from woundcard.site.bytecode import read_compiled
 from woundcard.site.cache import fingerprint
 from woundcard.site.icons import sprite
-from woundcard.site.library import Library, compiled_library, trim
+from woundcard.site.library import compiled_library
 from woundcard.site.licences import licences
 from woundcard.site.project import Project, installed_project
 from woundcard.site.release import ASSETS, PAGE, SERVICE_WORKER, Release, check_destination
-from woundcard.site.runtime import add_micropip, add_pyodide, add_wheel
+from woundcard.site.runtime import add_python
 
 
 def build(directory: Path, project: Project | None = None) -> None:
@@ -34,8 +33,8 @@ def build(directory: Path, project: Project | None = None) -> None:
         node_modules = registries.node_modules(project)
         bundling = pool.submit(bundle, project, node_modules)
         pyodide, wheels = node_modules / "pyodide", fetching_wheels.result()
-        whole_library = compiled_library(node_modules, wheels)
-        app = compile_app(project, pyodide, whole_library, wheels)
+        library = compiled_library(node_modules, wheels)
+        app = compile_app(project, pyodide, library, wheels)
         bundles = bundling.result()
 
     release = Release()
@@ -46,8 +45,8 @@ def build(directory: Path, project: Project | None = None) -> None:
     release.files["licences.txt"] = licences(node_modules, served, wheels).encode()
 
     scripts = {name: release.add_asset(name, content) for name, content in bundles.entries.items()}
-    library = trim(whole_library, app.imports)
-    values = _add_python(release, project, scripts, pyodide, app, library, wheels)
+    values = add_python(release, project, scripts, pyodide, app, read_compiled(library))
+    values |= {"scripts": scripts, "oldest_browsers": OLDEST_BROWSERS}
     values["sprite"] = sprite(project.templates, node_modules / "lucide-static")
     name = fingerprint(worker, _page(project, "", values), *release.files.values())
     page = _page(project, name, values)
@@ -65,41 +64,6 @@ def _fixed_files(project: Project) -> dict[str, bytes]:
     return {**icons, "manifest.webmanifest": (static / "manifest.webmanifest").read_bytes()}
 
 
-def _add_python(
-    release: Release,
-    project: Project,
-    scripts: Mapping[str, str],
-    pyodide: Path,
-    app: App,
-    library: Library,
-    wheels: Mapping[str, Path],
-) -> dict[str, Any]:
-    """Add everything that Python needs, and return the values that index.html is rendered with."""
-    at_start = {**library.at_start, "sitecustomize": app.sitecustomize}
-    zips = {"app.zip": app.code, "templates.zip": app.templates, "library.zip": at_start}
-    paths = {name: release.add_asset(name, importable_zip(zips[name].values())) for name in zips}
-    main = release.add_asset("main.py", app.main)
-    folder = add_pyodide(release, pyodide)
-    config = tomllib.loads((project.root / "pyconfig.toml").read_text(encoding="utf-8"))
-    config["interpreter"] = scripts[config["interpreter"]]
-    config["files"] = {paths[source]: target for source, target in config["files"].items()}
-    downloads = [f"{folder}pyodide.asm.wasm", *paths.values(), main]
-    return {
-        "scripts": scripts,
-        "main": main,
-        "config": config,
-        "qr_wheel": add_wheel(release, wheels["segno"]),
-        "runtime": {
-            "bridge": scripts["bridge.js"],
-            "pyscript": scripts["pyscript.js"],
-            "pyodide": folder,
-            "library": paths["library.zip"],
-            "lock": add_micropip(release, pyodide, library, wheels),
-            "sizes": {path: len(release.files[path]) for path in downloads},
-        },
-    }
-
-
 def _page(project: Project, name: str, values: Mapping[str, Any]) -> bytes:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(project.root),
@@ -113,9 +77,14 @@ def _page(project: Project, name: str, values: Mapping[str, Any]) -> bytes:
 
 def _describe(release: Release, name: str, page: bytes) -> bytes:
     """The constant that the service worker begins with."""
+    sources = {path: path for path in release.files if path not in release.sources.values()}
     files = {
-        path: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
-        for path, content in release.files.items()
+        path: {"source": source, "integrity": _integrity(release.files[source])}
+        for path, source in (sources | release.sources).items()
     }
     description = json.dumps({"build": name, "page": page.decode(), "files": files})
     return f"const RELEASE = {description};\n".encode()
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()

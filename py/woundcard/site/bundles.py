@@ -9,6 +9,9 @@ from woundcard.site.archives import Files, read_tree
 from woundcard.site.commands import TOOLS, run
 from woundcard.site.project import Project
 
+OLDEST_BROWSERS = {"Chrome": "112", "Firefox": "121", "Safari": "16.4"}
+"""What the bundles are compiled for, and what the page names to an older browser."""
+
 
 class Bundles(NamedTuple):
     entries: Files
@@ -21,6 +24,8 @@ class Bundles(NamedTuple):
 
 def bundle(project: Project, node_modules: Path) -> Bundles:
     with tempfile.TemporaryDirectory() as output:
-        report = run("node", TOOLS / "bundle.mjs", node_modules, project.root / "static", output)
+        targets = (name.lower() + version for name, version in OLDEST_BROWSERS.items())
+        static = project.root / "static"
+        report = run("node", TOOLS / "bundle.mjs", node_modules, static, output, *targets)
         entries = read_tree(Path(output), "*.js") | read_tree(Path(output), "*.css")
         return Bundles(entries, read_tree(Path(output), "*.woff2"), json.loads(report))

@@ -17,6 +17,9 @@ class Module(NamedTuple):
     path: str
     bytecode: bytes
     imports: Collection[str]
+    """Whatever it may import, even inside a function."""
+    requires: Collection[str]
+    """What it always imports as it loads."""
     built_in: bool
     """The interpreter has its own frozen copy."""
 
@@ -42,21 +45,25 @@ def read_compiled(archive: Path) -> Modules:
     }
 
 
+def is_within(name: str, packages: Iterable[str]) -> bool:
+    return f"{name}.".startswith(tuple(f"{package}." for package in packages))
+
+
 def reachable(
     modules: Mapping[str, Module], roots: Iterable[str], avoiding: Collection[str]
 ) -> Modules:
-    """`roots`, their packages and all that they may import, short of the packages in `avoiding`."""
-    avoided = tuple(f"{name}." for name in avoiding)
+    """`roots`, their packages and all that they may import. The packages in `avoiding` are left
+    out, unless a module can't load without them."""
     found: Modules = {}
     waiting = list(roots)
     while waiting:
         name = waiting.pop()
         if name in modules and name not in found:
-            found[name] = modules[name]
-            waiting.append(name.rpartition(".")[0])
-            waiting += (each for each in found[name].imports if not f"{each}.".startswith(avoided))
+            module = found[name] = modules[name]
+            waiting += (name.rpartition(".")[0], *module.requires)
+            waiting += (each for each in module.imports if not is_within(each, avoiding))
     return found
 
 
-def importable_zip(modules: Iterable[Module]) -> bytes:
-    return zipped({module.path: module.bytecode for module in modules if not module.built_in})
+def bytecode_files(modules: Iterable[Module]) -> Files:
+    return {module.path: module.bytecode for module in modules if not module.built_in}

@@ -46,9 +46,16 @@ def _serve(port: int, lan: bool) -> None:
         _listen(Path(directory), port, lan) as server,
     ):
         _build(Path(directory))
-        print(f"Woundcard is at {server.url()}", flush=True)
-        for address in network_addresses() if lan else ():
-            print(f"On this network: {server.url(address)}", flush=True)
+        addresses = network_addresses() if lan else []
+        server.link_host = addresses[0] if addresses else ""
+        print(f"Woundcard is at {server.url(server.link_host or LOOPBACK)}")
+        for address in addresses[1:]:
+            print(f"If phones can't open that, use {server.url(address)}")
+        if addresses:
+            print(f"Characters saved at {server.url()} are still there.")
+        elif lan:
+            print("This machine is on no network, so phones can't open it.")
+        sys.stdout.flush()
         server.serve_forever()
 
 

@@ -1,33 +1,19 @@
 """The Python library that the site serves: what the app can reach, and nothing else."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from woundcard.site.archives import Files, read_tree, read_zip
-from woundcard.site.bytecode import (
-    COMPILER,
-    RUNNER,
-    Modules,
-    compile_sources,
-    reachable,
-    read_compiled,
-)
+from woundcard.site.bytecode import COMPILER, RUNNER, compile_sources
 from woundcard.site.cache import cached
 
 # What the interpreter and Pyodide import from C, from JavaScript or by a computed name.
-_ENCODINGS = "ascii cp437 latin_1 unicode_escape utf_8 utf_8_sig utf_16 utf_16_be utf_16_le"
+_ENCODINGS = "ascii cp437 cp1252 latin_1 unicode_escape utf_8 utf_8_sig utf_16 utf_16_be utf_16_le"
 RUNTIME_ROOTS = (
     *(f"encodings.{encoding}" for encoding in _ENCODINGS.split()),
     *("_pylong", "_strptime", "copyreg", "site", "traceback", "warnings", "zipimport"),
     *("_pyodide", "_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind"),
     *("pyodide._package_loader", "pyodide.code"),
-)
-
-INSTALLED_ON_DEMAND = ("micropip", "segno")
-ON_DEMAND_ROOTS = (
-    *INSTALLED_ON_DEMAND,
-    *("_sysconfigdata__emscripten_wasm32-emscripten", "encodings.shift_jis"),
 )
 
 # Other modules name these, but only where the page never goes. The app may still import any of
@@ -42,17 +28,11 @@ UNUSED = (
     # Processes, threads, sockets and other systems.
     *("concurrent.futures.interpreter", "concurrent.futures.process", "ctypes", "ftplib"),
     *("http.cookiejar", "multiprocessing", "plistlib", "pyodide._nodesock_transport"),
+    # Fetching, unpacking and describing installed packages.
+    *("importlib.metadata", "tarfile", "urllib.request"),
     # Optional, and slow to load: whatever imports them carries on without.
     *("bz2", "compression.zstd", "lzma", "ssl"),
 )
-UNUSED_AT_START = (*UNUSED, "importlib.metadata", "importlib.readers", "urllib.request")
-
-
-class Library(NamedTuple):
-    at_start: Modules
-    """Loaded on every visit."""
-    on_demand: Modules
-    """What micropip and segno need besides. It is installed with micropip."""
 
 
 def compiled_library(node_modules: Path, wheels: Mapping[str, Path]) -> Path:
@@ -73,22 +53,3 @@ def compiled_library(node_modules: Path, wheels: Mapping[str, Path]) -> Path:
         cached("library", [*pins, COMPILER.read_bytes(), RUNNER.read_bytes()], compile_all)
         / "library.zip"
     )
-
-
-def trim(compiled: Path, app_imports: Iterable[str]) -> Library:
-    everything = read_compiled(compiled)
-    roots = [name for name in app_imports if _top(name) not in INSTALLED_ON_DEMAND]
-    at_start = reachable(everything, [*RUNTIME_ROOTS, *roots], UNUSED_AT_START)
-    started = {_top(name) for name in at_start}
-    on_demand: Modules = {}
-    for name, module in reachable(everything, ON_DEMAND_ROOTS, UNUSED).items():
-        # A package has to be in one place.
-        if _top(name) in started:
-            at_start[name] = module
-        elif _top(name) not in INSTALLED_ON_DEMAND:
-            on_demand[name] = module
-    return Library(at_start, on_demand)
-
-
-def _top(name: str) -> str:
-    return name.partition(".")[0]

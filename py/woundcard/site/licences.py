@@ -9,18 +9,23 @@ from woundcard.site.archives import read_zip
 PREAMBLE = """\
 Woundcard serves the software, fonts and icons below, each under its own licence.
 
-Pyodide is under the Mozilla Public License 2.0, printed here under micropip. Its source, with that
-of the C libraries built into it, is at https://github.com/pyodide/pyodide. It contains CPython,
-copyright the Python Software Foundation, whose licence is printed here under typing_extensions.
+Pyodide's source, with that of the C libraries built into it, is at
+https://github.com/pyodide/pyodide. It contains CPython, copyright the Python Software Foundation.
 Python's library is served compiled and trimmed. PyScript is served without its plugins, its package
-cache and its watch on the page.
+cache and its watch on the page. xz-decompress is based on xzwasm, copyright Steve Sanderson, and
+contains walloc, copyright 2020 Igalia, S.L., both under the MIT licence, and XZ Embedded, which
+Lasse Collin and Igor Pavlov put in the public domain.
 """
+
+# These wheels aren't served. They carry the texts that Pyodide's own package lacks.
+TEXT_ONLY = {"micropip": "Pyodide's licence", "typing_extensions": "CPython's licence"}
 
 
 def licences(node_modules: Path, packages: Iterable[str], wheels: Mapping[str, Path]) -> str:
     sections = [_npm_section(node_modules / name) for name in sorted(packages)]
-    for wheel in wheels.values():
-        sections.append(_section(" ".join(wheel.name.split("-")[:2]), _wheel_terms(wheel)))
+    for name, wheel in wheels.items():
+        title = TEXT_ONLY.get(name) or " ".join(wheel.name.split("-")[:2])
+        sections.append(_section(title, _wheel_terms(wheel)))
     return "\n".join([PREAMBLE, *sections])
 
 

@@ -1,5 +1,6 @@
 """A release's files, gathered in memory and then written out."""
 
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from woundcard.site.archives import Files
@@ -14,6 +15,8 @@ SERVICE_WORKER = "service-worker.js"
 class Release:
     def __init__(self) -> None:
         self.files: Files = {}
+        self.sources: dict[str, str] = {}
+        """For each file that travels compressed, the address of its compressed copy."""
 
     def add_asset(self, name: str, content: bytes) -> str:
         """Add a file under a name that changes with its content, and return its address."""
@@ -27,6 +30,11 @@ class Release:
         folder = f"{ASSETS}/{name}-{fingerprint(*files.values())}/"
         self.files |= {folder + path: content for path, content in files.items()}
         return folder
+
+    def add_compressed_copy(self, path: str, compress: Callable[[bytes], bytes]) -> None:
+        """The page and the service worker fetch the copy, and unpack it."""
+        self.sources[path] = f"{path}.xz"
+        self.files[f"{path}.xz"] = compress(self.files[path])
 
     def write(self, directory: Path) -> None:
         """Replace the release in `directory`, if any. Other files there, such as a CNAME, stay."""

@@ -1,42 +1,71 @@
-"""Pyodide, and the wheels that it installs on demand, as the site serves them."""
+"""Adds Python to a release, and tells the loader where each part of it is."""
 
-import hashlib
 import json
+import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from woundcard.site.bytecode import importable_zip
-from woundcard.site.library import Library
+from woundcard.site.app import App
+from woundcard.site.archives import compressed, compressed_once, zipped
+from woundcard.site.bytecode import Modules
+from woundcard.site.features import divide
+from woundcard.site.project import Project
 from woundcard.site.release import Release
 
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+WASM = "pyodide.asm.wasm"
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", WASM)
 
 
-def add_pyodide(release: Release, pyodide: Path) -> str:
-    files = {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
-    return release.add_asset_folder("pyodide", files)
-
-
-def add_wheel(release: Release, wheel: Path) -> str:
-    """An installer reads a wheel's name, so the hash goes in its folder's."""
-    return release.add_asset_folder("wheel", {wheel.name: wheel.read_bytes()}) + wheel.name
-
-
-def add_micropip(
-    release: Release, pyodide: Path, library: Library, wheels: Mapping[str, Path]
+def add_python(
+    release: Release,
+    project: Project,
+    scripts: Mapping[str, str],
+    pyodide: Path,
+    app: App,
+    library: Modules,
 ) -> dict[str, Any]:
-    """Add micropip, and return a Pyodide lock file that knows no other package."""
-    stock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-
-    def entry(path: str, **changes: object) -> dict[str, object]:
-        sha256 = hashlib.sha256(release.files[path]).hexdigest()
-        return {**stock["packages"]["micropip"], "file_name": path, "sha256": sha256, **changes}
-
-    name = "library-on-demand"
-    rest = release.add_asset(f"{name}.zip", importable_zip(library.on_demand.values()))
-    packages = {
-        "micropip": entry(add_wheel(release, wheels["micropip"]), depends=[name]),
-        name: entry(rest, name=name, version="1", imports=[], package_type="cpython_module"),
+    """Add everything that Python needs, and return the values that index.html is rendered with."""
+    config = tomllib.loads((project.root / "pyconfig.toml").read_text(encoding="utf-8"))
+    archives = divide(app, library, config.pop("features"))
+    app_zip = release.add_asset("app.zip", zipped(archives.app))
+    library_zip = release.add_asset("library.zip", zipped(archives.library))
+    feature_zips = {
+        name: release.add_asset(f"feature-{name}.zip", zipped(files))
+        for name, files in archives.features.items()
     }
-    return {"info": stock["info"], "packages": packages}
+    main = release.add_asset("main.py", app.main)
+    folder = release.add_asset_folder(
+        "pyodide", {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
+    )
+    wasm = folder + WASM
+    release.add_compressed_copy(wasm, compressed_once)
+    for path in (app_zip, library_zip, *feature_zips.values()):
+        release.add_compressed_copy(path, compressed_once if path == library_zip else compressed)
+        del release.files[path]
+
+    def download(path: str, source: str = "") -> dict[str, object]:
+        source = source or release.sources.get(path, path)
+        return {"path": path, "source": source, "size": len(release.files[source])}
+
+    config["interpreter"] = scripts[config["interpreter"]]
+    config["files"] = {app_zip: config["files"]["app.zip"]}
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    return {
+        "main": main,
+        "config": config,
+        "runtime": {
+            "bridge": scripts["bridge.js"],
+            "pyscript": scripts["pyscript.js"],
+            "pyodide": folder,
+            "library": library_zip,
+            "lock": {"info": lock["info"], "packages": {}},
+            # Files are unpacked one at a time, in this order, so the last to arrive goes last.
+            "downloads": [download(path) for path in (main, app_zip, library_zip, wasm)],
+            "plainWasm": download(wasm, source=wasm),
+            "features": {
+                name: {"archive": download(path), "script": scripts.get(f"feature-{name}.js")}
+                for name, path in feature_zips.items()
+            },
+        },
+    }

@@ -1,13 +1,19 @@
 """Serves a built site, for one machine or one table's network."""
 
+import gzip
+import io
 import sys
-from functools import partial
+from functools import lru_cache, partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any, BinaryIO
+from urllib.parse import urlsplit
 
 import ifaddr
+
+from woundcard.site.cache import fingerprint
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
@@ -15,7 +21,9 @@ EVERY_INTERFACE = "0.0.0.0"
 # The system's own table may lack these, or have them wrong.
 CONTENT_TYPES = {
     ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
+    ".json": "application/json",
     ".mjs": "text/javascript",
     ".py": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
@@ -23,7 +31,16 @@ CONTENT_TYPES = {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
+    ".xz": "application/x-xz",
 }
+# As on most hosts: text and WebAssembly, and nothing else.
+COMPRESSED = CONTENT_TYPES.keys() - {".woff2", ".xz"}
+
+# Adapters that lead to containers, virtual machines and VPNs, where a phone is unlikely to be.
+VIRTUAL_ADAPTERS = (
+    *("br-", "bridge", "docker", "hyper-v", "tailscale", "tun", "utun", "vbox", "veth", "virbr"),
+    *("virtualbox", "vmnet", "vmware", "wg"),
+)
 
 
 class SiteServer(ThreadingHTTPServer):
@@ -33,6 +50,8 @@ class SiteServer(ThreadingHTTPServer):
     """
 
     request_queue_size = 64
+    link_host = ""
+    """The address that a page on this machine should put in its links, for phones to open."""
 
     def __init__(
         self,
@@ -62,7 +81,30 @@ class _Handler(SimpleHTTPRequestHandler):
         if not self.path.startswith(self.server.base_path):
             self.send_error(HTTPStatus.NOT_FOUND)
             return None
+        file = Path(self.translate_path(self.path))
+        if urlsplit(self.path).path.endswith("/"):
+            file /= "index.html"
+        welcome = "gzip" in self.headers.get("Accept-Encoding", "")
+        if welcome and file.suffix in COMPRESSED and file.is_file():
+            return self._send_gzipped(file)
         return super().send_head()
+
+    def _send_gzipped(self, file: Path) -> BinaryIO | None:
+        content = file.read_bytes()
+        tag = f'"{fingerprint(content)}"'
+        unchanged = self.headers["If-None-Match"] == tag
+        self.send_response(HTTPStatus.NOT_MODIFIED if unchanged else HTTPStatus.OK)
+        self.send_header("ETag", tag)
+        self.send_header("Vary", "Accept-Encoding")
+        if unchanged:
+            self.end_headers()
+            return None
+        body = gzipped(content)
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        return io.BytesIO(body)
 
     def translate_path(self, path: str) -> str:
         return super().translate_path("/" + path.removeprefix(self.server.base_path))
@@ -74,12 +116,31 @@ class _Handler(SimpleHTTPRequestHandler):
         super().send_response(code, message)
         if code < HTTPStatus.BAD_REQUEST:
             self.send_header("Cache-Control", f"max-age={self.server.max_age}")
+            self._name_link_host()
+
+    def _name_link_host(self) -> None:
+        """In a cookie, since the page itself may be one that was stored on an earlier day."""
+        name, host = f"woundcard-link-host-{self.server.server_port}", self.server.link_host
+        if host or f"{name}=" in self.headers.get("Cookie", ""):
+            expiry = "" if host else "; Max-Age=0"
+            self.send_header("Set-Cookie", f"{name}={host}; Path=/; SameSite=Strict{expiry}")
 
     def log_message(self, format: str, *args: Any) -> None:
         """Keep the address on the screen, rather than a line for each file."""
 
 
+@lru_cache(maxsize=64)
+def gzipped(content: bytes) -> bytes:
+    """At zlib's default level, as hosts usually are."""
+    return gzip.compress(content, compresslevel=6)
+
+
 def network_addresses() -> list[str]:
-    """This machine's addresses that others on its networks can reach."""
-    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    return [each for each in found if isinstance(each, str) and not each.startswith("127.")]
+    """This machine's addresses on its networks, with the likeliest for a phone to reach first."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
+        for address in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
+            if not (address.is_loopback or address.is_link_local):
+                ranked.append((virtual, not address.is_private, str(address)))
+    return [address for *_, address in sorted(ranked, key=lambda each: each[:2])]

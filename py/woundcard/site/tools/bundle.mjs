@@ -1,10 +1,11 @@
 // Bundles the site's scripts and styles with esbuild.
-// Usage: node bundle.mjs NODE_MODULES STATIC_DIRECTORY OUTPUT_DIRECTORY
+// Usage: node bundle.mjs NODE_MODULES STATIC_DIRECTORY OUTPUT_DIRECTORY BROWSER...
 // Prints the npm packages that went in, as JSON.
+import { existsSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 
-const [nodeModules, source, outdir] = process.argv.slice(2);
+const [nodeModules, source, outdir, ...target] = process.argv.slice(2);
 const esbuild = createRequire(join(nodeModules, "."))(join(nodeModules, "esbuild"));
 const packages = new Set();
 
@@ -30,7 +31,7 @@ async function bundle(name, path, options = {}) {
     minify: true,
     metafile: true,
     format: "esm",
-    target: ["chrome112", "firefox115", "safari16.4"],
+    target,
     loader: { ".woff2": "file" },
     legalComments: "none",
     logLevel: "error",
@@ -68,13 +69,20 @@ const leanPyScript = {
   },
 };
 
+const features = join(source, "js/features");
+const featureScripts = existsSync(features) ? readdirSync(features) : [];
+
 try {
   await Promise.all([
     bundle("styles", join(source, "css/app.css")),
-    bundle("first", join(source, "js/loader-first.js"), { format: "iife" }),
+    // A browser that is too old for the rest must be able to run this one, which tells it so.
+    bundle("first", join(source, "js/loader-first.js"), { format: "iife", target: "es2018" }),
     bundle("loader", join(source, "js/loader.js")),
     bundle("bridge", join(source, "js/bridge.js")),
     bundle("service-worker", join(source, "js/service-worker.js"), { format: "iife" }),
+    ...featureScripts
+      .filter((file) => file.endsWith(".js"))
+      .map((file) => bundle(`feature-${basename(file, ".js")}`, join(features, file))),
     bundle("pyscript", "@pyscript/core", {
       plugins: [leanPyScript, pinnedPackages],
       // PyScript watches the page, and runs any Python element that appears in it. Unwatched, a

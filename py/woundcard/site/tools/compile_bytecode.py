@@ -15,6 +15,7 @@ from importlib.util import MAGIC_NUMBER, resolve_name
 # No source is shipped, so there is no timestamp to check.
 HEADER = MAGIC_NUMBER + bytes(12)
 WITHOUT_DOCSTRINGS = 2
+IMPORT_STATEMENTS = (ast.Import, ast.ImportFrom)
 NEVER_TRUE = re.compile(r"(\w+\.)?TYPE_CHECKING|__name__ == '__main__'|sys.platform == 'win32'")
 
 
@@ -42,9 +43,12 @@ def main() -> None:
             code = compile(tree, path, "exec", optimize=WITHOUT_DOCSTRINGS)
             out.writestr(f"{path}c", HEADER + marshal.dumps(code))
             name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            package = ".".join(path.split("/")[:-1])
+            unconditional = (each for each in tree.body if type(each) in IMPORT_STATEMENTS)
             modules[name] = {
                 "path": f"{path}c",
-                "imports": sorted(set(imports(tree.body, ".".join(path.split("/")[:-1])))),
+                "imports": sorted(set(imports(tree.body, package))),
+                "requires": sorted(set(imports(unconditional, package))),
                 "built_in": FrozenImporter.find_spec(name) is not None,
             }
         out.writestr("modules.json", json.dumps(modules))
