@@ -10,7 +10,8 @@ import woundcard
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.links import read_link
 from woundcard.storage.saves import Saves
-from woundcard.table import acts
+from woundcard.table.apply import apply
+from woundcard.table.commands import Act
 from woundcard.table.history import Timeline
 from woundcard.table.model import Line, Table, TableCard, new_id
 
@@ -46,9 +47,8 @@ def with_history(table: Table) -> dict[str, str]:
     for _, card in zip(range(UNDO_STEPS), cycle(table.cards)):
         assert timeline.table
         action = "damage" if table.game == "ilisara" else "direct_damage"
-        plans = {card.id: {"amount": 1}}
-        play = acts.perform(timeline.table, lambda play, a=action, p=plans: acts.act(play, a, p))
-        timeline = timeline.record(play.table, "Damage 1", saves.tick()).logged(play.lines)
+        hit = Act(action, {card.id: {"amount": 1}})
+        timeline = apply(timeline, hit, now=saves.tick()).timeline
     saves.commit({table.id: timeline})
     return storage.texts
 

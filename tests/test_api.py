@@ -6,9 +6,12 @@ import pytest
 
 import woundcard
 from support.cards import asked
+from support.tables import done
 from woundcard import NeedsAnswer, Refused, games
 from woundcard.storage.links import make_link, read_link
-from woundcard.table import acts
+from woundcard.table.commands import (
+    Act,
+)
 
 MIRA = woundcard.new("ilisara", "Mira", max_hp=30, stamina=3)
 FADING = MIRA.play("damage", amount=30, answers=[6])
@@ -69,7 +72,7 @@ def test_a_fall_cuts_a_wait_short():
 def test_a_card_from_a_link_finishes_its_waiting_roll():
     table = read_link(MIRA.link())
     plans = {table.cards[0].id: {"amount": 30}}
-    falling = acts.perform(table, lambda play: acts.act(play, "damage", plans)).table
+    falling = done(table, Act("damage", plans)).table
     (card,) = woundcard.from_link(make_link(falling))
     assert card.prompt.dice.sides == 12
     assert card.answer(6) == FADING

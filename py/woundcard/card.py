@@ -1,6 +1,6 @@
 """The rules without a browser: immutable cards, for bots and simulations."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -11,21 +11,31 @@ from woundcard.engine import Fact, Refused, Sheet
 from woundcard.engine.fields import MAX_AMOUNT, accept_all, parameters_of
 from woundcard.engine.odds import finish
 from woundcard.engine.prompts import Answer, Prompt
+from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.words import counted
-from woundcard.storage.links import for_export, make_link, read_link
-from woundcard.table import acts, queues, roster, skips, turns
-from woundcard.table.model import Table
-from woundcard.table.transaction import Transaction
+from woundcard.storage.links import make_link, read_link
+from woundcard.table import jobs, roster
+from woundcard.table.apply import apply
+from woundcard.table.commands import Act, AnswerPrompt, Correct, NextRound, StopSkip
+from woundcard.table.exports import for_export
+from woundcard.table.history import Timeline
+from woundcard.table.model import Command, Table
+from woundcard.table.viewers import EVERYTHING
 
 Given = int | str | tuple[int, ...] | list[int]
 """One die's face, the faces of dice thrown together, or the id of a choice."""
+
+
+def _without_the_clock(table: Table) -> Table:
+    """Cards are equal whatever the hours since their last night's rest."""
+    return evolve(table, cards=tuple(evolve(card, next_night=0) for card in table.cards))
 
 
 @frozen(repr=False)
 class Card:
     """One character. Every change gives a new card."""
 
-    _table: Table
+    _table: Table = field(eq=_without_the_clock)
     log: tuple[str, ...] = field(default=(), eq=False)
     """The sentences written by the play that made this card."""
     elapsed: int = field(default=0, eq=False)
@@ -62,8 +72,8 @@ class Card:
     @property
     def prompt(self) -> Prompt | None:
         """The roll that a card from a link is waiting on. `answer` settles it."""
-        need = queues.waiting_on(self._table.rules, self._table.rulings, self._table.cards[0])
-        return need.prompt if need else None
+        asked = _asked(self._table)
+        return asked.prompt if asked else None
 
     def play(self, action: str, /, *, answers: Iterable[Given] = (), **values: Any) -> "Card":
         """Play an action to its end, taking `answers` in the order that they are asked for.
@@ -73,16 +83,16 @@ class Card:
         """
         if action == "round":
             accept_all((), values)
-            return self._after(turns.next_round, answers)
-        return self._after(lambda play: acts.act(play, action, {self._id: values}), answers)
+            return self._after(NextRound(), answers)
+        return self._after(Act(action, {self._id: values}), answers)
 
     def answer(self, *answers: Given) -> "Card":
         """Settle the rolls that a card from a link is waiting on."""
-        return self._after(lambda _play: None, answers)
+        return self._after(None, answers)
 
     def correct(self, **values: Any) -> "Card":
         """Set stored values by hand, as the GM may. No rule fires."""
-        return self._after(lambda play: roster.correct(play, self._id, values), ())
+        return self._after(Correct(self._id, values), ())
 
     def odds(self, **values: Any) -> dict[str, Fraction]:
         """The exact chance of each outcome, with death under `dead`. They add up to 1."""
@@ -98,27 +108,32 @@ class Card:
     def _id(self) -> str:
         return self._table.cards[0].id
 
-    def _after(self, deed: Callable[[Transaction], None], answers: Iterable[Given]) -> "Card":
+    def _after(self, command: Command | None, answers: Iterable[Given]) -> "Card":
         if isinstance(answers, str) or not isinstance(answers, Iterable):
             raise Refused("Answers come as a list, even if there is only one.")
         given = [_as_answer(each) for each in answers][::-1]
-        play = acts.perform(self._table, deed)
-        while True:
-            if need := queues.waiting_on(play.game, play.header.rulings, play.card(self._id)):
-                if not given:
-                    raise need
-                queues.answer(play, self._id, given.pop())
-            elif play.header.skip and not play.interrupted:
-                # Only the page needs a long skip to stop for breath.
-                play.set(skip=evolve(play.header.skip, paused=False))
-            else:
-                break
-            play.effort = 0
-            skips.run_clock(play)
+        table, log = self._table, list[str]()
+        while command := command or self._next_command(table, given):
+            outcome = apply(Timeline(table), command)
+            if outcome.refusal:
+                raise outcome.refusal
+            table, command = outcome.timeline.table or table, None
+            log += [line.text for line in outcome.lines]
         if given:
             raise Refused(f"{counted(len(given), 'answer')} more than the rules asked for.")
-        log = tuple(line.text for line in play.lines)
-        return Card(for_export(play.table, [self._id], notes=True), log, play.header.seconds)
+        return Card(for_export(table, EVERYTHING), tuple(log), table.seconds)
+
+    def _next_command(self, table: Table, given: list[Answer]) -> Command | None:
+        if (asked := _asked(table)) is None:
+            # A fall has cut the time short, and a card has no clock to carry on with.
+            return StopSkip() if table.skip else None
+        if not given:
+            raise NeedsAnswer(asked.prompt, asked.said, asked.answered)
+        return AnswerPrompt(self._id, asked.id, given.pop())
+
+
+def _asked(table: Table) -> jobs.Asked | None:
+    return jobs.waiting_on(table.rules, table.rulings, table.cards[0])
 
 
 def _as_answer(given: object) -> Answer:
@@ -143,4 +158,4 @@ def new(game: str, name: str, *, rulings: Mapping[str, str] | None = None, **set
 def from_link(link: str) -> list[Card]:
     """The cards in a link, or in its `#…` part."""
     table = read_link(link)
-    return [Card(for_export(table, [card.id], notes=True)) for card in table.cards]
+    return [Card(for_export(table, EVERYTHING._replace(only=[card.id]))) for card in table.cards]

@@ -1,7 +1,7 @@
 // The bridge: events go to Python as JSON, and frames come back. It holds no rule.
 import { listen } from "./controls.js";
-import { announce, draw } from "./draw.js";
-import { run } from "./browser-effects.js";
+import { announce, draw, drawProgress } from "./draw.js";
+import { readFile, run } from "./browser-effects.js";
 import { PREFIX } from "./keys.js";
 import { lastPlace, note, storage } from "./storage.js";
 import { follow, onBack } from "./history.js";
@@ -15,6 +15,7 @@ const PAINT_DELAY_MS = 150;
 let python;
 let latest = null;
 let thinking = 0;
+let continuing = 0;
 let painting = 0;
 let following = 0;
 let askedToPersist = false;
@@ -23,7 +24,9 @@ function show(reply) {
   const split = reply.indexOf("\n");
   const frame = JSON.parse(reply.slice(0, split));
   const html = reply.slice(split + 1);
-  if (html) {
+  if (html && frame.overlay) {
+    drawProgress(html);
+  } else if (html) {
     draw(html);
     follow(frame);
     document.title = frame.title;
@@ -39,9 +42,11 @@ function show(reply) {
   frame.browserEffects.forEach(run);
   if (frame.saved) askToPersist();
   clearTimeout(thinking);
-  root.toggleAttribute("data-thinking", frame.thinking);
+  root.toggleAttribute("data-thinking", frame.thinking || frame.running);
   // Odds start once this frame is on the screen, and each slice lets any tap go first.
   if (frame.thinking) thinking = setTimeout(() => show(python.think()), html ? 20 : 0);
+  clearTimeout(continuing);
+  if (frame.running) continuing = setTimeout(() => send({ action: "continue" }));
   return frame;
 }
 
@@ -71,20 +76,18 @@ function send(event) {
   else asWriter(() => look(event));
 }
 
-// Taps made before Python was ready belong to the painted card. Dice belong to the painted roll.
-function landEarlyTaps() {
-  const { taps, place, head, mode } = early;
-  const dockMode = () => document.getElementById("dock")?.dataset.mode;
-  const sameRoll = mode !== "roll" || latest.stamp?.[1] === head;
-  const sameCard = latest.place === place && dockMode() === mode && sameRoll;
-  let reason = sameCard ? "" : "the card had changed";
-  while (taps.length && !reason) {
-    const tap = taps.shift();
-    const { prompting } = look(tap);
-    const acts = tap.do === "dock" || tap.action === "rolled" || tap.action === "roll";
-    if (acts && (prompting || mode === "roll")) reason = "a roll came first";
+// Taps made before Python was ready belong to the painted screen, and land in their order.
+async function landEarlyTaps() {
+  const { taps, place } = early;
+  const sameScreen = latest.place === place;
+  const reasons = [];
+  while (taps.length) {
+    const { file, ...tap } = taps.shift();
+    const event = file ? { action: "file", ...(await readFile(file)) } : tap;
+    const reason = sameScreen ? look(event).refusal : "The card had changed.";
+    if (reason) reasons.push(reason);
   }
-  if (taps.length) look({ action: "taps-dropped", count: taps.length, reason });
+  if (reasons.length) look({ action: "taps-dropped", count: reasons.length, reason: reasons[0] });
 }
 
 function openLink() {
@@ -98,7 +101,7 @@ function redraw() {
 async function connect(dispatch, think) {
   python = { dispatch, think };
   look({ action: "start", place: early.place ?? lastPlace(), link: location.hash });
-  if (early.taps.length) await asWriter(landEarlyTaps);
+  if (early.taps.length) await new Promise((done) => asWriter(() => done(landEarlyTaps())));
   listen(send);
   onBack((action) => look({ action }));
   addEventListener("hashchange", openLink);

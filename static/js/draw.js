@@ -53,6 +53,18 @@ export function draw(html) {
       preventScroll: true,
     });
   }
+  app.dispatchEvent(new Event("drawn"));
+}
+
+// The progress of a long command, over a screen that stays as it is until the command is done.
+export function drawProgress(html) {
+  const shown = document.getElementById("dialog-progress");
+  if (shown) {
+    Idiomorph.morph(shown, html.trim(), { callbacks });
+  } else {
+    app.insertAdjacentHTML("beforeend", html);
+    app.lastElementChild.showModal();
+  }
 }
 
 export function announce(text) {

@@ -1,4 +1,5 @@
-// Paints the last screen before Python starts, and holds the dock's taps until it has.
+// Paints the last screen before Python starts, and holds every tap on it until it has.
+import "./double-taps.js";
 import "./shortcuts.js";
 import { lastPlace, recall } from "./storage.js";
 
@@ -15,14 +16,20 @@ function freshPaint() {
   return current && !location.hash ? paint : null;
 }
 
-function hold(control, value) {
-  const tap = { ...control.dataset, name: control.name, value };
-  early.taps.push({ ...tap, label: tap.digit ?? (control.ariaLabel || control.textContent.trim()) });
-  const words = early.taps.map(({ digit, label, value }) => digit ?? ` ${value ?? label} `);
-  const pending = document.createElement("span");
-  pending.className = "pending";
-  pending.textContent = `Pending: ${words.join("").replace(/ +/g, " ").trim()}`;
-  document.getElementById("readout").replaceChildren(pending);
+const words = [];
+
+function hold(control, extra = {}) {
+  early.taps.push({ ...control.dataset, ...extra });
+  const name = control.ariaLabel || control.firstElementChild?.textContent.trim() || control.textContent;
+  words.push(control.dataset.text ?? ` ${extra.value ?? extra.file?.name ?? name} `);
+  const pending = document.getElementById("pending") ?? document.createElement("span");
+  pending.id = pending.className = "pending";
+  pending.textContent = `Pending: ${words.join("").replace(/\s+/g, " ").trim()}`;
+  if (!pending.isConnected) {
+    const readout = document.getElementById("readout");
+    if (readout) readout.replaceChildren(pending);
+    else app.append(pending);
+  }
   document.getElementById("announcer").textContent = pending.textContent;
 }
 
@@ -39,10 +46,9 @@ try {
     app.innerHTML = paint.html;
     document.title = paint.title;
     early.place = paint.place;
-    early.head = paint.stamp[1];
-    early.mode = document.getElementById("dock")?.dataset.mode;
-    app.addEventListener("click", whileLoading("#dock button", hold));
-    app.addEventListener("input", whileLoading("#dock select", (list) => hold(list, list.value)));
+    app.addEventListener("click", whileLoading("[data-do]:not(select), [data-action]", hold));
+    app.addEventListener("input", whileLoading("select", (list) => hold(list, { name: list.name, value: list.value })));
+    app.addEventListener("input", whileLoading("[data-import]", (input) => hold(input, { file: input.files[0] })));
   }
 } catch {
   // A damaged copy is only a slower start: Python draws the screen anyway.

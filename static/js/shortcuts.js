@@ -3,10 +3,12 @@ import { isSet } from "./settings.js";
 
 // Enter belongs to the dock just after a digit, and otherwise to whatever has the focus.
 let typing = false;
+// Until Python draws, only this says that an amount is begun.
+let begun = false;
 
 function nameOf(event) {
   if (event.ctrlKey || event.metaKey) {
-    const undoing = { z: event.shiftKey ? "U" : "u", y: "U" };
+    const undoing = { z: event.shiftKey ? "Redo" : "Undo", y: "Redo" };
     return event.altKey ? undefined : undoing[event.key.toLowerCase()];
   }
   if (event.altKey || (event.key.length === 1 && isSet("mute-keys"))) return undefined;
@@ -25,15 +27,30 @@ document.addEventListener("keydown", (event) => {
   const name = nameOf(event);
   if (!name || (target.matches("select") && !/^\d$/.test(name) && !typing)) return;
   if (name === "Enter" && !typing && target.matches("button, summary, a")) return;
-  const control = [...document.querySelectorAll("[data-keys]")].find((each) =>
-    each.dataset.keys.split(" ").includes(name),
-  );
+  const control = controlFor(name);
   if (!control) return;
   event.preventDefault();
+  if (event.repeat && !("repeats" in control.dataset)) return;
   // After a hit, a second Enter must not fall through to a button that happens to have the focus.
-  typing = /^(\d|Backspace|=|(Shift\+)?Enter)$/.test(name);
+  typing = control.dataset.do === "type" || /^(Backspace|=|(Shift\+)?Enter)$/.test(name);
+  begun = control.dataset.do === "type" || (begun && name === "Backspace");
   control.click();
   if (control.dataset.do === "neighbour") {
     document.querySelector("#rows [aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 });
+
+// Once an amount is begun, every character is part of it: "7.5" must be refused, not read as 75.
+function controlFor(name) {
+  const named = [...document.querySelectorAll("[data-keys]")].find((each) =>
+    each.dataset.keys.split(" ").includes(name),
+  );
+  const dock = document.getElementById("dock");
+  if (!dock || name.length > 1) return named;
+  const midway = "begun" in dock.dataset || (begun && document.documentElement.dataset.state !== "ready");
+  if (name === " " && !(midway && typing)) return undefined;
+  if (named && (named.dataset.do === "type" || !midway || dock.dataset.mode === "roll")) return named;
+  const anyKey = document.getElementById("any-key");
+  anyKey.dataset.text = name;
+  return anyKey;
+}

@@ -7,7 +7,8 @@ from support.headless import Tab, at_a_table
 from support.player import Player
 from support.site import run_python
 from support.visits import arrive, plant
-from woundcard.ui.session import DIALOGS
+from woundcard.ui.events import DialogRoute
+from woundcard.ui.routes import ROUTES
 
 # The two themes share their markup, so the dark one needs only the rules that look at colours.
 AXE = """async (dark) => {
@@ -88,7 +89,7 @@ def tour(player):
         if name == "Oren":
             yield from dialogs("add_condition")
         player.tap("home")
-    run_python(page, "from woundcard.ui.session import HANDLERS; HANDLERS.pop('export-all') and 0")
+    run_python(page, "from woundcard.ui.routes import ROUTES; ROUTES.pop('export-all') and 0")
     player.control("export-all").click()
     yield "fault"
 
@@ -120,7 +121,7 @@ def test_axe_finds_nothing_on_any_screen_or_dialog_in_either_theme(new_page, axe
         dialogs.update(page.locator("dialog").evaluate_all("(all) => all.map(({ id }) => id)"))
 
     assert not found, "\n".join(f"{where}: {fault}" for fault, where in found.items())
-    assert dialogs == {f"dialog-{name}" for name in DIALOGS}
+    assert dialogs == {f"dialog-{name}" for name, to in ROUTES.items() if type(to) is DialogRoute}
 
 
 def test_every_screen_works_at_double_zoom_without_motion_and_in_forced_colours(new_page):

@@ -137,8 +137,9 @@ def test_a_fault_leaves_the_card_as_it_was_and_its_details_can_be_copied(new_pag
     run_python(
         page,
         """
-        from woundcard.ui.session import HANDLERS
-        HANDLERS["round"] = lambda *event: (HANDLERS["next"](*event), 1 / 0)
+        from woundcard.ui.routes import ROUTES
+        halfway = lambda session: (ROUTES["next"].handler(session), 1 / 0)
+        ROUTES["round"] = ROUTES["round"]._replace(handler=halfway)
         """,
     )
     head = stored(page)["head"]

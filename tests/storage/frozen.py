@@ -5,8 +5,8 @@ from pathlib import Path
 import attrs
 from attrs import evolve
 
+from support.tables import answer, asked, prompt
 from woundcard.engine.records import fields_of
-from woundcard.table import acts, queues
 from woundcard.table.model import Effect, Job, Skip, Table, TableCard
 
 FOLDER = Path(__file__).with_name("version1")
@@ -15,7 +15,7 @@ _STORED_AS = {TableCard: "Card"}
 
 def summary(table):
     def waiting(card):
-        need = queues.waiting_on(table.rules, table.rulings, card)
+        need = asked(table, card.id)
         return need and [need.prompt.label, need.answered]
 
     return [
@@ -31,15 +31,15 @@ def summary(table):
 
 def finished(table):
     """The table with every die showing 2 and every choice its first, and no time passing."""
-
-    def answer_all(play):
-        for card_id in play.cards:
-            while need := queues.waiting_on(play.game, table.rulings, play.card(card_id)):
-                dice = need.prompt.dice
-                given = (2,) * dice.thrown if dice else next(iter(need.prompt.open_options()))
-                queues.answer(play, card_id, given)
-
-    return acts.perform(evolve(table, skip=None), answer_all).table
+    table = evolve(table, skip=None)
+    for card in table.cards:
+        while asks := prompt(table, card.id):
+            table = answer(
+                table,
+                card.id,
+                (2,) * asks.dice.thrown if asks.dice else next(iter(asks.open_options())),
+            )
+    return table
 
 
 def _record_defaults(*kinds):

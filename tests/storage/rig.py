@@ -3,17 +3,19 @@
 import base64
 import json
 import zlib
-from contextlib import suppress
 from random import Random
 
+from attrs import evolve
+
+from support.random_play import RandomPlayer
+from support.tables import Played, acting, did, done
 from woundcard import games
-from woundcard.engine import Refused
-from woundcard.engine.fields import Kind
 from woundcard.storage.keyed import MemoryStorage, StorageFullError
 from woundcard.storage.links import MARK
 from woundcard.storage.saves import Saves
-from woundcard.table import acts, effects, queues, turns
-from woundcard.table.model import Effect, Table, TableCard, Until
+from woundcard.table.commands import NextTurn
+from woundcard.table.history import StepKind, UndoStep
+from woundcard.table.model import Skip, Table, TableCard
 
 
 def party(game_id="lifeblood", size=3, table_id="camp"):
@@ -23,48 +25,12 @@ def party(game_id="lifeblood", size=3, table_id="camp"):
     return Table(game_id, table_id, "The camp", cards=cards)
 
 
-def _value(field, dice):
-    if field.several:
-        return []
-    match field.kind:
-        case Kind.NUMBER:
-            return dice.randint(max(field.low, 1), max(field.low, min(field.high, 14)))
-        case Kind.FLAG:
-            return dice.random() < 0.3
-        case Kind.PICK:
-            return dice.choice(list(field.options))
-    return "Zoë"
-
-
-def answer_to(prompt, dice):
-    if prompt.dice:
-        return prompt.dice.throw(lambda sides: dice.randint(1, sides))
-    return dice.choice(list(prompt.open_options()))
-
-
-def some_deed(table, dice):
-    game, card, luck = table.rules, dice.choice(table.cards), dice.random()
-    if luck < 0.8 and (need := queues.waiting_on(game, table.rulings, card)):
-        return lambda play: queues.answer(play, card.id, answer_to(need.prompt, dice))
-    if luck < 0.15:
-        return turns.next_turn
-    if luck < 0.2:
-        effect = Effect("Blessed", dice.choice(list(Until)), 3, card.id)
-        return lambda play: effects.add(play, [card.id], effect)
-    key = dice.choice(game.dock)
-    action = game.action(key.action) if luck < 0.6 else dice.choice(game.actions)
-    values = {field.id: _value(field, dice) for field in action.fields if field.required}
-    players = table.cards if action.for_party else [card]
-    return lambda play: acts.act(play, action.id, {each.id: values for each in players})
-
-
-def some_play(table, dice, step=0):
-    """A play that changes the table."""
-    while True:
-        with suppress(Refused):
-            play = acts.perform(table, some_deed(table, dice), step)
-            if play.table != table:
-                return play
+def some_play(table, dice):
+    """A move that changes the table."""
+    player = RandomPlayer(dice.random())
+    return next(
+        Played(move.after, move.lines) for move in player.play(table, 1_000) if move.after != table
+    )
 
 
 def played(table, seed, moves):
@@ -75,23 +41,29 @@ def played(table, seed, moves):
 
 
 def mid_skip(game_id):
-    """A table in a skip of time, with a roll waiting."""
+    """A table in a skip of time, with a roll waiting and acts held behind it."""
     game, dice = games.load(game_id), Random(1)
     for _ in range(200):
         table = party(game_id)
         for _ in range(30):
             table = some_play(table, dice).table
             waiting = [card for card in table.cards if card.queue]
-            if waiting and not table.skip:
+            if waiting and not (table.skip or table.held or table.round_over):
                 plans = {card.id: {"minutes": 90} for card in table.cards}
-                return acts.perform(table, lambda play, p=plans: acts.act(play, "wait", p)).table
+                table = evolve(table, skip=Skip("wait", plans, 5_400, 5_400))
+                return did(table, acting(waiting[0].id, game.dock[0].action, amount=1), NextTurn())
     raise AssertionError(f"{game.id} never asked for a roll")
+
+
+def step(saves, now=0):
+    now = now or saves.tick()
+    return UndoStep(f"act{now}", "", "Act", StepKind.ACT, now)
 
 
 def put(saves, table, lines=(), table_id=None):
     """Save a table as one undo step."""
     table_id = table_id or table.id
-    timeline = saves.timeline(table_id).record(table, "Act", saves.tick())
+    timeline = saves.timeline(table_id).record(table, step(saves))
     saves.commit({table_id: timeline.logged(lines)})
 
 
@@ -100,7 +72,7 @@ def tap(saves, table_id="camp", by=None):
     table = saves.timeline(table_id).table
     card = table.cards[0]
     by = by or (-1 if card.state.hero_points > 2 else 1)
-    play = acts.perform(table, lambda play: acts.act(play, "hero_points", {card.id: {"by": by}}))
+    play = done(table, acting(card.id, "hero_points", by=by))
     put(saves, play.table, play.lines)
     return play.table
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from storage.rig import Quota, keys_of, on_disk, party, saved, some_play, tap
+from storage.rig import Quota, keys_of, on_disk, party, saved, some_play, step, tap
 from woundcard.storage.keyed import StorageError, StorageFullError
 from woundcard.storage.saves import EARLIER_SAVE, Saves
 
@@ -70,10 +70,10 @@ def fail_each_write(texts, action, room=float("inf")):
 
 def recording(*tables, deleted=(), lines=()):
     def action(saves):
-        step, changes = saves.tick(), {each.id: each for each in tables} | dict.fromkeys(deleted)
+        one, changes = step(saves), {each.id: each for each in tables} | dict.fromkeys(deleted)
         saves.commit(
             {
-                table_id: saves.timeline(table_id).record(table, "Act", step).logged(lines)
+                table_id: saves.timeline(table_id).record(table, one).logged(lines)
                 for table_id, table in changes.items()
             }
         )

@@ -9,8 +9,10 @@ from attrs import evolve
 import woundcard
 from storage.rig import link_of, party
 from woundcard import Refused, games
-from woundcard.storage.links import MAX_LINK, for_export, make_link, read_link
+from woundcard.storage.links import MAX_LINK, make_link, read_link
+from woundcard.table.exports import for_export
 from woundcard.table.model import Effect, Table, Until
+from woundcard.table.viewers import Viewer
 
 ADDRESS = "https://a-long-user-name.github.io/woundcard/"
 NAME = "Zoë 龍 🐉 #&%"
@@ -131,5 +133,5 @@ def test_a_link_leaves_behind_notes_the_clock_and_other_cards_turns():
     card = evolve(table.cards[0], notes="A traitor", effects=(effect,))
     table = evolve(table, cards=(card, *table.cards[1:]), round=4, turn="camp1")
     bare = evolve(card, notes="", effects=(Effect("Hexed"),))
-    assert for_export(table, ["camp0"], notes=False) == Table("lifeblood", cards=(bare,))
-    assert for_export(table, ["camp0", "camp1"], notes=True).cards[0] == card
+    assert for_export(table, Viewer(only=["camp0"])) == Table("lifeblood", cards=(bare,))
+    assert for_export(table, Viewer(notes=True, only=["camp0", "camp1"])).cards[0] == card

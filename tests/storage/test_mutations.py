@@ -11,15 +11,20 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from storage.rig import answer_to, link_of, mid_skip, on_disk, party, played, put, saved, some_play
+from storage.rig import link_of, mid_skip, on_disk, party, played, put, saved, some_play
+from support.random_play import answer_to
+from support.tables import asked, did, done
 from woundcard import Refused, games
 from woundcard.storage import reader, shapes
 from woundcard.storage.files import TableExport, make_file, read_file
 from woundcard.storage.keyed import MemoryStorage
-from woundcard.storage.links import for_export, make_link, read_link
+from woundcard.storage.links import make_link, read_link
 from woundcard.storage.saves import Saves
-from woundcard.table import acts, queues, skips, turns
+from woundcard.table import ordering
+from woundcard.table.commands import AnswerPrompt, NextRound, StopSkip
+from woundcard.table.exports import for_export
 from woundcard.table.model import JobKind, Line, Until
+from woundcard.table.viewers import EVERYTHING
 
 COUNT = int(os.environ.get("WOUNDCARD_MUTATIONS", "60"))
 ODDITIES = [
@@ -101,21 +106,18 @@ def assert_works(table, dice):
     assert not table.skip or table.skip.paused or any(card.queue for card in table.cards)
     for card in table.cards:
         assert game.sheet(card.state, table.rulings) and game.facts(card.state, table.rulings)
-        assert not card.queue or queues.waiting_on(game, table.rulings, card)
-
-    def play_on(play):
-        for card in table.cards:
-            if need := queues.waiting_on(game, table.rulings, play.card(card.id)):
-                queues.answer(play, card.id, answer_to(need.prompt, dice))
-        skips.run_clock(play)
-        skips.abandon(play)
-        turns.next_round(play)
+        assert not card.queue or asked(table, card.id)
 
     if table.cards:
-        play = acts.perform(evolve(table, id="again"), play_on)
-        later = some_play(play.table, dice).table
+        later, lines = evolve(table, id="again"), ()
+        for card in table.cards:
+            if roll := asked(later, card.id):
+                later, lines = done(
+                    later, AnswerPrompt(card.id, roll.id, answer_to(roll.prompt, dice))
+                )
+        later = some_play(did(later, *[StopSkip()] * bool(later.skip), NextRound()), dice).table
         assert on_disk(saved(later)) == {"again": later}
-        assert read_file(make_file([TableExport(later, tuple(play.lines))]).encode()).tables
+        assert read_file(make_file([TableExport(later, lines)]).encode()).tables
 
 
 def try_all(game_id, mutate, read):
@@ -136,7 +138,7 @@ def try_all(game_id, mutate, read):
 
 def test_links(game_id):
     def mutate(table, dice):
-        sent = for_export(table, [card.id for card in table.cards], notes=True)
+        sent = for_export(table, EVERYTHING)
         if dice.random() < 0.1:
             return garbled(make_link(sent).encode(), dice).decode(errors="replace")
         text = json.dumps({"woundcard": 2, "table": shapes.write(sent)})
@@ -190,7 +192,7 @@ def test_saves(game_id):
             assert_works(timeline.table, dice)
         for table in earlier_tables(timeline) if key.startswith("step") else ():
             # A step may bring back a running skip, which the next act carries on.
-            assert_works(acts.perform(table, skips.run_clock).table, dice)
+            assert_works(ordering.restored(table).table, dice)
         if aside:
             for each in read_file(saves.rescue_file().encode()).tables:
                 assert_works(each.table, dice)

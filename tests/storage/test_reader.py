@@ -5,11 +5,12 @@ import json
 import pytest
 
 from storage.rig import link_of, on_disk, saved
+from support.tables import did
 from woundcard import Refused
 from woundcard.engine.words import DAY, YEAR
 from woundcard.storage.files import read_file
 from woundcard.storage.links import read_link
-from woundcard.table import acts, skips, turns
+from woundcard.table.commands import CarryOn, NextRound
 from woundcard.table.model import FOREVER
 
 STATE = {"hp": 20, "max_hp": 20}
@@ -74,7 +75,7 @@ HOSTILE = {
     "should be true or false, not text": table(card(enemy="no")),
     "should be a list, not text": table(ended="abc"),
     "should be text, not nothing": table(card(name=None)),
-    "far too large": table(card(queue=[FALLING | {"step": 10**30}])),
+    "far too large": table(card(queue=[FALLING | {"seconds": 10**30}])),
     "has no “max_hp”": table(card(state={"hp": 1})),
     "has “__class__”, which Woundcard doesn't store": table(card(__class__="x")),
     "has “\\?”": table(card(**{"\ud800": 1})),
@@ -122,13 +123,35 @@ def test_a_queue_that_needs_no_answer_is_refused_in_a_link_and_played_on_in_a_fi
 def test_a_skip_with_nothing_to_wait_for_arrives_paused():
     arrived = from_file(table(skip=WAIT))
     assert (arrived.skip.paused, arrived.seconds) == (True, 0)
-    assert acts.perform(arrived, skips.resume).table.seconds == 60
+    assert did(arrived, CarryOn()).seconds == 60
 
 
 def test_a_clock_at_its_limit_still_plays_and_saves():
-    late = acts.perform(from_file(table(seconds=FOREVER, round=FOREVER)), turns.next_round).table
+    late = did(from_file(table(seconds=FOREVER, round=FOREVER)), NextRound())
     assert on_disk(saved(late)) == {"t": late}
 
 
-def test_a_waiting_roll_brings_no_undo_step_with_it():
-    assert from_file(table(card(queue=[FALLING | {"step": 7}]))).cards[0].queue[0].step == 0
+@pytest.mark.parametrize(
+    ("held", "cause"),
+    [
+        ({"do": "fly", "id": "a"}, "no command “fly”"),
+        ({"do": "next_turn"}, "has no “id”"),
+        ({"do": "undo", "id": "a"}, "make no sense"),
+        (
+            {"do": "act", "id": "a", "action": "damage", "plans": {"a": {"amount": "7"}}},
+            "whole number",
+        ),
+        (
+            {"do": "act", "id": "a", "action": "damage", "plans": {"a": {}}, "dice": "9d99"},
+            "too many dice",
+        ),
+        ({"do": "correct", "id": "a", "card": "a", "values": {"hp": {}}}, "takes text"),
+        (
+            {"do": "edit_card", "id": "a", "card": "a", "details": {"group": "", "id": "b"}},
+            "no “id” to edit",
+        ),
+    ],
+)
+def test_a_held_act_passes_the_same_reader(held, cause):
+    with pytest.raises(Refused, match=cause):
+        from_file(table(card(queue=[FALLING]), held=[held]))

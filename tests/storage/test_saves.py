@@ -3,12 +3,13 @@
 import pytest
 from attrs import evolve
 
-from storage.rig import Quota, keys_of, on_disk, party, put, saved, tap
+from storage.rig import Quota, keys_of, on_disk, party, put, saved, step, tap
+from support.tables import did
 from woundcard import Refused
 from woundcard.storage import stored_table
 from woundcard.storage.keyed import MemoryStorage, StorageError
 from woundcard.storage.saves import MAX_DELETED, Saves
-from woundcard.table import acts, turns
+from woundcard.table.commands import NextTurn
 from woundcard.table.history import MAX_LINES, MAX_STEPS
 from woundcard.table.model import Line
 
@@ -200,8 +201,8 @@ def test_steps_that_vanish_refuse_undo_but_not_play():
         storage.remove(key)
     with pytest.raises(Refused, match=r"can't be taken\. It is missing"):
         undo(saves)
-    table = acts.perform(timeline.table, turns.next_turn).table
-    saves.commit({"camp": timeline.record(table, "Answer", timeline.undo[-1].id)})
+    table = did(timeline.table, NextTurn())
+    saves.commit({"camp": timeline.record(table, step(saves))})
     assert undo(Saves(storage)) == timeline.table
 
 

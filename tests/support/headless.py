@@ -119,7 +119,10 @@ class Tab:
         self.send(action="start", place=place, link=link)
 
     def send(self, **event):
-        return self._show(self.app.dispatch(event))
+        self._show(self.app.dispatch(event))
+        while self.details["running"]:
+            self._show(self.app.dispatch({"action": "continue"}))
+        return self
 
     def think(self, slices=10_000):
         """Work on the odds, as the bridge does between taps."""
@@ -131,7 +134,7 @@ class Tab:
 
     def _show(self, frame):
         self.details = frame.details
-        if frame.html:
+        if frame.html and not frame.details["overlay"]:
             self.html, self._page = frame.html, None
         if not self.expects_faults:
             assert not self.fault, self.fault
@@ -163,7 +166,7 @@ class Tab:
 
     @property
     def tables(self):
-        return self.app.session.tables()
+        return self.app.session.workspace.tables()
 
     @property
     def facts(self):
@@ -211,16 +214,20 @@ class Tab:
         return self.fill(**values).send(action="submit")
 
     def hit(self, amount, key="damage"):
-        for digit in str(amount):
-            self.tap("digit", digit=digit)
-        return self.tap(key)
+        return self.type(amount).tap(key)
+
+    def type(self, text):
+        """As a keyboard does: each character goes to the dock."""
+        for character in str(text):
+            self.send(**self.page.by_id("any-key").dataset, text=character)
+        return self
 
     def act(self, action, **values):
         """Open one of the game's actions, whether or not the card offers it just now."""
         return self.send(do="offer", action=action, values=json.dumps(values))
 
     def settle_rolls(self):
-        while self.details["prompting"]:
+        while self.page.by_id("prompt"):
             self.press((self.controls(action="roll") or self.controls(action="answer"))[0])
         return self
 

@@ -1,77 +1,84 @@
-"""Hypothesis strategies that play any game at random, from its declared fields alone."""
+"""A seeded player who plays any game at random, from its declared fields alone."""
 
-from contextlib import contextmanager, suppress
+from collections import Counter
+from contextlib import contextmanager
+from random import Random
+from typing import NamedTuple
 from unittest import mock
 
-from hypothesis import strategies as st
-
 from woundcard import games
-from woundcard.engine import Check, Choice, Game, Refused
+from woundcard.engine import Check, Choice, Refused, Standing, Tone
 from woundcard.engine.fields import Kind
-from woundcard.engine.prompts import total
+from woundcard.engine.prompts import DECLINED, dice_sum, total
 from woundcard.engine.records import cells_of
-from woundcard.table import acts, effects, queues, roster, skips, turns
-from woundcard.table.model import Effect, Table, Until
+from woundcard.table import commands as c
+from woundcard.table import helpers, jobs, waiting
+from woundcard.table.apply import apply
+from woundcard.table.history import Timeline
+from woundcard.table.model import Effect, JobKind, Table, TableCard, Until
 
 
-def values_of(field, card_ids=()):
-    match field.kind:
-        case Kind.NUMBER:
-            one = st.integers(max(field.low, -8), max(field.low, min(field.high, 35)))
-        case Kind.FLAG:
-            one = st.booleans()
-        case Kind.TEXT:
-            one = st.sampled_from(["Kara", "Zoë 龍 🐉", "<b>&"])
-        case Kind.PICK:
-            one = st.sampled_from(list(field.options))
-        case Kind.TARGET:
-            one = st.sampled_from(["", *card_ids])
-    many = st.lists(one, unique=True, max_size=3) if field.several else one
-    return many | st.none() if field.optional else many
+def value_of(field, dice, card_ids=()):
+    def one():
+        match field.kind:
+            case Kind.NUMBER:
+                high = max(field.low, min(field.high, dice.choice([1, 3, 8, 35])))
+                return dice.randint(min(high, max(field.low, -8)), high)
+            case Kind.FLAG:
+                return dice.random() < 0.4
+            case Kind.TEXT:
+                return dice.choice(["Kara", "Zoë 龍 🐉", "<b>&"])
+            case Kind.PICK:
+                return dice.choice(list(field.options))
+        return dice.choice(["", *card_ids])
+
+    if field.optional and dice.random() < 0.3:
+        return None
+    return list(dict.fromkeys(one() for _ in range(dice.randint(0, 3)))) if field.several else one()
 
 
-def filled(fields, card_ids=()):
-    return st.fixed_dictionaries(
-        {each.id: values_of(each, card_ids) for each in fields if each.required},
-        optional={each.id: values_of(each, card_ids) for each in fields if not each.required},
+def filled(fields, dice, card_ids=()):
+    chosen = (each for each in fields if each.required or dice.random() < 0.4)
+    return {each.id: value_of(each, dice, card_ids) for each in chosen}
+
+
+def rulings_of(game, dice):
+    def value(ruling):
+        return ",".join(dice.choices(list(ruling.options), k=len(ruling.slots) or 1))
+
+    return game.accept_rulings(
+        {each.id: value(each) for each in game.rulings if dice.random() < 0.4}
     )
 
 
-def rulings_of(game):
-    def value(ruling):
-        size = len(ruling.slots) or 1
-        picks = st.lists(st.sampled_from(list(ruling.options)), min_size=size, max_size=size)
-        return picks.map(",".join)
-
-    chosen = st.fixed_dictionaries({}, optional={each.id: value(each) for each in game.rulings})
-    return chosen.map(game.accept_rulings)
-
-
-def answers_to(prompt):
-    choices = []
-    if dice := prompt.dice:
-        choices.append(st.tuples(*[st.integers(1, dice.sides)] * dice.thrown))
+def answer_to(prompt, dice):
+    """Mostly the dice, and now and then each other way to answer."""
+    ways = []
+    if prompt.dice:
+        faces = prompt.dice.throw(lambda sides: dice.randint(1, sides))
+        ways += [faces] * 6
+        ways += [] if isinstance(prompt, Choice) else [dice_sum(sum(prompt.dice.keep(faces)))]
     if prompt.takes_total:
-        choices.append(st.integers(-5, 30).map(total))
+        ways.append(total(dice.randint(-5, 30)))
     if isinstance(prompt, Check):
-        choices.append(st.sampled_from([result.value for result in prompt.results()]))
+        ways += [result.value for result in prompt.results()]
     if isinstance(prompt, Choice):
-        choices.append(st.sampled_from(list(prompt.open_options())))
-    return st.one_of(choices)
+        ways += list(prompt.open_options())
+    return dice.choice(ways + [DECLINED] * bool(prompt.decline))
 
 
-@st.composite
-def fresh_tables(draw, game_id, most_cards=3):
-    game = games.load(game_id)
-    cards = []
-    for number in range(draw(st.integers(1, most_cards))):
-        presets = st.sampled_from([each.setup for each in (game.sample, *game.enemies)])
+def fresh_table(game_id, dice, most_cards=3):
+    game, cards = games.load(game_id), []
+    for number in range(dice.randint(1, most_cards)):
+        presets = [game.sample.setup, *(each.setup for each in (game.sample, *game.enemies))]
         try:
-            state = game.make(draw(presets | filled(game.setup)))
+            state = game.make(
+                dice.choice(presets) if dice.random() < 0.5 else filled(game.setup, dice)
+            )
         except Refused:
             state = game.make({})
-        cards.append(roster.TableCard(f"card{number}", f"Name {number}", state))
-    return Table(game_id, "table", rulings=draw(rulings_of(game)), cards=tuple(cards))
+        cards.append(TableCard(f"card{number}", f"Name {number}", state, enemy=dice.random() < 0.2))
+    return Table(game_id, "table", rulings=rulings_of(game, dice), cards=tuple(cards))
 
 
 def offers_of(sheet):
@@ -87,87 +94,173 @@ def offers_of(sheet):
     return [offer for offer in found if offer]
 
 
+class RuleRun(NamedTuple):
+    """One job that ran to its end."""
+
+    job: object
+    before: object
+    after: object
+    said: tuple
+    rulings: object
+
+
 @contextmanager
-def rules_keep_their_invariants():
-    """The table refuses a rule's invalid result. In a test, that is the rule's fault."""
-    check = Game.check
+def watching_rules():
+    """Collects the rules that run. The table would refuse an invalid result; a test must not."""
+    run, runs = jobs.run, []
 
-    def insist(game, state):
+    def watched(game, state, job, referee):
+        after = run(game, state, job, referee)
         try:
-            return check(game, state)
+            game.check(after)
         except Refused as refusal:
-            raise AssertionError(f"A rule made an invalid state: {refusal} {state}") from None
+            raise AssertionError(f"A rule made an invalid state: {refusal} {after}") from None
+        runs.append(RuleRun(job, state, after, tuple(referee.said), referee.rulings))
+        return after
 
-    with mock.patch.object(Game, "check", insist):
-        yield
-
-
-def draw_deed(data, table):
-    """One thing that a player might do next, as a function of a `Transaction`."""
-    game, ids = table.rules, [card.id for card in table.cards]
-    card = data.draw(st.sampled_from(table.cards))
-    need = queues.waiting_on(game, table.rulings, card)
-    kinds = ["dock"] * 4 + ["action"] * 4 + ["offer"] * 3 + ["turn", "round", "round"]
-    kinds += ["correct", "effect", "ruling"] + ["answer"] * 40 * bool(need) + ["drop"] * bool(need)
-    kind = data.draw(st.sampled_from(kinds + ["resume"] * bool(table.skip)))
-    preset = {}
-    match kind:
-        case "answer":
-            given = data.draw(answers_to(need.prompt))
-            return lambda play: queues.answer(play, card.id, given)
-        case "drop":
-            return lambda play: queues.drop(play, card.id)
-        case "turn" | "round" | "resume":
-            return {"turn": turns.next_turn, "round": turns.next_round, "resume": skips.resume}[
-                kind
-            ]
-        case "effect":
-            effect = Effect("Blessed", data.draw(st.sampled_from(Until)), 2, ids[0])
-            return lambda play: effects.add(play, [card.id], effect)
-        case "ruling":
-            rulings = data.draw(rulings_of(game))
-            return lambda play: roster.set_rulings(play, rulings)
-        case "correct":
-            field = data.draw(st.sampled_from([cell.field for cell in cells_of(card.state)]))
-            values = {field.id: data.draw(values_of(field))}
-            return Correction(card.id, values)
-        case "offer" if offers := offers_of(game.sheet(card.state, table.rulings)):
-            offer = data.draw(st.sampled_from(offers))
-            action, preset = game.action(offer.action), offer.values
-        case "dock":
-            key = data.draw(st.sampled_from(game.dock))
-            action, preset = game.action(key.action), key.values
-        case _:
-            action = data.draw(st.sampled_from(game.actions))
-    values = {**data.draw(filled(action.fields, ids)), **preset}
-    if "minutes" in values and data.draw(st.booleans()):
-        values["minutes"] *= 60
-    players = ids if action.for_party else [card.id]
-    return lambda play: acts.act(play, action.id, dict.fromkeys(players, values))
+    with mock.patch.object(jobs, "run", watched):
+        yield runs
 
 
-class Correction:
-    def __init__(self, card_id, values):
-        self.card_id, self.values = card_id, values
-
-    def __call__(self, play):
-        roster.correct(play, self.card_id, self.values)
-
-
-def attempt(table, deed, step=0):
-    """The finished `Transaction`, or None if the deed was refused."""
-    with suppress(Refused):
-        if isinstance(deed, Correction):
-            return acts.perform(table, deed, step)
-        with rules_keep_their_invariants():
-            return acts.perform(table, deed, step)
-    return None
+class Move(NamedTuple):
+    before: Table
+    command: object
+    after: Table
+    lines: tuple
+    runs: list
 
 
-def play_at_random(data, table, moves):
-    """Yield each table with the deed done to it and the `Transaction` that came of that."""
-    for _ in range(moves):
-        deed = draw_deed(data, table)
-        if play := attempt(table, deed):
-            yield table, deed, play
-            table = play.table
+class RandomPlayer:
+    """Leans towards the actions that it has carried out least, so that none is left untried."""
+
+    def __init__(self, seed):
+        self.dice = Random(seed)
+        self.carried_out = Counter()
+
+    def play(self, table, moves):
+        """Yields each move that isn't refused."""
+        for _ in range(moves):
+            command = self.command(table)
+            with watching_rules() as runs:
+                outcome = apply(Timeline(table), command)
+            if outcome.refusal is None:
+                self.carried_out.update(
+                    each.job.action for each in runs if each.job.stage is JobKind.ACTION
+                )
+                yield Move(table, command, outcome.timeline.table, outcome.lines, runs)
+                table = outcome.timeline.table
+
+    def command(self, table):
+        """Anything that a player might do next, a roll put off or an act taken back included."""
+        dice, owing = self.dice, [card for card in table.cards if card.queue]
+        luck = dice.random()
+        if owing and luck < 0.8:
+            return self.answer(table, dice.choice(owing))
+        if owing and luck < 0.83:
+            card = dice.choice(owing)
+            acts = [card.queue[0], *waiting.held_on(table, card)]
+            return c.TakeBack(dice.choice(acts).id, card.id, id=self.new_id())
+        if table.skip and dice.random() < 0.3:
+            return c.StopSkip(id=self.new_id())
+        if dice.random() < 0.02:
+            return c.SetRulings(rulings_of(table.rules, dice), id=self.new_id())
+        return self.act(table)
+
+    def new_id(self):
+        return f"{self.dice.getrandbits(40):010x}"
+
+    def answer(self, table, card):
+        asked = jobs.waiting_on(table.rules, table.rulings, card)
+        return c.AnswerPrompt(
+            card.id, asked.id, answer_to(asked.prompt, self.dice), id=self.new_id()
+        )
+
+    def act(self, table):
+        """A command that takes its place in the story, as opposed to one that settles a roll."""
+        dice, card, name = self.dice, self.dice.choice(table.cards), self.new_id()
+        kinds = {"action": 8, "dock": 4, "turn": 1, "round": 2, "correct": 1, "effect": 0.5}
+        kinds |= {"end_turn": 0.3, "carry_on": 2 * bool(table.skip)}
+        match dice.choices(list(kinds), list(kinds.values()))[0]:
+            case "turn":
+                return c.NextTurn(id=name)
+            case "round":
+                return c.NextRound(id=name)
+            case "end_turn":
+                return c.EndTurn(card.id, id=name)
+            case "carry_on":
+                return c.CarryOn(id=name)
+            case "effect":
+                effect = Effect("Blessed", dice.choice(list(Until)), 2, dice.choice(table.cards).id)
+                return c.AddEffect((card.id,), effect, id=name)
+            case "correct":
+                field = dice.choice([cell.field for cell in cells_of(card.state)])
+                return c.Correct(card.id, {field.id: value_of(field, dice)}, id=name)
+            case "dock":
+                return self._dock(table, card, name)
+        return self._action(table, card, name)
+
+    def _dock(self, table, card, name):
+        game, dice = table.rules, self.dice
+        key = dice.choice(game.dock)
+        values = filled(
+            [each for each in game.action(key.action).fields if each.id in key.options], dice
+        )
+        targets = table.cards if dice.random() < 0.15 else [card]
+        if dice.random() < 0.1:
+            plans = {each.id: values | dict(key.values) for each in targets}
+            return c.Act(
+                key.action, plans, dice=dice.choice(["d4", "2d6+1", "d4+d6"]), label=name, id=name
+            )
+        # Most of the rules begin where a pool ends.
+        pool = max(0, game.sheet(card.state, table.rulings).meters[0].value)
+        felling = [pool, pool + 1, pool + 3] if key.tone is not Tone.GOOD else []
+        values["amount"] = dice.choice([0, 1, 2, 3, 5, 8, 30, *felling])
+        return c.Act(key.action, {each.id: values | dict(key.values) for each in targets}, id=name)
+
+    def _action(self, table, card, name):
+        game, dice, ids = table.rules, self.dice, [each.id for each in table.cards]
+        offers = offers_of(game.sheet(card.state, table.rulings))
+        options = [(game.action(offer.action), offer.values, 4) for offer in offers]
+        options += [
+            (each, {}, 1 if each.when(card.state, table.rulings) else 0.1) for each in game.actions
+        ]
+        weights = [weight / (1 + self.carried_out[each.id]) for each, _, weight in options]
+        action, preset, _ = dice.choices(options, weights)[0]
+        values = {**filled(action.fields, dice, ids), **preset}
+        if "minutes" in values and dice.random() < 0.5:
+            values["minutes"] *= 60
+        plans = dict.fromkeys(ids if action.for_party else [card.id], values)
+        for field in action.fields:
+            able = list(helpers.helpers_for(table, card, field)) if field.skill else []
+            if able and dice.random() < 0.5:
+                plans[card.id] = {**values, field.id: c.HelperRef(helper=dice.choice(able)[0].id)}
+        return c.Act(action.id, plans, dice.randint(1, 3) if action.repeats else 1, id=name)
+
+
+def games_played(game_id, count, moves):
+    """So many games, each as its list of moves, and any more that it takes to try every action."""
+    player, played = RandomPlayer(game_id), []
+    actions = {action.id for action in games.load(game_id).actions}
+    for number in range(count * 25):
+        untried = actions - player.carried_out.keys()
+        if number >= count and not untried:
+            break
+        game = one_game(player, fresh_table(game_id, player.dice), moves)
+        if game and (number < count or untried & player.carried_out.keys()):
+            played.append(game)
+    return played
+
+
+def one_game(player, table, moves):
+    """It ends soon after everyone is dead."""
+    game, since_death = [], 0
+    for move in player.play(table, moves):
+        game.append(move)
+        since_death += standings(move.after) == {Standing.DEAD}
+        if since_death > 3:
+            break
+    return game
+
+
+def standings(table):
+    return {table.rules.standing(card.state, table.rulings) for card in table.cards}

@@ -3,13 +3,23 @@
 import pytest
 from attrs import evolve
 
-from table.seats import act, did, done, fact, said, seated
+from support.tables import act, did, done, fact, said, seated
 from woundcard import Refused
-from woundcard.storage.links import for_export
-from woundcard.table import effects, merging, roster
+from woundcard.table import merging
+from woundcard.table.commands import (
+    AddCards,
+    AddEffect,
+    Correct,
+    EditCard,
+    GiveTurn,
+    Reorder,
+    SetRulings,
+)
+from woundcard.table.exports import for_export
 from woundcard.table.model import MAX_CARDS, Effect, Until
+from woundcard.table.viewers import Viewer
 
-PARTY = did(evolve(seated("lifeblood", "A", "B"), name="Camp"), roster.relabel, "a", notes="Mine")
+PARTY = did(evolve(seated("lifeblood", "A", "B"), name="Camp"), EditCard("a", {"notes": "Mine"}))
 
 
 def names(table):
@@ -19,36 +29,35 @@ def names(table):
 def merged(sent, *tables, keep_both=False, **details):
     merge = merging.Merge({each.id: each for each in tables}, "a link", keep_both=keep_both)
     merge.take(sent, **details)
-    return [play.table for play in merge.plays.values()]
+    here = {each.id: each for each in tables}
+    return [did(here.get(table_id), command) for table_id, command in merge.commands]
 
 
 def sent(table, *card_ids):
-    return for_export(table, card_ids, notes=False)
+    return for_export(table, Viewer(enemies=True, only=card_ids))
 
 
 def test_copies_are_numbered_on_from_those_already_here():
-    bandit = roster.new_card(PARTY.rules, "Bandit", {})
-    table = did(did(PARTY, roster.add, bandit, 2), roster.add, bandit)
+    table = did(PARTY, AddCards("Bandit", count=2), AddCards("Bandit"))
     assert names(table) == ["A", "B", "Bandit 1", "Bandit 2", "Bandit 3"]
     assert len({card.id for card in table.cards}) == 5
 
 
 def test_a_table_holds_500_cards_whose_names_all_fit():
-    minion = roster.new_card(PARTY.rules, "x" * 80, {})
-    table = did(PARTY, roster.add, minion, MAX_CARDS - 2)
+    table = did(PARTY, AddCards("x" * 80, count=MAX_CARDS - 2))
     assert max(map(len, names(table))) <= 80
     with pytest.raises(Refused, match="at most 500"):
-        did(table, roster.add, minion)
+        did(table, AddCards("One more"))
     with pytest.raises(Refused, match="at most 500"):
         merged(sent(seated("lifeblood", "C"), "c"), table, destination="t")
 
 
 def test_reordering():
-    assert names(did(PARTY, roster.reorder, ["b", "a"])) == ["B", "A"]
+    assert names(did(PARTY, Reorder(("b", "a")))) == ["B", "A"]
 
 
 def test_a_correction_is_logged_triggers_nothing_and_passes_the_validator():
-    play = done(seated("ilisara", "A"), roster.correct, "a", {"hp": -2})
+    play = done(seated("ilisara", "A"), Correct("a", {"hp": -2}))
     assert (fact(play.table, "hp"), fact(play.table, "injuries"), play.waiting) == (
         [-2],
         [[]],
@@ -56,12 +65,12 @@ def test_a_correction_is_logged_triggers_nothing_and_passes_the_validator():
     )
     assert "20 → −2" in said(play)[0]
     with pytest.raises(Refused, match="above its maximum"):
-        did(PARTY, roster.correct, "a", {"lifeblood": 11})
+        did(PARTY, Correct("a", {"lifeblood": 11}))
 
 
 def test_an_update_shows_what_differs_and_keeps_the_seat_and_the_notes():
     link = sent(act(PARTY, "a", "damage", amount=3), "a")
-    here = did(PARTY, roster.relabel, "a", enemy=True)
+    here = did(PARTY, EditCard("a", {"enemy": True}))
     (match,) = merging.matches(link, {"t": here})
     assert match.differences()[0] == "Lifeblood 10 → 7"
     (table,) = merged(link, here)
@@ -79,7 +88,7 @@ def test_keeping_both_leaves_the_card_here_as_it_is():
 
 
 def test_the_same_link_again_changes_nothing():
-    table = did(PARTY, effects.add, ["a"], Effect("Hex", Until.TURN_START, anchor="b"))
+    table = did(PARTY, AddEffect(("a",), Effect("Hex", Until.TURN_START, anchor="b")))
     assert merged(sent(table, "a"), table) == [table]
 
 
@@ -92,7 +101,7 @@ def test_an_import_only_adds_or_updates():
 def test_many_arrivals_are_one_line_of_the_log():
     merge = merging.Merge({}, "a link", keep_both=False)
     merge.take(PARTY)
-    assert said(merge.plays["t"]) == ["2 cards arrive from a link."]
+    assert said(done(None, merge.commands[0][1])) == ["2 cards arrive from a link."]
 
 
 def test_a_table_of_another_game_is_never_touched_even_with_the_same_ids():
@@ -106,7 +115,7 @@ def test_a_character_at_two_tables_is_updated_at_the_one_it_was_sent_from():
 
 
 def test_the_receiving_tables_rulings_win_unless_it_says_otherwise():
-    link = sent(did(PARTY, roster.set_rulings, {"round_seconds": "10"}), "a")
+    link = sent(did(PARTY, SetRulings({"round_seconds": "10"})), "a")
     assert list(merging.ruling_differences(link, PARTY)) == [
         "Length of a round: “6 seconds” here, “10 seconds” there"
     ]
@@ -115,7 +124,7 @@ def test_the_receiving_tables_rulings_win_unless_it_says_otherwise():
 
 
 def test_a_copy_has_new_ids_throughout():
-    table = did(did(PARTY, roster.give_turn, "b"), effects.add, ["a"], Effect("Hex"))
+    table = did(did(PARTY, GiveTurn("b")), AddEffect(("a",), Effect("Hex")))
     copy = merging.named_copy_of(table)
     assert not {copy.id, *(card.id for card in copy.cards)} & {"t", "a", "b"}
     assert copy.turn == copy.cards[0].effects[0].anchor == copy.cards[1].id

@@ -2,18 +2,33 @@
 
 import pytest
 
-from table.seats import act, answer, did, done, fact, fading, prompt, seated
+from support.random_play import watching_rules
+from support.tables import (
+    act,
+    acting,
+    answer,
+    did,
+    done,
+    fact,
+    fading,
+    prompt,
+    said,
+    seated,
+)
 from woundcard import Refused
 from woundcard.engine import Activity
 from woundcard.engine.odds import finish
 from woundcard.engine.words import DAY, HOUR
-from woundcard.table import acts, queues, roster, skips, turns, warnings
+from woundcard.table import jobs, warnings
+from woundcard.table.apply import applying
+from woundcard.table.commands import Act, CarryOn, Correct, StopSkip
+from woundcard.table.history import Timeline
 
 
 def wounded(*names, hp=20):
     table = seated("ilisara", *names)
     for card in table.cards:
-        table = did(table, roster.correct, card.id, {"hp": hp})
+        table = did(table, Correct(card.id, {"hp": hp}))
         table = act(table, card.id, "add_injury", injury="open_wound")
     return table
 
@@ -28,24 +43,19 @@ def test_three_hours_at_once_equal_one_hour_three_times():
 
 def test_each_character_has_their_own_plan_and_the_rest_just_wait():
     plans = {"a": {"minutes": 120, "bed_rest": True}, "b": {"minutes": 120}}
-    assert fact(did(wounded("A", "B", "C"), acts.act, "wait", plans), "hp") == [20, 16, 16]
+    assert fact(did(wounded("A", "B", "C"), Act("wait", plans)), "hp") == [20, 16, 16]
 
 
-def test_only_the_clock_waits_for_a_roll_and_a_fall_pauses_it():
-    table = did(wounded("A", "B"), roster.correct, "a", {"hp": 4})
-    table = act(table, "a b", "wait", minutes=480)
+def test_acts_wait_for_the_time_to_pass_and_a_fall_pauses_it():
+    table = did(wounded("A", "B"), Correct("a", {"hp": 4}))
+    table = act(act(table, "a b", "wait", minutes=480), "b", "heal", amount=1)
     assert (table.seconds, table.skip.paused, bool(prompt(table, "a"))) == (2 * HOUR, False, True)
-    assert fact(act(table, "b", "heal", amount=1), "hp")[1] == 17
-    for refused in (
-        lambda: did(table, turns.next_turn),
-        lambda: act(table, "b", "wait", minutes=1),
-    ):
-        with pytest.raises(Refused, match="Time is passing"):
-            refused()
+    assert (fact(table, "hp")[1], len(table.held)) == (16, 1)
     table = answer(table, "a", "none")
     assert (table.seconds, table.skip.paused, table.skip.to_go) == (2 * HOUR, True, 6 * HOUR)
-    assert did(table, skips.abandon).skip is None
-    assert prompt(did(table, skips.resume), "a").against == 25
+    assert (fact(table, "hp")[1], table.held) == (17, ())
+    assert did(table, StopSkip()).skip is None
+    assert prompt(did(table, CarryOn()), "a").against == 25
 
 
 def test_a_skip_plays_rounds_for_the_dying():
@@ -53,15 +63,54 @@ def test_a_skip_plays_rounds_for_the_dying():
     assert (fact(table, "dead"), table.seconds, table.skip.paused) == ([True], 24, True)
 
 
-def test_cancelling_a_roll_pauses_the_skip():
-    assert did(act(fading("A"), "a", "wait", minutes=10), queues.drop, "a").skip.paused
+def test_stopping_a_skip_gives_no_free_round():
+    table = did(act(fading("A"), "a", "wait", minutes=10), StopSkip())
+    assert (table.skip, prompt(table, "a").id) == (None, "stamina")
+
+
+def test_declining_the_healer_keeps_the_night():
+    table = act(seated("immortal-legacy", "A"), "a", "direct_damage", amount=10)
+    assert answer(act(table, "a", "sleep", healer=5), "a", "declined") == act(table, "a", "sleep")
+
+
+def test_the_waking_hours_pass_between_nights_unless_they_are_waived():
+    rested = act(seated("fifth-edition", "A"), "a", "long_rest")
+    assert act(rested, "a", "long_rest").seconds == DAY + 8 * HOUR
+    assert act(act(rested, "a", "wait", minutes=600), "a", "long_rest").seconds == DAY + 8 * HOUR
+    assert did(rested, Act("long_rest", {"a": {}}, at_once=True)).seconds == 16 * HOUR
+
+
+def test_daily_things_fall_due_between_nights():
+    table = act(seated("ilisara", "A", max_hp=90), "a", "add_injury", injury="internal_bleeding")
+    play = done(table, acting("a", "night_rest"), acting("a", "night_rest"))
+    assert any("Internal Bleeding" in line for line in said(play))
+
+
+@pytest.mark.parametrize(("checks", "hp"), [(0, 10), (2, 11), (6, 13)])
+def test_a_sleep_that_is_stopped_gives_what_its_hours_earned(checks, hp):
+    table = act(seated("immortal-legacy", "A"), "a", "direct_damage", amount=20)
+    table = answer(act(table, "a", "add_condition", condition="exposed"), "a", "passed")
+    table = act(act(table, "a", "wait", minutes=30), "a", "sleep")
+    table = answer(did(answer(table, "a", *["passed"] * checks), StopSkip()), "a", "passed")
+    assert fact(table, "hp") == [hp]
+
+
+def test_days_of_recovery_stop_once_everyone_is_whole():
+    hurt = act(act(seated("lifeblood", "A"), "a", "damage", amount=2), "a", "end_battle")
+    table = answer(did(hurt, Act("day", {"a": {"healer": 3}}, 9)), "a", "passed")
+    assert (fact(table, "lifeblood"), table.seconds, table.skip, table.card("a").queue) == (
+        [10],
+        DAY,
+        None,
+        (),
+    )
 
 
 def test_a_repeat_plays_the_action_each_time():
     stepwise = hurt = act(act(seated("lifeblood", "A"), "a", "damage", amount=8), "a", "end_battle")
     for _ in range(3):
         stepwise = act(stepwise, "a", "day")
-    assert did(hurt, acts.act, "day", {"a": {}}, 3) == stepwise
+    assert did(hurt, Act("day", {"a": {}}, 3)) == stepwise
     assert (stepwise.seconds, fact(stepwise, "lifeblood")) == (3 * DAY, [5])
 
 
@@ -70,26 +119,29 @@ def test_a_skip_covers_a_year_at_most():
     assert act(table, "a", "wait", minutes=525_600).seconds == 365 * DAY
     with pytest.raises(Refused, match="525,600"):
         act(table, "a", "wait", minutes=525_601)
-    with pytest.raises(Refused, match="a year at most"):
-        did(table, acts.act, "day", {"a": {}}, 366)
+    with pytest.raises(Refused, match="from 1 to 365"):
+        did(table, Act("day", {"a": {}}, 366))
     with pytest.raises(Refused, match="once at a time"):
-        did(table, acts.act, "wait", {"a": {"minutes": 1}}, 2)
+        did(table, Act("wait", {"a": {"minutes": 1}}, 2))
 
 
-def test_a_long_skip_stops_for_breath_and_carries_on_to_the_same_end(monkeypatch):
+def test_a_long_skip_can_be_stopped_and_carries_on_to_the_same_end():
     whole = act(wounded("A"), "a", "wait", minutes=480)
-    monkeypatch.setattr(skips, "EFFORT_LIMIT", 3)
-    table, breaths = act(wounded("A"), "a", "wait", minutes=480), 0
-    while table.skip:
-        table, breaths = did(table, skips.resume), breaths + 1
-    assert breaths > 1 and table == whole
+    work = applying(
+        Timeline(wounded("A")),
+        acting("a", "wait", minutes=480),
+        stopped=lambda header: header.seconds >= 3 * HOUR,
+    )
+    table = finish(work).timeline.table
+    assert (table.seconds, table.skip.paused, did(table, CarryOn())) == (3 * HOUR, True, whole)
 
 
 def test_the_work_of_a_skip_grows_in_line_with_the_table():
     def effort(size):
         table = wounded(*(f"C{number}" for number in range(size)))
-        plans = {card.id: {"minutes": 480} for card in table.cards}
-        return done(table, acts.act, "wait", plans).effort
+        with watching_rules() as runs:
+            did(table, Act("wait", {card.id: {"minutes": 480} for card in table.cards}))
+        return len(runs)
 
     assert effort(20) == 10 * effort(2)
 
@@ -104,7 +156,7 @@ def test_a_warning_says_what_drops_whom_and_when():
     tor = wounded("Tor", hp=8)
     assert warning(tor, 8 * HOUR) == "The Open Wound drops Tor in the fourth hour."
     assert warning(tor, 3 * HOUR) == ""
-    in_bed = queues.activity_of(tor.rules, "wait", {"minutes": 480, "bed_rest": True})
+    in_bed = jobs.activity_of(tor.rules, "wait", {"minutes": 480, "bed_rest": True})
     assert warning(tor, 8 * HOUR, in_bed) == ""
 
 

@@ -6,9 +6,17 @@ from support.headless import alone
 from woundcard.storage import saves
 from woundcard.storage.files import read_file
 from woundcard.ui import screens
-from woundcard.ui.card import dock
+from woundcard.ui.card import dock, previews
 from woundcard.ui.card import view as cards
-from woundcard.ui.session import DIALOGS, HANDLERS
+from woundcard.ui.events import Control, DialogRoute
+from woundcard.ui.routes import ROUTES
+
+
+def fail_to_draw(monkeypatch, unlucky):
+    made = cards.CardView
+    monkeypatch.setattr(
+        cards, "CardView", lambda card, *rest: boom() if unlucky(card) else made(card, *rest)
+    )
 
 
 def boom(*_args, **_options):
@@ -35,8 +43,9 @@ def shows_the_fault(tab):
 
 
 def test_a_handler_that_fails_halfway_changes_nothing(tab, monkeypatch):
-    before, press_key = state_of(tab), HANDLERS["dock"]
-    monkeypatch.setitem(HANDLERS, "dock", lambda *event: (press_key(*event), boom()))
+    before = state_of(tab)
+    halfway = Control("dock", lambda session: (dock.press_key(session, action="damage"), boom()))
+    monkeypatch.setitem(ROUTES, "dock", halfway)
 
     assert shows_the_fault(tab.hit(5))
     assert state_of(tab) == before
@@ -48,12 +57,8 @@ def test_a_handler_that_fails_halfway_changes_nothing(tab, monkeypatch):
 
 
 def test_a_state_that_cannot_be_drawn_is_not_kept(tab, monkeypatch):
-    before, shown = state_of(tab), cards.card_view
-    monkeypatch.setattr(
-        cards,
-        "card_view",
-        lambda table, card: boom() if card.state.hp == 21 else shown(table, card),
-    )
+    before = state_of(tab)
+    fail_to_draw(monkeypatch, lambda card: card.state.hp == 21)
 
     assert shows_the_fault(tab.hit(5))
     assert state_of(tab) == before
@@ -69,14 +74,14 @@ def test_a_state_that_cannot_be_written_is_not_kept(tab, monkeypatch):
 
 
 def test_a_dialog_that_fails_gives_way_to_the_message(tab, monkeypatch):
-    monkeypatch.setitem(DIALOGS, "more", boom)
+    monkeypatch.setitem(ROUTES, "more", DialogRoute("more", boom))
 
     assert shows_the_fault(tab.tap("more"))
     assert tab.tap("close").dialog is None
 
 
 def test_a_preview_that_fails_does_not_jam_the_dock(tab, monkeypatch):
-    monkeypatch.setattr(dock, "outlook", boom)
+    monkeypatch.setattr(previews, "of", boom)
 
     assert shows_the_fault(tab.tap("digit", digit="5"))
     assert not tab.tap("close").fault
@@ -94,12 +99,7 @@ def test_when_no_screen_can_be_drawn_the_save_is_still_offered(tab, monkeypatch)
 
 def test_a_card_that_cannot_be_drawn_does_not_bar_the_way_to_the_others(tab, monkeypatch):
     tab.tap("home").tap("sample", game="lifeblood")
-    shown = cards.card_view
-    monkeypatch.setattr(
-        cards,
-        "card_view",
-        lambda table, card: boom() if card.name == "Kalan" else shown(table, card),
-    )
+    fail_to_draw(monkeypatch, lambda card: card.name == "Kalan")
 
     assert shows_the_fault(tab.send(action="redraw"))
     assert "Mira Voss" in tab.tap("home").page.text
@@ -112,8 +112,9 @@ def test_a_forecast_that_fails_is_reported_once_and_play_goes_on(tab, monkeypatc
 
     odds = tab.app.session.odds
     answer = odds.answer
-    monkeypatch.setattr(odds, "answer", lambda key, _work: answer(key, failing_work))
     before = state_of(tab.hit(26).settle_rolls())
+    monkeypatch.setattr(odds, "answer", lambda key, _work: answer(key, failing_work))
+    tab.send(action="redraw")
 
     assert shows_the_fault(tab.think())
     assert state_of(tab) == before

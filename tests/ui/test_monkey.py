@@ -55,6 +55,8 @@ class Monkey:
         """Each kind of control is as likely as another, however many of it there are."""
         kinds = {}
         for control in self.tab.controls():
+            if control.attributes.get("id") == "any-key":
+                control.attributes["data-text"] = self.random.choice("+-*/d. x")
             kinds.setdefault(control.dataset.get("action") or control["data-do"], []).append(
                 control
             )

@@ -5,8 +5,8 @@ import pytest
 from support.headless import Tab, alone, at_a_table
 from woundcard.engine import Refused
 from woundcard.table.model import Line
+from woundcard.table.paragraphs import paragraphs, told_once
 from woundcard.ui.home import backups
-from woundcard.ui.paragraphs import paragraphs, told_once
 
 
 def table_of(tab):
@@ -23,7 +23,7 @@ def waiting(tab):
 
 
 def log_of(tab):
-    return [str(line) for line in tab.app.session.timeline().latest()]
+    return [str(line) for line in tab.app.session.timeline.latest()]
 
 
 def test_a_receipt_never_opens_over_the_player_view():
@@ -45,15 +45,14 @@ def test_removing_the_first_to_act_starts_the_next_turn():
     opened(tab.hit(tab.facts["hp"]), "Ana").tap("more").tap("remove")
 
     assert waiting(tab) == ["Bo"]
-    tab = opened(tab, "Bo").tap("cancel")
-    assert (waiting(tab), table_of(tab).cards[0].name) == ([], "Bo")
+    assert not opened(tab, "Bo").controls(action="cancel"), "it would bring Ana back"
 
 
-def test_a_cancelled_hit_can_be_redone():
+def test_a_hit_that_is_taken_back_can_be_had_again():
     tab = alone("ilisara").hit(3).hit(27).tap("cancel")
     assert (tab.facts["hp"], waiting(tab)) == ("27", [])
 
-    assert tab.tap("redo").hit(6, "rolled").facts["hp"] == "0"
+    assert tab.tap("undo").hit(6, "rolled").facts["hp"] == "0"
 
 
 def test_a_backup_that_is_refused_does_not_count(monkeypatch):

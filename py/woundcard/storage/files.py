@@ -5,15 +5,13 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from attrs import evolve
-
 from woundcard.engine import Refused
 from woundcard.storage import keys, reader, shapes
 from woundcard.storage.formats import MAX_BYTES, Raw, decode, encode, fits
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.saves import Saves
 from woundcard.storage.stored_table import read_card
-from woundcard.table import acts, queues
+from woundcard.table import ordering
 from woundcard.table.history import MAX_LINES, Timeline
 from woundcard.table.model import MAX_CARDS, Line, Table, TableCard, new_id
 
@@ -42,7 +40,7 @@ def make_file(tables: Sequence[TableExport]) -> str:
     """The tables as a file. Logs are left out if it would otherwise be too large to read back."""
     with reader.refusing("Export a table at a time. "):
         _within_limits(tables)
-        bare = [{"table": shapes.write(_without_steps(each.table))} for each in tables]
+        bare = [{"table": shapes.write(each.table)} for each in tables]
         with_logs = [entry | {"log": each.log} for entry, each in zip(bare, tables, strict=True)]
         for entries in (with_logs, bare):
             if fits(text := encode({"tables": entries})):
@@ -115,9 +113,9 @@ def _orphans(storage: MemoryStorage, opened: Container[str]) -> Iterator[Table]:
 
 
 def _restored(each: TableExport) -> TableExport:
-    play = acts.restored(_without_steps(each.table))
-    play.check_room()
-    return TableExport(play.table, (*each.log, *play.lines)[-MAX_LINES:])
+    tx = ordering.restored(each.table)
+    tx.check_room()
+    return TableExport(tx.table, (*each.log, *tx.lines)[-MAX_LINES:])
 
 
 def _within_limits(tables: Iterable[TableExport]) -> tuple[TableExport, ...]:
@@ -130,7 +128,3 @@ def _within_limits(tables: Iterable[TableExport]) -> tuple[TableExport, ...]:
             most = f"{MAX_TABLES:,} tables, and {MAX_ENTRIES:,} cards and waiting rolls"
             raise Refused(f"A file holds at most {most}.")
     return tuple(taken)
-
-
-def _without_steps(table: Table) -> Table:
-    return evolve(table, cards=tuple(map(queues.without_steps, table.cards)))

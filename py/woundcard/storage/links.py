@@ -3,33 +3,20 @@
 import base64
 import re
 import zlib
-from collections.abc import Collection
 from urllib.parse import unquote
-
-from attrs import evolve
 
 from woundcard.engine import Refused
 from woundcard.storage import reader, shapes
 from woundcard.storage.formats import MAX_BYTES, decode, encode, fits
-from woundcard.table import effects, queues
-from woundcard.table.model import Table, TableCard
+from woundcard.table import jobs
+from woundcard.table.exports import for_export
+from woundcard.table.model import Table
+from woundcard.table.viewers import EVERYTHING
 
 MAX_LINK = 64 * 1024
 MARK = "#card="
 
 _PAYLOAD = re.compile(re.escape(MARK) + r"([A-Za-z0-9_-]*)")
-
-
-def for_export(table: Table, card_ids: Collection[str], *, notes: bool) -> Table:
-    """Some of a table's cards as they travel: without its clock, its turn or its history."""
-
-    def packed(card: TableCard) -> TableCard:
-        card = evolve(queues.without_steps(card), notes=card.notes if notes else "")
-        return effects.standing_alone(card, card_ids)
-
-    cards = tuple(packed(card) for card in table.cards if card.id in card_ids)
-    name = table.name if len(cards) > 1 else ""
-    return Table(table.game, name=name, rulings=table.rulings, cards=cards)
 
 
 def make_link(table: Table) -> str:
@@ -56,11 +43,11 @@ def read_link(text: str) -> Table:
     with reader.refusing("This link can't be used. "):
         table = reader.read_table(shapes.only(data, "table", what="It")["table"])
         for card in table.cards:
-            if card.queue and not queues.waiting_on(table.rules, table.rulings, card):
+            if card.queue and not jobs.waiting_on(table.rules, table.rulings, card):
                 raise Refused(f"{card.name} waits for a roll that the rules don't ask for.")
     if not table.cards:
         raise Refused("This link holds no card.")
-    return for_export(table, {card.id for card in table.cards}, notes=True)
+    return for_export(table, EVERYTHING)
 
 
 def _inflate(payload: str) -> str:

@@ -7,17 +7,20 @@ from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Game, Refused
+from woundcard.engine import Game, Refused, formulas
 from woundcard.engine.fields import MAX_NAME, text
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import YEAR
 from woundcard.storage import shapes
-from woundcard.table import queues
+from woundcard.table import commands, corrections, helpers, jobs, ordering
 from woundcard.table.history import MAX_LINES
 from woundcard.table.model import (
     MAX_ANSWERS,
     MAX_CARDS,
+    MAX_HELD,
     MAX_SENTENCE,
+    Command,
+    Effect,
     Job,
     JobKind,
     Line,
@@ -65,15 +68,22 @@ def check_distinct(identifiers: Iterable[str], what: str) -> None:
 def read_table(raw: object) -> Table:
     if isinstance(raw, dict) and isinstance(cards := raw.get("cards"), list):
         check_room(cards=len(cards))
-    table = shapes.read(raw, Table, "The table")
+    return _checked_table(shapes.read(raw, Table, "The table"))
+
+
+def _checked_table(table: Table) -> Table:
     game = table.rules
     check_room(jobs=sum(len(card.queue) for card in table.cards))
     check_limits(table)
     _check_ids(filter(None, (table.id, table.turn)))
     _check_ids(table.ended)
     check_distinct((card.id for card in table.cards), "cards")
+    if len(table.held) > MAX_HELD or not all(map(ordering.can_be_held, table.held)):
+        raise Refused("The acts that are waiting make no sense.")
+    check_distinct((command.id for command in table.held), "waiting acts")
     return evolve(
         table,
+        held=tuple(_checked_command(game, command) for command in table.held),
         rulings=game.accept_rulings(table.rulings),
         cards=tuple(_checked_card(game, card) for card in table.cards),
         skip=table.skip and _checked_skip(game, table.skip),
@@ -82,6 +92,35 @@ def read_table(raw: object) -> Table:
 
 def read_card(game: Game[Any], raw: object) -> TableCard:
     return _checked_card(game, shapes.read(raw, TableCard, "The card"))
+
+
+def read_command(game: Game[Any], raw: object) -> Command:
+    return _checked_command(game, shapes.read(raw, Command, "The command"))
+
+
+def _checked_command(game: Game[Any], command: Command) -> Command:
+    check_id(command.id)
+    _check_ids(commands.cards_named(command))
+    match command:
+        case commands.Act():
+            lent = (value for plan in command.plans.values() for value in plan.values())
+            for helper in filter(None, map(helpers.helper_in, lent)):
+                check_id(helper)
+        case commands.AddEffect(effect=effect):
+            _check_effects(game, [effect])
+        case commands.Reorder():
+            _check_ids(command.leaders)
+        case commands.Receive():
+            command = evolve(
+                command, cards=tuple(_checked_card(game, each) for each in command.cards)
+            )
+        case commands.CreateTable():
+            command = evolve(
+                command,
+                table=_checked_table(command.table),
+                log=read_lines(shapes.write(command.log)),
+            )
+    return ordering.checked(game, command)
 
 
 def read_lines(raw: object) -> tuple[Line, ...]:
@@ -102,37 +141,57 @@ def _checked_card(game: Game[Any], card: TableCard) -> TableCard:
     check_id(card.id)
     check_limits(card)
     try:
-        _check_ids(effect.anchor for effect in card.effects if effect.anchor)
-        for ending in filter(None, (effect.then for effect in card.effects)):
-            queues.job_for(game, ending, {})
+        _check_effects(game, card.effects)
         state = game.check(shapes.read(card.state, game.state, "The character"))
         return evolve(card, state=state, queue=tuple(_checked_job(game, job) for job in card.queue))
     except Refused as refusal:
         raise Refused(f"{card.name}: {refusal}") from None
 
 
+def _check_effects(game: Game[Any], effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        _check_ids(filter(None, [effect.anchor]))
+        if effect.then:
+            jobs.job_for(game, effect.then, {})
+
+
 def _checked_job(game: Game[Any], job: Job) -> Job:
     if len(job.answers) > MAX_ANSWERS:
         raise Refused(f"A waiting roll holds at most {MAX_ANSWERS:,} answers.")
-    for label, answer in job.answers:
-        check_label(label)
+    _check_ids(filter(None, [job.turn]))
+    check_label(job.id)
+    for prompt_id, answer in job.answers:
+        check_label(prompt_id)
         check_label(answer if isinstance(answer, str) else str(answer))
     if not _makes_sense(game, job):
         raise Refused("A waiting roll makes no sense.")
+    if job.dice:
+        formulas.parse(job.dice)
+    if job.stage is JobKind.CORRECT:
+        return evolve(job, values=corrections.storable(job.values))
     return (
-        evolve(job, values=queues.without_defaults(game, job.action, job.values))
+        evolve(job, values=jobs.without_defaults(game, job.action, job.values))
         if job.action
         else job
     )
 
 
 def _makes_sense(game: Game[Any], job: Job) -> bool:
-    if job.seconds and job.stage is not JobKind.TICK:
+    if job.seconds and job.stage not in (JobKind.TICK, JobKind.CUT_SHORT):
+        return False
+    if job.dice and (job.stage is not JobKind.ACTION or "amount" not in job.values):
         return False
     if not job.action:
-        return not job.values and job.stage not in (JobKind.ACTION, JobKind.BEGIN)
+        return job.stage is JobKind.CORRECT or (
+            not job.values and job.stage not in (*jobs.ACTIONS, JobKind.CUT_SHORT)
+        )
     action = game.action(job.action)
-    rules = {JobKind.ACTION: action.rule, JobKind.BEGIN: action.begin, JobKind.TICK: action.lasts}
+    rules = {
+        JobKind.ACTION: action.rule,
+        JobKind.BEGIN: action.begin,
+        JobKind.TICK: action.lasts,
+        JobKind.CUT_SHORT: action.cut_short,
+    }
     return rules.get(job.stage) is not None
 
 
@@ -144,6 +203,6 @@ def _checked_skip(game: Game[Any], skip: Skip) -> Skip:
         raise Refused("One skip of time covers a year at most.")
     _check_ids(skip.plans)
     plans = {
-        each: queues.without_defaults(game, action.id, plan) for each, plan in skip.plans.items()
+        each: jobs.without_defaults(game, action.id, plan) for each, plan in skip.plans.items()
     }
     return evolve(skip, plans=plans)

@@ -14,6 +14,8 @@ from woundcard.storage.heads import Head
 from woundcard.storage.keyed import Storage, StorageError, StorageFullError
 from woundcard.storage.stored_table import StoredTable
 from woundcard.table import merging
+from woundcard.table.apply import apply
+from woundcard.table.commands import CreateTable
 from woundcard.table.history import LOST_PAGE, MAX_STEPS, Timeline
 from woundcard.table.model import Line
 
@@ -186,8 +188,8 @@ class Saves:
         if timeline.table:
             copy = merging.named_copy_of(timeline.table)
             why = Line("Kept as a copy, because the save holds another version of this table.")
-            copied = Timeline().record(copy, f"Copy {timeline.table.title}", self.tick())
-            self._timelines[copy.id] = copied.logged([*reversed(list(timeline.latest())), why])
+            create = CreateTable(copy, (*reversed(list(timeline.latest())), why))
+            self._timelines[copy.id] = apply(Timeline(), create, now=self.tick()).timeline
             self._unsaved.add(copy.id)
 
     def _old_deletions(self) -> set[str]:

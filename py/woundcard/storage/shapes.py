@@ -14,6 +14,8 @@ import attrs
 
 from woundcard.engine import Refused
 from woundcard.engine.words import listed
+from woundcard.table import commands
+from woundcard.table.model import Command, Line
 
 Record = TypeVar("Record")
 Reading = Callable[[Any, str], Any]
@@ -29,15 +31,46 @@ _WORDS: dict[type, str] = {
     NoneType: "nothing",
 }
 
+COMMANDS: dict[str, type[Command]] = {
+    "act": commands.Act,
+    "correct": commands.Correct,
+    "add_effect": commands.AddEffect,
+    "end_effect": commands.EndEffect,
+    "answer": commands.AnswerPrompt,
+    "roll_the_rest": commands.RollTheRest,
+    "take_back": commands.TakeBack,
+    "next_turn": commands.NextTurn,
+    "next_round": commands.NextRound,
+    "end_turn": commands.EndTurn,
+    "give_turn": commands.GiveTurn,
+    "reorder": commands.Reorder,
+    "carry_on": commands.CarryOn,
+    "stop_skip": commands.StopSkip,
+    "add_cards": commands.AddCards,
+    "remove_cards": commands.RemoveCards,
+    "edit_card": commands.EditCard,
+    "rename_table": commands.RenameTable,
+    "set_rulings": commands.SetRulings,
+    "receive": commands.Receive,
+    "create_table": commands.CreateTable,
+    "delete_table": commands.DeleteTable,
+    "close_table": commands.CloseTable,
+    "undo": commands.Undo,
+    "redo": commands.Redo,
+}
+"""By the name that each is stored under, in its `do`."""
+_COMMAND_NAMES = {kind: name for name, kind in COMMANDS.items()}
+
 
 def write(value: Any) -> Any:
     """A value as `json` takes it, with a record's defaults left out."""
-    if type(value) is tuple:
+    if isinstance(value, tuple):
         return [write(each) for each in value]
     if (defaults := _defaults(value.__class__)) is None:
         return value
-    held = ((name, getattr(value, name), default) for name, default in defaults.items())
-    return {name: write(each) for name, each, default in held if each != default}
+    values = ((name, getattr(value, name), default) for name, default in defaults.items())
+    raw = {name: write(each) for name, each, default in values if each != default}
+    return {"do": _COMMAND_NAMES[type(value)], **raw} if isinstance(value, Command) else raw
 
 
 def read(raw: object, kind: type[Record], what: str) -> Record:
@@ -78,6 +111,10 @@ def _reading(kind: Any) -> Reading:
     origin, arguments = get_origin(kind), get_args(kind)
     if kind is Any:
         return lambda raw, _what: raw
+    if kind is Command:
+        return _command
+    if kind is Line:
+        return lambda raw, what: Line(*_reading(tuple[str, str, str, str])(raw, what))
     if origin in (Union, UnionType):
         return partial(_either, {get_origin(each) or each: _reading(each) for each in arguments})
     if origin is dict:
@@ -97,6 +134,17 @@ def _exactly(kind: type, raw: Any, what: str) -> Any:
     if type(raw) is not kind:
         raise Refused(f"{what} should be {_WORDS[kind]}, not {_WORDS[type(raw)]}.")
     return raw
+
+
+def _command(raw: Any, what: str) -> Any:
+    values = dict(_exactly(dict, raw, what))
+    name = _exactly(str, values.pop("do", None), f"{what}: its “do”")
+    if name not in COMMANDS:
+        raise Refused(f"There is no command “{name[:40]}”.")
+    if "id" not in values:
+        raise Refused(f"{what} has no “id”.")
+    kind: Any = COMMANDS[name]
+    return _reading(kind)(values, what)
 
 
 def _member(kind: Any, raw: Any, what: str) -> Any:

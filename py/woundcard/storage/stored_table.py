@@ -15,15 +15,25 @@ from woundcard.engine import Refused
 from woundcard.storage import keys, reader, shapes
 from woundcard.storage.formats import Raw, decode, encode
 from woundcard.storage.keyed import Storage, StorageError
-from woundcard.table import acts
-from woundcard.table.history import LOST_PAGE, Page, Patch, Timeline, UndoStep, newest, pages_for
+from woundcard.table import ordering, queues
+from woundcard.table.history import (
+    LOST_PAGE,
+    Page,
+    Patch,
+    StepKind,
+    Timeline,
+    UndoStep,
+    newest,
+    pages_for,
+)
 from woundcard.table.model import Line, Table, TableCard, check_room
+from woundcard.table.transaction import Transaction
 
 MAX_HISTORY = 1_500_000
 """Characters of undo steps that one table may keep."""
 
-StepEntry = tuple[str, int, int, str, int]
-"""A step's key and size, then its id, label and `moved`."""
+StepEntry = tuple[str, int, str, str, str, StepKind, int]
+"""A step's key and size, then its command, actor, label, kind and `moved`."""
 
 
 class Index(NamedTuple):
@@ -36,6 +46,9 @@ class Index(NamedTuple):
     redo: tuple[StepEntry, ...] = ()
     log: tuple[str, ...] = ()
     written: int = 0
+    used: int = 0
+    seen: tuple[tuple[str, str], ...] = ()
+    """Each actor, and the ids of their latest commands with a space between."""
 
     def history(self, beyond: int = 0) -> Iterator[str]:
         """The keys of all but so many of the newest steps, and of the log in proportion."""
@@ -62,8 +75,11 @@ def read_index(storage: Storage, key: str) -> Index:
     if len(set(parts)) < len(parts) or not all(part.startswith(own) for part in parts):
         raise Refused("Its index is damaged.")
     names = [name for _, name in index.cards]
-    for label in (*parts, *names, *(step[3] for step in index.undo + index.redo)):
+    steps = ("".join(step[2:5]) for step in index.undo + index.redo)
+    for label in (*parts, *names, *steps):
         reader.check_label(label)
+    if not all((actor + ids).isascii() for actor, ids in index.seen):
+        raise Refused("Its index is damaged.")
     return index
 
 
@@ -94,11 +110,13 @@ class StoredTable:
             self._steps(storage, self.index.redo, names),
             tuple(self._page(storage, page) for page in _unbroken(self.index.log, names)),
             self.index.written,
+            self.index.used,
+            {actor: tuple(ids.split()) for actor, ids in self.index.seen},
         )
         if timeline.table is None:
             return timeline
-        play = acts.restored(timeline.table)
-        return timeline._replace(table=play.table).logged(play.lines)
+        tx = ordering.restored(timeline.table)
+        return timeline._replace(table=tx.table).logged(tx.lines)
 
     def _read_table(self, storage: Storage) -> Table | None:
         if self.index.table is None:
@@ -125,10 +143,8 @@ class StoredTable:
     ) -> tuple[UndoStep, ...]:
         present = _unbroken([entry[0] for entry in entries], names)
         return tuple(
-            UndoStep(
-                step_id, label, moved, self._remember(_lazy(_read_patch, storage, key), key, size)
-            )
-            for key, size, step_id, label, moved in newest(entries, len(present))
+            UndoStep(*entry[2:], self._remember(_lazy(_read_patch, storage, entry[0]), *entry[:2]))
+            for entry in newest(entries, len(present))
         )
 
     def _page(self, storage: Storage, key: str) -> Page:
@@ -161,12 +177,12 @@ class StoredTable:
 
         def steps(stack: tuple[UndoStep, ...]) -> tuple[StepEntry, ...]:
             entries, room = [], MAX_HISTORY
-            for step_id, label, moved, patch in reversed(stack):
+            for step in reversed(stack):
                 try:
-                    key, size, _ = store(keys.STEP, patch, _patch_data)
+                    key, size, _ = store(keys.STEP, step.patch, _patch_data)
                 except Refused:
                     break  # Its part is gone, and no older step can be reached without it.
-                entries.append((key, size, step_id, label, moved))
+                entries.append((key, size, *step[:5]))
                 if (room := room - size) <= 0:
                     break
             return tuple(reversed(entries))
@@ -183,6 +199,8 @@ class StoredTable:
             steps(timeline.redo),
             tuple(store(keys.LOG, page, _page_data)[0] for page in timeline.pages),
             timeline.written,
+            timeline.used,
+            tuple((actor, " ".join(ids)) for actor, ids in timeline.seen.items()),
         )
         stored.key, stored.unread = keys.new_part(keys.INDEX, self.id), self.unread
         texts[stored.key] = encode(stored.index._asdict())
@@ -221,8 +239,10 @@ def _read_patch(data: Raw, table_id: str) -> Patch:
     if data["table"] is None:
         return Patch(None)
     table = evolve(reader.read_table(data["table"]), id=table_id)
-    # A patch holds only some cards, so it can't tell whether the skip has a roll to wait for.
-    table = evolve(table, cards=acts.restored(table).table.cards)
+    # A patch holds only some cards, so it can't tell whether the table has a roll to wait for.
+    tx = Transaction(table, "opened")
+    queues.settle_all(tx)
+    table = evolve(table, cards=tx.table.cards)
     order = data["order"]
     return Patch(table, None if order is None else shapes.read(order, tuple[str, ...], "Its order"))
 

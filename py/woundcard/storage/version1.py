@@ -9,11 +9,38 @@ Raw = dict[str, Any]
 
 def upgrade(data: Raw) -> Raw:
     """Takes any envelope: a head, an index, a card, a step, a page, a link or a file."""
+    if "undo" in data:
+        _upgrade_index(data)
     for card in _cards_in(data):
-        for job in card.get("queue", ()):
-            if "answers" in job:
-                job["answers"] = [[_prompt_id(label), answer] for label, answer in job["answers"]]
+        for place, job in enumerate(card.get("queue", ())):
+            _upgrade_job(job, place)
     return data
+
+
+def _upgrade_job(job: Raw, place: int) -> None:
+    job.pop("step", None)
+    job["id"] = f"old.{place}"
+    if "answers" in job:
+        job["answers"] = [[_prompt_id(label), answer] for label, answer in job["answers"]]
+
+
+def _upgrade_index(index: Raw) -> None:
+    index["used"] = max((step[4] for step in index["undo"] + index["redo"]), default=0)
+    index["seen"] = []
+    # Making or copying a table was its first step, and undoing that took the table away.
+    if index["undo"] and index["undo"][0][3].startswith(("Make ", "Copy ")) and index["table"]:
+        del index["undo"][0]
+    for stack in ("undo", "redo"):
+        index[stack] = [
+            [key, size, f"old{step_id}", "", label, _kind_of(label), moved]
+            for key, size, step_id, label, moved in index[stack]
+        ]
+
+
+def _kind_of(label: str) -> str:
+    if label in ("Keep a link", "Keep a file"):
+        return "import"
+    return "delete" if label.startswith("Delete ") else "other"
 
 
 def _cards_in(data: Raw) -> Iterator[Raw]:

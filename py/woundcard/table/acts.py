@@ -1,172 +1,129 @@
 """Playing a game's actions on one card, a selection or the whole party."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Action, Helper, Refused
-from woundcard.engine.fields import Field, Values
+from woundcard.engine import Action, Game, Refused, formulas
+from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits
-from woundcard.engine.words import YEAR, duration, figure
-from woundcard.table import queues, skips
-from woundcard.table.model import Job, JobKind, Skip, Table, TableCard
+from woundcard.engine.words import YEAR, duration
+from woundcard.table import helpers, jobs, queues, skips
+from woundcard.table.commands import Act
+from woundcard.table.model import Job, JobKind, Skip, Table
 from woundcard.table.transaction import Disallowed, Transaction
 
 Plans = Mapping[str, Values]
 """An action's values, for each card that it is played on."""
 
 
-class HelperRef(NamedTuple):
-    """In place of a number: take it from this helper's card."""
-
-    helper: str
-
-
-def act(tx: Transaction, action_id: str, plans: Plans, times: int = 1) -> None:
-    """Play an action. Of several cards, one that refuses is logged and the rest go on."""
-    action = tx.game.action(action_id)
-    if not plans:
+def checked(game: Game[Any], command: Act) -> Act:
+    """The command with its values checked, and as a save holds them. It needs no table."""
+    action = game.action(command.action)
+    if not command.plans:
         raise Refused("Choose at least one character.")
-    if times != 1 and not action.repeats:
+    if command.times != 1 and not action.repeats:
         raise Refused(f"{action.label} is played once at a time.")
     plans = {
-        card_id: queues.without_defaults(tx.game, action_id, values)
-        for card_id, values in _with_help(tx, action, plans)
+        card: _checked_plan(game, action, command, plan) for card, plan in command.plans.items()
+    }
+    if length_of(action, plans) * command.times > YEAR:
+        raise Refused("One skip of time covers a year at most.")
+    dice = str(formulas.parse(command.dice)) if command.dice else ""
+    return evolve(command, plans=plans, dice=dice)
+
+
+def _checked_plan(game: Game[Any], action: Action, command: Act, plan: Values) -> dict[str, Any]:
+    if command.dice:
+        if action.for_party:
+            raise Refused(f"{action.label} takes no dice.")
+        plan = {**plan, "amount": 1}  # Stands in until the dice are thrown.
+    lent = {
+        each.id: plan[each.id]
+        for each in action.fields
+        if each.skill and helpers.helper_in(plan.get(each.id))
+    }
+    return jobs.without_defaults(game, action.id, unhelped(action, plan)) | lent
+
+
+def unhelped(action: Action, plan: Values) -> dict[str, Any]:
+    """The values with any number in place of each helper, for what doesn't depend on them."""
+    lent = (each for each in action.fields if each.skill and helpers.helper_in(plan.get(each.id)))
+    return {**plan, **{field.id: field.low for field in lent}}
+
+
+def length_of(action: Action, plans: Plans) -> int:
+    if action.lasts is None:
+        return 0
+    return max(
+        (action.lasts(action.accept(unhelped(action, each))) for each in plans.values()), default=0
+    )
+
+
+def act(tx: Transaction, command: Act) -> None:
+    """Play an action. Of several cards, one that refuses is logged and the rest go on."""
+    action, lines = tx.game.action(command.action), len(tx.lines)
+    plans = {
+        card_id: jobs.without_defaults(tx.game, action.id, values)
+        for card_id, values in helpers.with_help(tx, action, command.plans)
     }
     if action.lasts:
-        _take_time(tx, action, plans, times)
-    else:
-        _start_each(tx, action, plans, JobKind.ACTION)
-        if action.ends_fight:
-            skips.close_fight(tx)
+        _take_time(tx, action, command, plans)
+        return
+    _start_each(tx, command, plans, JobKind.ACTION)
+    if action.ends_fight:
+        skips.close_fight(tx)
+    if action.for_party and len(tx.lines) == lines and not tx.waiting:
+        tx.say(f"{action.label}: nothing changes for anyone.")
 
 
-def _start_each(tx: Transaction, action: Action, plans: Plans, stage: JobKind) -> list[str]:
-    """Start a job on each card, and return those that didn't refuse it."""
+def _start_each(tx: Transaction, command: Act, plans: Plans, kind: JobKind) -> list[str]:
+    """Queue a job on each card, and return the cards that didn't refuse it."""
+    turn = tx.header.turn or next(iter(tx.cards))
+    job = Job(
+        kind, command.action, id=tx.new_job_id(), label=command.label, dice=command.dice, turn=turn
+    )
     started = []
     for card_id, values in plans.items():
-        before = tx.card(card_id)
         try:
-            queues.start(tx, card_id, Job(stage, action.id, dict(values)))
+            queues.enqueue(tx, card_id, evolve(job, values=dict(values)), strict=True)
         except Disallowed as refusal:
             if len(plans) == 1:
                 raise
-            tx.put(before)
             tx.lines.append(refusal.line)
         else:
             started.append(card_id)
     return started
 
 
-def length_of(action: Action, plans: Plans) -> int:
-    lasts = action.lasts or (lambda _values: 0)
-    return max((lasts(action.accept(values)) for values in plans.values()), default=0)
+def waking_hours(table: Table, action: Action, card_ids: Collection[str]) -> int:
+    """The seconds that must pass before these cards can take another night's rest."""
+    nights = (card.next_night for card in table.cards if action.night and card.id in card_ids)
+    return max(0, min(skips.WAKING_HOURS, max(nights, default=0) - table.seconds))
 
 
-def _take_time(tx: Transaction, action: Action, plans: Plans, times: int) -> None:
-    length = length_of(action, plans)
-    if length * times > YEAR:
-        raise Refused("One skip of time covers a year at most.")
-    taking_part = _start_each(tx, action, plans, JobKind.BEGIN) if action.begin else list(plans)
-    if not taking_part:
-        raise Refused(f"{action.label}: nobody chosen can take part. {tx.lines[-1]}")
-    skip = Skip(action.id, {each: dict(plans[each]) for each in taking_part}, length, length, times)
+def _take_time(tx: Transaction, action: Action, command: Act, plans: Plans) -> None:
+    skips.abandon(tx)
+    length, taking_part = length_of(action, plans), list(plans)
+    awake = 0 if command.at_once else waking_hours(tx.table, action, plans)
+    if action.begin:
+        # After waking hours the action begins later, but one that nobody can take is refused now.
+        trial = Transaction(tx.table) if awake else tx
+        able = _start_each(trial, command, plans, JobKind.BEGIN)
+        if not able:
+            raise Refused(f"{action.label}: nobody chosen can take part. {trial.lines[-1]}")
+        taking_part = taking_part if awake else able
+    skip = Skip(
+        action.id,
+        {each: dict(plans[each]) for each in taking_part},
+        length,
+        length,
+        command.times,
+        awake=awake,
+        gap=skips.WAKING_HOURS if action.night and not command.at_once else 0,
+    )
     check_limits(skip)
-    skips.begin(tx, skip)
-    tx.say(f"{action.label}: {duration(length * times)}.")
-
-
-def helpers_for(table: Table, patient: TableCard, field: Field) -> Iterator[tuple[TableCard, int]]:
-    """Who could lend this field its number, and what that would be."""
-    for card in table.cards:
-        if (number := _lent_by(table, card, patient, field)) is not None:
-            yield card, number
-
-
-def _lent_by(table: Table, helper: TableCard, patient: TableCard, field: Field) -> int | None:
-    if helper.enemy != patient.enemy or (helper.id == patient.id and not field.self_help):
-        return None
-    return table.rules.skills(helper.state, table.rulings).get(field.skill)
-
-
-class Allies:
-    """Who at a table is fit to help, for its forecasts. One pass serves all of its cards."""
-
-    def __init__(self, table: Table) -> None:
-        alike: dict[object, list[tuple[TableCard, Helper]]] = {}
-        for card in table.cards:
-            if skills := table.rules.skills(card.state, table.rulings):
-                helper = Helper(card.name, skills)
-                alike.setdefault((card.enemy, *skills.items()), []).append((card, helper))
-        # Of a crowd with the same skills, two are enough: one of them isn't the patient.
-        self._able = [each for crowd in alike.values() for each in crowd[:2]]
-
-    def of(self, patient: TableCard) -> tuple[Helper, ...]:
-        return tuple(
-            helper
-            for card, helper in self._able
-            if card.enemy == patient.enemy and card.id != patient.id
-        )
-
-
-def _with_help(tx: Transaction, action: Action, plans: Plans) -> Iterator[tuple[str, Values]]:
-    """The plans, with each `HelperRef` turned into that helper's own number."""
-    busy: set[str] = set()
-    for card_id, planned in plans.items():
-        patient, values = tx.card(card_id), dict(planned)
-        for field in action.fields:
-            if not isinstance(lent := values.get(field.id), HelperRef):
-                continue
-            helper = tx.card(lent.helper)
-            number = _lent_by(tx.header, helper, patient, field)
-            if number is None:
-                raise Refused(f"{helper.name} can't help {patient.name} now.")
-            if field.one_patient:
-                if helper.id in busy:
-                    raise Refused(f"{helper.name} can tend only one patient.")
-                busy.add(helper.id)
-            values[field.id] = number
-            tx.say(f"Helped by {helper.name}, at {figure(number)}.", patient)
-        yield card_id, values
-
-
-def roll_for(tx: Transaction, card_id: str, die: Callable[[int], int]) -> bool:
-    """Throw the dice that a card is waiting on. False if it waits on a choice, or on nothing."""
-    need = queues.waiting_on(tx.game, tx.header.rulings, tx.card(card_id))
-    if need is None or need.prompt.dice is None:
-        return False
-    queues.answer(tx, card_id, need.prompt.dice.throw(die))
-    return True
-
-
-def roll_the_rest(tx: Transaction, die: Callable[[int], int]) -> None:
-    """Throw every waiting roll, and those that follow. Choices are left to the table."""
-    rolled = True
-    while rolled and tx.effort <= skips.EFFORT_LIMIT:
-        rolled = False
-        for card_id in [each for each in tx.cards if each in tx.waiting]:
-            rolled |= roll_for(tx, card_id, die)
-        skips.run_clock(tx)
-
-
-def perform(table: Table, deed: Callable[[Transaction], Any], step: int = 0) -> Transaction:
-    """Do something at a table, and let the clock run on from it."""
-    tx = Transaction(table, step)
-    deed(tx)
-    skips.run_clock(tx)
-    tx.check_room()
-    return tx
-
-
-def restored(table: Table) -> Transaction:
-    """A stored table, made fit to play on.
-
-    After an update, a rule may no longer ask for the roll that a card was saved waiting on. Its
-    queue is played on, and a skip with no roll left to wait for is paused rather than run unasked.
-    """
-    tx = Transaction(table)
-    queues.settle_all(tx)
-    if (skip := tx.header.skip) and not tx.waiting:
-        tx.set(skip=evolve(skip, paused=True))
-    return tx
+    tx.set(skip=evolve(skip, until_finished=not skips.all_finished(tx, skip)))
+    first = f", after {duration(awake)} awake" if awake else ""
+    tx.say(f"{action.label}: {duration(skip.to_go - awake)}{first}.")

@@ -4,30 +4,35 @@ Steps and pages of the log are reached through functions, so that a save can lea
 until they are wanted.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from attrs import evolve
 
 from woundcard.engine import Refused
+from woundcard.engine.fields import NO_VALUES
 from woundcard.table.model import Line, Table, TableCard, check_room
 
 MAX_STEPS = 120
+MAX_SEEN = 200
+"""How many of each actor's latest commands are known again if they are repeated."""
+MAX_ACTORS = 40
 PAGE_LINES = 40
 MAX_PAGES = 50
 MAX_LINES = MAX_PAGES * PAGE_LINES
 LOST_PAGE = (Line("Part of the log can't be read."),)
 
-Held = TypeVar("Held")
+Value = TypeVar("Value")
 Page = Callable[[], tuple[Line, ...]]
 
 
-def held(value: Held) -> Callable[[], Held]:
+def in_memory(value: Value) -> Callable[[], Value]:
     return lambda: value
 
 
-def newest(items: Sequence[Held], count: int) -> tuple[Held, ...]:
+def newest(items: Sequence[Value], count: int) -> tuple[Value, ...]:
     return tuple(items[max(0, len(items) - count) :])
 
 
@@ -70,12 +75,23 @@ def patched(table: Table | None, patch: Patch) -> Table | None:
     return evolve(patch.table, cards=seated)
 
 
+class StepKind(StrEnum):
+    ACT = "act"
+    """An action, or a move of the turn or the clock."""
+    OTHER = "other"
+    IMPORT = "import"
+    DELETE = "delete"
+
+
 class UndoStep(NamedTuple):
-    id: int
+    command: str
+    """Steps of several tables that share this id move together, as when a card changes tables."""
+    actor: str
     label: str
+    kind: StepKind
     moved: int
-    """When it was last done or undone. Steps of several tables that share this move together."""
-    patch: Callable[[], Patch]
+    """When it was last done or undone."""
+    patch: Callable[[], Patch] = in_memory(Patch(None))
 
 
 class Timeline(NamedTuple):
@@ -86,44 +102,40 @@ class Timeline(NamedTuple):
     pages: tuple[Page, ...] = ()
     written: int = 0
     """How many lines the log has ever had."""
+    used: int = 0
+    """When it last changed, on the same count as a step's `moved`."""
+    seen: Mapping[str, tuple[str, ...]] = NO_VALUES
+    """The ids of each actor's latest commands."""
 
-    def on_top(self, step_id: int) -> bool:
-        """Whether this step is the latest, and can be added to."""
-        if not self.undo or self.undo[-1].id != step_id:
-            return False
-        try:
-            self.before_top()
-        except Refused:
-            return False
-        return True
+    def having_seen(self, actor: str, command_id: str) -> "Timeline":
+        others = [each for each in self.seen.items() if each[0] != actor]
+        latest = (*newest(self.seen.get(actor, ()), MAX_SEEN - 1), command_id)
+        return self._replace(seen=dict([*newest(others, MAX_ACTORS - 1), (actor, latest)]))
 
     def before_top(self) -> Table | None:
+        """The table as Undo would leave it."""
         return patched(self.table, self.undo[-1].patch())
 
-    def record(self, table: Table | None, label: str, step_id: int) -> "Timeline":
-        """Move to a new present. With the id of the step on top, it becomes part of that step."""
+    def record(self, table: Table | None, step: UndoStep) -> "Timeline":
+        """Move to a new present, with a step that leads back."""
         if table == self.table:
             return self
-        before, undo = self.table, self.undo
-        if self.on_top(step_id):
-            before, label, undo = self.before_top(), undo[-1].label, undo[:-1]
-        if table != before:
-            undo = (*undo, UndoStep(step_id, label, step_id, held(patch_between(table, before))))
-        return self._replace(table=table, undo=undo[-MAX_STEPS:], redo=())
+        undo = (*self.undo, step._replace(patch=in_memory(patch_between(table, self.table))))
+        return self._replace(table=table, undo=undo[-MAX_STEPS:], redo=(), used=step.moved)
 
     def undone(self, now: int) -> "Timeline":
         table, back = self._take(self.undo[-1], now)
-        moved = self._replace(table=table, undo=self.undo[:-1], redo=(*self.redo, back))
+        moved = self._replace(table=table, undo=self.undo[:-1], redo=(*self.redo, back), used=now)
         return moved.logged([Line(f"Undone: {back.label}.")])
 
     def redone(self, now: int) -> "Timeline":
         table, back = self._take(self.redo[-1], now)
-        moved = self._replace(table=table, undo=(*self.undo, back), redo=self.redo[:-1])
+        moved = self._replace(table=table, undo=(*self.undo, back), redo=self.redo[:-1], used=now)
         return moved.logged([Line(f"Redone: {back.label}.")])
 
     def _take(self, step: UndoStep, now: int) -> tuple[Table | None, UndoStep]:
         table = patched(self.table, step.patch())
-        return table, step._replace(moved=now, patch=held(patch_between(table, self.table)))
+        return table, step._replace(moved=now, patch=in_memory(patch_between(table, self.table)))
 
     def logged(self, lines: Sequence[Line]) -> "Timeline":
         if not lines:
@@ -131,7 +143,7 @@ class Timeline(NamedTuple):
         pages, fresh = list(self.pages), tuple(lines[-MAX_LINES:])
         if pages and len(last := pages[-1]()) < PAGE_LINES and last is not LOST_PAGE:
             fresh = pages.pop()() + fresh
-        pages += [held(fresh[at : at + PAGE_LINES]) for at in range(0, len(fresh), PAGE_LINES)]
+        pages += [in_memory(fresh[at : at + PAGE_LINES]) for at in range(0, len(fresh), PAGE_LINES)]
         return self._replace(pages=tuple(pages[-MAX_PAGES:]), written=self.written + len(lines))
 
     def trimmed(self, steps: int) -> "Timeline":

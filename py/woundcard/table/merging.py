@@ -1,16 +1,20 @@
 """Taking in cards from a link or a file. It only ever adds or updates."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import attrs
 from attrs import evolve
 
 from woundcard.engine.fields import MAX_NAME
 from woundcard.engine.records import differences
 from woundcard.engine.words import listed
-from woundcard.table import effects, roster
-from woundcard.table.model import Table, TableCard, new_id
+from woundcard.table import exports, queues, roster
+from woundcard.table.commands import CloseTable, CreateTable, Receive
+from woundcard.table.model import Command, Line, Table, TableCard, new_id
 from woundcard.table.transaction import Transaction
+
+_NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "action", "answers"}
 
 
 class Match(NamedTuple):
@@ -29,9 +33,10 @@ class Match(NamedTuple):
         return evolve(self.sent, enemy=self.mine.enemy, group=self.mine.group, notes=notes)
 
     def differences(self) -> list[str]:
-        if self.mine is None:
+        if self.mine is None or self.table is None:
             return []
-        mine, sent = (effects.standing_alone(card, ()) for card in (self.mine, self.updated))
+        here = exports.with_held_acts(self.table).cards[0] if self.table.lone else self.mine
+        mine, sent = (exports.travelling(card, ()) for card in (here, self.updated))
         found = list(differences(mine.state, sent.state))
         if mine.name != sent.name:
             found.insert(0, f"Name {mine.name} → {sent.name}")
@@ -71,23 +76,19 @@ def copy_of(table: Table) -> Table:
     """The same table with new ids throughout, so that its cards are new characters."""
     renamed = {card.id: new_id() for card in table.cards}
 
-    def follow(card_id: str) -> str:
-        return renamed.get(card_id, "")
+    def follow(value: Any) -> Any:
+        """Ids stand in turns, effects, targets, helpers and held commands alike."""
+        if isinstance(value, tuple):
+            return tuple(map(follow, value))
+        if isinstance(value, dict):
+            return {follow(name): follow(each) for name, each in value.items()}
+        if attrs.has(type(value)):
+            named = attrs.asdict(value, recurse=False)
+            return evolve(value, **{name: follow(named[name]) for name in named.keys() - _NOT_IDS})
+        return renamed.get(value, value) if isinstance(value, str) else value
 
-    cards = tuple(
-        evolve(
-            card,
-            id=renamed[card.id],
-            effects=tuple(evolve(each, anchor=follow(each.anchor)) for each in card.effects),
-        )
-        for card in table.cards
-    )
-    skip = table.skip
-    if skip:
-        plans = {renamed[each]: plan for each, plan in skip.plans.items() if each in renamed}
-        skip = evolve(skip, plans=plans)
-    ended = tuple(renamed[each] for each in table.ended if each in renamed)
-    return evolve(table, id=new_id(), cards=cards, turn=follow(table.turn), ended=ended, skip=skip)
+    copy: Table = follow(table)
+    return evolve(copy, id=new_id())
 
 
 def named_as_copy(name: str) -> str:
@@ -103,24 +104,32 @@ def named_copy_of(table: Table) -> Table:
 
 
 class Merge:
-    """The tables as they would be with some arrivals taken in."""
+    """Works out the commands that take some arrivals in."""
 
     def __init__(self, tables: Mapping[str, Table], source: str, *, keep_both: bool) -> None:
-        self.plays: dict[str, Transaction] = {}
+        self.commands: list[tuple[str, Command]] = []
+        """Each after the id of the table that it is for."""
         self.last: tuple[str, str] = ("", "")
         """The ids of the table and the card that were taken in last."""
-        self.vacated: list[str] = []
-        """Lone cards' tables, whose card has moved to the destination."""
         self._tables = tables
         self._source = source
         self._keep_both = keep_both
 
-    def take(self, sent: Table, destination: str = "", *, their_rulings: bool = False) -> None:
+    def take(
+        self,
+        sent: Table,
+        destination: str = "",
+        log: tuple[Line, ...] = (),
+        *,
+        their_rulings: bool = False,
+    ) -> None:
         """Update the cards that are here already, and seat the rest at `destination`.
 
         Without one they go to the table that they were sent from, which is made if need be.
         """
-        newcomers = []
+        # One id for all of these commands makes them one undo step.
+        command_id, newcomers = new_id(), []
+        arriving: dict[str, list[TableCard]] = {}
         for match in matches(sent, self._tables):
             if match.table is None:
                 newcomers.append(match.sent)
@@ -130,39 +139,54 @@ class Merge:
                 )
             elif destination and match.table.lone:
                 newcomers.append(match.updated)
-                self.vacated.append(match.table.id)
+                self.commands.append((match.table.id, CloseTable(self._source, id=command_id)))
             else:
-                self._update(match, match.table, sent if their_rulings else None)
+                arriving.setdefault(match.table.id, []).append(match.sent)
+                self.last = (match.table.id, match.sent.id)
         home = self._tables.get(destination or sent.id)
         if home and home.game == sent.game and not (home.lone and self._keep_both):
-            self._seat(self._play(home), newcomers, sent if their_rulings else None)
+            arriving.setdefault(home.id, []).extend(newcomers)
+            if newcomers or not home.cards:
+                self.last = (home.id, newcomers[-1].id if newcomers else "")
         elif newcomers or not sent.cards:
-            table_id = sent.id if sent.id and home is None else new_id()
-            self._seat(self._play(evolve(sent, id=table_id, cards=())), newcomers, None)
+            table = evolve(
+                sent, id=sent.id if sent.id and home is None else new_id(), cards=tuple(newcomers)
+            )
+            log = (*log, *_arrival(Transaction(table), newcomers, self._source))
+            self.commands.append((table.id, CreateTable(table, log, self._source, id=command_id)))
+            self.last = (table.id, newcomers[-1].id if newcomers else "")
+        rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings if their_rulings}
+        self.commands += [
+            (
+                table_id,
+                Receive(
+                    self._source,
+                    tuple(exports.on_a_new_clock(each, sent) for each in cards),
+                    rulings,
+                    id=command_id,
+                ),
+            )
+            for table_id, cards in arriving.items()
+        ]
 
-    def _play(self, table: Table) -> Transaction:
-        if table.id not in self.plays:
-            self.plays[table.id] = Transaction(table)
-        return self.plays[table.id]
 
-    def _update(self, match: Match, table: Table, rulings_from: Table | None) -> None:
-        tx = self._play(table)
-        self._adopt(tx, rulings_from)
+def receive(tx: Transaction, command: Receive) -> None:
+    roster.set_rulings(tx, command.rulings)
+    newcomers = [card for card in command.cards if card.id not in tx.cards]
+    for card in command.cards:
+        match = Match(card, tx.table, tx.cards[card.id]) if card.id in tx.cards else Match(card)
         if changes := match.differences():
-            tx.say(f"Updated from {self._source}: {'; '.join(changes)}.", match.updated)
-            roster.seat(tx, [match.updated])
-        self.last = (table.id, match.sent.id)
+            tx.say(f"Updated from {command.source}: {'; '.join(changes)}.", match.updated)
+            if tx.table.lone:
+                # A lone card's link holds the rest of its round and its held acts.
+                tx.set(round_over=False, held=())
+        if changes or match.mine is None:
+            tx.seat(match.updated, tx.header.seconds)
+    tx.lines += _arrival(tx, newcomers, command.source)
+    queues.settle_all(tx)
 
-    def _seat(self, tx: Transaction, cards: list[TableCard], rulings_from: Table | None) -> None:
-        self._adopt(tx, rulings_from)
-        if len(cards) == 1:
-            tx.say(f"Arrives from {self._source}.", cards[0])
-        elif cards:
-            tx.say(f"{len(cards)} cards arrive from {self._source}.")
-        roster.seat(tx, cards)
-        if cards or not tx.cards:
-            self.last = (tx.header.id, cards[-1].id if cards else "")
 
-    def _adopt(self, tx: Transaction, sent: Table | None) -> None:
-        if sent:
-            roster.set_rulings(tx, {each.id: each.of(sent.rulings) for each in tx.game.rulings})
+def _arrival(tx: Transaction, cards: list[TableCard], source: str) -> list[Line]:
+    if len(cards) == 1:
+        return [tx.line(f"Arrives from {source}.", cards[0])]
+    return [tx.line(f"{len(cards)} cards arrive from {source}.")] if cards else []

@@ -10,18 +10,21 @@ from woundcard import games
 from woundcard.engine import Game, Refused, Standing, flag, number, part, pick, text
 from woundcard.engine.fields import MAX_NOTE
 from woundcard.engine.referee import Recorded
-from woundcard.engine.words import YEAR, duration
+from woundcard.engine.words import DAY, YEAR, duration
 
 MAX_CARDS = 500
 MAX_JOBS = 400
 MAX_TABLE_JOBS = 10_000
+MAX_HELD = 200
 MAX_ANSWERS = 1_000
 MAX_EFFECTS = 50
 MAX_REPEATS = 365
+MAX_LABEL = 200
 MAX_SENTENCE = 2_000
 FOREVER = 10**15
 
 Name = Annotated[str, text("Name", blank=False)]
+Label = Annotated[str, text("Label", longest=MAX_LABEL)]
 
 
 def new_id() -> str:
@@ -37,10 +40,12 @@ def check_room(*, cards: int = 0, jobs: int = 0) -> None:
 
 
 class JobKind(StrEnum):
-    """Which of a game's rules a job runs."""
+    """Which of a game's rules a job runs. The phases of a round have the same values."""
 
     ACTION = "action"
     BEGIN = "begin"
+    CUT_SHORT = "cut_short"
+    CORRECT = "correct"
     END_TURN = "end_turn"
     END_ROUND = "end_round"
     TICK = "tick"
@@ -58,8 +63,18 @@ class Job:
     values: dict[str, Any] = Factory(dict)
     seconds: Annotated[int, number("Seconds passing", 0, 2 * YEAR)] = 0
     answers: tuple[Recorded, ...] = ()
-    step: int = field(default=0, eq=False)
-    """The undo step that its answers join."""
+    id: str = ""
+    """The id of the command that queued it, a dot and a count. Links leave it out."""
+    label: Label = ""
+    """The act as the player entered it: `Damage 10`."""
+    dice: str = ""
+    """A formula whose dice are asked for first, and give the action its `amount`."""
+    turn: str = ""
+    """A card in the row whose turn it was when the act was entered."""
+
+    @property
+    def command(self) -> str:
+        return self.id.partition(".")[0]
 
 
 class Until(StrEnum):
@@ -94,6 +109,8 @@ class TableCard:
     notes: Annotated[str, text("Notes", longest=MAX_NOTE)] = ""
     effects: Annotated[tuple[Effect, ...], part("The list of effects", MAX_EFFECTS)] = ()
     queue: Annotated[tuple[Job, ...], part("The list of waiting rolls", MAX_JOBS)] = ()
+    next_night: Annotated[int, number("Time of the next night", 0, FOREVER)] = 0
+    """When, on the table's clock, the waking hours after the last night's rest are over."""
 
     @property
     def row_name(self) -> str:
@@ -111,10 +128,22 @@ class Skip:
     left: Annotated[int, number("The skip's time left", 0, YEAR)]
     times: Annotated[int, number("The skip's repeats", 1, MAX_REPEATS)] = 1
     paused: bool = False
+    awake: Annotated[int, number("The waking hours left", 0, DAY)] = 0
+    """Seconds that pass, with everyone up and about, before the action's own time begins."""
+    gap: Annotated[int, number("The time between repeats", 0, DAY)] = 0
+    until_finished: bool = False
+    """It ends early once the action has nothing left to do for anyone."""
 
     @property
     def to_go(self) -> int:
-        return self.left + (self.times - 1) * self.length
+        return self.awake + self.left + (self.times - 1) * (self.gap + self.length)
+
+
+@frozen
+class Command:
+    """Something that somebody asks of a table. Each kind is in `commands.py`."""
+
+    id: str = field(factory=new_id, kw_only=True)
 
 
 @frozen
@@ -132,6 +161,10 @@ class Table:
     ended: tuple[str, ...] = ()
     """Cards that have ended this round's turn ahead of their place."""
     skip: Annotated[Skip | None, part("Skip")] = None
+    round_over: bool = False
+    """Every turn of this round has ended. The next round begins once its rolls are in."""
+    held: tuple[Command, ...] = ()
+    """Commands that wait for a roll that could change what they do, oldest first."""
 
     @property
     def rules(self) -> Game[Any]:
@@ -153,6 +186,11 @@ class Table:
             return now
         story = f"{duration(self.seconds // 60 * 60)} in"
         return f"{now} · {story}" if self.round > 1 else story
+
+    @property
+    def skipping(self) -> bool:
+        """Whether time is passing, or would be but for a roll."""
+        return self.skip is not None and not self.skip.paused
 
     def card(self, card_id: str) -> TableCard | None:
         return next((card for card in self.cards if card.id == card_id), None)

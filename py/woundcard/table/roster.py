@@ -1,16 +1,17 @@
-"""The GM's hand: who is at the table, in what order, under which rulings, with which values."""
+"""Who is at the table, in what order, and under which rulings."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
 
 from woundcard.engine import Game, Refused
 from woundcard.engine.fields import MAX_NAME, Values
-from woundcard.engine.records import cells_of, check_limits, corrected, differences
+from woundcard.engine.records import check_limits, differences
 from woundcard.engine.words import listed
-from woundcard.table import effects, queues, turns
+from woundcard.table import effects, jobs, queues, turns
+from woundcard.table.commands import AddCards
 from woundcard.table.model import Row, TableCard, check_room, current_row, new_id, rows_of
 from woundcard.table.transaction import Transaction
 
@@ -21,37 +22,36 @@ def new_card(game: Game[Any], name: str, setup: Values, **details: Any) -> Table
     return card
 
 
-def seat(tx: Transaction, cards: Iterable[TableCard]) -> None:
-    """Add cards, or replace those with the same ids."""
-    for card in cards:
-        tx.put(card)
-    tx.check_room()
-    queues.settle_all(tx)
-
-
-def add(tx: Transaction, card: TableCard, count: int = 1) -> list[TableCard]:
-    """Add a card, or `count` numbered copies that carry on from any already here."""
-    check_room(cards=len(tx.cards) + count)
+def add(tx: Transaction, command: AddCards) -> None:
+    """Add a card, or numbered copies that carry on from any already here."""
+    check_room(cards=len(tx.cards) + command.count)
+    card = new_card(tx.game, command.name, command.setup, enemy=command.enemy, group=command.group)
     stem = card.name[: MAX_NAME - 5]
     numbered = re.compile(re.escape(stem) + r" ([0-9]{1,4})")
     matches = (numbered.fullmatch(each.name) for each in tx.cards.values())
     last = max((int(match[1]) for match in matches if match), default=0) % 9000
-    cards = [card]
-    if count > 1 or last:
-        numbers = range(last + 1, last + count + 1)
-        cards = [evolve(card, id=new_id(), name=f"{stem} {number}") for number in numbers]
-    seat(tx, cards)
-    if count > 1:
-        tx.say(f"{cards[0].name} to {cards[-1].name} join the table.")
+    names = [card.name]
+    if command.count > 1 or last:
+        names = [f"{stem} {number}" for number in range(last + 1, last + command.count + 1)]
+    # The ids come from the command's, so that playing it on a copy makes the same cards.
+    ids = [f"{command.id[:16]}{at or ''}" for at in range(command.count)]
+    if not tx.cards.keys().isdisjoint(ids):
+        raise Refused(f"{card.name} is here already.")
+    for card_id, name in zip(ids, names, strict=True):
+        tx.put(evolve(card, id=card_id, name=name))
+    if command.count > 1:
+        tx.say(f"{names[0]} to {names[-1]} join the table.")
     else:
-        tx.say("Ready to play.", cards[0])
-    return cards
+        tx.say("Ready to play.", tx.cards[ids[0]])
 
 
 def remove(tx: Transaction, card_ids: Sequence[str]) -> None:
     if not card_ids:
         raise Refused("There is nobody to remove.")
     names = [tx.card(card_id).name for card_id in card_ids]
+    for card in map(tx.card, card_ids):
+        if dropped := listed(filter(None, (jobs.name_of(tx.game, job) for job in card.queue))):
+            tx.say(f"Leaves before {dropped} can land.", card)
     rows = rows_of(tx.table.cards)
     to_come = rows[current_row(rows, tx.header.turn) :]
     for card_id in set(card_ids):
@@ -99,8 +99,7 @@ def rename(tx: Transaction, name: str) -> None:
     tx.say(f"The table is named {name}.")
 
 
-def relabel(tx: Transaction, card_id: str, **details: Any) -> None:
-    """Change what the rules don't see: a card's name, notes, side or group."""
+def relabel(tx: Transaction, card_id: str, details: Values) -> None:
     before = tx.card(card_id)
     after = evolve(before, **details)
     check_limits(after)
@@ -111,22 +110,7 @@ def relabel(tx: Transaction, card_id: str, **details: Any) -> None:
         tx.say("Notes edited.", after)
 
 
-def correct(tx: Transaction, card_id: str, values: Values) -> None:
-    """Set values by hand. No rule fires, and the result must pass as a save would."""
-    card, game = tx.card(card_id), tx.game
-    known = [cell.field.id for cell in cells_of(card.state)]
-    if unknown := values.keys() - set(known):
-        raise Refused(f"This card has no value “{min(unknown)[:40]}”. It has {listed(known)}.")
-    state = corrected(card.state, values)
-    if state == card.state:
-        return
-    state = game.check(game.reconcile(card.state, state))
-    tx.change(card_id, state=state)
-    tx.say(f"Corrected by hand: {'; '.join(differences(card.state, state))}.", card)
-    queues.settle(tx, card_id)
-
-
-def set_rulings(tx: Transaction, changes: Mapping[str, str]) -> None:
+def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     before = tx.header.rulings
     after = tx.game.accept_rulings({**before, **changes})
     tx.set(rulings=after)

@@ -1,61 +1,101 @@
-"""Skips of time: everyone moves to the next moment that matters, and only the clock waits."""
+"""Skips of time: everyone moves to the next moment that matters, and stops for each roll."""
 
 import heapq
+from collections.abc import Callable
+from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Refused, round_seconds
-from woundcard.engine.words import duration
-from woundcard.table import countdown, queues
-from woundcard.table.model import Job, JobKind, Skip, current_row, rows_of
+from woundcard.engine import Refused, Working, round_seconds
+from woundcard.engine.rounds import Phase, round_from
+from woundcard.engine.words import HOUR, duration
+from woundcard.table import countdown, jobs, queues
+from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table, current_row, rows_of
 from woundcard.table.transaction import Transaction
 
-EFFORT_LIMIT = 20_000
-"""Rules run in one act before a skip stops for breath, so that the page never hangs."""
+WAKING_HOURS = 16 * HOUR
+
+Stop = Callable[[Table], bool]
+"""Asked at each moment of a skip, with the table's own values: has the player pressed Stop?"""
 
 
-def begin(tx: Transaction, skip: Skip) -> None:
-    if (present := tx.header.skip) and not present.paused:
-        raise Refused("Time is passing already. Answer the rolls that it waits for, or stop it.")
-    abandon(tx)
-    tx.set(skip=skip)
+def never(_header: Table) -> bool:
+    return False
 
 
-def resume(tx: Transaction) -> None:
+def carry_on(tx: Transaction) -> None:
     if (skip := tx.header.skip) is None:
         raise Refused("There is no skip of time to carry on with.")
     tx.set(skip=evolve(skip, paused=False))
     tx.say(f"Carrying on, with {duration(skip.to_go)} to go.")
 
 
-def abandon(tx: Transaction) -> None:
-    if skip := tx.header.skip:
-        tx.set(skip=None)
-        tx.say(f"{tx.game.action(skip.action).label} is cut short by {duration(skip.to_go)}.")
+def stop(tx: Transaction) -> None:
+    if tx.header.skip is None:
+        raise Refused("There is no skip of time to stop.")
+    abandon(tx)
 
 
-def run_clock(tx: Transaction) -> None:
-    """Move time on for as long as no roll is waiting. Every act ends with this."""
+def abandon(tx: Transaction, why: str = "is cut short by {}") -> None:
+    """End any skip here. The time that did pass gives what the game says that it does."""
+    if (skip := tx.header.skip) is None:
+        return
+    action, passed = tx.game.action(skip.action), skip.length - skip.left
+    tx.set(skip=None)
+    tx.say(f"{action.label} {why.format(duration(skip.to_go))}.")
+    if action.cut_short and passed:
+        for card_id, values in _taking_part(tx, skip):
+            queues.enqueue(tx, card_id, Job(JobKind.CUT_SHORT, skip.action, values, passed))
+
+
+def all_finished(tx: Transaction, skip: Skip) -> bool:
+    finished = tx.game.action(skip.action).finished
+    states = (tx.cards[card_id].state for card_id in skip.plans if card_id in tx.cards)
+    return all(finished(state, tx.header.rulings) for state in states)
+
+
+def _can_end_early(tx: Transaction, skip: Skip) -> bool:
+    return bool(skip.until_finished and skip.left) and all_finished(tx, skip)
+
+
+def _taking_part(tx: Transaction, skip: Skip) -> list[tuple[str, dict[str, Any]]]:
+    return [(card_id, skip.plans[card_id]) for card_id in tx.cards if card_id in skip.plans]
+
+
+def run(tx: Transaction, stopped: Stop) -> Working[None]:
+    """Move time on for as long as no roll is waiting."""
     while (skip := tx.header.skip) and not skip.paused and not tx.waiting:
-        if skip.left:
-            _Passage(tx, skip).run()
+        if _can_end_early(tx, skip):
+            abandon(tx, "ends {} early, with nothing left to mend")
+            close_fight(tx)
+        elif skip.awake or skip.left:
+            yield from _Passage(tx, skip).run(stopped)
+            if skip.awake and (later := tx.header.skip) and not later.awake:
+                _begin_again(tx, later)
         else:
-            _complete(tx, skip)
-            if tx.effort > EFFORT_LIMIT and (again := tx.header.skip):
-                tx.set(skip=evolve(again, paused=True))
+            yield from _complete(tx, skip)
 
 
-def _complete(tx: Transaction, skip: Skip) -> None:
+def _complete(tx: Transaction, skip: Skip) -> Working[None]:
     """The time is up: play the action that it was spent on, and start any repeat."""
     again = skip.times > 1
-    tx.set(skip=evolve(skip, times=skip.times - 1, left=skip.length) if again else None)
-    begins_again = again and tx.game.action(skip.action).begin
-    stages = (JobKind.ACTION, JobKind.BEGIN) if begins_again else (JobKind.ACTION,)
-    for card_id in tx.cards:
-        if (values := skip.plans.get(card_id)) is not None:
-            queues.enqueue(tx, card_id, *(Job(each, skip.action, values) for each in stages))
+    tx.set(
+        skip=evolve(skip, times=skip.times - 1, left=skip.length, awake=skip.gap) if again else None
+    )
+    for card_id, values in _taking_part(tx, skip):
+        if tx.game.action(skip.action).night:
+            tx.change(card_id, next_night=min(FOREVER, tx.header.seconds + WAKING_HOURS))
+        queues.enqueue(tx, card_id, Job(JobKind.ACTION, skip.action, values))
+        yield
     if not again:
         close_fight(tx)
+    elif not skip.gap:
+        _begin_again(tx, skip)
+
+
+def _begin_again(tx: Transaction, skip: Skip) -> None:
+    for card_id, values in _taking_part(tx, skip) if tx.game.action(skip.action).begin else ():
+        queues.enqueue(tx, card_id, Job(JobKind.BEGIN, skip.action, values))
 
 
 def close_fight(tx: Transaction) -> None:
@@ -66,7 +106,7 @@ def close_fight(tx: Transaction) -> None:
 
 
 class _Passage:
-    """One unbroken stretch of a skip.
+    """One unbroken stretch of a skip: the waking hours, or the action's own time.
 
     A card is brought up to date only when something of its own falls due, and at the end. That
     keeps a long skip at a large table linear in the number of things that happen.
@@ -86,55 +126,61 @@ class _Passage:
         for card_id in tx.cards:
             self._schedule(card_id)
 
-    def run(self) -> None:
+    def run(self, stopped: Stop) -> Working[None]:
         tx = self.tx
-        while (skip := tx.header.skip) and skip.left and not skip.paused and not tx.waiting:
-            self._step(skip)
-            if tx.effort > EFFORT_LIMIT:
+        while (skip := tx.header.skip) and self._left(skip) and not skip.paused and not tx.waiting:
+            if _can_end_early(tx, skip):
+                break
+            if stopped(tx.header):
                 tx.pause_skip()
+            else:
+                yield from self._step(skip)
         for card_id in tx.cards:
             if self.caught_up[card_id] < self.now:
                 queues.enqueue(tx, card_id, self._tick(card_id))
-        tx.effort += len(tx.cards)
+                yield
         countdown.time_passes(tx, self.now, self.now // self.round)
 
-    def _step(self, skip: Skip) -> None:
+    def _step(self, skip: Skip) -> Working[None]:
         tx, by_round, self.on_rounds = self.tx, self.on_rounds, []
-        next_due = self.coming[0][0] - self.now if self.coming else skip.left
-        span = self.round if by_round else min(skip.left, next_due)
+        left = self._left(skip)
+        next_due = self.coming[0][0] - self.now if self.coming else left
+        span = self.round if by_round else min(left, next_due)
         self.now += span
         tx.advance(span, rounds=bool(by_round))
-        tx.set(skip=evolve(skip, left=max(0, skip.left - span)))
+        left = max(0, left - span)
+        tx.set(skip=evolve(skip, awake=left) if self.skip.awake else evolve(skip, left=left))
         for card_id in by_round:
             queues.enqueue(tx, card_id, *self._whole_round(card_id))
+            yield
         fell_due = []
         while self.coming and self.coming[0][0] <= self.now:
             fell_due.append(card_id := heapq.heappop(self.coming)[2])
             queues.enqueue(tx, card_id, self._tick(card_id))
+            yield
         for card_id in (*by_round, *fell_due):
             self._schedule(card_id)
+
+    def _left(self, skip: Skip) -> int:
+        return skip.awake if self.skip.awake else skip.left
 
     def _schedule(self, card_id: str) -> None:
         game, state = self.tx.game, self.tx.cards[card_id].state
         if game.clock.needs_rounds(state, self.tx.header.rulings):
             self.on_rounds.append(card_id)
-        elif due := game.clock.due(state, queues.activity_of(game, *self._plan(card_id))):
+        elif due := game.clock.due(state, jobs.activity_of(game, *self._plan(card_id))):
             heapq.heappush(self.coming, (self.now + due.seconds, self.place[card_id], card_id))
 
     def _plan(self, card_id: str) -> tuple[str, dict[str, object]]:
-        values = self.skip.plans.get(card_id)
+        values = None if self.skip.awake else self.skip.plans.get(card_id)
         return ("", {}) if values is None else (self.skip.action, values)
 
     def _tick(self, card_id: str) -> Job:
         seconds, self.caught_up[card_id] = self.now - self.caught_up[card_id], self.now
         return Job(JobKind.TICK, *self._plan(card_id), seconds)
 
-    def _whole_round(self, card_id: str) -> tuple[Job, ...]:
-        """A card's part in one round, which runs from the present turn to that turn again."""
-        start, end = Job(JobKind.START_TURN), Job(JobKind.END_TURN)
-        between = (Job(JobKind.END_ROUND), self._tick(card_id))
-        if self.place[card_id] == self.acting:
-            return (end, *between, start)
-        return (
-            (*between, start, end) if self.place[card_id] < self.acting else (start, end, *between)
-        )
+    def _whole_round(self, card_id: str) -> list[Job]:
+        return [
+            self._tick(card_id) if phase is Phase.TICK else Job(JobKind(phase))
+            for phase in round_from(self.place[card_id] - self.acting)
+        ]

@@ -1,5 +1,7 @@
-"""One act in progress. Whatever refuses or fails midway, the table it began from is untouched."""
+"""One command in progress. If it refuses or fails midway, the table it began from is untouched."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from attrs import evolve
@@ -19,18 +21,18 @@ class Disallowed(Refused):
 class Transaction:
     """A working copy of a table, and the log lines written so far."""
 
-    def __init__(self, table: Table, step: int = 0) -> None:
+    def __init__(self, table: Table, command_id: str = "") -> None:
         self.game = table.rules
-        self.step = step
+        self.command_id = command_id
         self.cards = {card.id: card for card in table.cards}
         self.header = evolve(table, cards=())
-        """The table's own values. Its cards are in `cards` until the act is over."""
+        """The table's own values. Its cards are in `cards` until the command is over."""
         self.waiting = {card.id for card in table.cards if card.queue}
         self.lines: list[Line] = []
-        self.effort = 0
-        """How many rules have run."""
-        self.interrupted = False
-        """Whether something in the story, such as a fall, has stopped the skip."""
+        self.failed: list[Line] = []
+        """The lines about acts that had waited, and were refused when their turn came."""
+        self.rules_run = 0
+        self._jobs_made = 0
 
     @property
     def table(self) -> Table:
@@ -45,11 +47,32 @@ class Transaction:
         self.cards[card.id] = card
         (self.waiting.add if card.queue else self.waiting.discard)(card.id)
 
+    def seat(self, card: TableCard, since: int = 0) -> None:
+        """Put a card that comes from elsewhere, and give its waiting jobs ids at this table."""
+        queue = tuple(job if job.id else evolve(job, id=self.new_job_id()) for job in card.queue)
+        # A link has no clock, so its card counts the hours until the next night from 0.
+        next_night = card.next_night and min(FOREVER, card.next_night + since)
+        self.put(evolve(card, queue=queue, next_night=next_night))
+
     def change(self, card_id: str, **changes: Any) -> None:
         self.put(evolve(self.card(card_id), **changes))
 
     def set(self, **changes: Any) -> None:
         self.header = evolve(self.header, **changes)
+
+    def new_job_id(self) -> str:
+        self._jobs_made += 1
+        return f"{self.command_id}.{self._jobs_made}"
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block refuses, what it had changed is put back."""
+        before = dict(self.cards), self.header, set(self.waiting), list(self.lines)
+        try:
+            yield
+        except Refused:
+            self.cards, self.header, self.waiting, self.lines = before
+            raise
 
     def advance(self, seconds: int, rounds: int) -> None:
         """Move the clock on, within what a save can hold: a file may have set it to the limit."""
@@ -69,9 +92,9 @@ class Transaction:
     def say(self, text: str, card: TableCard | None = None) -> None:
         self.lines.append(self.line(text, card))
 
-    def interrupt(self) -> None:
-        self.interrupted = True
-        self.pause_skip()
+    def say_failed(self, act: str, refusal: Refused, card: TableCard | None = None) -> None:
+        self.say(f"{act} didn't land: {refusal}", card)
+        self.failed.append(self.lines[-1])
 
     def pause_skip(self) -> None:
         if (skip := self.header.skip) and skip.to_go:

@@ -1,6 +1,7 @@
-"""The turn order: end of turn, end of round, start of turn, in that order."""
+"""The turn order. A turn starts only once its cards owe no roll, and a round once nobody does."""
 
 from woundcard.engine import Refused, round_seconds
+from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase
 from woundcard.table import countdown, queues
 from woundcard.table.model import Job, JobKind, Row, current_row, rows_of
 from woundcard.table.transaction import Transaction
@@ -16,35 +17,35 @@ def next_round(tx: Transaction) -> None:
     _move_on(tx, finish_round=True)
 
 
+def next_is_undecided(tx: Transaction) -> bool:
+    """Whether a waiting roll could decide who acts next, by felling the row that would."""
+    rows = rows_of(tx.table.cards) if tx.waiting else []
+    for row in rows[current_row(rows, tx.header.turn) + 1 :]:
+        if _can_act(tx, tuple(card for card in row if not card.queue)):
+            return False
+        if any(card.queue for card in row):
+            return True
+    return False
+
+
 def _move_on(tx: Transaction, *, finish_round: bool) -> None:
-    if (skip := tx.header.skip) and not skip.paused:
-        raise Refused("Time is passing. Answer the rolls that it waits for, or stop it, first.")
     rows = rows_of(tx.table.cards)
     if not rows:
         raise Refused("There is nobody at this table yet.")
-    at = _pass_turn(tx, rows, current_row(rows, tx.header.turn))
-    while finish_round and at:
-        at = _pass_turn(tx, rows, at)
-    if any(_can_act(tx, row) for row in rows):
-        for _ in rows[1:]:
-            if _can_act(tx, rows[at]):
-                break
-            at = _pass_turn(tx, rows, at)
-    if len(rows) > 1:
-        tx.say(f"{rows[at][0].row_name} to act.")
+    at = current_row(rows, tx.header.turn)
+    _end_turn(tx, rows[at])
+    for row in rows[at + 1 :]:
+        acts = not finish_round and _can_act(tx, row)
+        start_turn(tx, row)
+        if acts:
+            tx.say(f"{row[0].row_name} to act.")
+            return
+        _end_turn(tx, row)
+    _end_round(tx)
 
 
 def _can_act(tx: Transaction, row: Row) -> bool:
     return not all(tx.header.fallen(tx.cards[card.id]) for card in row)
-
-
-def _pass_turn(tx: Transaction, rows: list[Row], at: int) -> int:
-    _end_turn(tx, rows[at])
-    at = (at + 1) % len(rows)
-    if at == 0:
-        _end_round(tx)
-    start_turn(tx, rows[at])
-    return at
 
 
 def end_turn(tx: Transaction, card_id: str) -> None:
@@ -71,13 +72,30 @@ def _end_turn(tx: Transaction, row: Row) -> None:
 
 def _end_round(tx: Transaction) -> None:
     seconds = round_seconds(tx.header.rulings)
+    closing = [
+        Job(JobKind(each), seconds=seconds * (each is Phase.TICK)) for each in BETWEEN_ROUNDS
+    ]
     for card_id in tx.cards:
-        queues.enqueue(tx, card_id, Job(JobKind.END_ROUND), Job(JobKind.TICK, seconds=seconds))
+        queues.enqueue(tx, card_id, *closing)
     countdown.round_ends(tx)
     countdown.time_passes(tx, seconds)
-    tx.advance(seconds, rounds=1)
-    tx.set(ended=())
+    tx.set(round_over=True)
+
+
+def begin_round(tx: Transaction) -> None:
+    """The last round's rolls are in, so the first row that can act starts its turn."""
+    tx.advance(round_seconds(tx.header.rulings), rounds=1)
+    tx.set(round_over=False, ended=())
     tx.say(f"{tx.game.round_word.capitalize()} {tx.header.round} begins.")
+    rows = rows_of(tx.table.cards)
+    first = next((at for at, row in enumerate(rows) if _can_act(tx, row)), 0)
+    for row in rows[:first]:
+        start_turn(tx, row)
+        _end_turn(tx, row)
+    if rows:
+        start_turn(tx, rows[first])
+    if len(rows) > 1:
+        tx.say(f"{rows[first][0].row_name} to act.")
 
 
 def start_turn(tx: Transaction, row: Row) -> None:

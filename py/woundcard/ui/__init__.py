@@ -1,5 +1,5 @@
 """Events in, HTML out.
 
-A tap makes one trip: `app.App.dispatch` finds its handler, the handler plays it through
-`session.Session`, and `screens` renders what results.
+A tap makes one trip: `app.App.dispatch` finds its handler in `routes`, the handler sends a command
+through `playing`, and `screens` renders what results.
 """

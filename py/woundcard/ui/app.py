@@ -1,20 +1,27 @@
 """The page's one entry: an event goes in, and a frame comes out."""
 
 import traceback
+from collections import deque
+from collections.abc import Mapping
 from copy import copy
 from typing import Any, NamedTuple
 
 import jinja2
 
 from woundcard.engine import Refused
-from woundcard.ui import routes as handlers
+from woundcard.ui import playing
+from woundcard.ui.events import Control, Event, call
 from woundcard.ui.host import Host
 from woundcard.ui.places import depth_of, place_of, settle_view
+from woundcard.ui.routes import ROUTES
 from woundcard.ui.screens import Screens
-from woundcard.ui.session import DIALOGS, HANDLERS, Event, Session
+from woundcard.ui.session import Reply, Session
 from woundcard.ui.table import receipts
 from woundcard.ui.templating import environment
 from woundcard.ui.view import Dock, Screen, View
+
+CONTINUE = "continue"
+"""The bridge sends this for as long as frames say `running`."""
 
 
 class Frame(NamedTuple):
@@ -25,71 +32,90 @@ class Frame(NamedTuple):
 
 class App:
     def __init__(self, host: Host, templates: jinja2.BaseLoader) -> None:
-        self.session = Session(host)
+        self.session = Session(host, ROUTES)
         self._screens = Screens(self.session, environment(templates))
+        self._backlog: deque[Event] = deque()
+        """Events that came while a long command was running."""
 
-    def dispatch(self, event: Event) -> Frame:
+    def dispatch(self, sent: Mapping[str, Any]) -> Frame:
         """Handle, render, then save: so a fault at any point leaves the state as it was."""
-        session = self.session
-        session.start_tap()
-        before = copy(session.view)
+        session, event = self.session, Event.of(sent)
+        session.reply, before = Reply(), copy(session.view)
         try:
             session.saves.refresh()
             settle_view(session)
-            self._handle(event)
-            html = self._screens.render()
-            return self._frame(self._save(html))
+            self._take(event)
+            if session.running:
+                # Whatever the same tap did before the long command is saved now.
+                session.workspace.commit()
+                return self._frame(self._screens.render_progress(session.running))
+            return self._frame(self._save(self._screens.render()))
         except Exception:
             return self._after_fault(before)
 
     def think(self) -> Frame:
         """Spend one slice on the odds."""
-        self.session.start_tap()
+        self.session.reply = Reply()
         try:
-            return self._frame(self._screens.render() if self.session.odds.think() else "")
+            answered = self.session.odds.think() and not self.session.running
+            return self._frame(self._screens.render() if answered else "")
         except Exception:
             return self._after_fault(self.session.view)
 
+    def _take(self, event: Event) -> None:
+        running = self.session.running
+        if running and event.name in ("stop-running", "close"):
+            running.stop = True
+        elif event.name != CONTINUE:
+            self._backlog.append(event)
+        if running and event.name == CONTINUE:
+            self._handle(event)
+        elif self._backlog and not running:
+            self._handle(self._backlog.popleft())
+
     def _handle(self, event: Event) -> None:
-        session, name = self.session, event.get("do") or event["action"]
-        if name not in handlers.UNPROMPTED:
-            session.view.message = ""
+        session, view = self.session, self.session.view
         try:
-            if name in DIALOGS:
-                session.open(name, **{key: event[key] for key in event.keys() - {"do", "name"}})
+            if event.name == CONTINUE:
+                playing.run_a_slice(session)
             else:
-                HANDLERS[name](session, event)
+                self._route(event)
         except Refused as refusal:
-            if name == "submit" and session.view.popup:
-                session.view.popup.form.error = refusal
-                session.spoken.append(str(refusal))
+            session.reply.refusal = str(refusal)
+            if event.name == "submit" and view.dialog:
+                view.dialog.form.error = refusal
+                session.say(str(refusal))
             else:
                 session.tell(str(refusal), refused=True)
         settle_view(session)
-        receipts.show_when_ready(session)
+        if not session.running:
+            receipts.show_when_ready(session)
+
+    def _route(self, event: Event) -> None:
+        session, route = self.session, ROUTES[event.name]
+        if not isinstance(route, Control) or route.from_player:
+            session.view.message = ""
+        if isinstance(route, Control):
+            call(route.handler, event.values, session)
+        else:
+            session.open(route.name, **{k: v for k, v in event.values.items() if k != "name"})
 
     def _save(self, html: str) -> str:
         session, saves = self.session, self.session.saves
-        if not (session.staged or session.backed_up):
-            return html
-        trouble = saves.trouble
-        saves.commit(session.staged, session.backed_up)
-        session.staged = {}
-        if saves.trouble == trouble and not session.backed_up:
+        trouble, backed_up = saves.trouble, session.workspace.backed_up
+        session.workspace.commit()
+        if saves.trouble == trouble and not backed_up:
             return html
         if saves.trouble:
-            session.spoken.append(f"Not saved. {saves.trouble}")
+            session.say(f"Not saved. {saves.trouble}")
         return self._screens.render()
 
     def _after_fault(self, view: View) -> Frame:
         session, details = self.session, traceback.format_exc()
-        browser_effects = session.browser_effects
-        session.start_tap()
         # A download changes nothing, and may be the way out when no screen can be drawn.
-        session.browser_effects = [
-            effect for effect in browser_effects if effect["do"] == "download"
-        ]
-        session.view = view
+        downloads = [each for each in session.reply.browser_effects if each["do"] == "download"]
+        session.reply, session.running, session.view = Reply(browser_effects=downloads), None, view
+        session.workspace.discard()
         view.dock = Dock()
         session.open("fault", details=details)
         try:
@@ -101,20 +127,23 @@ class App:
 
     def _frame(self, html: str) -> Frame:
         session, view, saves = self.session, self.session.view, self.session.saves
-        table = session.timeline().table
-        card = table.card(view.card) if table else None
-        at_rest = view.popup is None and view.selection is None and view.dock == Dock()
-        repaintable = at_rest and view.screen is not Screen.ARRIVAL and not view.printing
+        table, running = session.timeline.table, bool(session.running or self._backlog)
+        at_rest = view.dialog is None and view.selection is None and view.dock == Dock()
+        repaintable = (
+            at_rest and view.screen is not Screen.ARRIVAL and not (view.printing or running)
+        )
         details = {
             "title": f"{table.title} · Woundcard" if table else "Woundcard",
             "place": place_of(view),
             "depth": depth_of(session),
-            "dialog": view.popup is not None,
+            "dialog": view.dialog is not None,
             "holdsLink": view.screen is Screen.ARRIVAL,
-            "prompting": bool(card and card.queue),
-            "spoken": " ".join(session.spoken),
-            "browserEffects": session.browser_effects,
-            "thinking": session.odds.busy,
+            "refusal": session.reply.refusal,
+            "spoken": " ".join(session.reply.spoken),
+            "browserEffects": session.reply.browser_effects,
+            "running": running,
+            "overlay": session.running is not None,
+            "thinking": session.odds.busy and not running,
             "headKey": saves.head_key,
             "saved": saves.head_text is not None,
             # What the early paint must find in storage if it is to show this frame again.

@@ -2,27 +2,55 @@
 
 from urllib.parse import parse_qsl, urlencode
 
+from attrs import evolve
+
 from woundcard.ui.session import Session
-from woundcard.ui.view import Screen, View
+from woundcard.ui.view import Dock, Screen, View
 
 _SCREENS = {screen.value: screen for screen in (Screen.TABLE, Screen.PLAYERS)}
 
 
+def go(session: Session, screen: Screen, table: str = "", card: str = "") -> None:
+    view = session.view
+    if table != view.table:
+        view.selection, view.receipt, view.spread = None, None, frozenset()
+    if (table, card) != (view.table, view.card):
+        view.picks = {}
+    arrived = table != view.table or screen is not view.screen
+    view.screen, view.table, view.card = screen, table, card
+    view.dialog, view.arrival, view.dock = None, None, Dock()
+    view.news, view.making_rolls = "", False
+    if arrived:
+        fold_the_fallen(session)
+
+
+def fold_the_fallen(session: Session) -> None:
+    view = session.view
+    if table := session.timeline.table:
+        kept_open = {view.card} - view.folded
+        view.folded = frozenset(card.id for card in table.cards if table.fallen(card)) - kept_open
+
+
 def place_of(view: View) -> str:
-    picks = f"?{urlencode(view.picks)}" if view.picks else ""
-    return f"{view.screen}/{view.table}/{view.card}{picks}"
+    """Dice that are half entered belong to it, so that a reload keeps them."""
+    dock = view.dock
+    dice = {"@roll": dock.prompt, "@typed": dock.typed, "@total": "1" * dock.as_total}
+    query = urlencode(view.picks | (dice if dock.prompt and dock.typed else {}))
+    return f"{view.screen}/{view.table}/{view.card}" + (f"?{query}" if query else "")
 
 
 def go_to(session: Session, place: str) -> None:
-    path, _, picks = place.partition("?")
+    path, _, query = place.partition("?")
     screen, table, card = [*path.split("/"), "", ""][:3]
-    session.view.picks = dict(parse_qsl(picks))
-    session.go(_SCREENS.get(screen, Screen.HOME), table, card)
+    go(session, _SCREENS.get(screen, Screen.HOME), table, card)
+    named = dict(parse_qsl(query))
+    prompt, typed, as_total = (named.pop(name, "") for name in ("@roll", "@typed", "@total"))
+    session.view.picks, session.view.dock = named, Dock(typed, prompt, bool(as_total))
 
 
 def depth_of(session: Session) -> int:
     """How many presses of Back lead home from here."""
-    view, table = session.view, session.timeline().table
+    view, table = session.view, session.timeline.table
     if table is None or view.screen in (Screen.HOME, Screen.ARRIVAL):
         return 0
     return 2 if view.screen is Screen.PLAYERS or (view.card and not table.lone) else 1
@@ -30,12 +58,16 @@ def depth_of(session: Session) -> int:
 
 def settle_view(session: Session) -> None:
     """Step back from anything that an undo, or another tab, has taken away."""
-    view, table = session.view, session.timeline().table
+    view, table = session.view, session.timeline.table
     if table is None:
         if view.screen in _SCREENS.values():
-            session.go(Screen.HOME)
+            go(session, Screen.HOME)
         view.table = view.card = ""
     elif table.lone:
         view.card, view.selection = table.cards[0].id, None
     elif view.card and table.card(view.card) is None:
-        session.go(view.screen, view.table)
+        go(session, view.screen, view.table)
+    if view.dock.prompt:
+        asked = session.waiting_on(session.card) if view.card else None
+        if asked is None or asked.id != view.dock.prompt:
+            view.dock = evolve(view.dock, typed="", prompt="", as_total=False)

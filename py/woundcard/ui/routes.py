@@ -1,26 +1,29 @@
-"""What each control does, and what each dialog holds. Importing a module registers its own."""
+"""The routing table: what each control does, and what each dialog holds."""
 
-from woundcard.ui import navigation, undo
-from woundcard.ui.card import actions, editing, info_dialogs, rolls
-from woundcard.ui.home import backups, tables
-from woundcard.ui.sharing import arrivals, share
-from woundcard.ui.table import party, receipts, seating
+from woundcard.ui import dialogs, navigation, undo
+from woundcard.ui.card.routes import CARD
+from woundcard.ui.events import Control, DialogRoute, Route, routing_table
+from woundcard.ui.home.routes import HOME
+from woundcard.ui.sharing.routes import SHARING
+from woundcard.ui.table.routes import TABLE
 
-UNPROMPTED = ("redraw", "persistence", "before-print", "after-print")
-"""Events that come from the browser and not from the player, and so leave a message standing."""
+EVERY_SCREEN: tuple[Route, ...] = (
+    Control("start", navigation.start),
+    Control("redraw", navigation.redraw, from_player=False),
+    Control("stop-running", navigation.redraw),
+    Control("taps-dropped", navigation.explain_dropped_taps),
+    Control("home", navigation.go_home),
+    Control("table", navigation.open_table),
+    Control("card", navigation.open_card),
+    Control("neighbour", navigation.open_neighbour),
+    Control("undo", undo.undo),
+    Control("redo", undo.redo),
+    Control("restore", undo.restore),
+    Control("close", dialogs.close),
+    Control("draft", dialogs.note_what_was_typed),
+    Control("submit", dialogs.submit),
+    DialogRoute("fault", dialogs.fault),
+    DialogRoute("keys", dialogs.keys),
+)
 
-__all__ = [
-    "actions",
-    "arrivals",
-    "backups",
-    "editing",
-    "info_dialogs",
-    "navigation",
-    "party",
-    "receipts",
-    "rolls",
-    "seating",
-    "share",
-    "tables",
-    "undo",
-]
+ROUTES = routing_table(EVERY_SCREEN, HOME, CARD, TABLE, SHARING)

@@ -1,63 +1,72 @@
-"""Undo and redo. At a table they take that table's steps; on the first screen, anyone's."""
-
-from collections.abc import Callable
+"""Undo and redo belong to what is on show: a table's own steps, or the first screen's list."""
 
 from woundcard.engine import Refused
-from woundcard.table.history import Timeline, UndoStep
-from woundcard.ui.session import Event, Session, on
+from woundcard.table.commands import Redo, Undo
+from woundcard.table.history import StepKind, Timeline, UndoStep
+from woundcard.ui.places import go
+from woundcard.ui.session import Session
 from woundcard.ui.view import Dock, Screen
 
-Stack = Callable[[Timeline], tuple[UndoStep, ...]]
+Move = type[Undo] | type[Redo]
 
 
-def _undo_stack(timeline: Timeline) -> tuple[UndoStep, ...]:
-    return timeline.undo
+def _top(timeline: Timeline, move: Move) -> UndoStep | None:
+    steps = timeline.undo if move is Undo else timeline.redo
+    return steps[-1] if steps else None
 
 
-def _redo_stack(timeline: Timeline) -> tuple[UndoStep, ...]:
-    return timeline.redo
+def _tops(session: Session, move: Move) -> dict[str, UndoStep]:
+    timelines = session.workspace.timelines().items()
+    return {table_id: top for table_id, timeline in timelines if (top := _top(timeline, move))}
 
 
-def _next_step(session: Session, stack: Stack) -> UndoStep | None:
-    at_home = session.view.screen is Screen.HOME
-    timelines = session.timelines().values() if at_home else [session.timeline()]
-    tops = (stack(timeline)[-1] for timeline in timelines if stack(timeline))
-    return max(tops, key=lambda step: step.moved, default=None)
+def _next_step(session: Session, move: Move) -> UndoStep | None:
+    view = session.view
+    if view.screen is not Screen.HOME:
+        return _top(session.timeline, move)
+    # The first screen shows which tables there are, so it takes back only what changed that.
+    tops = _tops(session, move).values()
+    own = (top for top in tops if top.kind is StepKind.DELETE or top.moved == view.imported)
+    return max(own, key=lambda step: step.moved, default=None)
 
 
 def labels(session: Session) -> dict[str, str]:
-    steps = {"undo": _next_step(session, _undo_stack), "redo": _next_step(session, _redo_stack)}
+    steps = {"undo": _next_step(session, Undo), "redo": _next_step(session, Redo)}
     return {name: step.label if step else "" for name, step in steps.items()}
 
 
-def _move(session: Session, stack: Stack, move: Callable[[Timeline, int], Timeline]) -> UndoStep:
-    step = _next_step(session, stack)
+def _moving_together(session: Session, move: Move, step: UndoStep) -> list[str]:
+    if session.view.screen is Screen.HOME:
+        return [each for each, top in _tops(session, move).items() if top.moved == step.moved]
+    if step.kind is not StepKind.IMPORT:
+        return [session.view.table]
+    # An import may have moved a card here from a table of its own, which must come back.
+    return [each for each, top in _tops(session, move).items() if top.command == step.command]
+
+
+def _take(session: Session, move: Move) -> str:
+    step, view = _next_step(session, move), session.view
     if step is None:
-        raise Refused("There is no step to take.")
+        raise Refused(f"There is nothing to {'undo' if move is Undo else 'redo'} here.")
     now = session.saves.tick()
-    # An import is one step, however many tables it touched.
-    session.staged |= {
-        table_id: move(timeline, now)
-        for table_id, timeline in session.timelines().items()
-        if stack(timeline) and stack(timeline)[-1].moved == step.moved
-    }
-    session.view.dock, session.view.receipt, session.view.news = Dock(), None, ""
-    return step
+    for table_id in _moving_together(session, move, step):
+        session.workspace.send(table_id, move(), now)
+    if step.kind is StepKind.IMPORT and session.timeline.table is None:
+        view.imported = now
+    view.dock, view.receipt, view.news = Dock(), None, ""
+    return step.label
 
 
-@on("undo")
-def undo(session: Session, _event: Event) -> None:
-    session.tell(f"Undone: {_move(session, _undo_stack, Timeline.undone).label}.")
+def undo(session: Session) -> None:
+    session.tell(f"Undone: {_take(session, Undo)}.")
 
 
-@on("redo")
-def redo(session: Session, _event: Event) -> None:
-    session.tell(f"Redone: {_move(session, _redo_stack, Timeline.redone).label}.")
+def redo(session: Session) -> None:
+    session.tell(f"Redone: {_take(session, Redo)}.")
 
 
-@on("restore")
-def restore(session: Session, event: Event) -> None:
-    timeline = session.timeline(event["table"])
+def restore(session: Session, *, table: str) -> None:
+    timeline = session.workspace.timeline(table)
     if timeline.table is None and timeline.undo:
-        session.staged[event["table"]] = timeline.undone(session.saves.tick())
-    session.go(Screen.TABLE, event["table"])
+        session.workspace.send(table, Undo())
+    go(session, Screen.TABLE, table)

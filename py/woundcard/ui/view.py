@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
-from woundcard.engine import Refused
-from woundcard.engine.fields import Field, Kind
 from woundcard.storage.files import Contents
+from woundcard.ui.forms import Form
 
 
 class Screen(StrEnum):
@@ -17,38 +16,7 @@ class Screen(StrEnum):
     ARRIVAL = "arrival"
 
 
-@define
-class Form:
-    """What has been typed so far. A field that is untouched follows its default."""
-
-    draft: dict[str, str | list[str]] = Factory(dict)
-    error: Refused | None = None
-
-    def text(self, field: Field) -> str | list[str]:
-        """What a field's control holds."""
-        if field.id in self.draft:
-            return self.draft[field.id]
-        if field.several:
-            return [str(each) for each in field.default or ()]
-        if field.kind is Kind.FLAG:
-            return "on" if field.default else ""
-        if field.default is None and field.options and not field.optional:
-            return next(iter(field.options))
-        return "" if field.default is None else str(field.default)
-
-    def value(self, field: Field) -> Any:
-        return field.parse(self.text(field))
-
-    def values(self, fields: tuple[Field, ...] | list[Field]) -> dict[str, Any]:
-        return {field.id: self.value(field) for field in fields}
-
-    def faults(self, field: Field) -> bool:
-        return self.error is not None and self.error.field == field.id
-
-
 class OpenDialog(NamedTuple):
-    """An open dialog."""
-
     name: str
     args: dict[str, Any]
     form: Form
@@ -74,11 +42,11 @@ class Receipt(NamedTuple):
 @define
 class Dock:
     typed: str = ""
-    faces: tuple[int, ...] = ()
-    """The dice already entered, of several thrown together."""
+    prompt: str = ""
+    """The id of the roll that `typed` is for. Blank for an amount."""
     as_total: bool = False
-    later: bool = False
-    """The waiting roll is put off, so the keys take amounts again."""
+    later: str = ""
+    """The id of a roll that is put off, so that the keys take amounts again."""
     ticks: frozenset[str] = frozenset()
 
 
@@ -87,11 +55,11 @@ class View:
     screen: Screen = Screen.HOME
     table: str = ""
     card: str = ""
-    popup: OpenDialog | None = None
+    dialog: OpenDialog | None = None
     arrival: Arrival | None = None
     dock: Dock = Factory(Dock)
     picks: dict[str, str] = Factory(dict)
-    """The dock's remembered choices, such as the type of damage."""
+    """The dock's choices, such as the type of damage. They last while the target is the same."""
     bonuses: dict[tuple[str, str], int] = Factory(dict)
     """The helpers' numbers last typed, by action and field."""
     selection: frozenset[str] | None = None
@@ -106,5 +74,7 @@ class View:
     """What the last act did to the open card, for the dock to repeat."""
     making_rolls: bool = False
     """The GM is going through the waiting rolls, so each answer opens the next."""
+    imported: int = 0
+    """The `moved` of the steps of an import of several tables, which the first screen can undo."""
     message: str = ""
     refused: bool = False

@@ -1,15 +1,20 @@
 """Scenes for a whole party, and what each card shows."""
 
 import woundcard
+from support.tables import done
 from woundcard.engine import Standing
 from woundcard.games.echelon import GAME
-from woundcard.table import acts, queues, roster
+from woundcard.table import jobs
+from woundcard.table.commands import (
+    Act,
+    Correct,
+)
 from woundcard.table.model import Table, TableCard
 
 
 def play(table, action, *names, **values):
     plans = dict.fromkeys(names or [card.id for card in table.cards], values)
-    return acts.perform(table, lambda play: acts.act(play, action, plans))
+    return done(table, Act(action, plans))
 
 
 def after_the_fight():
@@ -17,7 +22,7 @@ def after_the_fight():
     cards = tuple(TableCard(name, name, GAME.make(setup)) for name, setup in setups.items())
     table = play(Table("echelon", cards=cards), "damage", "Mira", "Bandit", amount=9).table
     wound = {"lacerated_limb": "new"}
-    return acts.perform(table, lambda play: roster.correct(play, "Tor", wound)).table
+    return done(table, Correct("Tor", wound)).table
 
 
 def test_the_log_of_a_skipped_rest_names_what_it_costs():
@@ -33,7 +38,10 @@ def test_recovery_is_for_those_who_need_it_and_waits_on_their_attempts():
     assert takers == ["Mira", "Tor"]
     resting = play(table, "recovery", *takers)
     assert resting.waiting == {"Tor"}
-    assert queues.waiting_on(GAME, {}, resting.card("Tor")).prompt.label == "Mending Lacerated limb"
+    assert (
+        jobs.waiting_on(GAME, {}, resting.table.card("Tor")).prompt.label
+        == "Mending Lacerated limb"
+    )
 
 
 def test_only_simple_enemies_fold_away_at_zero():

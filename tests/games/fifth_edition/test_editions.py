@@ -6,9 +6,13 @@ import pytest
 
 import woundcard
 from support.cards import asked, expect
+from support.tables import acting, did
 from woundcard import Refused
 from woundcard.games.fifth_edition import GAME
-from woundcard.table import acts, roster
+from woundcard.table import roster
+from woundcard.table.commands import (
+    SetRulings,
+)
 from woundcard.table.model import Table
 
 
@@ -71,12 +75,12 @@ def test_2014_halved_maximum_caps_healing_and_is_the_mark_for_massive_damage():
 def test_a_switch_of_edition_applies_at_once():
     state = GAME.make({"max_hp": 20})
     table = Table("fifth-edition", cards=(roster.TableCard("wren", "Wren", state),))
-    for deed in (
-        lambda play: acts.act(play, "exhaustion", {"wren": {"levels": 4}}),
-        lambda play: roster.set_rulings(play, {"edition": "2014"}),
-        lambda play: acts.act(play, "damage", {"wren": {"amount": 3}}),
-    ):
-        table = acts.perform(table, deed).table
+    table = did(
+        table,
+        acting("wren", "exhaustion", levels=4),
+        SetRulings({"edition": "2014"}),
+        acting("wren", "damage", amount=3),
+    )
     assert GAME.facts(table.cards[0].state, table.rulings)["hp"] == 7
 
 

@@ -7,11 +7,15 @@ from itertools import product
 import pytest
 
 import woundcard
+from support.tables import done
 from woundcard.engine import Helper
 from woundcard.engine.odds import finish
 from woundcard.engine.words import percent
 from woundcard.games.fifth_edition import GAME
-from woundcard.table import acts, roster
+from woundcard.table import roster
+from woundcard.table.commands import (
+    Correct,
+)
 from woundcard.table.model import Table
 
 FACES = range(1, 21)
@@ -38,7 +42,7 @@ def dying(edition="2024"):
 def forecast(setup, corrections, helpers=(), rulings=None):
     card = roster.TableCard("wren", "Wren", GAME.make(setup))
     table = Table("fifth-edition", cards=(card,))
-    state = acts.perform(table, lambda play: roster.correct(play, "wren", corrections)).card("wren")
+    state = done(table, Correct("wren", corrections)).table.card("wren")
     (question,) = GAME.questions(state.state, rulings or {}, helpers)
     return {line.label: line.text for line in finish(question.work()).lines}
 

@@ -2,14 +2,20 @@
 
 import pytest
 
+from support.tables import answer, done
 from woundcard import Refused
 from woundcard.games.fifth_edition import GAME
-from woundcard.table import acts, queues, roster, turns
+from woundcard.table import jobs, roster
+from woundcard.table.commands import (
+    Act,
+    HelperRef,
+    NextTurn,
+)
 from woundcard.table.model import Table
 
 
 def act(table, action, **plans):
-    return acts.perform(table, lambda play: acts.act(play, action, plans)).table
+    return done(table, Act(action, plans)).table
 
 
 def facts(table, at):
@@ -27,27 +33,26 @@ def table():
 
 
 def test_the_death_save_comes_as_the_turn_starts(table):
-    play = acts.perform(table, turns.next_turn)
-    assert (play.header.turn, play.header.round) == ("wren", 1)
-    assert queues.waiting_on(GAME, {}, play.card("wren")).prompt.label == "Death save"
-    play = acts.perform(play.table, lambda play: queues.answer(play, "wren", (12,)))
-    assert not acts.perform(play.table, turns.next_turn).waiting
+    play = done(table, NextTurn())
+    assert (play.table.turn, play.table.round) == ("wren", 1)
+    assert jobs.waiting_on(GAME, {}, play.table.card("wren")).prompt.label == "Death save"
+    assert not done(answer(play.table, "wren", 12), NextTurn()).waiting
 
 
 def test_first_aid_uses_the_helpers_medicine_less_their_exhaustion(table):
     table = act(table, "exhaustion", ash={"levels": 1})
-    table = act(table, "stabilize", wren={"bonus": acts.HelperRef("ash")})
-    assert queues.waiting_on(GAME, {}, table.cards[1]).prompt.bonus == 3
+    table = act(table, "stabilize", wren={"bonus": HelperRef(helper="ash")})
+    assert jobs.waiting_on(GAME, {}, table.cards[1]).prompt.bonus == 3
 
 
 def test_the_incapacitated_cannot_help(table):
     table = act(table, "add_condition", ash={"condition": "stunned"})
     with pytest.raises(Refused, match="can't help"):
-        act(table, "stabilize", wren={"bonus": acts.HelperRef("ash")})
+        act(table, "stabilize", wren={"bonus": HelperRef(helper="ash")})
 
 
 def test_the_stable_miss_the_partys_long_rest_but_wake_during_it(table):
     table = act(act(table, "spare", wren={}), "damage", ash={"amount": 4})
     table = act(table, "long_rest", ash={}, wren={})
-    table = acts.perform(table, lambda play: queues.answer(play, "wren", (3,))).table
+    table = answer(table, "wren", (3,))
     assert (facts(table, 0)["hp"], facts(table, 1)["hp"], table.seconds) == (10, 1, 8 * 3600)

@@ -2,10 +2,16 @@
 
 import pytest
 
+from support.tables import answer, done
 from woundcard import Refused
 from woundcard.games.ilisara import GAME
 from woundcard.games.ilisara.character import Character, Injury, Kind, Throe
-from woundcard.table import acts, queues, turns
+from woundcard.table import jobs
+from woundcard.table.commands import (
+    Act,
+    HelperRef,
+    NextTurn,
+)
 from woundcard.table.model import Table, TableCard
 
 DYING = Character(0, 30, comatose=True, fading=True)
@@ -18,11 +24,11 @@ def table_of(**states):
 
 
 def played(table, who, action, **values):
-    return acts.perform(table, lambda play: acts.act(play, action, {who: values})).table
+    return done(table, Act(action, {who: values})).table
 
 
 def next_turn(table):
-    return acts.perform(table, turns.next_turn).table
+    return done(table, NextTurn()).table
 
 
 def facts(table, who):
@@ -66,7 +72,7 @@ def test_a_guardian_spirit_lasts_a_whole_round_for_someone_earlier_in_the_order(
 
 def test_a_guardian_spirit_does_not_stop_fading():
     table = played(table_of(tor=DYING), "tor", "shield")
-    table = acts.perform(next_turn(table), lambda play: queues.answer(play, "tor", "failed")).table
+    table = answer(next_turn(table), "tor", "failed")
     assert facts(table, "tor")["hp"] == -5
 
 
@@ -91,9 +97,9 @@ def test_every_throe_is_offered_and_kills_with_nobody_else_here(throe):
 def test_a_helper_lends_first_aid_less_their_own_penalty():
     shaken = Character(30, 30, first_aid=6, injuries=(Injury(Kind.MENTAL_TRAUMA),))
     table = played(
-        table_of(mira=DYING, tor=shaken), "mira", "first_aid", bonus=acts.HelperRef("tor")
+        table_of(mira=DYING, tor=shaken), "mira", "first_aid", bonus=HelperRef(helper="tor")
     )
-    assert queues.waiting_on(GAME, {}, table.card("mira")).prompt.bonus == 4
+    assert jobs.waiting_on(GAME, {}, table.card("mira")).prompt.bonus == 4
 
 
 def test_the_comatose_help_nobody_and_the_awake_dress_their_own_wounds():
@@ -101,6 +107,6 @@ def test_the_comatose_help_nobody_and_the_awake_dress_their_own_wounds():
     table = table_of(mira=DYING, tor=maimed)
     for patient, action in {"mira": "first_aid", "tor": "dress"}.items():
         with pytest.raises(Refused, match="can't help"):
-            played(table, patient, action, bonus=acts.HelperRef("mira"))
-    table = played(table, "tor", "dress", bonus=acts.HelperRef("tor"))
-    assert queues.waiting_on(GAME, {}, table.card("tor")).prompt.bonus == 2
+            played(table, patient, action, bonus=HelperRef(helper="mira"))
+    table = played(table, "tor", "dress", bonus=HelperRef(helper="tor"))
+    assert jobs.waiting_on(GAME, {}, table.card("tor")).prompt.bonus == 2

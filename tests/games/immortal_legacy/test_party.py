@@ -2,8 +2,12 @@
 
 import pytest
 
+from support.tables import answer, done
 from woundcard import Refused, games
-from woundcard.table import acts, queues
+from woundcard.table.commands import (
+    Act,
+    HelperRef,
+)
 from woundcard.table.model import Table, TableCard
 
 GAME = games.load("immortal-legacy")
@@ -15,7 +19,7 @@ def party(**setups):
 
 
 def act(table, action, **plans):
-    return acts.perform(table, lambda play: acts.act(play, action, plans))
+    return done(table, Act(action, plans))
 
 
 def test_exposure_skips_the_construct():
@@ -31,11 +35,11 @@ def test_a_healer_tends_one_patient_with_their_own_bonus_and_penalties():
     table = party(oren={}, tor={}, sefa={"healing": 9})
     table = act(table, "direct_damage", oren={"amount": 20}, tor={"amount": 20}).table
     table = act(table, "fatigue", sefa={"stages": 1}).table
-    tended = {"healer": acts.HelperRef("sefa")}
+    tended = {"healer": HelperRef(helper="sefa")}
     with pytest.raises(Refused, match="only one patient"):
         act(table, "sleep", oren=tended, tor=tended)
     with pytest.raises(Refused, match="can't help"):
-        act(table, "sleep", oren={"healer": acts.HelperRef("tor")})
+        act(table, "sleep", oren={"healer": HelperRef(helper="tor")})
     table = act(table, "sleep", oren=tended, tor={"quality": "poor"}, sefa={}).table
-    table = acts.perform(table, lambda play: queues.answer(play, "oren", (8,))).table
+    table = answer(table, "oren", (8,))
     assert [card.state.hp for card in table.cards] == [10 + 3 + 5, 10 + 1, 30]

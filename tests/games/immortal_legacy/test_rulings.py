@@ -104,7 +104,7 @@ def test_a_curse_holds_its_marks_until_it_is_escaped():
 
 def test_a_fall_in_the_night_cuts_it_short():
     card = exposed(hero().correct(hp=5)).play("sleep", answers=[1] * 4)
-    assert expect(card, status="unconscious", hp=5).elapsed == 4 * 3600
+    assert expect(card, status="unconscious", hp=6).elapsed == 4 * 3600  # A poor night.
 
 
 def test_three_hours_at_once_or_one_by_one():

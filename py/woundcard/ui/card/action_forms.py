@@ -1,16 +1,15 @@
 """An action's fields as a form: with the table's cards as targets, and as helpers."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from woundcard.engine import Action, Referee, Refused, pick
+from woundcard.engine import pick
 from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
-from woundcard.engine.prompts import Prompt
-from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.words import figure
-from woundcard.table import acts, queues
-from woundcard.table.model import Job, JobKind, Table, TableCard
-from woundcard.ui.view import Form
+from woundcard.table.commands import HelperRef
+from woundcard.table.helpers import helper_in, helpers_for
+from woundcard.table.model import Table, TableCard
+from woundcard.ui.forms import Form
 
 _HELPER = "@helper"
 
@@ -41,7 +40,7 @@ class ActionForm:
             if not name.endswith(_HELPER):
                 values[name] = value
             elif value:
-                values[name.removesuffix(_HELPER)] = acts.HelperRef(value)
+                values[name.removesuffix(_HELPER)] = HelperRef(helper=value)
         return values
 
     def _applies(self, field: Field) -> bool:
@@ -61,18 +60,14 @@ class ActionForm:
             yield helper
             if self._form.text(helper):
                 return
-        yield (
-            control._replace(default=field.default)
-            if isinstance(start, acts.HelperRef)
-            else control
-        )
+        yield (control._replace(default=field.default) if helper_in(start) else control)
 
     def _targets(self, field: Field, control: Field) -> Iterator[Field]:
         table = self._table
         others = {
             card.id: card.name
             for card in table.cards
-            if card is not self._patient and not table.fallen(card)
+            if card.id != self._patient.id and not table.fallen(card)
         }
         if not others:
             self._nobody[field.id] = () if field.several else ""
@@ -81,49 +76,14 @@ class ActionForm:
             yield control._replace(options=elsewhere | others)
 
     def _helpers(self, field: Field, start: object) -> Field | None:
-        able = sorted(acts.helpers_for(self._table, self._patient, field), key=lambda x: -x[1])
+        able = sorted(helpers_for(self._table, self._patient, field), key=lambda x: -x[1])
         if not able:
             return None
         names = {card.id: f"{card.name} ({figure(number)})" for card, number in able}
-        if isinstance(start, acts.HelperRef) and start.helper in names:
-            default = start.helper
+        if helper_in(start) in names:
+            default = helper_in(start)
         else:
             default = "" if field.optional or field.id in self._initial else able[0][0].id
         options = {"": "Nobody here" if field.optional else "Someone else", **names}
         name = self._prefix + field.id + _HELPER
         return pick("Who helps", options, id=name, default=default, advanced=field.advanced)
-
-
-class Rehearsal(NamedTuple):
-    said: list[str]
-    worse: bool = False
-    """Whether the character falls or dies of it."""
-    stops_at: Prompt | None = None
-
-
-def rehearse(table: Table, card: TableCard, action: Action, values: Values) -> Rehearsal:
-    """What an action would write in the log, up to its first roll. No time passes."""
-    lent = {
-        field.id: dict(_lendable(table, card, field)).get(value.helper, 0)
-        for field in action.fields
-        if isinstance(value := values.get(field.id), acts.HelperRef)
-    }
-    referee, state = Referee(table.rulings), card.state
-    try:
-        for stage in (JobKind.BEGIN, JobKind.ACTION) if action.begin else (JobKind.ACTION,):
-            state = queues.run(
-                table.rules, state, Job(stage, action.id, {**values, **lent}), referee
-            )
-    except NeedsAnswer as need:
-        needs = f", {need.prompt.needs}" if need.prompt.dice else ""
-        return Rehearsal(
-            [*referee.said, f"Then asks: {need.prompt.label}{needs}."], stops_at=need.prompt
-        )
-    except Refused as refusal:
-        return Rehearsal([str(refusal)])
-    before, after = (table.rules.standing(each, table.rulings) for each in (card.state, state))
-    return Rehearsal(referee.said, after > before)
-
-
-def _lendable(table: Table, card: TableCard, field: Field) -> Iterator[tuple[str, int]]:
-    return ((helper.id, number) for helper, number in acts.helpers_for(table, card, field))

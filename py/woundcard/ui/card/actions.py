@@ -1,17 +1,19 @@
 """A game's own actions: from an offer, through a form if it needs one, to the table."""
 
-import json
 from contextlib import suppress
 
 from woundcard.engine import Action, Check, Refused
-from woundcard.engine.fields import Field, Kind, Values
-from woundcard.table import acts
+from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
+from woundcard.table import ordering
+from woundcard.table.commands import Act, AnswerPrompt
 from woundcard.table.model import TableCard
-from woundcard.ui.card.action_forms import ActionForm, Rehearsal, rehearse
-from woundcard.ui.card.view import verdicts
-from woundcard.ui.session import Dialog, Event, Session, dialog, on
+from woundcard.ui.card import previews
+from woundcard.ui.card.action_forms import ActionForm
+from woundcard.ui.card.prompts import verdicts
+from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.playing import play
+from woundcard.ui.session import Session
 from woundcard.ui.table import party
-from woundcard.ui.view import Form, OpenDialog
 
 _VERDICT = "@verdict"
 
@@ -20,33 +22,36 @@ def _open_fields(action: Action, values: Values) -> list[Field]:
     return [field for field in action.fields if not field.hidden and field.id not in values]
 
 
-def _play(
-    session: Session, action: Action, targets: list[TableCard], values: Values, label: str
+def _act(action: Action, targets: list[TableCard], values: Values, label: str) -> Act:
+    return Act(action.id, {card.id: dict(values) for card in targets}, label=label)
+
+
+def take_offer(
+    session: Session,
+    *,
+    action: str,
+    offer: str = "",
+    values: Values = NO_VALUES,
+    label: str = "",
+    card: str = "",
+    everyone: bool = False,
+    quick: bool = False,
 ) -> None:
-    plans = {card.id: values for card in targets}
-    session.perform(label, lambda play: acts.act(play, action.id, plans), on=targets)
-
-
-@on("offer")
-def take_offer(session: Session, event: Event) -> None:
+    """`offer` names the action where `action` is the control's own name."""
     table = session.table
-    action, values = (
-        table.rules.action(event.get("offer") or event["action"]),
-        json.loads(event.get("values", "{}")),
-    )
-    label = event.get("label") or action.label
-    session.view.popup = None
-    if action.for_party:
-        party.offer(session, action, values, event)
+    chosen = table.rules.action(offer or action)
+    label, session.view.dialog = label or chosen.label, None
+    if chosen.for_party:
+        party.offer(session, chosen, values, everyone=everyone, quick=quick)
         return
-    if (card := table.card(event.get("card", ""))) is not None:
-        _play(session, action, [card], values, label)
+    if (named := table.card(card)) is not None:
+        play(session, _act(chosen, [named], values, label))
         return
-    controls = ActionForm(table, session.targets[0], _open_fields(action, values), Form(), values)
+    controls = ActionForm(table, session.targets[0], _open_fields(chosen, values), Form(), values)
     if controls.controls:
-        session.open("action-form", action=action.id, values=values, label=label)
+        session.open("action-form", action=chosen.id, values=values, label=label)
     else:
-        _play(session, action, session.targets, values | controls.values(), label)
+        play(session, _act(chosen, session.targets, {**values, **controls.values()}, label))
 
 
 def _sole_pick(action: Action, controls: list[Field]) -> Field | None:
@@ -59,44 +64,53 @@ def _sole_pick(action: Action, controls: list[Field]) -> Field | None:
     return field if own and field.kind is Kind.PICK and not field.several else None
 
 
-@dialog("action-form")
-def action_form(session: Session, popup: OpenDialog) -> Dialog:
+def action_form(session: Session, form: Form, *, action: str, values: Values, label: str) -> Dialog:
     table, targets, view = session.table, session.targets, session.view
-    action, fixed, title = (
-        table.rules.action(popup.args["action"]),
-        popup.args["values"],
-        popup.args["label"],
-    )
+    chosen, patient = table.rules.action(action), previews.as_shown(session.odds, table, targets[0])
     # The same friend usually tries again, so a helper's typed number is remembered.
     fields = [
-        field._replace(default=view.bonuses.get((action.id, field.id), field.default))
-        for field in _open_fields(action, fixed)
+        field._replace(default=view.bonuses.get((action, field.id), field.default))
+        for field in _open_fields(chosen, values)
     ]
-    form = ActionForm(table, targets[0], fields, popup.form, fixed)
-    grid = _sole_pick(action, form.controls)
-    rehearsal = Rehearsal([])
-    with suppress(Refused):
-        rehearsal = rehearse(table, targets[0], action, fixed | form.values())
-    check = rehearsal.stops_at if len(targets) == 1 and not targets[0].queue else None
+    controls = ActionForm(table, patient, fields, form, values)
+    grid = _sole_pick(chosen, controls.controls)
 
     def submit() -> None:
-        verdict, values = popup.form.draft.pop(_VERDICT, None), fixed | form.values()
-        label = f"{title}: {grid.show(popup.form.value(grid))}" if grid else title
-        _play(session, action, targets, values, label)
-        if verdict:
-            session.answer(session.table.card(targets[0].id) or targets[0], str(verdict))
+        verdict, filled = form.draft.pop(_VERDICT, None), {**values, **controls.values()}
+        command = _act(
+            chosen, targets, filled, f"{label}: {grid.show(form.value(grid))}" if grid else label
+        )
+        play(session, command, lambda: _give_verdict(session, command, str(verdict or "")))
         view.bonuses = view.bonuses | {
-            (action.id, field.id): values[field.id]
+            (action, field.id): filled[field.id]
             for field in fields
-            if field.skill and isinstance(values.get(field.id), int)
+            if field.skill and isinstance(filled.get(field.id), int)
         }
 
     if grid:
-        return Dialog(title, "card/grid.html", {"field": grid}, submit, button="")
+        return Dialog(label, "card/grid.html", {"field": grid}, submit, button="")
+    found = None
+    with suppress(Refused):
+        command = _act(chosen, targets[:1], {**values, **controls.values()}, label)
+        found = previews.of(session.odds, table, targets[0], command)
+    at_once = len(targets) == 1 and not ordering.is_held_up(table) and not targets[0].queue
     context = {
-        "fields": form.controls,
-        "entry": action.entry,
-        "preview": rehearsal.said[:6],
-        "verdicts": verdicts(check) if isinstance(check, Check) else (),
+        "fields": controls.controls,
+        "entry": chosen.entry,
+        "preview": previews.sentences(found)[:6] if found else (),
+        "verdicts": verdicts(found.asks)
+        if at_once and found and isinstance(found.asks, Check)
+        else (),
     }
-    return Dialog(title, "common/form.html", context, submit, button=title)
+    return Dialog(label, "common/form.html", context, submit, button=label)
+
+
+def _give_verdict(session: Session, command: Act, verdict: str) -> None:
+    card = session.table.card(next(iter(command.plans)))
+    if (
+        verdict
+        and card
+        and (asked := session.waiting_on(card))
+        and card.queue[0].command == command.id
+    ):
+        play(session, AnswerPrompt(card.id, asked.id, verdict))

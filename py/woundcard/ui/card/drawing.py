@@ -1,8 +1,7 @@
-"""The geometry of bars, charts and QR codes."""
+"""The geometry of bars and charts."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby
 from typing import NamedTuple
 
 from woundcard.engine import Meter
@@ -11,7 +10,6 @@ from woundcard.engine.words import duration, percent
 
 CHART_WIDTH = 300
 CHART_HEIGHT = 60
-QR_MARGIN = 4
 
 
 class Stretch(NamedTuple):
@@ -84,27 +82,3 @@ def _gist(curve: Sequence[Point]) -> str:
     else:
         turns.append(f"alive after {duration(curve[-1].seconds)} ({percent(curve[-1].alive)})")
     return ", ".join(turns).capitalize() + "."
-
-
-class Code(NamedTuple):
-    size: int
-    path: str
-
-
-def qr_code(text: str) -> Code | None:
-    """The text as a QR code, if it fits in one."""
-    import segno  # Installed when Share first opens, to keep it off the start-up path.
-
-    try:
-        matrix = segno.make_qr(text, error="l", mask=0).matrix
-    except segno.DataOverflowError:
-        return None
-    strokes = []
-    for y, row in enumerate(matrix, QR_MARGIN):
-        x = QR_MARGIN
-        for dark, run in groupby(row):
-            length = len(list(run))
-            if dark:
-                strokes.append(f"M{x} {y}h{length}v1h-{length}z")
-            x += length
-    return Code(len(matrix) + 2 * QR_MARGIN, "".join(strokes))

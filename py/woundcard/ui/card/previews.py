@@ -1,50 +1,96 @@
-"""Where a rule will leave a card, before its dice are known."""
+"""Previews in words: where an act would leave a card, and where its waiting acts will."""
 
-from collections.abc import Callable
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from woundcard.engine import Choice, Referee
-from woundcard.engine.referee import NeedsAnswer
+from attrs import evolve
+
+from woundcard.engine import Meter, Sheet, Standing
 from woundcard.engine.words import figure
-from woundcard.table import queues
-from woundcard.table.model import Job, Table, TableCard
+from woundcard.table import previews
+from woundcard.table.model import Command, Table, TableCard
+from woundcard.table.previews import Preview
+from woundcard.ui.odds_scheduler import OddsScheduler
 
 
-class Outlook(NamedTuple):
+class Change(NamedTuple):
     text: str
-    """`5 → −2, dying`, or `20 → between 9 and 18`."""
-    worse: bool
+    """`5 → −2, dying`, or `20 → between 9 and 18`. Blank while it isn't known."""
+    worse: bool = False
     """Whether the character may fall or die."""
-    sure: bool
-    """Whether the pool drops whatever the dice say."""
+    sure_loss: bool = False
 
 
-def outlook(table: Table, card: TableCard, job: Job) -> Outlook:
-    """The span from the lowest dice and first options to the highest and last."""
+def of(odds: OddsScheduler, table: Table, card: TableCard, command: Command) -> Preview | None:
+    """None while it is being worked out."""
+    key = (_situation(table, card), repr(evolve(command, id="")), previews.lenders(table, command))
+    found = odds.answer_now_if_quick(key, lambda: previews.preview(table, card.id, command))
+    return found if isinstance(found, Preview | None) else Preview(refusal=str(found))
+
+
+def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str]:
+    """A card's state with all that is certain of its waiting acts, and any loss that is not."""
+    if not card.queue:
+        return card.state, ""
+    found = odds.answer_now_if_quick(
+        _situation(table, card), lambda: previews.pending(table, card.id)
+    )
+    if not isinstance(found, Preview):
+        return card.state, ""
+    state = previews.certain(table.rules, card.state, found.states)
+    rest = change(table, state, found)
+    return state, rest.text if rest.sure_loss else ""
+
+
+def as_shown(odds: OddsScheduler, table: Table, card: TableCard) -> TableCard:
+    """The card that a player sees, for the menus and forms that start from it."""
+    return evolve(card, state=so_far(odds, table, card)[0]) if card.queue else card
+
+
+def _situation(table: Table, card: TableCard) -> Hashable:
+    waits = repr((card.queue, table.held, table.skip)), table.round_over, table.lone
+    hours = max(0, card.next_night - table.seconds)
+    return table.game, *table.rulings.items(), card.state, card.effects, hours, waits
+
+
+def change(table: Table, before: Any, preview: Preview) -> Change:
+    if not preview.states:
+        return Change("")
     game, rulings = table.rules, table.rulings
-    states = list(dict.fromkeys(_played(table, card, job, end) for end in (min, max)))
-    states.sort(key=lambda state: -game.standing(state, rulings))
-    now, sheets = game.sheet(card.state, rulings), [game.sheet(each, rulings) for each in states]
-    ends = sorted({sheet.meters[0].value for sheet in sheets})
-    reach = " and ".join(map(figure, ends))
-    text = f"{figure(now.meters[0].value)} → {'between ' if len(ends) > 1 else ''}{reach}"
-    worse = game.standing(states[0], rulings) > game.standing(card.state, rulings)
-    if worse:
-        maybe = "perhaps " if sheets[-1].status != sheets[0].status else ""
-        text += f", {maybe}{sheets[0].status.lower()}"
-    return Outlook(text, worse, ends[-1] < now.meters[0].value)
+    now = game.sheet(before, rulings)
+    ends = [(game.standing(each, rulings), game.sheet(each, rulings)) for each in preview.states]
+    worst, sheet = max(ends, key=lambda end: end[0])
+    pools = [(meter, _values(meter, ends)) for meter in now.meters if not meter.minor]
+    moved = [pool for pool in pools if pool[1] != [pool[0].value]] or pools[:1]
+    text = ", ".join(_span(meter, values, named=len(pools) > 1) for meter, values in moved)
+    if worse := worst > game.standing(before, rulings):
+        maybe = "" if all(standing is worst for standing, _ in ends) else "perhaps "
+        text += f", {maybe}{sheet.status.lower()}"
+    return Change(text, worse, any(values and values[-1] < meter.value for meter, values in moved))
 
 
-def _played(table: Table, card: TableCard, job: Job, end: Callable[[int, int], int]) -> Any:
-    answers = list(job.answers)
-    while True:
-        try:
-            return queues.run(table.rules, card.state, job, Referee(table.rulings, answers))
-        except NeedsAnswer as need:
-            prompt = need.prompt
-            del answers[need.answered :]
-            if isinstance(prompt, Choice):
-                options = list(prompt.open_options())
-                answers.append((prompt.id, options[end(0, len(options) - 1)]))
-            else:
-                answers.append((prompt.id, prompt.dice.throw(lambda sides: end(1, sides))))
+def _values(meter: Meter, ends: list[tuple[Standing, Sheet]]) -> list[int]:
+    same = (each for _, sheet in ends for each in sheet.meters if each.fact == meter.fact)
+    return sorted({each.value for each in same if not each.minor})
+
+
+def _span(meter: Meter, values: list[int], *, named: bool) -> str:
+    low, high = (figure(values[at] if values else meter.value) for at in (0, -1))
+    reach = (
+        low
+        if low == high
+        else f"{low} or {high}"
+        if len(values) == 2
+        else f"between {low} and {high}"
+    )
+    return f"{meter.label + ' ' if named else ''}{figure(meter.value)} → {reach}"
+
+
+def sentences(preview: Preview) -> list[str]:
+    """What a form says of its act: the log's own words, up to the first roll."""
+    if preview.refusal:
+        return [preview.refusal]
+    if (prompt := preview.asks) is None:
+        return list(preview.said)
+    asks = f"Then asks: {prompt.label}{f', {prompt.needs}' if prompt.dice else ''}."
+    return [*preview.said, asks]

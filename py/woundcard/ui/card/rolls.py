@@ -1,137 +1,88 @@
-"""Turns, and the rolls that wait: answering, rolling, cancelling, and the GM's list of them."""
+"""The rolls that wait: answering them, rolling them, and taking back what asked for them."""
 
-from typing import Any
-
-from attrs import evolve
+from typing import NamedTuple
 
 from woundcard.engine import Choice, Refused
-from woundcard.table import acts, queues, roster, skips, turns
-from woundcard.table.history import Timeline
+from woundcard.engine.prompts import DECLINED
+from woundcard.table import jobs
+from woundcard.table.commands import (
+    AnswerPrompt,
+    CarryOn,
+    RollTheRest,
+    SetRulings,
+    StopSkip,
+    TakeBack,
+    Undo,
+)
+from woundcard.table.history import StepKind, Timeline
 from woundcard.table.model import TableCard
-from woundcard.ui.card import view as cards
-from woundcard.ui.session import Dialog, Event, Session, dialog, on
-from woundcard.ui.view import Dock, OpenDialog, Screen
-
-_LISTED_ROLLS = 30
+from woundcard.ui.playing import play
+from woundcard.ui.session import Session
 
 
-@on("round")
-def next_round(session: Session, _event: Event) -> None:
-    session.perform(session.table.rules.round_button, turns.next_round)
-    session.fold_the_fallen()
+class WayOut(NamedTuple):
+    """The button beside a roll that does without it, and that says what it drops."""
+
+    label: str
+    event: str
+    value: str
 
 
-@on("next")
-def next_turn(session: Session, _event: Event) -> None:
-    session.perform("Next turn", turns.next_turn)
-    session.fold_the_fallen()
+def way_out(timeline: Timeline, card: TableCard, asked: jobs.Asked) -> WayOut | None:
+    """None for a roll that the clock calls for, unless the last act alone brought it due."""
+    job, table = card.queue[0], timeline.table
+    assert table is not None
+    if asked.prompt.decline:
+        return WayOut(asked.prompt.decline, "answer", DECLINED)
+    if jobs.can_take_back(table.rules, job):
+        return WayOut(f"Take back {jobs.name_of(table.rules, job)}", "take-back", job.id)
+    last = timeline.undo[-1] if timeline.undo else None
+    if last and last.command == job.command and last.kind is StepKind.ACT:
+        return WayOut(f"Take back {last.label}", "undo-act", last.command)
+    return None
 
 
-@on("end-turn")
-def end_turn(session: Session, _event: Event) -> None:
-    card = session.card
-    session.perform(f"End turn, {card.name}", lambda play: turns.end_turn(play, card.id))
+def _asked(session: Session, card_id: str, prompt: str) -> jobs.Asked:
+    card = session.table.card(card_id)
+    asked = session.waiting_on(card) if card else None
+    if asked is None or asked.id != prompt:
+        raise Refused("That roll is no longer waiting.")
+    return asked
 
 
-def _waiting_card(session: Session, event: Event) -> TableCard:
-    card = session.table.card(event.get("card") or session.view.card)
-    if card is None or not card.queue:
-        raise Refused("No roll is waiting any more.")
-    return card
+def answer(session: Session, *, card: str, prompt: str, answer: str) -> None:
+    play(session, AnswerPrompt(card, prompt, answer))
 
 
-@on("answer")
-def answer(session: Session, event: Event) -> None:
-    session.answer(_waiting_card(session, event), event["answer"])
-
-
-@on("always")
-def answer_for_good(session: Session, event: Event) -> None:
+def answer_for_good(session: Session, *, card: str, prompt: str, answer: str) -> None:
     """Give a choice a standing answer, which settles it for everyone who waits on it."""
-    card = _waiting_card(session, event)
-    need = session.waiting_on(card)
-    if need and isinstance(need.prompt, Choice) and (ruling := need.prompt.standing):
-        changes = {ruling.id: event["answer"]}
-        session.perform(
-            ruling.title, lambda play: roster.set_rulings(play, changes), card.queue[0].step
-        )
+    choice = _asked(session, card, prompt).prompt
+    if isinstance(choice, Choice) and choice.standing:
+        play(session, SetRulings({choice.standing.id: answer}))
 
 
-@on("roll")
-def roll_for_me(session: Session, event: Event) -> None:
-    card = _waiting_card(session, event)
-    need = session.waiting_on(card)
-    if need and need.prompt.dice:
-        session.answer(card, need.prompt.dice.throw(session.host.die))
+def roll_for_me(session: Session, *, card: str, prompt: str) -> None:
+    if dice := _asked(session, card, prompt).prompt.dice:
+        play(session, AnswerPrompt(card, prompt, dice.throw(session.host.die)))
 
 
-@on("roll-rest")
-def roll_the_rest(session: Session, _event: Event) -> None:
-    steps = {card.queue[0].step for card in session.table.cards if card.queue}
-    joining = steps.pop() if len(steps) == 1 else 0
-    session.perform(
-        "Roll the rest", lambda play: acts.roll_the_rest(play, session.host.die), joining
-    )
+def roll_the_rest(session: Session) -> None:
+    play(session, RollTheRest(seed=session.host.die(2**48)))
 
 
-@on("cancel")
-def cancel(session: Session, event: Event) -> None:
-    """Take back the act that asked for a roll. If it did more than that, drop just the roll."""
-    card, timeline = _waiting_card(session, event), session.timeline()
-    if _only_asked_for_this(timeline, card):
-        session.staged[session.view.table] = timeline.undone(session.saves.tick())
-        session.view.dock, session.view.news = Dock(), ""
-        session.tell(f"Cancelled: {timeline.undo[-1].label}.")
-    else:
-        session.perform("Cancel a roll", lambda play: queues.drop(play, card.id), on=[card])
+def take_back(session: Session, *, act: str, card: str = "") -> None:
+    play(session, TakeBack(act, card))
 
 
-def _only_asked_for_this(timeline: Timeline, card: TableCard) -> bool:
-    table = timeline.table
-    if table is None or table.skip or not timeline.on_top(card.queue[0].step):
-        return False
-    before = timeline.before_top()
-    was = before.card(card.id) if before else None
-    if before is None or was is None or len(was.queue) >= len(card.queue):
-        return False
-    others_as_before = tuple(card if each is was else each for each in before.cards)
-    return table.lone or evolve(before, cards=others_as_before) == table
+def undo_act(session: Session, *, act: str) -> None:
+    outcome = session.workspace.send(session.view.table, Undo(only=act))
+    session.view.receipt, session.view.news = None, ""
+    session.tell(outcome.lines[-1].text)
 
 
-@on("carry-on")
-def carry_on(session: Session, _event: Event) -> None:
-    session.perform("Carry on", skips.resume)
+def carry_on(session: Session) -> None:
+    play(session, CarryOn())
 
 
-@on("stop-skip")
-def stop_skip(session: Session, _event: Event) -> None:
-    session.perform("Stop the clock", skips.abandon)
-
-
-@on("next-roll")
-def open_next_roll(session: Session, _event: Event) -> None:
-    waiting = [card.id for card in session.table.cards if card.queue]
-    if not waiting:
-        raise Refused("No roll is waiting.")
-    view = session.view
-    at = waiting.index(view.card) + 1 if view.card in waiting else 0
-    view.selection = None
-    session.go(Screen.TABLE, view.table, waiting[at % len(waiting)])
-    view.making_rolls = True
-    session.announce_card()
-
-
-def waiting_list(session: Session) -> dict[str, Any]:
-    queued = [card for card in session.table.cards if card.queue]
-    needs = ((card, session.waiting_on(card)) for card in queued[:_LISTED_ROLLS])
-    return {
-        "waiting": [(card, cards.asking(need)) for card, need in needs if need],
-        "waiting_count": len(queued),
-    }
-
-
-@dialog("waiting")
-def waiting(session: Session, _popup: OpenDialog) -> Dialog:
-    return Dialog(
-        "Waiting rolls", "table/waiting.html", waiting_list(session) | {"table": session.table}
-    )
+def stop_skip(session: Session) -> None:
+    play(session, StopSkip())

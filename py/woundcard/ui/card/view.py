@@ -1,56 +1,31 @@
-"""What the templates need of one card: its sheet, its waiting roll and its forecasts."""
+"""What the templates need of one card: its sheet, its waiting roll and the acts behind that."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from fractions import Fraction
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from woundcard.engine import (
-    Check,
-    Choice,
-    Fact,
-    Forecast,
-    Note,
-    Question,
-    Refused,
-    Result,
-    Sheet,
-    Standing,
-    Tone,
-)
-from woundcard.engine.prompts import Option, Prompt
-from woundcard.engine.referee import NeedsAnswer
-from woundcard.engine.words import added, percent
-from woundcard.table import acts, effects, queues
+from attrs import evolve
+
+from woundcard.engine import Fact, Note, Sheet, Standing, Tone
+from woundcard.engine.fields import NO_VALUES
+from woundcard.table import effects, jobs, waiting
 from woundcard.table.model import Table, TableCard
-from woundcard.ui.card.previews import outlook
+from woundcard.ui.card import previews
+from woundcard.ui.card.prompts import PromptView, prompt_view
 from woundcard.ui.odds_scheduler import OddsScheduler
-
-_FEW_OPTIONS = 6
-
-
-class PromptView(NamedTuple):
-    """A waiting roll, ready to show."""
-
-    prompt: Prompt
-    said: tuple[str, ...]
-    title: str
-    throw: str
-    needs: str
-    answers: tuple[Option, ...]
-    """What can be tapped in place of rolling."""
 
 
 class CardView(NamedTuple):
     card: TableCard
+    """With all that is certain of the acts that have yet to land."""
     sheet: Sheet
     standing: Standing
     facts: Mapping[str, Fact]
     effects: Mapping[int, str]
     """The GM's own effects, by their place on the card."""
     asking: PromptView | None
+    held: list[waiting.HeldAct]
     pending: str
-    """The loss that is sure to land once the waiting roll is made."""
+    """A loss that is sure to land, and whose size the waiting roll decides."""
 
     @property
     def dying(self) -> bool:
@@ -84,109 +59,23 @@ class CardView(NamedTuple):
         return " · ".join(lead + rest) or sheet.status
 
 
-class ForecastView(NamedTuple):
-    question: Question
-    figure: Forecast | None = None
-    missing: str = ""
-
-
-def card_view(table: Table, card: TableCard) -> CardView:
-    game = table.rules
-    need = queues.waiting_on(game, table.rulings, card)
+def card_view(
+    odds: OddsScheduler, table: Table, card: TableCard, others: Mapping[str, str] = NO_VALUES
+) -> CardView:
+    """`others` names the rows of any cards that a viewer's `table` leaves out."""
+    game, asked = table.rules, jobs.waiting_on(table.rules, table.rulings, card)
+    state, pending = previews.so_far(odds, table, card)
     return CardView(
-        card,
-        game.sheet(card.state, table.rulings),
-        game.standing(card.state, table.rulings),
-        game.facts(card.state, table.rulings),
+        evolve(card, state=state),
+        game.sheet(state, table.rulings),
+        game.standing(state, table.rulings),
+        game.facts(state, table.rulings),
         {
-            at: f"{effect.name} · {effects.describe(effect, table)}"
+            at: f"{effect.name} · {effects.describe(effect, table, others)}"
             for at, effect in enumerate(card.effects)
             if not effect.then
         },
-        asking(need) if need else None,
-        _pending(table, card) if need else "",
-    )
-
-
-def _pending(table: Table, card: TableCard) -> str:
-    with suppress(Refused):
-        text, _, sure = outlook(table, card, card.queue[0])
-        return text if sure else ""
-    return ""
-
-
-def asking(need: NeedsAnswer) -> PromptView:
-    prompt, said = need.prompt, tuple(need.said[-3:])
-    if isinstance(prompt, Choice):
-        options = tuple(_with_faces(prompt, option) for option in prompt.options)
-        return PromptView(prompt, said, prompt.label, str(prompt.dice or ""), "", options)
-    throw = f"{prompt.dice}{added(prompt.bonus or 0)}"
-    if isinstance(prompt, Check):
-        results = verdicts(prompt)
-        return PromptView(
-            prompt, said, f"{prompt.label} against {prompt.against}", throw, prompt.needs, results
-        )
-    return PromptView(prompt, said, prompt.label, throw, prompt.needs, ())
-
-
-def verdicts(check: Check) -> tuple[Option, ...]:
-    results = dict(check.results())
-    # Where only the highest face passes, a plain pass would lose what that face does.
-    if Result.NATURAL_HIGH in results and Result.PASSED not in check.branches():
-        del results[Result.PASSED]
-    return tuple(Option(result, label) for result, label in results.items())
-
-
-def _with_faces(choice: Choice, option: Option) -> Option:
-    """The option, with the faces that roll it and their chance."""
-    faces = [face for face, rolled in enumerate(choice.faces, 1) if rolled == option.id]
-    if not faces:
-        return option
-    in_a_run = len(faces) > 2 and faces[-1] - faces[0] == len(faces) - 1
-    rolled = f"{faces[0]}–{faces[-1]}" if in_a_run else ", ".join(map(str, faces))
-    odds = f"on {rolled} · {percent(choice.branches()[option.id])}"
-    room_for_more = option.hint and len(choice.options) <= _FEW_OPTIONS
-    return option._replace(hint=f"{odds}. {option.hint}" if room_for_more else odds)
-
-
-def forecasts(odds: OddsScheduler, table: Table, card: TableCard) -> Iterator[ForecastView]:
-    helpers = odds.once("allies", lambda: acts.Allies(table)).of(card)
-    situation = (
-        table.game,
-        tuple(table.rulings.items()),
-        card.state,
-        tuple((helper.name, *helper.skills.items()) for helper in helpers),
-    )
-    for question in table.rules.questions(card.state, table.rulings, helpers):
-        answer = odds.answer((question.title, situation), question.work)
-        if isinstance(answer, Refused):
-            yield ForecastView(question, missing=str(answer))
-        else:
-            yield ForecastView(question, answer)
-
-
-def chance_to_live(odds: OddsScheduler, table: Table, card: TableCard) -> str | None:
-    """For someone dying: the chance as things stand, and with the best help if that is better."""
-    if table.rules.standing(card.state, table.rulings) is not Standing.DYING:
-        return None
-    first = next(forecasts(odds, table, card), None)
-    lines = first.figure.lines if first and first.figure else ()
-    shares: list[Fraction] = [line.share for line in lines if line.share is not None]
-    if first is None or not shares:
-        return ""
-    helped = f", {percent(max(shares))} with help" if max(shares) > shares[0] else ""
-    return f"{percent(shares[0])} {first.question.chance_of}{helped}"
-
-
-def in_words(sheet: Sheet, standing: Standing) -> str:
-    """How an enemy looks to the players, with no number in it."""
-    if standing is not Standing.UP:
-        return sheet.status
-    left = min(
-        Fraction(each.value, max(1, each.maximum)) for each in sheet.meters if not each.minor
-    )
-    if left >= 1:
-        return "Unhurt"
-    return (
-        "Hurt" if left > Fraction(1, 2) else "Badly hurt" if left > Fraction(1, 4) else "Barely up"
+        prompt_view(asked) if asked else None,
+        waiting.held_on(table, card),
+        pending,
     )

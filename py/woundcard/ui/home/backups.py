@@ -7,8 +7,8 @@ from woundcard.engine import Refused
 from woundcard.engine.words import counted
 from woundcard.storage.files import export_with_log, make_file
 from woundcard.storage.keyed import StorageError
-from woundcard.ui.session import Dialog, Event, Session, dialog, on
-from woundcard.ui.view import OpenDialog
+from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.session import Session
 
 DAYS_BETWEEN_OFFERS = 5
 """Safari deletes a site's storage after seven days without a visit."""
@@ -48,61 +48,56 @@ def offer_now(session: Session) -> bool:
     return offer
 
 
-@on("persistence")
-def note_persistence(session: Session, event: Event) -> None:
-    session.persistent = bool(event["granted"])
+def note_persistence(session: Session, *, granted: bool) -> None:
+    session.persistent = granted
 
 
-@on("export-all")
-def export_everything(session: Session, _event: Event) -> None:
+def export_everything(session: Session) -> None:
     tables = [
-        export_with_log(line, line.table) for line in session.timelines().values() if line.table
+        export_with_log(line, line.table)
+        for line in session.workspace.timelines().values()
+        if line.table
     ]
     if not any(each.table.cards for each in tables):
         raise Refused("There is no character to back up yet.")
     today = session.host.today().isoformat()
-    session.download(file_name(today), make_file(tables))
-    session.backed_up = today
-    session.view.popup = None
+    session.reply.download(file_name(today), make_file(tables))
+    session.workspace.backed_up = today
+    session.view.dialog = None
     session.tell("Everything is in the downloaded file.")
 
 
-@on("export-table")
-def export_table(session: Session, _event: Event) -> None:
+def export_table(session: Session) -> None:
     table = session.table
     if not table.cards:
         raise Refused("There is nobody at this table yet.")
-    session.download(
-        file_name(table.title), make_file([export_with_log(session.timeline(), table)])
+    session.reply.download(
+        file_name(table.title), make_file([export_with_log(session.timeline, table)])
     )
-    session.view.popup = None
+    session.view.dialog = None
 
 
-@on("export-log")
-def export_log(session: Session, _event: Event) -> None:
-    lines = reversed(list(session.timeline().latest()))
+def export_log(session: Session) -> None:
+    lines = reversed(list(session.timeline.latest()))
     text = "".join(f"[{line.when}] {line}\n" if line.when else f"{line}\n" for line in lines)
-    session.download(file_name(f"{session.table.title} log", "txt"), text)
+    session.reply.download(file_name(f"{session.table.title} log", "txt"), text)
 
 
-@on("export-raw")
-def export_storage(session: Session, _event: Event) -> None:
+def export_storage(session: Session) -> None:
     try:
-        session.download(file_name("rescue"), session.saves.rescue_file())
+        session.reply.download(file_name("rescue"), session.saves.rescue_file())
     except StorageError:
         raise Refused("This browser won't let Woundcard read its storage.") from None
 
 
-@dialog("set-aside")
-def set_aside(session: Session, _popup: OpenDialog) -> Dialog:
-    session.timelines()
+def set_aside(session: Session, _form: Form) -> Dialog:
+    session.workspace.timelines()
     return Dialog("Set aside", "home/set-aside.html", {"entries": session.saves.set_aside()})
 
 
-@on("discard")
-def discard(session: Session, event: Event) -> None:
+def discard(session: Session, *, aside: str) -> None:
     """This one can't be undone, so the data goes into a file first."""
-    export_storage(session, event)
-    session.saves.discard(event["aside"])
+    export_storage(session)
+    session.saves.discard(aside)
     if not session.saves.set_aside():
-        session.view.popup = None
+        session.view.dialog = None

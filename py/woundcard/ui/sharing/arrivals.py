@@ -1,20 +1,23 @@
 """Cards coming in by link or file: a preview first, and nothing changes until they are kept."""
 
-import base64
+from base64 import b64decode
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import Refused, flag, pick, text
+from woundcard.engine import Refused, fields, flag, pick
 from woundcard.engine.fields import Field
 from woundcard.games import GAMES
 from woundcard.storage.files import Contents, TableExport, check_size, read_file
 from woundcard.storage.links import MAX_LINK, read_link
-from woundcard.table import merging, skips
-from woundcard.table.model import Line, Table
-from woundcard.ui.card import view as cards
-from woundcard.ui.session import Dialog, Event, Session, dialog, on
-from woundcard.ui.view import Arrival, Form, OpenDialog, Screen
+from woundcard.table import merging
+from woundcard.table.model import Table
+from woundcard.ui.card.view import CardView, card_view
+from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.places import go
+from woundcard.ui.playing import announce
+from woundcard.ui.session import Session
+from woundcard.ui.view import Arrival, Screen
 
 _PREVIEWED = 60
 THEIR_RULINGS = flag("Use the sender's rulings instead", id="their_rulings", default=False)
@@ -25,43 +28,40 @@ class Incoming(NamedTuple):
 
     table: Table
     game_title: str
-    cards: list[tuple[cards.CardView, merging.Match, list[str]]]
+    cards: list[tuple[CardView, merging.Match, list[str]]]
     rulings: list[str]
 
 
 def _show(session: Session, contents: Contents, source: str) -> None:
     view = session.view
-    session.go(Screen.ARRIVAL, view.table, view.card)
+    go(session, Screen.ARRIVAL, view.table, view.card)
     view.arrival = Arrival(contents, source, Form())
 
 
-@on("link")
-def open_link(session: Session, event: Event) -> None:
-    _show(session, Contents((TableExport(read_link(event["text"])),)), "a link")
+def open_link(session: Session, *, text: str) -> None:
+    _show(session, Contents((TableExport(read_link(text)),)), "a link")
 
 
-@dialog("paste")
-def paste_link(session: Session, popup: OpenDialog) -> Dialog:
-    field = text("Link", blank=False, longest=4 * MAX_LINK, id="link")
+def paste_link(session: Session, form: Form) -> Dialog:
+    field = fields.text("Link", blank=False, longest=4 * MAX_LINK, id="link")
     context = {"fields": [field]}
 
     def submit() -> None:
         # A link that a mail program has wrapped is still one link.
-        open_link(session, {"text": "".join(popup.form.value(field).splitlines())})
+        open_link(session, text="".join(form.value(field).splitlines()))
 
     return Dialog("Open a link", "common/form.html", context, submit, button="Open")
 
 
-@on("file")
-def open_file(session: Session, event: Event) -> None:
-    session.view.popup = None
-    check_size(event["size"])
-    _show(session, read_file(base64.b64decode(event["base64"])), "a file")
+def open_file(session: Session, *, size: int, base64: str) -> None:
+    session.view.dialog = None
+    check_size(size)
+    _show(session, read_file(b64decode(base64)), "a file")
 
 
 def _destination(session: Session, arrival: Arrival) -> Field | None:
-    """Where a parcel's new cards can go, if there is any choice."""
-    sent, tables = arrival.contents.tables[0].table, session.tables()
+    """Where a link's new cards can go, if there is any choice."""
+    sent, tables = arrival.contents.tables[0].table, session.workspace.tables()
     parties = {
         table_id: table.title
         for table_id, table in tables.items()
@@ -80,7 +80,7 @@ def _destination(session: Session, arrival: Arrival) -> Field | None:
 
 
 def context(session: Session) -> dict[str, Any]:
-    arrival, tables = session.view.arrival, session.tables()
+    arrival, tables = session.view.arrival, session.workspace.tables()
     assert arrival is not None
     destination = _destination(session, arrival)
     chosen = str(arrival.form.text(destination)) if destination else ""
@@ -101,7 +101,7 @@ def context(session: Session) -> dict[str, Any]:
                 sent,
                 GAMES[sent.game].title,
                 [
-                    (cards.card_view(sent, match.sent), match, changes)
+                    (card_view(session.odds, sent, match.sent), match, changes)
                     for match, changes in found[:_PREVIEWED]
                 ],
                 list(merging.ruling_differences(sent, receiving))
@@ -109,13 +109,13 @@ def context(session: Session) -> dict[str, Any]:
                 else [],
             )
         )
-    fields = [destination] if destination and not destination.hidden else []
+    shown = [destination] if destination and not destination.hidden else []
     if any(each.rulings for each in incoming):
-        fields.append(THEIR_RULINGS)
+        shown.append(THEIR_RULINGS)
     return {
         "arrival": arrival,
         "incoming": incoming,
-        "fields": fields,
+        "fields": shown,
         "differs": differs,
         "brings_news": brings_news,
     }
@@ -127,39 +127,33 @@ def _keep(session: Session, *, keep_both: bool) -> None:
         raise Refused("There is nothing waiting to be kept.")
     field = _destination(session, arrival)
     destination = arrival.form.value(field) if field else ""
-    merge = merging.Merge(session.tables(), arrival.source, keep_both=keep_both)
-    logs: dict[str, tuple[Line, ...]] = {}
+    merge = merging.Merge(session.workspace.tables(), arrival.source, keep_both=keep_both)
     for sent, log in arrival.contents.tables:
         if session.saves.is_taken(sent.id):
             sent = evolve(sent, id="")
-        merge.take(sent, destination, their_rulings=arrival.form.value(THEIR_RULINGS))
-        logs.setdefault(merge.last[0], log)
-    step = session.saves.tick()
-    for table_id, play in merge.plays.items():
-        skips.run_clock(play)
-        timeline = session.timeline(table_id)
-        if not timeline.written:
-            session.staged[table_id] = timeline.logged(logs.get(table_id, ()))
-        session.record(table_id, play.table, f"Keep {arrival.source}", play.lines, step)
-    for table_id in merge.vacated:
-        session.record(table_id, None, f"Keep {arrival.source}", [Line("Moved to a table.")], step)
+        merge.take(sent, destination, log, their_rulings=arrival.form.value(THEIR_RULINGS))
+    now = session.saves.tick()
+    try:
+        for table_id, command in merge.commands:
+            announce(session, session.workspace.send(table_id, command, now))
+    except Refused:
+        session.workspace.discard()
+        raise
     only = arrival.contents.tables[0].table
     if len(arrival.contents.tables) > 1:
-        session.go(Screen.HOME)
+        go(session, Screen.HOME)
+        session.view.imported = now
     else:
-        session.go(Screen.TABLE, merge.last[0], merge.last[1] if len(only.cards) == 1 else "")
+        go(session, Screen.TABLE, merge.last[0], merge.last[1] if len(only.cards) == 1 else "")
 
 
-@on("keep")
-def keep(session: Session, _event: Event) -> None:
+def keep(session: Session) -> None:
     _keep(session, keep_both=False)
 
 
-@on("keep-both")
-def keep_both(session: Session, _event: Event) -> None:
+def keep_both(session: Session) -> None:
     _keep(session, keep_both=True)
 
 
-@on("decline")
-def decline(session: Session, _event: Event) -> None:
-    session.go(Screen.TABLE, session.view.table, session.view.card)
+def decline(session: Session) -> None:
+    go(session, Screen.TABLE, session.view.table, session.view.card)

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from woundcard.engine import Action, Activity, Refused, Standing, Working, flag, number
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.odds import BUDGET
-from woundcard.table import acts, queues, warnings
+from woundcard.engine.words import duration
+from woundcard.table import acts, jobs, warnings
+from woundcard.table.commands import Act
 from woundcard.table.model import MAX_REPEATS, Row, Table, TableCard, rows_of
-from woundcard.ui.card.action_forms import ActionForm, Rehearsal, rehearse
-from woundcard.ui.view import Form
+from woundcard.ui.card.action_forms import ActionForm
+from woundcard.ui.forms import Form
 
 
 class Member(NamedTuple):
@@ -53,6 +55,9 @@ class PartyForm:
         self.times = number(action.repeats, 1, MAX_REPEATS, id="@times", default=1)
         own = [] if table.lone else [field for field in shown if not field.shared]
         self.members = list(self._members({card.id for card in able}, own))
+        self.waking_hours = acts.waking_hours(table, action, {card.id for card in able})
+        hint = f"Otherwise {duration(self.waking_hours)} pass first, as the last night was recent."
+        self.waive = flag("Skip the waking hours", hint=hint, id="@at_once", default=False)
 
     def _members(self, able: set[str], own: list[Field]) -> Iterator[Member]:
         table, usual = self.table, dict(self._initial)
@@ -66,7 +71,7 @@ class PartyForm:
                 cards, joins, ActionForm(table, lead, own, self.form, usual, f"{row[0].id}:")
             )
 
-    def plans(self) -> dict[str, Values]:
+    def plans(self) -> dict[str, dict[str, Any]]:
         usual = {**self._initial, **self.common.values()}
         return {
             card.id: usual | member.exceptions.values()
@@ -78,22 +83,17 @@ class PartyForm:
     def repeats(self) -> int:
         return int(self.form.value(self.times)) if self.action.repeats else 1
 
-    def rehearsals(self) -> dict[str, Rehearsal]:
-        """What the action itself would do to each card that takes part."""
-        plans = self.plans()
-        return {
-            card.id: rehearse(self.table, card, self.action, plans[card.id])
-            for card in self.table.cards
-            if card.id in plans
-        }
+    def command(self) -> Act:
+        at_once = bool(self.waking_hours) and self.form.value(self.waive)
+        return Act(self.action.id, self.plans(), self.repeats(), at_once=at_once)
 
     def risks(self) -> Iterator[Risk]:
         game, rulings = self.table.rules, self.table.rulings
-        plans = {card_id: _without_helpers(values) for card_id, values in self.plans().items()}
+        plans = {each: acts.unhelped(self.action, plan) for each, plan in self.plans().items()}
         seconds = acts.length_of(self.action, plans) * self.repeats()
         for card in self.table.cards if seconds else ():
             doing = self.action.id if card.id in plans else ""
-            activity = queues.activity_of(game, doing, plans.get(card.id, {}))
+            activity = jobs.activity_of(game, doing, plans.get(card.id, {}))
             if warnings.on_the_clock(game, rulings, card.state, activity, seconds):
                 yield Risk(card, activity, seconds)
 
@@ -102,10 +102,3 @@ def _living(table: Table) -> tuple[TableCard, ...]:
     standing = table.rules.standing
     living = (each for each in table.cards if standing(each.state, table.rulings) < Standing.DEAD)
     return tuple(living) or table.cards
-
-
-def _without_helpers(values: Values) -> dict[str, Any]:
-    """A helper's number has no bearing on how time passes, so any will do."""
-    return {
-        name: 0 if isinstance(value, acts.HelperRef) else value for name, value in values.items()
-    }

@@ -3,11 +3,13 @@
 from typing import Any
 
 from woundcard.engine import Action, Tone
+from woundcard.engine.fields import Values
 from woundcard.table.model import Line, Table
+from woundcard.table.paragraphs import told_once
+from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
-from woundcard.ui.paragraphs import told_once
-from woundcard.ui.session import Dialog, Event, Session, dialog, on
-from woundcard.ui.view import OpenDialog, Screen
+from woundcard.ui.session import Session
+from woundcard.ui.view import Screen
 
 _MOST_LINES = 600
 _EACH = 8
@@ -15,7 +17,7 @@ _BRIEF = 2
 
 
 def receipt(session: Session) -> dict[str, Any] | None:
-    owed, timeline = session.view.receipt, session.timeline()
+    owed, timeline = session.view.receipt, session.timeline
     if owed is None or timeline.table is None or any(card.queue for card in timeline.table.cards):
         return None
     lines = list(timeline.latest(min(_MOST_LINES, timeline.written - owed.since)))
@@ -46,25 +48,23 @@ def _next_steps(table: Table) -> list[Action]:
 
 def show_when_ready(session: Session) -> None:
     """A party's receipt is a dialog, which follows the list of rolls. A lone card's is a panel."""
-    view, table = session.view, session.timeline().table
+    view, table = session.view, session.timeline.table
     # Never over the player view: a receipt holds the enemies' numbers.
     if view.screen is not Screen.TABLE or table is None or table.lone:
         return
     if any(card.queue for card in table.cards):
         return
-    if view.popup and view.popup.name == "waiting" and (view.receipt or not table.skip):
-        view.popup = None
-    if (ready := receipt(session)) and view.popup is None:
-        session.open("receipt", **ready)
+    if view.dialog and view.dialog.name == "waiting" and (view.receipt or not table.skip):
+        view.dialog = None
+    if (ready := receipt(session)) and view.dialog is None:
+        session.open("receipt", ready=ready)
     view.receipt = None
 
 
-@dialog("receipt")
-def receipt_dialog(session: Session, popup: OpenDialog) -> Dialog:
-    context = {"receipt": popup.args, "next_steps": _next_steps(session.table)}
-    return Dialog(popup.args["label"], "table/receipt.html", context, lambda: None, "Done")
+def receipt_dialog(session: Session, _form: Form, *, ready: Values) -> Dialog:
+    context = {"receipt": ready, "next_steps": _next_steps(session.table)}
+    return Dialog(ready["label"], "table/receipt.html", context, lambda: None, "Done")
 
 
-@on("dismiss-receipt")
-def dismiss_receipt(session: Session, _event: Event) -> None:
+def dismiss_receipt(session: Session) -> None:
     session.view.receipt = None

@@ -8,7 +8,8 @@ import jinja2
 from markupsafe import Markup
 
 from woundcard.table.model import Row, Table, TableCard, current_row, rows_of
-from woundcard.ui.card import view as cards
+from woundcard.ui.card.forecasts import chance_to_live
+from woundcard.ui.card.view import card_view
 from woundcard.ui.session import Session
 
 
@@ -34,13 +35,13 @@ class Group(NamedTuple):
 class Rows:
     """Renders rows, and keeps each until its card changes, so a tap costs one row."""
 
-    def __init__(self, session: Session, templates: jinja2.Environment) -> None:
-        self._session = session
+    def __init__(self, templates: jinja2.Environment) -> None:
         self._templates = templates
         self._kept: dict[str, tuple[TableCard, Hashable, Markup]] = {}
 
-    def context(self, table: Table) -> dict[str, Any]:
-        view, rows = self._session.view, rows_of(table.cards)
+    def context(self, session: Session) -> dict[str, Any]:
+        self._session, table = session, session.table
+        view, rows = session.view, rows_of(table.cards)
         kept, self._kept = self._kept, {}
         self._earlier = kept
         self._rulings = tuple(table.rulings.items())
@@ -88,14 +89,14 @@ class Rows:
             acting,
             card.id == view.card,
             None if view.selection is None else card.id in view.selection,
-            None if as_chip else cards.chance_to_live(session.odds, table, card),
+            None if as_chip else chance_to_live(session.odds, table, card),
         )
-        # An effect's words name other cards, so a row with any is never kept.
-        key = (marks, self._rulings, object() if card.effects else None)
+        # An effect's words name other cards, and a waiting act's result may still be on its way.
+        key = (marks, self._rulings, object() if card.effects or card.queue else None)
         known = self._earlier.get(card.id)
         if known is None or known[0] is not card or known[1] != key:
             template = self._templates.get_template("table/row.html")
-            html = template.render(card_view=cards.card_view(table, card), marks=marks)
+            html = template.render(card_view=card_view(session.odds, table, card), marks=marks)
             # The stamp lets the bridge pass over a row that hasn't changed.
             stamped = Markup('<li id="row-{}" data-stamp="{}">{}</li>').format(
                 card.id, zlib.crc32(html.encode()), Markup(html)

@@ -1,6 +1,6 @@
 """The log as people read it: one act's sentences together, and a crowd's like news told once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 
 from woundcard.engine.words import listed
@@ -8,7 +8,6 @@ from woundcard.table.model import MAX_SENTENCE, Line
 
 _SENTENCES = 8
 _NAMED = 3
-_DOCK_ROOM = 100
 
 
 def paragraphs(lines: Iterable[Line]) -> list[Line]:
@@ -40,14 +39,3 @@ def told_once(lines: Iterable[Line]) -> list[Line]:
 def _by_number(name: str) -> tuple[str, int, str]:
     """Sorts Bandit 2 before Bandit 10."""
     return name.rstrip("0123456789"), len(name), name
-
-
-def outcome(lines: Sequence[Line], card_id: str) -> str:
-    """As many of an act's last sentences about a card as fit in the dock."""
-    told = ""
-    for line in reversed(lines):
-        if line.card and line.card == card_id:
-            if told and len(told + line.text) > _DOCK_ROOM:
-                break
-            told = f"{line.text} {told}"
-    return told.strip()

@@ -1,0 +1,108 @@
+"""The one way in. Every change to a table, from the page or the Python API, is a command here."""
+
+from typing import NamedTuple
+
+from woundcard.engine import Refused, Working
+from woundcard.engine.odds import finish
+from woundcard.table import commands as c
+from woundcard.table import labels, ordering, skips
+from woundcard.table.actors import GM, Actor, check_allowed
+from woundcard.table.history import StepKind, Timeline, UndoStep
+from woundcard.table.model import Command, Line, Table
+from woundcard.table.paragraphs import paragraphs
+from woundcard.table.transaction import Disallowed, Transaction
+
+_KINDS: dict[type[Command], StepKind] = {
+    **dict.fromkeys((c.Act, c.NextTurn, c.NextRound, c.EndTurn, c.CarryOn), StepKind.ACT),
+    c.Receive: StepKind.IMPORT,
+}
+
+
+class Outcome(NamedTuple):
+    timeline: Timeline
+    lines: tuple[Line, ...] = ()
+    """What the command wrote, a sentence to a line."""
+    refusal: Refused | None = None
+    """Why it was refused, if it was. The table is then as it was."""
+    failed: tuple[Line, ...] = ()
+    """The lines about earlier acts that had waited, and have now been refused."""
+
+
+def apply(timeline: Timeline, command: Command, actor: Actor = GM, now: int = 0) -> Outcome:
+    """Play a command. One that this timeline has met before, even to refuse it, changes nothing.
+
+    `now` orders this change among those to other tables.
+    """
+    return finish(applying(timeline, command, actor, now))
+
+
+def applying(
+    timeline: Timeline,
+    command: Command,
+    actor: Actor = GM,
+    now: int = 0,
+    stopped: skips.Stop = skips.never,
+) -> Working[Outcome]:
+    """`apply` in small steps, so that the page can draw during a long skip, and stop it."""
+    if command.id in timeline.seen.get(actor.id, ()):
+        return Outcome(timeline)
+    timeline = timeline.having_seen(actor.id, command.id)
+    try:
+        check_allowed(timeline, command, actor)
+        step = UndoStep(command.id, actor.id, "", StepKind.OTHER, now)
+        if isinstance(command, c.Undo | c.Redo):
+            return _travel(timeline, command, now)
+        if isinstance(command, c.CreateTable):
+            return _create(timeline, command, step)
+        if timeline.table is None:
+            raise Refused("That table is no longer here.")
+        return (yield from _change(timeline, timeline.table, command, step, stopped))
+    except Disallowed as refusal:
+        return Outcome(timeline.logged([refusal.line]), (refusal.line,), refusal)
+    except Refused as refusal:
+        return Outcome(timeline, refusal=refusal)
+
+
+def _change(
+    timeline: Timeline, table: Table, command: Command, step: UndoStep, stopped: skips.Stop
+) -> Working[Outcome]:
+    command = ordering.checked(table.rules, command)
+    tx = Transaction(table, command.id)
+    after: Table | None = None
+    if isinstance(command, c.DeleteTable):
+        kind, tx.lines = StepKind.DELETE, [Line("Deleted.")]
+    elif isinstance(command, c.CloseTable):
+        kind, tx.lines = StepKind.IMPORT, [Line("Moved to a table.")]
+    else:
+        yield from ordering.enter(tx, command, stopped)
+        kind, after = _KINDS.get(type(command), StepKind.OTHER), tx.table
+    step = step._replace(label=labels.label_of(command, table), kind=kind)
+    timeline = timeline.record(after, step).logged(paragraphs(tx.lines))
+    return Outcome(timeline, tuple(tx.lines), failed=tuple(tx.failed))
+
+
+def _create(timeline: Timeline, command: c.CreateTable, step: UndoStep) -> Outcome:
+    if timeline.table is not None:
+        raise Refused("That table is here already.")
+    tx = Transaction(command.table, command.id)
+    for card in command.table.cards:
+        tx.seat(card)
+    tx.check_room()
+    if command.source:
+        step = step._replace(label=labels.label_of(command, tx.table), kind=StepKind.IMPORT)
+        timeline = timeline.record(tx.table, step)
+    else:
+        timeline = timeline._replace(table=tx.table, undo=(), redo=(), used=step.moved)
+    # A table that was deleted here, and now comes back in a file, still has its own log.
+    log = command.log[-1:] if timeline.written else command.log
+    return Outcome(timeline.logged(log), command.log[-1:])
+
+
+def _travel(timeline: Timeline, command: c.Undo | c.Redo, now: int) -> Outcome:
+    undoing = isinstance(command, c.Undo)
+    if not (timeline.undo if undoing else timeline.redo):
+        raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
+    if isinstance(command, c.Undo) and command.only not in ("", timeline.undo[-1].command):
+        raise Refused("Something else has been done since, so that can't be taken back alone.")
+    timeline = timeline.undone(now) if undoing else timeline.redone(now)
+    return Outcome(timeline, tuple(timeline.latest(1)))

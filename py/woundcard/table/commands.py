@@ -1,0 +1,208 @@
+"""Commands: everything that can be asked of a table, as frozen data.
+
+`apply.py` is the only code that plays them. A command holds its own dice and makes its own ids, so
+the same command on the same table always gives the same result.
+"""
+
+from typing import Annotated, Any, TypedDict
+
+from attrs import Factory, frozen
+
+from woundcard.engine import number, part, text
+from woundcard.engine.prompts import Answer
+from woundcard.table.model import (
+    MAX_CARDS,
+    MAX_REPEATS,
+    Command,
+    Effect,
+    Label,
+    Line,
+    Name,
+    Table,
+    TableCard,
+)
+
+
+class HelperRef(TypedDict):
+    """In place of a number among an action's values: take it from this helper's card."""
+
+    helper: str
+
+
+@frozen
+class Act(Command):
+    """Play one of the game's actions."""
+
+    action: str
+    plans: dict[str, dict[str, Any]]
+    """The action's values, for each card that it is played on."""
+    times: Annotated[int, number("Repeats", 1, MAX_REPEATS)] = 1
+    dice: str = ""
+    """A formula, such as `2d6+3`, that is thrown once for everyone's `amount`."""
+    label: Label = ""
+    at_once: bool = False
+    """For a night's rest: waive the waking hours since the last one."""
+
+
+@frozen
+class Correct(Command):
+    card: str
+    values: dict[str, Any]
+
+
+@frozen
+class AddEffect(Command):
+    cards: tuple[str, ...]
+    effect: Annotated[Effect, part("Effect")]
+
+
+@frozen
+class EndEffect(Command):
+    card: str
+    name: Name
+    index: int = 0
+    """Its place on the card, which tells two effects of one name apart."""
+
+
+@frozen
+class AnswerPrompt(Command):
+    card: str
+    prompt: str
+    """The id of the `Asked` that this answers."""
+    answer: Answer
+
+
+@frozen
+class RollTheRest(Command):
+    """Throw every waiting roll, and those that follow. Choices are left to the table."""
+
+    seed: int
+
+
+@frozen
+class TakeBack(Command):
+    """Drop an act that hasn't landed yet: a job in a card's queue, or a command that is held."""
+
+    act: str
+    card: str = ""
+
+
+@frozen
+class NextTurn(Command):
+    pass
+
+
+@frozen
+class NextRound(Command):
+    pass
+
+
+@frozen
+class EndTurn(Command):
+    card: str
+
+
+@frozen
+class GiveTurn(Command):
+    card: str
+
+
+@frozen
+class Reorder(Command):
+    leaders: tuple[str, ...]
+    """One card from each row, in the new order."""
+    from_the_top: bool = False
+    """Also give the first row the turn."""
+
+
+@frozen
+class CarryOn(Command):
+    """Take up a skip of time that has stopped."""
+
+
+@frozen
+class StopSkip(Command):
+    pass
+
+
+@frozen
+class AddCards(Command):
+    name: Name
+    setup: dict[str, Any] = Factory(dict)
+    count: Annotated[int, number("How many", 1, MAX_CARDS)] = 1
+    enemy: bool = False
+    group: Annotated[str, text("Group")] = ""
+
+
+@frozen
+class RemoveCards(Command):
+    cards: tuple[str, ...]
+
+
+@frozen
+class EditCard(Command):
+    """Change what the rules don't see: a card's `name`, `notes`, `enemy` or `group`."""
+
+    card: str
+    details: dict[str, Any]
+
+
+@frozen
+class RenameTable(Command):
+    name: Name
+
+
+@frozen
+class SetRulings(Command):
+    changes: dict[str, Any]
+
+
+@frozen
+class Receive(Command):
+    """Take in cards from a link or a file: each is added, or replaces the one with its id."""
+
+    source: Label
+    cards: tuple[TableCard, ...] = ()
+    rulings: dict[str, Any] = Factory(dict)
+
+
+@frozen
+class CreateTable(Command):
+    table: Table
+    log: tuple[Line, ...] = ()
+    source: Label = ""
+    """The link or file that it comes from. Only such a table's arrival can be undone."""
+
+
+@frozen
+class DeleteTable(Command):
+    pass
+
+
+@frozen
+class CloseTable(Command):
+    """A lone card has moved to a party's table, so its own table goes."""
+
+    source: Label
+
+
+@frozen
+class Undo(Command):
+    only: str = ""
+    """The id of the command to take back. Refused if another has followed it."""
+
+
+@frozen
+class Redo(Command):
+    pass
+
+
+def cards_named(command: Command) -> tuple[str, ...]:
+    """The cards that a command is played on."""
+    match command:
+        case Act(plans=plans):
+            return tuple(plans)
+        case AddEffect(cards=cards) | RemoveCards(cards=cards):
+            return cards
+    card: str = getattr(command, "card", "")
+    return (card,) if card else ()

@@ -1,0 +1,103 @@
+"""Jobs: one rule to run on one card, and the question that it stops at."""
+
+from typing import Any, NamedTuple
+
+from woundcard.engine import Activity, Game, Referee, Refused, Rulings, formulas
+from woundcard.engine.fields import Kind, Values
+from woundcard.engine.prompts import Prompt
+from woundcard.engine.referee import NeedsAnswer
+from woundcard.engine.rounds import Phase, rule_of
+from woundcard.table import corrections
+from woundcard.table.model import Job, JobKind, TableCard
+
+ACTIONS = (JobKind.ACTION, JobKind.BEGIN)
+
+
+class Asked(NamedTuple):
+    """The question that holds up a card's queue."""
+
+    id: str
+    """Names this one asking. The same check, asked again an hour later, has another."""
+    prompt: Prompt
+    said: tuple[str, ...]
+    """What the rule has said up to this question."""
+    answered: int
+    """How many of the job's answers still fit their prompts."""
+
+
+def job_for(game: Game[Any], action_id: str, values: Values) -> Job:
+    return Job(JobKind.ACTION, action_id, without_defaults(game, action_id, values))
+
+
+def without_defaults(game: Game[Any], action_id: str, values: Values) -> dict[str, Any]:
+    """An action's values checked, with those at their default left out."""
+    action = game.action(action_id)
+    accepted = action.accept(values)
+    return {
+        field.id: accepted[field.id]
+        for field in action.fields
+        if field.required or accepted[field.id] != field.default
+    }
+
+
+def activity_of(game: Game[Any], action_id: str, values: Values) -> Activity:
+    return Activity(action_id, game.action(action_id).accept(values)) if action_id else Activity()
+
+
+def name_of(game: Game[Any], job: Job) -> str:
+    """What a player would call the act, or "" for one of the clock's own jobs."""
+    if job.stage is JobKind.CORRECT:
+        return job.label or "Correct by hand"
+    if job.stage not in ACTIONS:
+        return ""
+    amount = job.dice or job.values.get("amount", "")
+    return job.label or f"{game.action(job.action).label} {amount}".strip()
+
+
+def can_take_back(game: Game[Any], job: Job) -> bool:
+    """Only an act can be. Not the clock's rolls, nor a rest whose time has passed already."""
+    if job.stage is JobKind.ACTION:
+        return game.action(job.action).lasts is None
+    return job.stage is JobKind.CORRECT
+
+
+def reaches_others(game: Game[Any], job: Job) -> bool:
+    """Whether the job may play an action on another card."""
+    fields = game.action(job.action).fields if job.stage in ACTIONS else ()
+    return any(field.kind is Kind.TARGET and job.values.get(field.id) for field in fields)
+
+
+def run(game: Game[Any], state: Any, job: Job, referee: Referee) -> Any:
+    """The state after one job, unchecked. Raises `NeedsAnswer` or `Refused`."""
+    match job.stage:
+        case JobKind.ACTION | JobKind.BEGIN:
+            action = game.action(job.action)
+            rule = action.begin if job.stage is JobKind.BEGIN and action.begin else action.rule
+            values = action.accept(job.values)
+            if job.dice:
+                values["amount"] = formulas.parse(job.dice).roll(referee, name_of(game, job))
+            return rule(state, referee, **values)
+        case JobKind.CUT_SHORT:
+            action = game.action(job.action)
+            assert action.cut_short is not None
+            return action.cut_short(state, referee, job.seconds, **action.accept(job.values))
+        case JobKind.CORRECT:
+            return corrections.correct(game, state, referee, job.values)
+        case JobKind.TICK:
+            return game.clock.elapse(state, job.seconds, activity_of(game, job.action, job.values))
+        case JobKind.DUE:
+            return game.clock.fire(state, referee)
+    return rule_of(game.clock, Phase(job.stage))(state, referee)
+
+
+def waiting_on(game: Game[Any], rulings: Rulings, card: TableCard) -> Asked | None:
+    if card.queue:
+        job = card.queue[0]
+        try:
+            run(game, card.state, job, Referee(rulings, job.answers))
+        except NeedsAnswer as need:
+            asking = f"{job.id}/{need.answered}/{need.prompt.id}"
+            return Asked(asking, need.prompt, tuple(need.said), need.answered)
+        except Refused:
+            return None
+    return None

@@ -1,0 +1,75 @@
+"""What a command is called: on Undo, in the list of held acts, and when it is taken back."""
+
+from woundcard.engine.words import counted, duration
+from woundcard.table import acts, jobs
+from woundcard.table import commands as c
+from woundcard.table.model import MAX_LABEL, Command, Job, Table
+
+_FIXED = {
+    c.Correct: "Correct by hand",
+    c.RollTheRest: "Roll the rest",
+    c.NextTurn: "Next turn",
+    c.EndTurn: "End turn",
+    c.GiveTurn: "Give the turn",
+    c.Reorder: "Turn order",
+    c.CarryOn: "Carry on",
+    c.StopSkip: "Stop the clock",
+    c.RemoveCards: "Remove",
+    c.EditCard: "Edit name and notes",
+    c.RenameTable: "Name the table",
+}
+
+
+def label_of(command: Command, table: Table) -> str:
+    """`table` is as it stands before the command. At a party's, the label names the cards too."""
+    label, named = act_of(command, table), c.cards_named(command)
+    whole_party = isinstance(command, c.Act) and table.rules.action(command.action).for_party
+    if named and not table.lone and not whole_party:
+        card = table.card(named[0]) if len(named) == 1 else None
+        label += f", {card.name if card else counted(len(named), 'character')}"
+    return label[:MAX_LABEL]
+
+
+def act_of(command: Command, table: Table) -> str:
+    """What is done, without to whom."""
+    game = table.rules
+    match command:
+        case c.Act(action="wait", label=""):
+            return f"Wait {duration(acts.length_of(game.action('wait'), command.plans))}"
+        case c.Act():
+            values = next(iter(command.plans.values()), {})
+            job = Job(action=command.action, values=values, label=command.label, dice=command.dice)
+            return jobs.name_of(game, job)
+        case c.AnswerPrompt():
+            card = table.card(command.card)
+            asked = card and jobs.waiting_on(game, table.rulings, card)
+            return asked.prompt.label if asked else "A roll"
+        case c.TakeBack():
+            return f"Take back {_taken_back(command, table)}"
+        case c.NextRound():
+            return game.round_button
+        case c.AddEffect():
+            return command.effect.name
+        case c.EndEffect():
+            return f"End {command.name}"
+        case c.AddCards():
+            return f"Add {command.name}" + f" × {command.count}" * (command.count > 1)
+        case c.SetRulings():
+            titles = [each.title for each in game.rulings if each.id in command.changes]
+            return f"Ruling: {titles[0]}" if len(titles) == 1 else "Rulings"
+        case c.Receive() | c.CreateTable() | c.CloseTable():
+            return f"Keep {command.source}"
+        case c.DeleteTable():
+            return f"Delete {table.title}"
+    return _FIXED[type(command)]
+
+
+def _taken_back(command: c.TakeBack, table: Table) -> str:
+    card = table.card(command.card)
+    queued = (
+        [jobs.name_of(table.rules, job) for job in card.queue if job.id == command.act]
+        if card
+        else []
+    )
+    held = [act_of(each, table) for each in table.held if each.id == command.act]
+    return (*queued, *held, "an act")[0]

@@ -1,0 +1,232 @@
+"""Commands land in the order entered, as if each roll had been answered at once.
+
+An act on one card simply joins that card's queue, so a waiting roll holds up nobody else. A
+command whose result a waiting roll could change is held at the table, and so is all that follows.
+"""
+
+import random
+from typing import Any
+
+from attrs import evolve
+
+from woundcard.engine import Game, Refused, Working
+from woundcard.engine.records import check_limits
+from woundcard.table import (
+    acts,
+    corrections,
+    effects,
+    helpers,
+    jobs,
+    labels,
+    merging,
+    queues,
+    roster,
+    skips,
+    turns,
+)
+from woundcard.table import commands as c
+from woundcard.table.model import MAX_HELD, Command, Job, JobKind, Table
+from woundcard.table.transaction import Transaction
+
+_NEVER_HELD = (
+    c.AnswerPrompt,
+    c.RollTheRest,
+    c.TakeBack,
+    c.SetRulings,
+    c.RenameTable,
+    c.Receive,
+    c.CreateTable,
+    c.DeleteTable,
+    c.CloseTable,
+    c.Undo,
+    c.Redo,
+)
+"""These settle what is waiting, or stand outside the story."""
+_SEAT = {"enemy", "group"}
+_DETAILS = {"name", "notes", *_SEAT}
+
+
+def checked(game: Game[Any], command: Command) -> Command:
+    """The command as a save holds it, or `Refused` for bad input, whatever the table's state."""
+    check_limits(command)
+    match command:
+        case c.Act():
+            return acts.checked(game, command)
+        case c.Correct():
+            return evolve(command, values=corrections.storable(command.values))
+        case c.AddCards():
+            game.make(command.setup)
+            return evolve(command, setup=corrections.storable(command.setup))
+        case c.EditCard():
+            if unknown := command.details.keys() - _DETAILS:
+                raise Refused(f"A card has no “{min(unknown)[:40]}” to edit.")
+            roster.new_card(game, **{"name": "Anyone", "setup": {}, **command.details})
+    return command
+
+
+def can_be_held(command: Command) -> bool:
+    if isinstance(command, c.EditCard):
+        return not _SEAT.isdisjoint(command.details)
+    return not isinstance(command, _NEVER_HELD)
+
+
+def enter(tx: Transaction, command: Command, stopped: skips.Stop = skips.never) -> Working[None]:
+    """Play a command or hold it, and then play whatever can now go on."""
+    if isinstance(command, c.RollTheRest):
+        yield from _roll_the_rest(tx, random.Random(command.seed), stopped)
+    elif isinstance(command, c.StopSkip) and tx.header.skipping:
+        skips.stop(tx)
+    elif can_be_held(command) and (tx.header.held or _must_wait(tx, command)):
+        if len(tx.header.held) >= MAX_HELD:
+            raise Refused("Too many acts are waiting. Answer the rolls that hold them up first.")
+        for card_id in c.cards_named(command):
+            tx.card(card_id)
+        tx.set(held=(*tx.header.held, command))
+    else:
+        _play(tx, command)
+    yield from run_on(tx, stopped)
+    tx.check_room()
+
+
+def run_on(tx: Transaction, stopped: skips.Stop = skips.never) -> Working[None]:
+    """Play on until only a roll, or nothing at all, is left to wait for."""
+    while True:
+        header = tx.header
+        if header.skipping and not tx.waiting:
+            yield from skips.run(tx, stopped)
+        elif header.round_over and not tx.waiting:
+            turns.begin_round(tx)
+        elif header.held and not _must_wait(tx, header.held[0]):
+            _release(tx)
+            yield
+        else:
+            return
+
+
+def is_held_up(table: Table) -> bool:
+    """Whether even an act on a card with no roll of its own would have to wait."""
+    return bool(table.held) or _busy(Transaction(table))
+
+
+def _busy(tx: Transaction) -> bool:
+    queued = (job for card_id in tx.waiting for job in tx.cards[card_id].queue)
+    return (
+        tx.header.skipping
+        or tx.header.round_over
+        or any(jobs.reaches_others(tx.game, job) for job in queued)
+    )
+
+
+def _must_wait(tx: Transaction, command: Command) -> bool:
+    if _busy(tx):
+        return True
+    match command:
+        case c.Act():
+            action = tx.game.action(command.action)
+            if action.lasts or action.ends_fight:
+                return bool(tx.waiting)
+            values = (value for plan in command.plans.values() for value in plan.values())
+            return not tx.waiting.isdisjoint(map(helpers.helper_in, values))
+        case c.NextTurn() | c.EndTurn():
+            return turns.next_is_undecided(tx)
+        case c.CarryOn():
+            return bool(tx.waiting)
+    return False
+
+
+def _release(tx: Transaction) -> None:
+    command, *behind = tx.header.held
+    tx.set(held=tuple(behind))
+    try:
+        with tx.all_or_nothing():
+            _play(tx, command)
+            tx.check_room()
+    except Refused as refusal:
+        named = c.cards_named(command)
+        card = tx.cards.get(named[0]) if len(named) == 1 else None
+        tx.say_failed(labels.act_of(command, tx.table), refusal, card)
+
+
+def _play(tx: Transaction, command: Command) -> None:
+    match command:
+        case c.Act():
+            acts.act(tx, command)
+        case c.Correct(card=card, values=values):
+            queues.enqueue(tx, card, Job(JobKind.CORRECT, values=values), strict=True)
+        case c.AddEffect(cards=cards, effect=effect):
+            effects.add(tx, cards, effect)
+        case c.EndEffect(card=card, name=name, index=index):
+            effects.remove(tx, card, name, index)
+        case c.AnswerPrompt(card=card, prompt=prompt, answer=answer):
+            queues.answer(tx, card, prompt, answer)
+        case c.TakeBack():
+            _take_back(tx, command)
+        case c.NextTurn():
+            turns.next_turn(tx)
+        case c.NextRound():
+            turns.next_round(tx)
+        case c.EndTurn(card=card):
+            turns.end_turn(tx, card)
+        case c.GiveTurn(card=card):
+            roster.give_turn(tx, card)
+        case c.Reorder(leaders=leaders, from_the_top=from_the_top):
+            roster.reorder(tx, leaders)
+            if from_the_top and tx.cards:
+                roster.give_turn(tx, next(iter(tx.cards)))
+        case c.CarryOn():
+            skips.carry_on(tx)
+        case c.StopSkip():
+            skips.stop(tx)
+        case c.AddCards():
+            roster.add(tx, command)
+        case c.RemoveCards(cards=cards):
+            roster.remove(tx, cards)
+        case c.EditCard(card=card, details=details):
+            roster.relabel(tx, card, details)
+        case c.RenameTable(name=name):
+            roster.rename(tx, name)
+        case c.SetRulings(changes=changes):
+            roster.set_rulings(tx, changes)
+        case c.Receive():
+            merging.receive(tx, command)
+        case _:
+            raise Refused("That can't be played at a table.")
+
+
+def _take_back(tx: Transaction, command: c.TakeBack) -> None:
+    held = next((each for each in tx.header.held if each.id == command.act), None)
+    if held is not None:
+        tx.say(f"Taken back: {labels.label_of(held, tx.table)}.")
+        tx.set(held=tuple(each for each in tx.header.held if each is not held))
+    elif command.card:
+        queues.take_back(tx, command.card, command.act)
+    else:
+        raise Refused("That act has landed already. Undo takes it back.")
+
+
+def _roll_the_rest(tx: Transaction, dice: random.Random, stopped: skips.Stop) -> Working[None]:
+    rolled = True
+    while rolled and not stopped(tx.header):
+        rolled = False
+        for card_id in [each for each in tx.cards if each in tx.waiting]:
+            if (asked := queues.asked(tx, card_id)) and asked.prompt.dice:
+                faces = asked.prompt.dice.throw(lambda sides: dice.randint(1, sides))
+                queues.answer(tx, card_id, asked.id, faces)
+                rolled = True
+                yield
+        yield from run_on(tx, stopped)
+
+
+def restored(table: Table) -> Transaction:
+    """A stored table, made fit to play on.
+
+    After an update, a rule may no longer ask for the roll that a card was saved waiting on. Its
+    queue is played on, and a skip with no roll left to wait for is paused rather than run unasked.
+    """
+    tx = Transaction(table, "opened")
+    queues.settle_all(tx)
+    if (skip := tx.header.skip) and not tx.waiting:
+        tx.set(skip=evolve(skip, paused=True))
+    for _ in run_on(tx, lambda _header: True):
+        pass
+    return tx

@@ -1,0 +1,182 @@
+"""Previews: a command played on a copy of one card, down every branch of its dice."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+import attrs
+from attrs import evolve
+
+from woundcard.engine import Choice, Game, Referee, Refused, Rulings, Working
+from woundcard.engine.prompts import Prompt
+from woundcard.engine.referee import NeedsAnswer, Recorded
+from woundcard.table import exports, helpers, jobs, ordering, queues
+from woundcard.table.apply import applying
+from woundcard.table.commands import Act
+from woundcard.table.history import Timeline
+from woundcard.table.model import Command, Job, JobKind, Table, TableCard
+from woundcard.table.transaction import Transaction
+
+BUDGET = 20_000
+"""Runs of a rule, past which a preview gives no result rather than a partial one."""
+
+Answers = tuple[Recorded, ...]
+
+
+class Preview(NamedTuple):
+    states: tuple[Any, ...] = ()
+    """Every state that the card can end in. Empty if that isn't known."""
+    said: tuple[str, ...] = ()
+    """What the command writes about the card, up to the first roll."""
+    asks: Prompt | None = None
+    """That first roll."""
+    refusal: str = ""
+    cut_short: bool = False
+    """Whether time can stop early, at a fall."""
+
+
+def preview(table: Table, card_id: str, command: Command | None = None) -> Working[Preview]:
+    """Where a card ends once all that it waits on has landed, and then the command."""
+    copy = table if table.lone else _alone(table, card_id)
+    said: tuple[str, ...] = ()
+    if command is not None:
+        if not table.lone and ordering.is_held_up(table):
+            return Preview()
+        try:
+            command = _for_one_card(table, card_id, command)
+        except Refused as refusal:
+            return Preview(refusal=str(refusal))
+        outcome = yield from applying(Timeline(copy), command)
+        if outcome.refusal or outcome.timeline.table is None:
+            return Preview(refusal=str(outcome.refusal))
+        copy, said = outcome.timeline.table, tuple(line.text for line in outcome.lines if line.card)
+    # Behind an earlier roll, what the command itself says and asks isn't known yet.
+    first = not any(card.queue for card in table.cards if card.id == card_id)
+    asked = jobs.waiting_on(copy.rules, copy.rulings, copy.cards[0]) if first else None
+    ends = yield from _Explorer(copy.rules, copy.rulings).ends(copy)
+    return Preview(
+        tuple(dict.fromkeys(end.cards[0].state for end in ends)),
+        (*said, *(asked.said if asked else ())),
+        asked.prompt if asked else None,
+        cut_short=any(end.skip and end.skip != table.skip for end in ends),
+    )
+
+
+def pending(table: Table, card_id: str) -> Working[Preview]:
+    """Where a card ends once the acts that it has been given have landed. No more time passes."""
+    return preview(_alone(exports.with_held_acts(table), card_id), card_id)
+
+
+def certain(game: Game[Any], state: Any, ends: tuple[Any, ...]) -> Any:
+    """The state with each value that all of the ends agree on, if the rules can work with that."""
+    if not ends:
+        return state
+    first, names = ends[0], [field.name for field in attrs.fields(game.state)]
+    agreed = [
+        name for name in names if all(getattr(end, name) == getattr(first, name) for end in ends)
+    ]
+    try:
+        return game.check(evolve(state, **{name: getattr(first, name) for name in agreed}))
+    except Refused:
+        return state
+
+
+def lenders(table: Table, command: Command) -> tuple[Any, ...]:
+    """The states of the helpers whose numbers a command takes."""
+    plans = command.plans.values() if isinstance(command, Act) else ()
+    ids = {helpers.helper_in(value) for plan in plans for value in plan.values()} - {""}
+    return tuple(card.state for card in table.cards if card.id in ids) if ids else ()
+
+
+def _alone(table: Table, card_id: str) -> Table:
+    cards = tuple(card for card in table.cards if card.id == card_id)
+    return evolve(table, cards=cards, skip=None, round_over=False, held=())
+
+
+def _for_one_card(table: Table, card_id: str, command: Command) -> Command:
+    if not isinstance(command, Act):
+        return command
+    plan = command.plans[card_id]
+    involved = {card_id, *map(helpers.helper_in, plan.values())}
+    tx = Transaction(
+        evolve(table, cards=tuple(card for card in table.cards if card.id in involved))
+    )
+    plans = helpers.with_help(tx, table.rules.action(command.action), {card_id: plan})
+    return evolve(command, plans=dict(plans))
+
+
+class _Explorer:
+    """Answers a table of one card in every way that its dice and choices allow."""
+
+    def __init__(self, game: Game[Any], rulings: Rulings) -> None:
+        self._game, self._rulings, self._budget = game, rulings, BUDGET
+
+    def ends(self, start: Table) -> Working[list[Table]]:
+        ends, seen, open_tables = [], set[Hashable](), [start]
+        while open_tables:
+            table = open_tables.pop()
+            card = table.cards[0]
+            if not card.queue:
+                ends.append(table)
+                continue
+            for state, answers in (yield from self._outcomes(card)).items():
+                after = yield from self._played(table, state, answers)
+                if (key := _situation(after)) not in seen:
+                    seen.add(key)
+                    open_tables.append(after)
+            if self._budget < 0:
+                return []
+        return ends
+
+    def _outcomes(self, card: TableCard) -> Working[dict[Any, Answers]]:
+        """Each state that the first job can give, with answers that lead there."""
+        job, found = card.queue[0], dict[Any, Answers]()
+        paths = [job.answers]
+        while paths and self._budget >= 0:
+            answers = paths.pop()
+            self._budget -= 1
+            try:
+                found.setdefault(
+                    jobs.run(self._game, card.state, job, Referee(self._rulings, answers)), answers
+                )
+            except NeedsAnswer as need:
+                prompt, so_far = need.prompt, answers[: need.answered]
+                ways = prompt.branches() or (
+                    prompt.open_options() if isinstance(prompt, Choice) else ()
+                )
+                paths += [(*so_far, (prompt.id, way)) for way in ways]
+            except Refused:
+                found.setdefault(card.state, answers)
+            yield
+        return found
+
+    def _played(self, table: Table, state: Any, answers: Answers) -> Working[Table]:
+        card = table.cards[0]
+        job, *behind = card.queue
+        if job.stage is JobKind.ACTION and not (
+            behind or table.skip or table.round_over or table.held
+        ):
+            return evolve(table, cards=(evolve(card, state=state, queue=()),))
+        tx = Transaction(table)
+        tx.change(card.id, queue=(evolve(job, answers=answers), *behind))
+        queues.settle(tx, card.id)
+        yield from ordering.run_on(tx)
+        self._budget -= tx.rules_run
+        return tx.table
+
+
+def _situation(table: Table) -> Hashable:
+    """Tables that agree on this go on in the same ways."""
+    card, skip = table.cards[0], table.skip
+    queue = tuple(map(_job_key, card.queue))
+    return (
+        card.state,
+        card.effects,
+        queue,
+        table.round_over,
+        len(table.held),
+        skip and (skip.to_go, skip.paused),
+    )
+
+
+def _job_key(job: Job) -> Hashable:
+    return job.stage, job.action, job.seconds, job.answers

@@ -1,0 +1,83 @@
+"""What each viewer may know of a table. The player view, Share and print all start from here."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from typing import NamedTuple
+
+from attrs import evolve
+
+from woundcard.engine import Standing
+from woundcard.table.commands import AddCards, EditCard, cards_named
+from woundcard.table.model import Table, TableCard, current_row, rows_of
+
+
+class Viewer(NamedTuple):
+    enemies: bool = False
+    """Whether enemies' cards are seen whole."""
+    notes: bool = False
+    only: Collection[str] | None = None
+    """Limits the cards that are seen whole to these."""
+
+
+EVERYTHING = Viewer(enemies=True, notes=True)
+PLAYERS = Viewer()
+
+
+class Glimpse(NamedTuple):
+    """A card as anyone in the room can see it, with no number in it."""
+
+    id: str
+    name: str
+    row_name: str
+    look: str
+    on_its_feet: bool
+
+
+class TableView(NamedTuple):
+    table: Table
+    """With only the cards that are seen whole."""
+    others: tuple[Glimpse, ...]
+    acting: frozenset[str]
+
+
+def view_for(table: Table, viewer: Viewer) -> TableView:
+    def whole(card: TableCard) -> bool:
+        return (viewer.enemies or not card.enemy) and (
+            viewer.only is None or card.id in viewer.only
+        )
+
+    cards = tuple(
+        card if viewer.notes else evolve(card, notes="") for card in filter(whole, table.cards)
+    )
+    seen, skip = {card.id for card in cards}, table.skip
+    if skip:
+        skip = evolve(skip, plans={each: plan for each, plan in skip.plans.items() if each in seen})
+    held = tuple(
+        command
+        for command in table.held
+        if viewer == EVERYTHING
+        or (seen.issuperset(cards_named(command)) and not isinstance(command, AddCards | EditCard))
+    )
+    rows = rows_of(table.cards)
+    return TableView(
+        evolve(table, cards=cards, skip=skip, held=held),
+        tuple(_glimpse(table, card) for card in table.cards if card.id not in seen),
+        frozenset(card.id for card in rows[current_row(rows, table.turn)]) if rows else frozenset(),
+    )
+
+
+def _glimpse(table: Table, card: TableCard) -> Glimpse:
+    sheet = table.rules.sheet(card.state, table.rulings)
+    up = table.rules.standing(card.state, table.rulings) is Standing.UP
+    left = min(
+        Fraction(each.value, max(1, each.maximum)) for each in sheet.meters if not each.minor
+    )
+    return Glimpse(card.id, card.name, card.row_name, _in_words(left) if up else sheet.status, up)
+
+
+def _in_words(left: Fraction) -> str:
+    if left >= 1:
+        return "Unhurt"
+    return (
+        "Hurt" if left > Fraction(1, 2) else "Badly hurt" if left > Fraction(1, 4) else "Barely up"
+    )

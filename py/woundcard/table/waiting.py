@@ -1,0 +1,44 @@
+"""What has been entered and has not landed yet, in a player's words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from woundcard.engine.words import counted
+from woundcard.table import jobs, labels
+from woundcard.table.commands import cards_named
+from woundcard.table.model import Command, Table, TableCard
+
+
+class HeldAct(NamedTuple):
+    id: str
+    """What `TakeBack` knows it by."""
+    name: str
+
+
+def held_on(table: Table, card: TableCard) -> list[HeldAct]:
+    """The acts that follow the roll on this card, in the order that they will land."""
+    game = table.rules
+    queued = [job for job in card.queue[1:] if jobs.can_take_back(game, job)]
+    held = [each for each in table.held if table.lone or card.id in cards_named(each)]
+    return [
+        *(HeldAct(job.id, jobs.name_of(game, job)) for job in queued),
+        *(HeldAct(each.id, labels.act_of(each, table)) for each in held),
+    ]
+
+
+def held_at(table: Table) -> list[HeldAct]:
+    return [HeldAct(each.id, labels.label_of(each, table)) for each in table.held]
+
+
+def is_queued(table: Table, command: Command) -> bool:
+    return any(job.command == command.id for card in table.cards for job in card.queue)
+
+
+def cause(table: Table, among: Sequence[TableCard] = ()) -> str:
+    """What there is to wait for: `the roll (Guard)`, `Mira’s roll (Stamina)`, or `3 rolls`."""
+    owing = [card for card in among or table.cards if card.queue]
+    asked = jobs.waiting_on(table.rules, table.rulings, owing[0]) if len(owing) == 1 else None
+    if asked is None:
+        return counted(len(owing), "roll")
+    whose = "the" if table.lone else f"{owing[0].name}’s"
+    return f"{whose} {'roll' if asked.prompt.dice else 'choice'} ({asked.prompt.label})"

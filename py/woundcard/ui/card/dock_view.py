@@ -1,0 +1,120 @@
+"""What the dock shows: its keys, and a readout of what the typed number would do."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from woundcard.engine import DockKey, Refused, Tone, formulas
+from woundcard.engine.fields import NO_VALUES, Kind
+from woundcard.engine.prompts import Prompt
+from woundcard.engine.words import counted, listed, ordinal
+from woundcard.table import ordering, waiting
+from woundcard.ui.card import dice_entry, dock, previews
+from woundcard.ui.session import Session
+from woundcard.ui.view import Dock
+
+
+class Readout(NamedTuple):
+    number: str
+    text: str
+    tone: Tone = Tone.PLAIN
+    entered: str = ""
+    """What the main button adds to its name: the amount, or the dice."""
+    meanings: Mapping[str, str] = NO_VALUES
+    """A button for each thing that the keys may mean, where that isn't certain."""
+
+
+def context(session: Session) -> dict[str, Any]:
+    state, keys = session.view.dock, session.table.rules.dock
+    asked = dock.rolling(session)
+    readout = _roll_readout(asked.prompt, state) if asked else _amount_readout(session)
+    if session.reply.typing:
+        words = listed(filter(None, (readout.text, *readout.meanings.values())), "or")
+        session.say(f"{readout.number}: {words}" if readout.number else "Blank.")
+    options = {field.id: field for key in keys for field in dock.options_of(session, key)}.values()
+    return {
+        "state": state,
+        "asked": asked,
+        "readout": readout,
+        "buttons": keys,
+        "shortcuts": {
+            _first(keys, Tone.BAD).id: "Enter",
+            _first(keys, Tone.GOOD).id: "Shift+Enter",
+        },
+        "ticks": [field for field in options if field.kind is Kind.FLAG],
+        "picks": [(each, dock.picked(session, each)) for each in options if each.kind is Kind.PICK],
+    }
+
+
+def _first(keys: tuple[DockKey, ...], tone: Tone) -> DockKey:
+    return next(key for key in keys if key.tone is tone)
+
+
+def _amount_readout(session: Session) -> Readout:
+    view, typed = session.view, session.view.dock.typed
+    targets = (
+        f"for {counted(len(view.selection), 'character')}" if view.selection is not None else ""
+    )
+    if not typed:
+        return Readout("", targets or view.news or "Tap an amount")
+    try:
+        formula = formulas.parse(typed)
+    except Refused as refusal:
+        # Half a sum is no mistake yet.
+        with suppress(Refused):
+            formulas.parse(f"{typed}2")
+            if not typed.rstrip()[-1].isdigit():
+                return Readout(typed, "")
+        return Readout(typed, str(refusal), Tone.BAD)
+    entered = str(formula if formula.dice else formula.total())
+    text, worse = (targets, False) if targets else _what_a_hit_does(session)
+    return Readout(typed, text, Tone.BAD if worse else Tone.PLAIN, entered)
+
+
+def _what_a_hit_does(session: Session) -> tuple[str, bool]:
+    """A preview for each key that harms, told once where they agree."""
+    table, card = session.table, session.card
+    if not table.lone and ordering.is_held_up(table):
+        return f"Lands after {waiting.cause(table)}", False
+    before = previews.as_shown(session.odds, table, card).state
+    told: dict[str, str] = {}
+    worse = False
+    for key in (key for key in table.rules.dock if key.tone in (Tone.BAD, Tone.WARN)):
+        found = previews.of(session.odds, table, card, dock.act_of(session, key, [card]))
+        change = previews.change(table, before, found) if found else previews.Change("")
+        told.setdefault((found and found.refusal) or change.text, key.label)
+        worse |= change.worse
+    pools = sum(not each.minor for each in table.rules.sheet(before, table.rulings).meters)
+    # With several pools, the pool's name already says which key it is for.
+    named = len(told) > 1 and pools == 1
+    return " · ".join(
+        f"{key}: {text}" if named else text for text, key in told.items() if text
+    ), worse
+
+
+def _roll_readout(prompt: Prompt, state: Dock) -> Readout:
+    assert prompt.dice is not None
+    if not state.typed:
+        return Readout("", "Tap the final total" if state.as_total else _next_die(prompt, 0))
+    try:
+        faces = None if state.as_total else dice_entry.read(state.typed, prompt.dice).faces
+        number = " ".join(map(str, faces)) if faces else state.typed
+        if (given := dock.only_meaning(prompt, state)) is not None:
+            return Readout(number, prompt.tell(given), entered=number)
+    except Refused as refusal:
+        return Readout(state.typed, str(refusal), Tone.BAD)
+    labels = {
+        "faces": listed(number.split()),
+        "sum": f"{state.typed} in all" if prompt.dice.kept > 1 else f"Keep {state.typed}",
+    }
+    meanings = {each: labels[each] for each in dock.answers_typed(prompt, state)}
+    if "faces" in meanings:
+        return Readout(state.typed, "", meanings=meanings)
+    return Readout(number, _next_die(prompt, len(faces or ())), meanings=meanings)
+
+
+def _next_die(prompt: Prompt, entered: int) -> str:
+    if prompt.dice is None or prompt.dice.thrown == 1:
+        return f"Tap the {prompt.dice}’s face"
+    either = ", or their sum" if not entered and prompt.dice.kept > 1 else ""
+    return f"Tap the {ordinal(entered + 1)} die{either}"

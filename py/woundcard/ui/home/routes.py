@@ -1,0 +1,21 @@
+"""The first screen's controls and dialogs."""
+
+from woundcard.ui.events import Control, DialogRoute, Route
+from woundcard.ui.home import backups, screen, tables
+
+HOME: tuple[Route, ...] = (
+    Control("sample", tables.try_sample),
+    DialogRoute("new-character", tables.new_character),
+    DialogRoute("new-table", tables.new_table),
+    DialogRoute("rename-table", tables.rename_table),
+    Control("copy-table", tables.copy_table),
+    Control("delete-table", tables.delete_table),
+    Control("persistence", backups.note_persistence, from_player=False),
+    Control("export-all", backups.export_everything),
+    Control("export-table", backups.export_table),
+    Control("export-log", backups.export_log),
+    Control("export-raw", backups.export_storage),
+    DialogRoute("set-aside", backups.set_aside),
+    Control("discard", backups.discard),
+    DialogRoute("about", screen.about),
+)

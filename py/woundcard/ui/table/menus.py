@@ -1,0 +1,31 @@
+"""The More menu, and the log."""
+
+from woundcard.table.paragraphs import told_once
+from woundcard.ui.card import previews
+from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.session import Session
+
+_LOG_LINES = 300
+
+
+def log(session: Session, _form: Form) -> Dialog:
+    lines = list(session.timeline.latest(_LOG_LINES + 1))
+    context = {"lines": told_once(lines[:_LOG_LINES]), "more": len(lines) > _LOG_LINES}
+    return Dialog("Log", "table/log.html", context | {"lone": session.table.lone})
+
+
+def more(session: Session, _form: Form) -> Dialog:
+    table, view = session.table, session.view
+    selecting = view.selection is not None
+    chosen = session.targets if selecting or view.card else []
+    targets = [previews.as_shown(session.odds, table, card) for card in chosen]
+    actions = [
+        action
+        for action in table.rules.actions
+        if action.listed
+        and (table.lone or not action.for_party)
+        and any(action.when(card.state, table.rulings) for card in targets)
+    ]
+    card = None if selecting else table.card(view.card)
+    context = {"table": table, "card": card, "actions": actions, "selecting": selecting}
+    return Dialog(f"{len(targets)} selected" if selecting else "More", "table/more.html", context)

@@ -1,0 +1,57 @@
+"""The screen of a table, or of a lone card."""
+
+from itertools import islice
+from typing import Any
+
+import jinja2
+
+from woundcard.games import GAMES
+from woundcard.table import waiting
+from woundcard.table.model import TableCard
+from woundcard.table.paragraphs import told_once
+from woundcard.ui import undo
+from woundcard.ui.card import dock_view, forecasts, rolls
+from woundcard.ui.card.view import card_view
+from woundcard.ui.session import Session
+from woundcard.ui.sharing import printing
+from woundcard.ui.table import receipts, turns
+from woundcard.ui.table.rows import Rows
+
+RECENT_LINES = 12
+_SEARCHED_LINES = 160
+
+
+class TableScreen:
+    def __init__(self, templates: jinja2.Environment) -> None:
+        self._rows = Rows(templates)
+
+    def context(self, session: Session) -> dict[str, Any]:
+        view, table = session.view, session.table
+        card = table.card(view.card) if view.selection is None else None
+        context = {
+            "table": table,
+            "game": table.rules,
+            "game_title": GAMES[table.game].title,
+            "history": undo.labels(session),
+            **(_open_card(session, card) if card else {"card_view": None}),
+            "dock": dock_view.context(session) if card or view.selection is not None else None,
+            "log": told_once(session.timeline.latest(_SEARCHED_LINES // 4))[:RECENT_LINES],
+            "receipt": receipts.receipt(session) if table.lone else None,
+            "printed": printing.printed(session),
+        }
+        if table.lone:
+            return context
+        return context | self._rows.context(session) | turns.waiting_list(session)
+
+
+def _open_card(session: Session, card: TableCard) -> dict[str, Any]:
+    table, odds, asked = session.table, session.odds, session.waiting_on(card)
+    lines = () if table.lone else session.timeline.latest(_SEARCHED_LINES)
+    return {
+        "card_view": card_view(odds, table, card),
+        "way_out": asked and rolls.way_out(session.timeline, card, asked),
+        "held_for": waiting.cause(table) if table.held and not asked else "",
+        "forecasts": list(forecasts.forecasts(odds, table, card)),
+        "chance": forecasts.chance_to_live(odds, table, card),
+        "own_log": list(islice((line for line in lines if line.card == card.id), 4)),
+    }

@@ -1,0 +1,56 @@
+"""This device's tables, with the changes of the tap in hand. Only a command makes a change."""
+
+from woundcard.engine import Working
+from woundcard.engine.odds import finish
+from woundcard.storage.saves import Saves
+from woundcard.table import skips
+from woundcard.table.apply import Outcome, applying
+from woundcard.table.history import Timeline
+from woundcard.table.model import Command, Table
+
+
+class Workspace:
+    def __init__(self, saves: Saves) -> None:
+        self.saves = saves
+        self.staged: dict[str, Timeline] = {}
+        """Changes that are saved once the screen that shows them has rendered."""
+        self.backed_up = ""
+        """The date of a backup that this tap has made."""
+
+    def timeline(self, table_id: str) -> Timeline:
+        return self.staged.get(table_id) or self.saves.timeline(table_id)
+
+    def timelines(self) -> dict[str, Timeline]:
+        return self.saves.timelines() | self.staged
+
+    def tables(self) -> dict[str, Table]:
+        return {each: line.table for each, line in self.timelines().items() if line.table}
+
+    def send(self, table_id: str, command: Command, now: int = 0) -> Outcome:
+        """Apply a command in one go. Raises its refusal."""
+        return finish(self.sending(table_id, command, now))
+
+    def sending(
+        self, table_id: str, command: Command, now: int = 0, stopped: skips.Stop = skips.never
+    ) -> Working[Outcome]:
+        while True:
+            before = self.timeline(table_id)
+            outcome = yield from applying(
+                before, command, now=now or self.saves.tick(), stopped=stopped
+            )
+            # Another tab may have saved during a long skip. Then it is played again, on that save.
+            if self.timeline(table_id) == before:
+                break
+        if outcome.lines or outcome.timeline.table is not before.table:
+            self.staged[table_id] = outcome.timeline
+        if outcome.refusal:
+            raise outcome.refusal
+        return outcome
+
+    def discard(self) -> None:
+        self.staged, self.backed_up = {}, ""
+
+    def commit(self) -> None:
+        if self.staged or self.backed_up:
+            self.saves.commit(self.staged, self.backed_up)
+        self.discard()

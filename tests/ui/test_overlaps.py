@@ -1,0 +1,248 @@
+"""Acts that overlap a waiting roll, as a player enters them on the page."""
+
+import pytest
+
+from support.headless import Tab, alone, at_a_table
+
+
+def concentrating():
+    return alone("fifth-edition").act("concentrate")
+
+
+def exposed():
+    tab = alone("immortal-legacy").act("direct_damage", amount=10)
+    return tab.act("add_condition", condition="exposed").tap("answer", answer="passed")
+
+
+def words(element):
+    return " ".join(element.text.split())
+
+
+def log(tab):
+    return [line.text for line in tab.app.session.timeline.latest()][::-1]
+
+
+def readout(tab):
+    return words(tab.think().page.by_id("readout"))
+
+
+def way_out(tab):
+    return [words(each) for each in tab.controls(action="cancel")]
+
+
+def test_a_heal_lands_after_the_hit_before_it_and_what_is_certain_shows_at_once():
+    tab = concentrating().hit(10)
+    assert tab.facts["hp"] == "14"
+    tab.tap("later").hit(6, "heal")
+    assert tab.facts["hp"] == "20" and "then Heal 6" in words(tab.page.by_id("prompt"))
+    assert readout(tab) == "Heal 6 waits for the roll (Concentration save)."
+    assert tab.tap("answer", answer="passed").facts["hp"] == "20"
+
+
+def test_temporary_hp_and_a_second_hit_keep_their_places():
+    tab = concentrating().hit(10).tap("later").hit(5, "temp_hp").tap("later").hit(2).reopened()
+    tab.tap("answer", answer="passed").tap("answer", answer="passed")
+    assert (tab.facts["hp"], tab.facts["temp_hp"]) == ("14", "3")
+
+
+def test_a_heal_does_not_spare_a_fall():
+    tab = alone("ilisara").hit(20).hit(12).tap("later").hit(8, "heal").hit(6, "rolled")
+    assert tab.facts["hp"] == "6" and "Dying" in tab.page.text and "Broken Arm" in tab.page.text
+
+
+@pytest.mark.parametrize(
+    "then", [lambda tab: tab.hit(3, "heal"), lambda tab: tab.act("scene", rest=True)]
+)
+def test_nothing_gets_ahead_of_a_mortality_roll(then):
+    tab = then(alone("echelon").hit(99).hit(2))
+    tab = tab.submit() if tab.dialog else tab
+    assert "Mortality roll" in tab.page.by_id("prompt").text
+    tab.tap("answer", answer="physical").settle_rolls()
+    assert any("Critical" in line for line in log(tab))
+
+
+def test_the_button_that_takes_back_a_hit_names_it_and_all_else_stands():
+    tab = concentrating().hit(10).act("add_condition", condition="prone")
+    assert way_out(tab) == ["Take back Damage 10"]
+    tab.tap("cancel")
+    assert tab.facts["hp"] == "24" and "Prone" in tab.page.text
+    assert "Taken back: Damage 10." in log(tab)[-1]
+
+
+def test_a_held_act_can_be_taken_back_by_itself():
+    tab = concentrating().hit(10).tap("later").hit(6, "heal").tap("take-back")
+    assert tab.tap("answer", answer="passed").facts["hp"] == "14"
+
+
+def test_declining_a_healer_keeps_the_night():
+    tab = exposed().act("sleep", quality="full", healer=5, tended=0)
+    tab = tab.submit() if tab.dialog else tab
+    while tab.controls(action="answer", answer="passed"):
+        tab.tap("answer", answer="passed")
+    assert way_out(tab) == ["Go without the healer"]
+    (table,) = tab.tap("cancel").tables.values()
+    assert (table.seconds, table.cards[0].queue) == (8 * 3600, ())
+
+
+@pytest.mark.parametrize("hp", ["7", "0"])
+def test_a_correction_has_the_last_word(hp):
+    tab = concentrating().hit(10).tap("more").tap("correct")
+    assert tab.field("hp")["value"] == "14"
+    assert tab.submit(hp=hp).facts["hp"] == hp
+    (table,) = tab.tap("answer", answer="passed").tables.values()
+    assert (table.cards[0].state.hp, table.cards[0].state.failures) == (int(hp), 0)
+
+
+def test_undo_asks_the_last_check_of_a_night_again():
+    tab = exposed().act("wait", minutes=300)
+    tab = tab.submit() if tab.dialog else tab
+    for _ in range(4):
+        tab.tap("answer", answer="passed")
+    before = tab.tables
+    assert tab.tap("answer", answer="failed").tap("undo").tables == before
+    assert way_out(tab) == []
+
+
+def test_undo_stays_with_the_card_on_show():
+    tab = alone("ilisara").hit(9).hit(4, "heal").tap("home").tap("sample", game="lifeblood").hit(2)
+    assert words(tab.page.by_id("undo")) == "Undo “Weapon 2”"
+    tab.tap("undo").send(action="undo")
+    assert "disabled" in tab.page.by_id("undo") and len(tab.tables) == 2
+    assert not tab.tap("home").controls(action="undo")
+    assert tab.tap("table", table=next(iter(tab.tables))).facts["hp"] == "25"
+
+
+def test_the_first_screen_undoes_a_deletion():
+    tab = alone("ilisara").tap("more").tap("delete-table").reopened()
+    assert len(tab.tap("undo").tables) == 1
+
+
+def test_a_repeated_answer_settles_one_roll():
+    tab = exposed().act("wait", minutes=300)
+    tab = tab.submit() if tab.dialog else tab
+    (failed,) = tab.controls(action="answer", answer="failed")
+    once = tab.press(failed).tables
+    assert tab.press(failed).tables == once
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("12+5", 13),
+        ("20-4", 14),
+        ("2*3", 24),
+        ("14/2", 23),
+        ("15/2", 23),
+        ("2+3*2", 22),
+        ("12 + 5", 13),
+        ("9−2", 23),
+    ],
+)
+def test_the_dock_takes_sums(typed, left):
+    tab = alone("ilisara").type(typed)
+    assert f"30 → {left}" in readout(tab)
+    assert tab.tap("damage").facts["hp"] == str(left)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("7.5", "isn't a whole number"),
+        ("7 5", "isn't a number"),
+        ("1e3", "isn't a number"),
+        ("-5", "isn't a number"),
+        ("3-5", "below 0"),
+        ("5/0", "divides by 0"),
+        ("5+", "unfinished"),
+        ("2d1", "no such dice"),
+        ("99999", "at most 9,999"),
+    ],
+)
+def test_the_dock_refuses_whatever_else_is_typed(typed, cause):
+    tab = alone("ilisara").hit(typed)
+    assert tab.facts["hp"] == "30" and cause in readout(tab) and readout(tab).startswith(typed)
+
+
+def test_dice_in_the_dock_are_asked_for():
+    tab = alone("ilisara").type("2d6+3")
+    assert "30 → between 15 and 25" in readout(tab)
+    assert "2d6 + 3" in tab.tap("damage").page.by_id("prompt").text
+    assert tab.hit(34, "rolled").facts["hp"] == "20"
+
+
+def stabilising():
+    tab = alone("lifeblood").hit(14).act("stabilize", bonus=0)
+    return tab.submit() if tab.dialog else tab
+
+
+def test_a_number_that_could_be_two_faces_is_never_guessed():
+    tab = stabilising().hit(11, "rolled")
+    assert tab.page.by_id("prompt") and [words(each) for each in tab.controls(do="rolled")] == [
+        "1 and 1",
+        "11 in all",
+    ]
+    assert "11 on the dice" in log(tab.tap("rolled-sum"))[-1]
+    assert "a natural 2" in log(stabilising().hit(11, "rolled-faces"))[-1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"), [("10", "10 on the dice"), ("65", "6 + 5"), ("1+1", "natural 2")]
+)
+def test_keys_that_can_mean_one_thing_need_no_question(typed, told):
+    assert told in log(stabilising().hit(typed, "rolled"))[-1]
+
+
+def test_half_of_a_throw_survives_a_reload():
+    assert "6 + 5" in log(stabilising().type(6).reopened().hit(5, "rolled"))[-1]
+
+
+def test_a_type_of_damage_stays_with_its_target():
+    def chosen(tab):
+        return [each["value"] for each in tab.field("type") if "selected" in each]
+
+    tab = at_a_table("fifth-edition").fill(type="poison").hit(1)
+    assert chosen(tab) == chosen(tab.reopened()) == ["poison"]
+    assert chosen(tab.press(tab.controls(action="card")[1])) == []
+    assert chosen(tab.fill(type="fire").tap("home").tap("sample", game="fifth-edition")) == []
+
+
+def test_an_amount_stays_an_amount_when_another_tab_brings_a_roll_due():
+    tab = concentrating().type(8)
+    Tab(tab.storage, place=tab.details["place"]).hit(3)
+    assert tab.send(action="redraw").page.by_id("dock")["data-mode"] == "amount"
+    assert tab.tap("damage").facts["hp"] == "13"
+
+
+def test_the_next_round_begins_after_this_ones_roll():
+    tab = alone("ilisara").hit(30).tap("answer", answer="none").tap("round")
+    assert "Round 2" not in tab.page.text and way_out(tab) == ["Take back Next round"]
+    assert [line[:7] for line in log(tab.hit(9, "rolled"))[-2:]] == ["Stamina", "Round 2"]
+
+
+def test_a_link_holds_the_acts_behind_a_roll():
+    tab = (
+        alone("ilisara")
+        .hit(30)
+        .tap("answer", answer="none")
+        .tap("round")
+        .tap("later")
+        .hit(8, "heal")
+    )
+    other = Tab(link=tab.tap("share").page.by_id("link")["value"]).tap("keep")
+    assert (
+        other.hit(9, "rolled").facts["hp"] == tab.tap("close").hit(9, "rolled").facts["hp"] == "3"
+    )
+
+
+def test_a_long_skip_shows_progress_can_be_stopped_and_holds_taps(monkeypatch):
+    monkeypatch.setattr("woundcard.ui.playing.SLICE_SECONDS", -1)
+    monkeypatch.setattr("woundcard.ui.screens.PROGRESS_AFTER_SECONDS", 0)
+    tab = Tab().tap("new-character", game="ilisara").submit(max_hp=900)
+    tab.act("add_injury", injury="open_wound").act("wait")
+    tab.fill(minutes=6_000).app.dispatch({"action": "submit"})
+    frames = [tab.app.dispatch({"action": "continue"}) for _ in range(5)]
+    assert "to go" in frames[-1].html and frames[-1].details["overlay"]
+    tab.app.dispatch({"do": "type", "text": "7"})
+    (table,) = tab.send(action="stop-running").tables.values()
+    assert table.skip.paused and 0 < table.seconds < 10 * 3600
+    assert readout(tab).startswith("7")
