@@ -127,11 +127,11 @@ def test_too_much_for_a_link_is_refused_when_it_is_made():
         make_link(evolve(table, cards=cards))
 
 
-def test_a_link_leaves_behind_notes_the_clock_and_other_cards_turns():
+def test_a_link_leaves_behind_notes_and_the_clock():
     table = party()
     effect = Effect("Hexed", Until.TURN_START, anchor="camp1")
     card = evolve(table.cards[0], notes="A traitor", effects=(effect,))
     table = evolve(table, cards=(card, *table.cards[1:]), round=4, turn="camp1")
-    bare = evolve(card, notes="", effects=(Effect("Hexed"),))
+    bare = evolve(card, notes="")
     assert for_export(table, Viewer(only=["camp0"])) == Table("lifeblood", cards=(bare,))
     assert for_export(table, Viewer(notes=True, only=["camp0", "camp1"])).cards[0] == card

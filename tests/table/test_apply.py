@@ -95,6 +95,7 @@ EVERY_KIND = [
     c.SetRulings({"round_seconds": "10"}),
     c.Receive("a link", PARTY.cards),
     c.CreateTable(PARTY, (Line("Made."),)),
+    c.ReplaceTable("a file", PARTY, (Line("Made."),)),
     c.CloseTable("a link"),
 ]
 

@@ -12,7 +12,7 @@ from woundcard.engine.fields import MAX_NAME, text
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import YEAR
 from woundcard.storage import shapes
-from woundcard.table import commands, corrections, helpers, jobs, ordering
+from woundcard.table import ancestry, commands, corrections, helpers, jobs, ordering
 from woundcard.table.history import MAX_LINES
 from woundcard.table.model import (
     MAX_ANSWERS,
@@ -77,6 +77,7 @@ def _checked_table(table: Table) -> Table:
     check_limits(table)
     _check_ids(filter(None, (table.id, table.turn)))
     _check_ids(table.ended)
+    ancestry.check(table.past, table.holder)
     check_distinct((card.id for card in table.cards), "cards")
     if len(table.held) > MAX_HELD or not all(map(ordering.can_be_held, table.held)):
         raise Refused("The acts that are waiting make no sense.")
@@ -112,9 +113,11 @@ def _checked_command(game: Game[Any], command: Command) -> Command:
             _check_ids(command.leaders)
         case commands.Receive():
             command = evolve(
-                command, cards=tuple(_checked_card(game, each) for each in command.cards)
+                command,
+                cards=tuple(_checked_card(game, each) for each in command.cards),
+                log=read_lines(shapes.write(command.log)),
             )
-        case commands.CreateTable():
+        case commands.CreateTable() | commands.ReplaceTable():
             command = evolve(
                 command,
                 table=_checked_table(command.table),
@@ -141,6 +144,7 @@ def _checked_card(game: Game[Any], card: TableCard) -> TableCard:
     check_id(card.id)
     check_limits(card)
     try:
+        ancestry.check(card.past)
         _check_effects(game, card.effects)
         state = game.check(shapes.read(card.state, game.state, "The character"))
         return evolve(card, state=state, queue=tuple(_checked_job(game, job) for job in card.queue))

@@ -52,6 +52,7 @@ COMMANDS: dict[str, type[Command]] = {
     "rename_table": commands.RenameTable,
     "set_rulings": commands.SetRulings,
     "receive": commands.Receive,
+    "replace_table": commands.ReplaceTable,
     "create_table": commands.CreateTable,
     "delete_table": commands.DeleteTable,
     "close_table": commands.CloseTable,

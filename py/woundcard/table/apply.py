@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from woundcard.engine import Refused, Working
 from woundcard.engine.odds import finish
+from woundcard.table import ancestry, labels, ordering, skips
 from woundcard.table import commands as c
-from woundcard.table import labels, ordering, skips
 from woundcard.table.actors import GM, Actor, check_allowed
 from woundcard.table.history import StepKind, Timeline, UndoStep
 from woundcard.table.model import Command, Line, Table
@@ -73,18 +75,31 @@ def _change(
         kind, tx.lines = StepKind.DELETE, [Line("Deleted.")]
     elif isinstance(command, c.CloseTable):
         kind, tx.lines = StepKind.IMPORT, [Line("Moved to a table.")]
+    elif isinstance(command, c.ReplaceTable):
+        kind, after = StepKind.IMPORT, _replaced(table, command)
+        tx.lines = [Line(f"Updated from {command.source}.", when=after.moment)]
     else:
         yield from ordering.enter(tx, command, stopped)
-        kind, after = _KINDS.get(type(command), StepKind.OTHER), tx.table
+        kind = _KINDS.get(type(command), StepKind.OTHER)
+        after = ancestry.marked(table, tx.table, command.id, step.moved)
+    if isinstance(command, c.Receive | c.ReplaceTable) and command.log:
+        timeline = timeline.with_log_of(command.log)
     step = step._replace(label=labels.label_of(command, table), kind=kind)
     timeline = timeline.record(after, step).logged(paragraphs(tx.lines))
     return Outcome(timeline, tuple(tx.lines), failed=tuple(tx.failed))
 
 
+def _replaced(table: Table, command: c.ReplaceTable) -> Table:
+    if command.table.game != table.game:
+        raise Refused("That table belongs to another game.")
+    past = ancestry.on_replacing(command.table, table)
+    return evolve(command.table, id=table.id, past=past, holder=table.holder)
+
+
 def _create(timeline: Timeline, command: c.CreateTable, step: UndoStep) -> Outcome:
     if timeline.table is not None:
         raise Refused("That table is here already.")
-    tx = Transaction(command.table, command.id)
+    tx = Transaction(evolve(command.table, holder=ancestry.name_from(command.id)), command.id)
     for card in command.table.cards:
         tx.seat(card)
     tx.check_room()

@@ -164,6 +164,17 @@ class Receive(Command):
     source: Label
     cards: tuple[TableCard, ...] = ()
     rulings: dict[str, Any] = Factory(dict)
+    log: tuple[Line, ...] = ()
+    """Another copy's log. The lines that are missing here are added."""
+
+
+@frozen
+class ReplaceTable(Command):
+    """Take a file's version of this whole table, and the lines of its log that are missing here."""
+
+    source: Label
+    table: Table
+    log: tuple[Line, ...] = ()
 
 
 @frozen

@@ -1,14 +1,14 @@
 """Custom effects: a name, counted down by rounds, by time or by somebody's turn."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
 from woundcard.engine import Refused
 from woundcard.engine.fields import NO_VALUES
 from woundcard.engine.records import check_limits
-from woundcard.engine.words import counted, duration
-from woundcard.table.model import Effect, Table, TableCard, Until, current_row, rows_of
+from woundcard.engine.words import YEAR, counted, duration
+from woundcard.table.model import Effect, Row, Table, Until, current_row, rows_of
 from woundcard.table.transaction import Transaction
 
 
@@ -53,12 +53,31 @@ def describe(effect: Effect, table: Table, others: Mapping[str, str] = NO_VALUES
     return f"until the {edge} of {anchor}’s next turn"
 
 
-def standing_alone(card: TableCard, company: Collection[str]) -> TableCard:
-    """The card as it travels: an effect tied to the turn of someone left behind counts rounds."""
-    effects = tuple(
-        evolve(effect, until=Until.ROUNDS, anchor="")
-        if effect.anchor and effect.anchor not in company
-        else effect
-        for effect in card.effects
-    )
-    return evolve(card, effects=effects)
+def outlive(tx: Transaction, rows: Sequence[Row]) -> None:
+    """Keep the timing of effects tied to cards that have just left `rows`, the order as it was.
+
+    Such a card's turn would have come just before that of the next row that stays, so the start of
+    that row's turn counts the effect down from now on.
+    """
+    place = {card.id: at for at, row in enumerate(rows) for card in row}
+    stays = [next((card.id for card in row if card.id in tx.cards), "") for row in rows]
+    acting = current_row(list(rows), tx.header.turn)
+
+    def passed_on(effect: Effect) -> Effect:
+        if effect.anchor in tx.cards or effect.anchor not in place:
+            return effect
+        at = place[effect.anchor]
+        steps = next(step for step in range(len(rows)) if stays[(at + step) % len(rows)])
+        if not steps:
+            return evolve(effect, anchor=stays[at])
+        counted_already = (acting - at) % len(rows) < steps
+        if effect.until is Until.TURN_END:
+            still_acting = acting == at and not tx.header.round_over
+            ended_early = effect.anchor in tx.header.ended
+            counted_already = (counted_already and not still_acting) or ended_early
+        left = min(YEAR, effect.left + counted_already)
+        return evolve(effect, until=Until.ROUNDS, anchor=stays[(at + steps) % len(rows)], left=left)
+
+    for card in [card for card in tx.cards.values() if card.effects]:
+        if (effects := tuple(map(passed_on, card.effects))) != card.effects:
+            tx.change(card.id, effects=effects)

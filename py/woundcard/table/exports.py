@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from woundcard.table import effects, helpers, labels
+from woundcard.table import helpers, labels
 from woundcard.table.commands import Act, Correct, cards_named
 from woundcard.table.model import MAX_JOBS, Command, Job, JobKind, Table, TableCard
 from woundcard.table.viewers import Viewer, view_for
@@ -13,16 +13,18 @@ from woundcard.table.viewers import Viewer, view_for
 def for_export(table: Table, viewer: Viewer) -> Table:
     """The cards that this viewer may see whole."""
     seen = view_for(with_held_acts(table), viewer).table
-    company = {card.id for card in seen.cards}
-    cards = tuple(travelling(on_a_new_clock(card, table), company) for card in seen.cards)
+    cards = tuple(travelling(on_a_new_clock(card, table)) for card in seen.cards)
     name = table.name if len(cards) > 1 else ""
     return Table(table.game, name=name, rulings=table.rulings, cards=cards)
 
 
-def travelling(card: TableCard, company: Collection[str]) -> TableCard:
-    """The card with nothing that points at a command, or at a card outside `company`."""
-    queue = tuple(evolve(job, id="", turn="") for job in card.queue)
-    return effects.standing_alone(evolve(card, queue=queue), company)
+def travelling(card: TableCard) -> TableCard:
+    """The card with nothing that points at a command.
+
+    An effect stays tied to the turn of a card that is left behind. Ends of rounds count it down
+    while they are apart, and it has its own timing again when the card comes back.
+    """
+    return evolve(card, queue=tuple(evolve(job, id="", turn="") for job in card.queue))
 
 
 def on_a_new_clock(card: TableCard, table: Table) -> TableCard:

@@ -4,6 +4,7 @@ Steps and pages of the log are reached through functions, so that a save can lea
 until they are wanted.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import islice
@@ -56,7 +57,10 @@ def patch_between(start: Table | None, end: Table | None) -> Patch:
     present = {card.id: card for card in start.cards} if start else {}
     order = tuple(card.id for card in end.cards)
     differing = tuple(
-        card for card in end.cards if (was := present.get(card.id)) is not card and was != card
+        card
+        for card in end.cards
+        if (was := present.get(card.id)) is not card
+        and (was is None or was.past != card.past or was != card)
     )
     return Patch(evolve(end, cards=differing), None if order == tuple(present) else order)
 
@@ -118,7 +122,7 @@ class Timeline(NamedTuple):
 
     def record(self, table: Table | None, step: UndoStep) -> "Timeline":
         """Move to a new present, with a step that leads back."""
-        if table == self.table:
+        if table == self.table and (table and table.past) == (self.table and self.table.past):
             return self
         undo = (*self.undo, step._replace(patch=in_memory(patch_between(table, self.table))))
         return self._replace(table=table, undo=undo[-MAX_STEPS:], redo=(), used=step.moved)
@@ -145,6 +149,21 @@ class Timeline(NamedTuple):
             fresh = pages.pop()() + fresh
         pages += [in_memory(fresh[at : at + PAGE_LINES]) for at in range(0, len(fresh), PAGE_LINES)]
         return self._replace(pages=tuple(pages[-MAX_PAGES:]), written=self.written + len(lines))
+
+    def with_log_of(self, other: Sequence[Line]) -> "Timeline":
+        """With the lines of another copy's log, oldest first, and each of its own that it lacks."""
+        mine, spare = list(self.latest())[::-1], Counter(other)
+        earlier, later, met = list[Line](), list[Line](), False
+        for line in mine:
+            if spare[line] > 0:
+                spare[line] -= 1
+                met = True
+            else:
+                (later if met else earlier).append(line)
+        if not (added := spare.total()):
+            return self
+        lines = [*earlier, *other, *later] if met else [*other, *earlier]
+        return self._replace(pages=()).logged(lines)._replace(written=self.written + added)
 
     def trimmed(self, steps: int) -> "Timeline":
         """With only so many steps each way, and its log in proportion."""

@@ -57,7 +57,7 @@ def act_of(command: Command, table: Table) -> str:
         case c.SetRulings():
             titles = [each.title for each in game.rulings if each.id in command.changes]
             return f"Ruling: {titles[0]}" if len(titles) == 1 else "Rulings"
-        case c.Receive() | c.CreateTable() | c.CloseTable():
+        case c.Receive() | c.ReplaceTable() | c.CreateTable() | c.CloseTable():
             return f"Keep {command.source}"
         case c.DeleteTable():
             return f"Delete {table.title}"

@@ -36,7 +36,7 @@ class Match(NamedTuple):
         if self.mine is None or self.table is None:
             return []
         here = exports.with_held_acts(self.table).cards[0] if self.table.lone else self.mine
-        mine, sent = (exports.travelling(card, ()) for card in (here, self.updated))
+        mine, sent = (exports.travelling(card) for card in (here, self.updated))
         found = list(differences(mine.state, sent.state))
         if mine.name != sent.name:
             found.insert(0, f"Name {mine.name} → {sent.name}")

@@ -111,6 +111,8 @@ class TableCard:
     queue: Annotated[tuple[Job, ...], part("The list of waiting rolls", MAX_JOBS)] = ()
     next_night: Annotated[int, number("Time of the next night", 0, FOREVER)] = 0
     """When, on the table's clock, the waking hours after the last night's rest are over."""
+    past: str = field(default="", eq=False, repr=False)
+    """Where it has been changed: see `ancestry.py`."""
 
     @property
     def row_name(self) -> str:
@@ -165,6 +167,10 @@ class Table:
     """Every turn of this round has ended. The next round begins once its rolls are in."""
     held: tuple[Command, ...] = ()
     """Commands that wait for a roll that could change what they do, oldest first."""
+    past: str = field(default="", eq=False, repr=False)
+    """Where it has been changed: see `ancestry.py`."""
+    holder: str = field(default="", eq=False, repr=False)
+    """The name that this device's copy of the table puts in a past."""
 
     @property
     def rules(self) -> Game[Any]:

@@ -35,6 +35,7 @@ _NEVER_HELD = (
     c.SetRulings,
     c.RenameTable,
     c.Receive,
+    c.ReplaceTable,
     c.CreateTable,
     c.DeleteTable,
     c.CloseTable,

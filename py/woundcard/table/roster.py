@@ -57,9 +57,8 @@ def remove(tx: Transaction, card_ids: Sequence[str]) -> None:
     for card_id in set(card_ids):
         del tx.cards[card_id]
         tx.waiting.discard(card_id)
+    effects.outlive(tx, rows)
     tx.set(ended=tuple(each for each in tx.header.ended if each in tx.cards))
-    for card in [card for card in tx.cards.values() if card.effects]:
-        tx.put(effects.standing_alone(card, tx.cards))
     tx.say(f"Removed from the table: {listed(names) if len(names) < 9 else len(names)}.")
     if (tx.header.turn or to_come[0][0].id) in card_ids:
         _hand_on_the_turn(tx, to_come)

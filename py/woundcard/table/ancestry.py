@@ -1,0 +1,173 @@
+"""Which of two copies of a card, or of a table, came from the other.
+
+Each has a `past`: a version vector, written as marks with the latest first. A mark names a table
+that has changed it, and when that last was, on that table's own count. So a past grows with the
+number of tables that a card has been played at, and not with how long it has been played.
+
+Undo puts back the earlier past with the earlier card. The count never goes back, so what is done
+next can't be mistaken for what was undone.
+
+A copy with no past, from version 1 or the Python API, is known by a mark made from its contents.
+"""
+
+import re
+import zlib
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+from attrs import evolve
+
+from woundcard.engine import Refused
+from woundcard.table.model import Table, TableCard, Until
+
+MAX_MARKS = 16
+_NAME_LENGTH = 5
+_LAST_COUNT = 16**12 - 1
+_CUT = "+"
+"""Ends a past whose oldest marks have been dropped."""
+_PAST = re.compile(rf"([0-9a-f]{{6,17}}( [0-9a-f]{{6,17}}){{0,{MAX_MARKS - 1}}}\+?)?")
+_HOLDER = re.compile(r"([0-9a-f]{5})?")
+
+
+class Relation(StrEnum):
+    """How a copy that has arrived stands to the one here."""
+
+    NEW = "new"
+    """There is none here."""
+    SAME = "same"
+    NEWER = "newer"
+    OLDER = "older"
+    BOTH_CHANGED = "both-changed"
+    UNKNOWN = "unknown"
+    """They share no past, so either may hold what the other lacks."""
+
+    @property
+    def contested(self) -> bool:
+        return self in (Relation.BOTH_CHANGED, Relation.UNKNOWN)
+
+
+class _Past(NamedTuple):
+    marks: dict[str, int]
+    """Counts by name, the latest first. A mark made from contents counts 0."""
+    cut: bool = False
+
+    def written(self, most: int = MAX_MARKS) -> str:
+        marks = [f"{name}{count:x}" for name, count in self.marks.items()]
+        return " ".join(marks[:most]) + _CUT * (self.cut or len(marks) > most)
+
+    @property
+    def latest(self) -> tuple[str, int]:
+        return next(iter(self.marks.items()))
+
+    def includes(self, other: "_Past") -> bool:
+        return self.marks.get(other.latest[0], -1) >= other.latest[1] and all(
+            self.marks.get(name, count if self.cut else 0) >= count
+            for name, count in other.marks.items()
+        )
+
+
+def _read(past: str) -> _Past:
+    marks = past.removesuffix(_CUT).split()
+    counts = {mark[:_NAME_LENGTH]: int(mark[_NAME_LENGTH:], 16) for mark in marks}
+    return _Past(counts, past.endswith(_CUT))
+
+
+def _past_of(copy: TableCard | Table) -> _Past:
+    return _read(copy.past) if copy.past else _Past({name_from(repr(contents(copy))): 0})
+
+
+def name_from(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"[:_NAME_LENGTH]
+
+
+def check(past: str, holder: str = "") -> None:
+    if not _PAST.fullmatch(past) or not _HOLDER.fullmatch(holder):
+        raise Refused("The record of its past is damaged.")
+
+
+def contents(copy: TableCard | Table) -> object:
+    """What makes one version differ from another. A card's seat and notes belong to its table."""
+    if isinstance(copy, Table):
+        return copy
+    return (
+        copy.name,
+        copy.state,
+        # An effect may pass to another turn, when a card leaves, and still end at the same moment.
+        [(each.name, each.left, each.until is Until.SECONDS, each.then) for each in copy.effects],
+        [evolve(job, id="", turn="") for job in copy.queue],
+    )
+
+
+def relation(sent: TableCard | Table, mine: TableCard | Table) -> Relation:
+    theirs, ours = _past_of(sent), _past_of(mine)
+    if theirs.latest == ours.latest:
+        return Relation.SAME if contents(sent) == contents(mine) else Relation.BOTH_CHANGED
+    if theirs.includes(ours):
+        return Relation.NEWER
+    if ours.includes(theirs):
+        return Relation.OLDER
+    forgotten = any(
+        one.cut and other.latest[0] not in one.marks
+        for one, other in ((theirs, ours), (ours, theirs))
+    )
+    if forgotten or theirs.marks.keys().isdisjoint(ours.marks):
+        return Relation.UNKNOWN
+    return Relation.BOTH_CHANGED
+
+
+def comes_from(later: TableCard | Table, earlier: TableCard | Table) -> bool:
+    return _past_of(later).includes(_past_of(earlier))
+
+
+def shortened(past: str, most: int) -> str:
+    return past and _read(past).written(most)
+
+
+def on_replacing(sent: TableCard | Table, mine: TableCard | Table) -> str:
+    """The past of `sent` once it has taken the place of `mine`."""
+    theirs, ours, found = _past_of(sent), _past_of(mine), relation(sent, mine)
+    # A link carries only its latest marks, and one from the API none: remember the others here.
+    remembered = {
+        name: count
+        for name, count in ours.marks.items()
+        if name not in theirs.marks
+        and (found in (Relation.NEWER, Relation.SAME) or (found.contested and not count))
+    }
+    return _Past(theirs.marks | remembered, theirs.cut).written()
+
+
+def marked(before: Table, after: Table, command_id: str, now: int) -> Table:
+    """`after`, with a new mark on the table and on each card that a command has changed."""
+    if not after.id:
+        return after  # A card of the Python API is at no table, and keeps no past.
+    holder = before.holder or name_from(command_id)
+
+    def mark(was: TableCard | Table) -> str:
+        marks, cut = _past_of(was)
+        count = min(_LAST_COUNT, max(now, marks.pop(holder, 0) + 1))
+        return _Past({holder: count, **marks}, cut).written()
+
+    # A lone card's link also holds the acts that wait at its table.
+    held = before.lone and (before.held, before.round_over) != (after.held, after.round_over)
+    cards, arrived = _cards_marked(before, after, mark, whatever_changed=held)
+    if after == before and not arrived:
+        return after
+    return evolve(after, cards=cards, past=mark(before), holder=holder)
+
+
+def _cards_marked(
+    before: Table, after: Table, mark: Callable[[TableCard], str], *, whatever_changed: bool
+) -> tuple[tuple[TableCard, ...], bool]:
+    """The cards, and whether any has arrived with a past of its own."""
+    earlier = {card.id: card for card in before.cards}
+    cards, arrived = list(after.cards), False
+    for at, card in enumerate(cards):
+        was = earlier.get(card.id)
+        if was is None or (was is card and not whatever_changed):
+            continue
+        if was.past != card.past:
+            arrived = True
+        elif whatever_changed or contents(was) != contents(card):
+            cards[at] = evolve(card, past=mark(was))
+    return tuple(cards), arrived
