@@ -10,7 +10,7 @@ function savedData() {
   const storage = {};
   try {
     for (const key of Object.keys(localStorage).sort()) {
-      if (key.startsWith(PREFIX) && key !== `${PREFIX}paint`) {
+      if (key.startsWith(PREFIX) && !/^(paint$|private:)/.test(key.slice(PREFIX.length))) {
         storage[key.slice(PREFIX.length)] = localStorage.getItem(key);
       }
     }

@@ -1,12 +1,14 @@
 """Files: whole tables with their logs, as JSON."""
 
 import json
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from woundcard.engine import Refused
+from woundcard.engine.fields import NO_VALUES
 from woundcard.storage import keys, reader, shapes
+from woundcard.storage.documents import MAX_DOCUMENTS, Document, Entries, text_of
 from woundcard.storage.formats import MAX_BYTES, Raw, decode, encode, fits
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.saves import Saves
@@ -30,20 +32,25 @@ class Contents(NamedTuple):
     tables: tuple[TableExport, ...]
     unread: tuple[str, ...] = ()
     """What a rescued save holds that can't be read."""
+    documents: Mapping[str, Entries] = NO_VALUES
 
 
 def export_with_log(timeline: Timeline, table: Table) -> TableExport:
     return TableExport(table, tuple(timeline.latest())[::-1])
 
 
-def make_file(tables: Sequence[TableExport]) -> str:
+def make_file(tables: Sequence[TableExport], documents: Mapping[str, Entries] = NO_VALUES) -> str:
     """The tables as a file. Logs are left out if it would otherwise be too large to read back."""
     with reader.refusing("Export a table at a time. "):
         _within_limits(tables)
         bare = [{"table": shapes.write(each.table)} for each in tables]
         with_logs = [entry | {"log": each.log} for entry, each in zip(bare, tables, strict=True)]
         for entries in (with_logs, bare):
-            if fits(text := encode({"tables": entries})):
+            if fits(
+                text := encode(
+                    {"tables": entries} | ({"documents": documents} if documents else {})
+                )
+            ):
                 return text
         raise Refused("That is more than the 10 MB that a file may hold.")
 
@@ -65,15 +72,25 @@ def read_file(content: bytes) -> Contents:
     with reader.refusing("This file can't be used. "):
         contents = _rescued(data) if "storage" in data else _exported(data)
         reader.check_distinct(filter(None, (each.table.id for each in contents.tables)), "tables")
-    if not any(each.table.cards for each in contents.tables):
+    if not (contents.documents or any(each.table.cards for each in contents.tables)):
         raise Refused(" ".join(("This file holds no card that can be read.", *contents.unread[:3])))
     return contents
 
 
 def _exported(data: Raw) -> Contents:
-    raw = shapes.only(data, "tables", what="It")["tables"]
-    entries = shapes.read(raw, tuple[dict[str, Any], ...], "Its list of tables")
-    return Contents(tuple(map(_restored, _within_limits(map(_read_entry, entries)))))
+    raw = shapes.only({"documents": {}, **data}, "tables", "documents", what="It")
+    entries = shapes.read(raw["tables"], tuple[dict[str, Any], ...], "Its list of tables")
+    tables = tuple(map(_restored, _within_limits(map(_read_entry, entries))))
+    documents = shapes.read(raw["documents"], dict[str, dict[str, Any]], "Its list of documents")
+    return Contents(tables, documents=_checked(documents))
+
+
+def _checked(documents: Mapping[str, Entries]) -> Mapping[str, Entries]:
+    if len(documents) > MAX_DOCUMENTS:
+        raise Refused(f"A file holds at most {MAX_DOCUMENTS} documents.")
+    for name, entries in documents.items():
+        text_of(Document(name), entries)
+    return documents
 
 
 def _read_entry(raw: Raw) -> TableExport:
@@ -97,7 +114,8 @@ def _rescued(data: Raw) -> Contents:
         yield from map(TableExport, _orphans(storage, saves.timelines()))
 
     tables = tuple(map(_restored, _within_limits(found())))
-    return Contents(tables, tuple(each.reason for each in saves.set_aside()))
+    documents = _checked(saves.shared_documents())
+    return Contents(tables, tuple(each.reason for each in saves.set_aside()), documents)
 
 
 def _orphans(storage: MemoryStorage, opened: Container[str]) -> Iterator[Table]:

@@ -4,11 +4,14 @@ What can't be read is never overwritten or removed until its owner says so.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from woundcard.engine import Refused
 from woundcard.storage import heads, keys, reader, writer
+from woundcard.storage.documents import Changes, Document, Documents, Entries
+from woundcard.storage.documents import changed as changed_entries
 from woundcard.storage.formats import encode
 from woundcard.storage.heads import Head
 from woundcard.storage.keyed import Storage, StorageError, StorageFullError
@@ -37,6 +40,8 @@ class Saves:
         self.trouble = ""
         """Why the present state isn't saved, if it isn't."""
         self._storage = storage
+        self._documents = Documents(storage)
+        self._unread_documents: list[str] = []
         self._loaded_head = heads.NOTHING
         self._names: set[str] = set()
         """The keys that storage had when the head was found."""
@@ -77,6 +82,21 @@ class Saves:
             self.timeline(table_id)
         return dict(self._timelines)
 
+    def document(self, document: Document) -> Entries:
+        """Empty where there is none, or it can't be read."""
+        try:
+            return self._documents.get(document)
+        except StorageError:
+            return changed_entries({}, self._documents.unsaved.get(document, {}))
+
+    def shared_documents(self) -> dict[str, Entries]:
+        """Those that belong in a backup, by name."""
+        try:
+            return self._documents.shared()
+        except StorageError:
+            unsaved = self._documents.unsaved
+            return {each.name: self.document(each) for each in unsaved if not each.private}
+
     def is_taken(self, table_id: str) -> bool:
         """Whether this id belongs to a table that can't be read, and so must be left alone."""
         self.timeline(table_id)
@@ -90,11 +110,14 @@ class Saves:
             self.trouble = _BLOCKED
             return False
 
-    def commit(self, changed: Mapping[str, Timeline], backup: str = "") -> None:
+    def commit(
+        self, changed: Mapping[str, Timeline], backup: str = "", documents: Changes | None = None
+    ) -> None:
         """Make these the present. If they can't be saved they still are, and `trouble` says why."""
         unsaved = {table_id: self._timelines[table_id] for table_id in self._unsaved}
         try:
             self._take_in(changed)
+            self._documents.change(documents or {})
             deleting = any(timeline.table is None for timeline in changed.values())
             self._save(self._old_deletions() if deleting else set(), backup)
         except Exception:
@@ -112,6 +135,11 @@ class Saves:
             for stored in self._stored_tables.values()
             for card in stored.unread
         ]
+        found += map(SetAside._make, self._documents.unreadable().items())
+        found += [
+            SetAside(f"{keys.UNREAD}:{name}", f"An earlier “{name}” can't be read.")
+            for name in self._unread_documents
+        ]
         if self.head.kept:
             reason = f"An earlier save is kept as it was. {self.head.kept_because}"
             found.append(SetAside(EARLIER_SAVE, reason))
@@ -125,12 +153,16 @@ class Saves:
             if any(card.key == aside_id for card in stored.unread):
                 stored.unread = [card for card in stored.unread if card.key != aside_id]
                 self._unsaved.add(stored.id)
+        if keys.document_name(aside_id) and any(each.id == aside_id for each in self.set_aside()):
+            with suppress(StorageError):
+                self._documents.forget(aside_id)
+                self._unread_documents = keys.document_names(self._storage.names(), keys.UNREAD)
         self._swept.clear()
         self._save(forgetting={aside_id} & {EARLIER_SAVE, *self._unreadable})
 
     def rescue_file(self) -> str:
         """All that storage holds, exactly as it is there, as a file that can be imported."""
-        names = filter(keys.is_saved, self._storage.names())
+        names = filter(keys.is_rescued, self._storage.names())
         return encode({"storage": {key: self._storage.get(key) for key in names}})
 
     def _open(self, table_id: str) -> None:
@@ -161,10 +193,12 @@ class Saves:
         names = set(self._storage.names())
         self._loaded_head, self._names = heads.find(self._storage, names), names
         self._clock = max(self._clock, before.revision)
+        self._documents.look_again()
+        self._unread_documents = keys.document_names(names, keys.UNREAD)
         for table_id in [*self._timelines, *self._unreadable]:
             if self.head.tables.get(table_id) != before.tables.get(table_id):
                 self._let_go(table_id)
-        if not self._unsaved:
+        if not (self._unsaved or self._documents.unsaved):
             self.trouble = ""
         return True
 
@@ -250,7 +284,10 @@ class Saves:
         if self.head_text is None:
             # Without a head to overrule them, the parts of half a write would pass for a save.
             self._write_head(self.head, {})
-        self._write_head(head, texts)
+        documents = self._documents.plan()
+        self._write_head(head, texts | documents)
+        self._documents.written(documents)
+        self._unread_documents += keys.document_names(documents, keys.UNREAD)
         self._stored_tables |= stored_tables
         self._unsaved.clear()
         for table_id in forgetting:

@@ -13,15 +13,26 @@ _SHEDDING = (MAX_STEPS, 50, 20, 5, 0)
 
 
 def write_all(storage: Storage, texts: Mapping[str, str]) -> None:
-    """Write new parts and then, last, their head. If one fails, take the parts back."""
-    written: list[str] = []
+    """Write new parts, documents and then, last, their head. If one fails, take them back."""
+    replaced: dict[str, str | None] = {}
     try:
         for key, text in texts.items():
+            before = storage.get(key) if keys.document_name(key) else None
             storage.set(key, text)
-            written.append(key)
+            replaced[key] = before
     except StorageError:
-        remove_all(storage, written)
+        put_back(storage, replaced)
         raise
+
+
+def put_back(storage: Storage, before: Mapping[str, str | None]) -> None:
+    """Undo changes, the latest first. None stands for a key that wasn't there."""
+    with suppress(StorageError):
+        for key, text in reversed(list(before.items())):
+            if text is None:
+                storage.remove(key)
+            else:
+                storage.set(key, text)
 
 
 def remove_all(storage: Storage, doomed: Iterable[str]) -> None:

@@ -2,6 +2,7 @@
 
 from woundcard.engine import Working
 from woundcard.engine.odds import finish
+from woundcard.storage.documents import Document, Entries, changed, text_of
 from woundcard.storage.saves import Saves
 from woundcard.table import skips
 from woundcard.table.apply import Outcome, applying
@@ -16,6 +17,7 @@ class Workspace:
         """Changes that are saved once the screen that shows them has rendered."""
         self.backed_up = ""
         """The date of a backup that this tap has made."""
+        self._entries: dict[Document, Entries] = {}
 
     def timeline(self, table_id: str) -> Timeline:
         return self.staged.get(table_id) or self.saves.timeline(table_id)
@@ -25,6 +27,19 @@ class Workspace:
 
     def tables(self) -> dict[str, Table]:
         return {each: line.table for each, line in self.timelines().items() if line.table}
+
+    def document(self, document: Document) -> Entries:
+        """Its entries, as plain JSON to be checked. They are the same object until they change."""
+        saved, staged = self.saves.document(document), self._entries.get(document)
+        return changed(saved, staged) if staged else saved
+
+    def put(self, document: Document, entries: Entries) -> None:
+        """Set these entries, and leave the document's others. None removes one."""
+        present = self.document(document)
+        entries = {name: value for name, value in entries.items() if present.get(name) != value}
+        if entries:
+            text_of(document, changed(present, entries))
+            self._entries[document] = {**self._entries.get(document, {}), **entries}
 
     def send(self, table_id: str, command: Command, now: int = 0) -> Outcome:
         """Apply a command in one go. Raises its refusal."""
@@ -48,9 +63,9 @@ class Workspace:
         return outcome
 
     def discard(self) -> None:
-        self.staged, self.backed_up = {}, ""
+        self.staged, self.backed_up, self._entries = {}, "", {}
 
     def commit(self) -> None:
-        if self.staged or self.backed_up:
-            self.saves.commit(self.staged, self.backed_up)
+        if self.staged or self.backed_up or self._entries:
+            self.saves.commit(self.staged, self.backed_up, self._entries)
         self.discard()

@@ -5,7 +5,8 @@ from datetime import date
 
 from woundcard.engine import Refused
 from woundcard.engine.words import counted
-from woundcard.storage.files import export_with_log, make_file
+from woundcard.storage.documents import Document
+from woundcard.storage.files import Contents, export_with_log, make_file
 from woundcard.storage.keyed import StorageError
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.session import Session
@@ -58,10 +59,11 @@ def export_everything(session: Session) -> None:
         for line in session.workspace.timelines().values()
         if line.table
     ]
-    if not any(each.table.cards for each in tables):
+    documents = session.saves.shared_documents()
+    if not (documents or any(each.table.cards for each in tables)):
         raise Refused("There is no character to back up yet.")
     today = session.host.today().isoformat()
-    session.reply.download(file_name(today), make_file(tables))
+    session.reply.download(file_name(today), make_file(tables, documents))
     session.workspace.backed_up = today
     session.view.dialog = None
     session.tell("Everything is in the downloaded file.")
@@ -88,6 +90,14 @@ def export_storage(session: Session) -> None:
         session.reply.download(file_name("rescue"), session.saves.rescue_file())
     except StorageError:
         raise Refused("This browser won't let Woundcard read its storage.") from None
+
+
+def restore(session: Session, contents: Contents) -> None:
+    """Take from a file what this device lacks, beyond its tables. Nothing here is replaced."""
+    for name, entries in contents.documents.items():
+        here = session.workspace.document(Document(name))
+        missing = {entry: value for entry, value in entries.items() if entry not in here}
+        session.workspace.put(Document(name), missing)
 
 
 def set_aside(session: Session, _form: Form) -> Dialog:
