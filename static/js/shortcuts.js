@@ -1,6 +1,8 @@
 // The keyboard. A control names its keys in `data-keys`, and a key press clicks that control.
 import { isSet } from "./settings.js";
 
+const PRESSABLE = "button, summary, a";
+
 // Enter belongs to the dock just after a digit, and otherwise to whatever has the focus.
 let typing = false;
 // Until Python draws, only this says that an amount is begun.
@@ -26,7 +28,7 @@ document.addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]") || target.matches("input, textarea")) return;
   const name = nameOf(event);
   if (!name || (target.matches("select") && !/^\d$/.test(name) && !typing)) return;
-  if (name === "Enter" && !typing && target.matches("button, summary, a")) return;
+  if (name === "Enter" && !typing && target.matches(PRESSABLE)) return;
   const control = controlFor(name);
   if (!control) return;
   event.preventDefault();
@@ -48,7 +50,7 @@ function controlFor(name) {
   const dock = document.getElementById("dock");
   if (!dock || name.length > 1) return named;
   const midway = "begun" in dock.dataset || (begun && document.documentElement.dataset.state !== "ready");
-  if (name === " " && !(midway && typing)) return undefined;
+  if (name === " " && (!midway || (!typing && document.activeElement.matches(PRESSABLE)))) return undefined;
   if (named && (named.dataset.do === "type" || !midway || dock.dataset.mode === "roll")) return named;
   const anyKey = document.getElementById("any-key");
   anyKey.dataset.text = name;

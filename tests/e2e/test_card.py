@@ -98,6 +98,6 @@ def test_a_half_answered_injury_outlasts_its_tab_and_can_be_cancelled(player):
 
     player = Gamer(tab).visit()
     assert player.prompt.inner_text() == asked
-    player.tap("cancel").sees(hp=20).reads("Cancelled: Damage 20.").lacks("Dying")
+    player.tap("cancel").sees(hp=20).reads("Taken back: Damage 20.").lacks("Dying")
     expect(player.prompt).to_have_count(0)
     player.hit(20).roll(1).roll(6).tap("answer", answer="finger").sees(hp=0).reads("Maimed")

@@ -1,4 +1,4 @@
-"""A return visit paints the last card before Python starts, and holds the dock's taps for it."""
+"""A return visit paints the last card before Python starts, and holds taps for it."""
 
 import json
 
@@ -40,24 +40,33 @@ def test_taps_and_keys_show_as_pending_then_land_once_each_in_order(new_page):
     player.tap("undo").sees(hp=14).tap("undo").sees(hp=26).tap("undo").sees(hp=30)
 
 
-def test_early_taps_stop_at_the_first_prompt_and_early_dice_answer_only_that_one(new_page):
+def test_early_acts_keep_their_order_and_early_dice_answer_only_the_painted_roll(new_page):
     player = arrive(page := new_page(), alone("ilisara"))
     release = return_to(player)
     touch(page, "3", "0", "Damage", "5", "Heal")
 
     release()
-    expect(page.locator("#prompt")).to_be_visible()
-    expect(page.locator("#readout")).to_have_text(
-        "2 taps made while loading didn't land: a roll came first."
-    )
+    expect(page.locator("#prompt")).to_contain_text("then Heal 5")
 
     release = return_to(player)
     expect(page.locator("#prompt")).to_be_visible()
     touch(page, "6", "I rolled …", "9")
-    release().sees(hp=0)
+    release().sees(hp=5)
     expect(page.locator("#prompt")).to_be_hidden()
     expect(page.locator("#readout b")).to_be_empty()
     expect(page.locator("#readout")).to_contain_text("1 tap made while loading didn't land")
+
+
+def test_every_painted_control_lands(new_page):
+    player = arrive(page := new_page(), alone("lifeblood").hit(13))
+    release = return_to(player)
+    for action in ("round", "round", "undo", "more"):
+        page.locator(f'[data-action="{action}"]').tap()
+    expect(page.locator("#readout")).to_contain_text("Pending: Next round Next round Undo")
+
+    release()
+    expect(page.locator(".card .naming")).to_contain_text("Round 2")
+    expect(page.locator("#dialog-more")).to_be_visible()
 
 
 def test_early_taps_land_on_the_painted_card_or_not_at_all(new_page):

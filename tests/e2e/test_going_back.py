@@ -28,17 +28,18 @@ def test_a_hundred_steps_of_undo_and_redo_survive_a_reload(new_page):
     expect(player.page.locator("#redo")).to_be_disabled()
 
 
-def test_one_undo_takes_back_a_fall_with_its_injury_and_redo_rolls_nothing_anew(new_page):
+def test_undo_takes_back_an_injury_then_its_fall_and_redo_rolls_nothing_anew(new_page):
     player = Gamer(new_page()).keep(woundcard.new("ilisara", "Mira").correct(hp=3).link())
     chips = player.card.locator(".chip")
     player.hit(8).roll(5).sees(hp=-5, fading=True)
     injured = chips.all_inner_texts()
     assert any("Broken Leg" in chip for chip in injured)
 
+    player.undo_is("Lingering Injury").tap("undo").reads("Lingering Injury", within=player.prompt)
     player.undo_is("Damage 8").tap("undo").sees(hp=3, dead=False)
     expect(chips).to_have_count(0)
     expect(player.card.locator(".status")).not_to_contain_text("Dying")
-    player.tap("redo").sees(hp=-5)
+    player.tap("redo").tap("redo").sees(hp=-5)
     assert chips.all_inner_texts() == injured
     expect(player.prompt).to_have_count(0)
 

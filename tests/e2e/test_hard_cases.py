@@ -43,6 +43,8 @@ def test_a_big_hit_skips_no_threshold(player):
                 player.roll(answer)
             player.sees(**{pool: value})
             expect(player.card.locator(".status b")).to_have_text(state)
+            if answer:
+                player.tap("undo")
             player.tap("undo").sees(**{pool: 3})
 
 

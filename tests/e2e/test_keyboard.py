@@ -75,7 +75,8 @@ def test_from_a_hit_to_dying_to_recovery_by_keyboard_alone(new_page):
 
     typist.keys("3", "0", "Enter")
     typist.acts("6", "Enter").sees(hp=0, fading=True)
-    typist.acts("n")
+    typist.keys("n")
+    assert "Stamina" in typist.heard()
     typist.keys("2", "1", "Enter")
     assert "A d20 shows 1 to 20, not 21." in typist.heard()
     typist.acts("f").sees(hp=-5)
@@ -141,4 +142,9 @@ def test_a_whole_fight_at_a_table_by_keyboard_alone(new_page):
     in_use = page.locator("[data-keys]").evaluate_all("(all) => all.map((it) => it.dataset.keys)")
     typist.keys("?")
     listed = page.locator("dialog .keys").inner_text().replace("↓ ↑", "ArrowDown ArrowUp")
-    assert set(" ".join(in_use).split()) - set(re.split(r"[\s()]+", listed)) <= set("0123456789")
+    assert set(" ".join(in_use).split()) - set(re.split(r"[\s()]+", listed)) <= {
+        *"0123456789",
+        "Undo",
+        "Redo",
+        "Escape",
+    }

@@ -93,7 +93,7 @@ def test_immortal_legacy_exposure_fire_and_a_night_with_one_healer(new_page):
 
     gm.select().tap("select", side="heroes").more("add_condition").press("Exposed")
     gm.reads("Waiting on 5 rolls").lacks("Exposed", within=gm.row("Edda"))
-    gm.tap("roll-rest").lacks("Waiting on").undo_is("Add a condition: Exposed, 6 characters")
+    gm.tap("roll-rest").lacks("Waiting on").undo_is("Roll the rest")
     gm.press("+1 hour").reads("Waiting on 5 rolls").tap("answer", answer="failed")
     gm.tap("roll-rest").reads("Death Mark 1 of 6", within=gm.dialog).tap("close")
     gm.reads("Exposed: DL 17", within=gm.row("Finn"))

@@ -9,6 +9,7 @@ from woundcard.table import jobs, labels, waiting
 from woundcard.table.apply import Outcome
 from woundcard.table.commands import AnswerPrompt, CarryOn, RollTheRest, StopSkip, cards_named
 from woundcard.table.model import Command, Line, Table
+from woundcard.table.paragraphs import paragraphs
 from woundcard.ui.session import Running, Session
 from woundcard.ui.view import Dock
 
@@ -55,7 +56,7 @@ def _playing(
 
 
 def announce(session: Session, outcome: Outcome) -> None:
-    for line in outcome.lines[-_SPOKEN_LINES:]:
+    for line in paragraphs(outcome.lines)[-_SPOKEN_LINES:]:
         session.reply.spoken.append(_worded(line, outcome.timeline.table))
 
 

@@ -61,12 +61,15 @@ def change(table: Table, before: Any, preview: Preview) -> Change:
     ends = [(game.standing(each, rulings), game.sheet(each, rulings)) for each in preview.states]
     worst, sheet = max(ends, key=lambda end: end[0])
     pools = [(meter, _values(meter, ends)) for meter in now.meters if not meter.minor]
-    moved = [pool for pool in pools if pool[1] != [pool[0].value]] or pools[:1]
-    text = ", ".join(_span(meter, values, named=len(pools) > 1) for meter, values in moved)
-    if worse := worst > game.standing(before, rulings):
+    worse = worst > game.standing(before, rulings)
+    moved = [pool for pool in pools if pool[1] != [pool[0].value]] or ([] if worse else pools[:1])
+    told = [_span(meter, values, named=len(pools) > 1) for meter, values in moved]
+    if worse:
         maybe = "" if all(standing is worst for standing, _ in ends) else "perhaps "
-        text += f", {maybe}{sheet.status.lower()}"
-    return Change(text, worse, any(values and values[-1] < meter.value for meter, values in moved))
+        told.append(maybe + sheet.status.lower())
+    return Change(
+        ", ".join(told), worse, any(values and values[-1] < meter.value for meter, values in moved)
+    )
 
 
 def _values(meter: Meter, ends: list[tuple[Standing, Sheet]]) -> list[int]:

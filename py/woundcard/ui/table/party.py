@@ -153,7 +153,10 @@ def _result(session: Session, card: TableCard, command: Act) -> tuple[Line, bool
         and (found.asks or len(said) > 1 or change.worse)
         and found.states != (card.state,)
     ):
-        said = [*(said if len(said) <= _SENTENCES else ()), f"In all: {change.text}."]
+        said = [
+            *(said if len(said) <= _SENTENCES else (said[0], "…", said[-1])),
+            f"In all: {change.text}.",
+        ]
     return Line(" ".join(said), card.name), change.worse
 
 
