@@ -61,7 +61,7 @@ class Evening:
 
 @pytest.mark.parametrize("game_id", games.GAMES)
 def test_putting_rolls_off_changes_nothing_and_nor_does_repeating_a_command(game_id):
-    player, overlaps = RandomPlayer(game_id), Counter()
+    player, overlaps = RandomPlayer(game_id, staging=5), Counter()
     for seed in range(GAMES):
         table = fresh_table(game_id, player.dice)
         at_once, put_off, acts = Evening(table, seed), Evening(table, seed), []

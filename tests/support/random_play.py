@@ -6,6 +6,8 @@ from random import Random
 from typing import NamedTuple
 from unittest import mock
 
+from attrs import evolve
+
 from woundcard import games
 from woundcard.engine import Check, Choice, Refused, Standing, Tone
 from woundcard.engine.fields import Kind
@@ -94,6 +96,36 @@ def offers_of(sheet):
     return [offer for offer in found if offer]
 
 
+def staging_command(table, dice, name):
+    """A command about fights, the order, or what is off stage. A hero always stays on stage."""
+    ids, seed = [card.id for card in table.cards], dice.getrandbits(32)
+    scores = {
+        each: dice.choice(["", "3", "12", "12.5", "20"]) for each in ids if dice.random() < 0.5
+    }
+    encounter = dice.choice([each.id for each in table.off_stage] or ["gone"])
+    preset, ending = dice.choice(table.rules.enemies), table.rules.fight_ending
+    count, group = dice.randint(1, 2), dice.choice(["", "", "Pack"])
+    heroes = [card.id for card in table.cards if not card.enemy]
+    if not heroes:
+        return c.AddCards("Hero", id=name)
+    leaving = dice.choice([each for each in ids if each != heroes[0]] or ["gone"])
+    commands = [
+        c.StartFight("Ambush", scores, seed),
+        c.SetInitiative(scores),
+        c.EndFight(filled(ending.fields, dice) if ending else {}),
+        c.Reorder(tuple(dice.sample(ids, len(ids)))),
+        c.GiveTurn(dice.choice(ids)),
+        c.AddCards(preset.name, dict(preset.setup), count, True, group, seed=seed),
+        c.AddCards(preset.name, dict(preset.setup), count, True, group, encounter),
+        c.AddEncounter("The crypt"),
+        c.SendOff((leaving,), dice.choice(["", "", encounter])),
+        c.BringOn(encounter, fight=dice.random() < 0.8, seed=seed),
+        c.Discard(encounter),
+        c.RenameEncounter(encounter, "The ford"),
+    ]
+    return evolve(dice.choices(commands, [2, 2, 2, 2, 2, 2, 1, 1, 3, 4, 0.3, 0.3])[0], id=name)
+
+
 class RuleRun(NamedTuple):
     """One job that ran to its end."""
 
@@ -133,8 +165,10 @@ class Move(NamedTuple):
 class RandomPlayer:
     """Leans towards the actions that it has carried out least, so that none is left untried."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, staging=0):
         self.dice = Random(seed)
+        self.staging = staging
+        """How often, against 17 for all else, to start or end a fight or change who is in it."""
         self.carried_out = Counter()
 
     def play(self, table, moves):
@@ -179,7 +213,7 @@ class RandomPlayer:
         """A command that takes its place in the story, as opposed to one that settles a roll."""
         dice, card, name = self.dice, self.dice.choice(table.cards), self.new_id()
         kinds = {"action": 8, "dock": 4, "turn": 1, "round": 2, "correct": 1, "effect": 0.5}
-        kinds |= {"end_turn": 0.3, "carry_on": 2 * bool(table.skip)}
+        kinds |= {"end_turn": 0.3, "carry_on": 2 * bool(table.skip), "stage": self.staging}
         match dice.choices(list(kinds), list(kinds.values()))[0]:
             case "turn":
                 return c.NextTurn(id=name)
@@ -195,6 +229,8 @@ class RandomPlayer:
             case "correct":
                 field = dice.choice([cell.field for cell in cells_of(card.state)])
                 return c.Correct(card.id, {field.id: value_of(field, dice)}, id=name)
+            case "stage":
+                return staging_command(table, dice, name)
             case "dock":
                 return self._dock(table, card, name)
         return self._action(table, card, name)

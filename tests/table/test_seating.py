@@ -38,7 +38,7 @@ def sent(table, *card_ids):
 
 
 def test_copies_are_numbered_on_from_those_already_here():
-    table = did(PARTY, AddCards("Bandit", count=2), AddCards("Bandit"))
+    table = did(PARTY, AddCards("Bandit", count=2, enemy=True), AddCards("Bandit", enemy=True))
     assert names(table) == ["A", "B", "Bandit 1", "Bandit 2", "Bandit 3"]
     assert len({card.id for card in table.cards}) == 5
 

@@ -47,7 +47,7 @@ def phases(play):
 
 def test_next_ends_the_turn_then_the_round_then_starts_a_turn(abc):
     play = done(abc, NextTurn())
-    assert (phases(play), said(play)[-1]) == ("A:end B:start", "B to act.")
+    assert (phases(play), play.table.turn) == ("A:end B:start", "b")
     play = done(did(play.table, NextTurn()), NextTurn())
     assert phases(play) == "C:end A:round B:round C:round A:start"
     assert (play.table.round, play.table.seconds) == (2, 6)
@@ -56,7 +56,7 @@ def test_next_ends_the_turn_then_the_round_then_starts_a_turn(abc):
 def test_next_round_plays_every_turn_that_is_left(abc):
     play = done(did(abc, NextTurn()), NextRound())
     assert phases(play) == "B:end C:start C:end A:round B:round C:round A:start"
-    assert [line for line in said(play) if "to act" in line] == ["A to act."]
+    assert play.table.turn == "a"
 
 
 def test_a_group_shares_a_turn_and_the_fallen_are_passed_over(abc):
@@ -84,10 +84,10 @@ def test_removing_the_last_to_act_ends_nobodys_turn_twice(abc):
 
 def test_a_waiting_roll_lets_the_turns_go_on_but_the_next_round_waits_for_it():
     play = done(fading("A", "B"), NextTurn(), NextTurn())
-    assert (play.table.round, play.waiting, said(play)) == (1, {"a", "b"}, ["B to act."])
+    assert (play.table.round, play.waiting, play.table.turn) == (1, {"a", "b"}, "b")
     table = answer(play.table, "b", 20)
     last = done(table, answering(table, "a", 20))
-    assert (last.table.round, said(last)[-2:]) == (2, ["Round 2 begins.", "A to act."])
+    assert (last.table.round, last.table.turn, said(last)[-1]) == (2, "a", "Round 2 begins.")
 
 
 def test_a_turn_waits_for_a_roll_that_could_fell_whoever_is_next():

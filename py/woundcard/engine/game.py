@@ -13,6 +13,7 @@ from woundcard.engine.errors import Refused
 from woundcard.engine.fields import Field, Values, accept_all, parameters_of
 from woundcard.engine.forecasts import Helper, Question
 from woundcard.engine.odds import Spread
+from woundcard.engine.prompts import Roll
 from woundcard.engine.records import check_limits
 from woundcard.engine.referee import State
 from woundcard.engine.reference import Entry, Ruling, Rulings
@@ -61,6 +62,8 @@ class Game(Generic[State]):
     """What this character can lend to another's `skill` fields. Empty while they can't help."""
     policy: Policy = lambda choice: next(iter(choice.open_options()))
     """How the warning before a skip settles the choices that the clock may ask."""
+    initiative: Callable[[State, Rulings], Roll] | None = None
+    """The roll that the table throws to place an enemy in the turn order, if the game has one."""
     round_word: str = "round"
     round_button: str = "Next round"
 
@@ -71,6 +74,11 @@ class Game(Generic[State]):
     @property
     def rulings(self) -> tuple[Ruling, ...]:
         return (*self.switches, ROUND_LENGTH)
+
+    @property
+    def fight_ending(self) -> Action | None:
+        """What End fight plays on each card."""
+        return next((each for each in self.actions if each.ends_fight and not each.lasts), None)
 
     def make(self, setup: Values) -> State:
         return self.check(self.new(**accept_all(self.setup, setup)))

@@ -72,7 +72,10 @@ def read_file(content: bytes) -> Contents:
     with reader.refusing("This file can't be used. "):
         contents = _rescued(data) if "storage" in data else _exported(data)
         reader.check_distinct(filter(None, (each.table.id for each in contents.tables)), "tables")
-    if not (contents.documents or any(each.table.cards for each in contents.tables)):
+    if not (
+        contents.documents
+        or any(each.table.cards or each.table.off_stage for each in contents.tables)
+    ):
         raise Refused(" ".join(("This file holds no card that can be read.", *contents.unread[:3])))
     return contents
 
@@ -142,6 +145,7 @@ def _within_limits(tables: Iterable[TableExport]) -> tuple[TableExport, ...]:
     for each in tables:
         taken.append(each)
         entries += sum(1 + len(card.queue) for card in each.table.cards)
+        entries += sum(len(encounter.cards) for encounter in each.table.off_stage)
         if len(taken) > MAX_TABLES or entries > MAX_ENTRIES:
             most = f"{MAX_TABLES:,} tables, and {MAX_ENTRIES:,} cards and waiting rolls"
             raise Refused(f"A file holds at most {most}.")

@@ -12,7 +12,16 @@ from woundcard.engine.fields import MAX_NAME, text
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import YEAR
 from woundcard.storage import shapes
-from woundcard.table import ancestry, commands, corrections, helpers, jobs, ordering
+from woundcard.table import (
+    ancestry,
+    commands,
+    corrections,
+    helpers,
+    initiative,
+    jobs,
+    off_stage,
+    ordering,
+)
 from woundcard.table.history import MAX_LINES
 from woundcard.table.model import (
     MAX_ANSWERS,
@@ -21,6 +30,7 @@ from woundcard.table.model import (
     MAX_SENTENCE,
     Command,
     Effect,
+    Encounter,
     Job,
     JobKind,
     Line,
@@ -76,9 +86,13 @@ def _checked_table(table: Table) -> Table:
     check_room(jobs=sum(len(card.queue) for card in table.cards))
     check_limits(table)
     _check_ids(filter(None, (table.id, table.turn)))
-    _check_ids(table.ended)
+    for named in (table.ended, table.owed, table.begun, table.fight and table.fight.latecomers):
+        _check_ids(named or ())
     ancestry.check(table.past, table.holder)
-    check_distinct((card.id for card in table.cards), "cards")
+    off_stage.check_room_for(table.off_stage)
+    check_distinct((each.id for each in table.off_stage), "encounters")
+    waiting = (card for each in table.off_stage for card in each.cards)
+    check_distinct((card.id for card in (*table.cards, *waiting)), "cards")
     if len(table.held) > MAX_HELD or not all(map(ordering.can_be_held, table.held)):
         raise Refused("The acts that are waiting make no sense.")
     check_distinct((command.id for command in table.held), "waiting acts")
@@ -88,7 +102,20 @@ def _checked_table(table: Table) -> Table:
         rulings=game.accept_rulings(table.rulings),
         cards=tuple(_checked_card(game, card) for card in table.cards),
         skip=table.skip and _checked_skip(game, table.skip),
+        off_stage=tuple(_checked_encounter(game, each) for each in table.off_stage),
     )
+
+
+def read_encounter(game: Game[Any], raw: object) -> Encounter:
+    return _checked_encounter(game, shapes.read(raw, Encounter, "The encounter"))
+
+
+def _checked_encounter(game: Game[Any], encounter: Encounter) -> Encounter:
+    check_id(encounter.id)
+    check_limits(encounter)
+    off_stage.check_room_for([encounter])
+    check_distinct((card.id for card in encounter.cards), "cards")
+    return evolve(encounter, cards=tuple(_checked_card(game, each) for each in encounter.cards))
 
 
 def read_card(game: Game[Any], raw: object) -> TableCard:
@@ -102,6 +129,7 @@ def read_command(game: Game[Any], raw: object) -> Command:
 def _checked_command(game: Game[Any], command: Command) -> Command:
     check_id(command.id)
     _check_ids(commands.cards_named(command))
+    _check_ids(filter(None, [getattr(command, "encounter", "")]))
     match command:
         case commands.Act():
             lent = (value for plan in command.plans.values() for value in plan.values())
@@ -111,6 +139,15 @@ def _checked_command(game: Game[Any], command: Command) -> Command:
             _check_effects(game, [effect])
         case commands.Reorder():
             _check_ids(command.leaders)
+        case commands.StartFight() | commands.SetInitiative():
+            _check_ids(command.scores)
+        case commands.BringOn() | commands.Discard():
+            _check_ids(command.only)
+        case commands.EditOffStage():
+            check_id(command.which)
+        case commands.AddEncounter():
+            encounter = _checked_encounter(game, Encounter(command.id, command.name, command.cards))
+            command = evolve(command, cards=encounter.cards)
         case commands.Receive():
             command = evolve(
                 command,
@@ -129,7 +166,7 @@ def _checked_command(game: Game[Any], command: Command) -> Command:
 def read_lines(raw: object) -> tuple[Line, ...]:
     """The end of a log: as much as a table keeps."""
     kept = raw[-MAX_LINES:] if isinstance(raw, list) else raw
-    lines = shapes.read(kept, tuple[tuple[str, str, str, str], ...], "The log")
+    lines = shapes.read(kept, tuple[tuple[str, str, str, str, str], ...], "The log")
     return tuple(Line(*map(_SENTENCE.accept, line)) for line in lines)
 
 
@@ -146,6 +183,9 @@ def _checked_card(game: Game[Any], card: TableCard) -> TableCard:
     try:
         ancestry.check(card.past)
         _check_effects(game, card.effects)
+        card = (
+            evolve(card, initiative=initiative.accept(card.initiative)) if card.initiative else card
+        )
         state = game.check(shapes.read(card.state, game.state, "The character"))
         return evolve(card, state=state, queue=tuple(_checked_job(game, job) for job in card.queue))
     except Refused as refusal:
@@ -181,7 +221,7 @@ def _checked_job(game: Game[Any], job: Job) -> Job:
 
 
 def _makes_sense(game: Game[Any], job: Job) -> bool:
-    if job.seconds and job.stage not in (JobKind.TICK, JobKind.CUT_SHORT):
+    if job.seconds and job.stage not in (JobKind.TICK, JobKind.CUT_SHORT, JobKind.CATCH_UP):
         return False
     if job.dice and (job.stage is not JobKind.ACTION or "amount" not in job.values):
         return False

@@ -135,6 +135,11 @@ class Saves:
             for stored in self._stored_tables.values()
             for card in stored.unread
         ]
+        found += [
+            SetAside(each.key, f"The encounter {each.name} can't be read. {each.reason}")
+            for stored in self._stored_tables.values()
+            for each in stored.unread_encounters
+        ]
         found += map(SetAside._make, self._documents.unreadable().items())
         found += [
             SetAside(f"{keys.UNREAD}:{name}", f"An earlier “{name}” can't be read.")
@@ -150,7 +155,10 @@ class Saves:
         self.refresh()
         self.timelines()
         for stored in self._stored_tables.values():
-            if any(card.key == aside_id for card in stored.unread):
+            if any(each.key == aside_id for each in stored.unread + stored.unread_encounters):
+                stored.unread_encounters = [
+                    each for each in stored.unread_encounters if each.key != aside_id
+                ]
                 stored.unread = [card for card in stored.unread if card.key != aside_id]
                 self._unsaved.add(stored.id)
         if keys.document_name(aside_id) and any(each.id == aside_id for each in self.set_aside()):

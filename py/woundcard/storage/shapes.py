@@ -44,6 +44,15 @@ COMMANDS: dict[str, type[Command]] = {
     "end_turn": commands.EndTurn,
     "give_turn": commands.GiveTurn,
     "reorder": commands.Reorder,
+    "start_fight": commands.StartFight,
+    "set_initiative": commands.SetInitiative,
+    "end_fight": commands.EndFight,
+    "add_encounter": commands.AddEncounter,
+    "rename_encounter": commands.RenameEncounter,
+    "edit_off_stage": commands.EditOffStage,
+    "discard": commands.Discard,
+    "send_off": commands.SendOff,
+    "bring_on": commands.BringOn,
     "carry_on": commands.CarryOn,
     "stop_skip": commands.StopSkip,
     "add_cards": commands.AddCards,
@@ -115,7 +124,7 @@ def _reading(kind: Any) -> Reading:
     if kind is Command:
         return _command
     if kind is Line:
-        return lambda raw, what: Line(*_reading(tuple[str, str, str, str])(raw, what))
+        return lambda raw, what: Line(*_reading(tuple[str, str, str, str, str])(raw, what))
     if origin in (Union, UnionType):
         return partial(_either, {get_origin(each) or each: _reading(each) for each in arguments})
     if origin is dict:

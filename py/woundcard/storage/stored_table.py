@@ -26,7 +26,7 @@ from woundcard.table.history import (
     newest,
     pages_for,
 )
-from woundcard.table.model import Line, Table, TableCard, check_room
+from woundcard.table.model import Encounter, Line, Table, TableCard, check_room
 from woundcard.table.transaction import Transaction
 
 MAX_HISTORY = 1_500_000
@@ -49,6 +49,8 @@ class Index(NamedTuple):
     used: int = 0
     seen: tuple[tuple[str, str], ...] = ()
     """Each actor, and the ids of their latest commands with a space between."""
+    off_stage: tuple[tuple[str, str], ...] = ()
+    """Each encounter's key and name. Its cards are one part, so no tap pays for them."""
 
     def history(self, beyond: int = 0) -> Iterator[str]:
         """The keys of all but so many of the newest steps, and of the log in proportion."""
@@ -57,7 +59,7 @@ class Index(NamedTuple):
         yield from self.log[: max(0, len(self.log) - pages_for(beyond))]
 
     def parts(self) -> list[str]:
-        return [*[key for key, _ in self.cards], *self.history()]
+        return [*[key for key, _ in self.cards + self.off_stage], *self.history()]
 
 
 class Unread(NamedTuple):
@@ -74,7 +76,7 @@ def read_index(storage: Storage, key: str) -> Index:
     own = tuple(keys.prefix(kind, table_id) for kind in (keys.CARD, keys.STEP, keys.LOG))
     if len(set(parts)) < len(parts) or not all(part.startswith(own) for part in parts):
         raise Refused("Its index is damaged.")
-    names = [name for _, name in index.cards]
+    names = [name for _, name in index.cards + index.off_stage]
     steps = ("".join(step[2:5]) for step in index.undo + index.redo)
     for label in (*parts, *names, *steps):
         reader.check_label(label)
@@ -97,6 +99,7 @@ class StoredTable:
         self.key = ""
         self.index = Index()
         self.unread: list[Unread] = []
+        self.unread_encounters: list[Unread] = []
         # By identity, as hashing a whole table would cost more than a tap may. The value is held
         # too, so that its id can't be reused.
         self._parts: dict[int, tuple[str, int, object]] = {}
@@ -136,7 +139,18 @@ class StoredTable:
             except Refused as refusal:
                 reason = reader.printable(str(refusal).removeprefix(f"{name}: "))
                 self.unread.append(Unread(key, name, reason))
-        return evolve(table, cards=tuple(cards.values()))
+        return evolve(table, cards=tuple(cards.values()), off_stage=self._off_stage(storage, table))
+
+    def _off_stage(self, storage: Storage, table: Table) -> tuple[Encounter, ...]:
+        encounters = []
+        for key, name in self.index.off_stage:
+            try:
+                data = shapes.only(_open(storage, key, "It"), "game", "encounter", what="It")
+                encounter = reader.read_encounter(table.rules, data["encounter"])
+                encounters.append(self._remember(encounter, key))
+            except Refused as refusal:
+                self.unread_encounters.append(Unread(key, name, reader.printable(str(refusal))))
+        return tuple(encounters)
 
     def _steps(
         self, storage: Storage, entries: Sequence[StepEntry], names: Collection[str]
@@ -191,9 +205,13 @@ class StoredTable:
         seated, game = (table.cards, table.game) if table else ((), "")
         card_data = partial(_card_data, game)
         cards = [(store(keys.CARD, card, card_data)[0], card.name) for card in seated]
+        encounter_data = partial(_encounter_data, game)
+        waiting = table.off_stage if table else ()
+        encounters = [(store(keys.CARD, each, encounter_data)[0], each.name) for each in waiting]
+        stored.unread_encounters = self.unread_encounters
         stored.index = Index(
             revision,
-            table and shapes.write(evolve(table, id="", cards=())),
+            table and shapes.write(evolve(table, id="", cards=(), off_stage=())),
             (*cards, *((each.key, each.name) for each in self.unread)),
             steps(timeline.undo),
             steps(timeline.redo),
@@ -201,6 +219,7 @@ class StoredTable:
             timeline.written,
             timeline.used,
             tuple((actor, " ".join(ids)) for actor, ids in timeline.seen.items()),
+            (*encounters, *((each.key, each.name) for each in self.unread_encounters)),
         )
         stored.key, stored.unread = keys.new_part(keys.INDEX, self.id), self.unread
         texts[stored.key] = encode(stored.index._asdict())
@@ -235,7 +254,7 @@ def _lazy(read: Callable[[Raw, str], Any], storage: Storage, key: str) -> Callab
 
 
 def _read_patch(data: Raw, table_id: str) -> Patch:
-    shapes.only(data, "table", "order", what="It")
+    shapes.only(data, "table", "order", "encounters", what="It")
     if data["table"] is None:
         return Patch(None)
     table = evolve(reader.read_table(data["table"]), id=table_id)
@@ -243,8 +262,11 @@ def _read_patch(data: Raw, table_id: str) -> Patch:
     tx = Transaction(table, "opened")
     queues.settle_all(tx)
     table = evolve(table, cards=tx.table.cards)
-    order = data["order"]
-    return Patch(table, None if order is None else shapes.read(order, tuple[str, ...], "Its order"))
+    order, encounters = (
+        None if ids is None else shapes.read(ids, tuple[str, ...], "Its order")
+        for ids in (data["order"], data["encounters"])
+    )
+    return Patch(table, order, encounters)
 
 
 def _read_page(data: Raw, _table_id: str) -> tuple[Line, ...]:
@@ -256,7 +278,12 @@ def _card_data(game: str, card: TableCard) -> Raw:
 
 
 def _patch_data(patch: Callable[[], Patch]) -> Raw:
-    return {"table": shapes.write(patch().table), "order": patch().order}
+    table, order, encounters = patch()
+    return {"table": shapes.write(table), "order": order, "encounters": encounters}
+
+
+def _encounter_data(game: str, encounter: Encounter) -> Raw:
+    return {"game": game, "encounter": shapes.write(encounter)}
 
 
 def _page_data(page: Page) -> Raw:

@@ -11,6 +11,16 @@ def upgrade(data: Raw) -> Raw:
     """Takes any envelope: a head, an index, a card, a step, a page, a link or a file."""
     if "undo" in data:
         _upgrade_index(data)
+    if "order" in data:
+        data["encounters"] = None
+    for entry in _entries(data):
+        # A link has no turns. Any other table of version 1 was always in a fight.
+        table = entry.get("table") or {}
+        if table.get("name") and entry.keys() & {"undo", "order", "log"}:
+            table["fight"] = {}
+        lines = [*entry.get("lines", ()), *(() if "undo" in entry else entry.get("log", ()))]
+        for line in lines:
+            line.append("")  # It has no heading.
     for card in _cards_in(data):
         for place, job in enumerate(card.get("queue", ())):
             _upgrade_job(job, place)
@@ -26,7 +36,7 @@ def _upgrade_job(job: Raw, place: int) -> None:
 
 def _upgrade_index(index: Raw) -> None:
     index["used"] = max((step[4] for step in index["undo"] + index["redo"]), default=0)
-    index["seen"] = []
+    index["seen"], index["off_stage"] = [], []
     # Making or copying a table was its first step, and undoing that took the table away.
     if index["undo"] and index["undo"][0][3].startswith(("Make ", "Copy ")) and index["table"]:
         del index["undo"][0]
@@ -43,12 +53,15 @@ def _kind_of(label: str) -> str:
     return "delete" if label.startswith("Delete ") else "other"
 
 
+def _entries(data: Raw) -> list[Raw]:
+    # A head has `tables` too, as a dict of keys.
+    return data["tables"] if isinstance(data.get("tables"), list) else [data]
+
+
 def _cards_in(data: Raw) -> Iterator[Raw]:
     if "card" in data:
         yield data["card"]
-    # A head has `tables` too, as a dict of keys.
-    entries = data["tables"] if isinstance(data.get("tables"), list) else [data]
-    for entry in entries:
+    for entry in _entries(data):
         yield from (entry.get("table") or {}).get("cards", ())
 
 

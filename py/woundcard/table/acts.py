@@ -9,7 +9,7 @@ from woundcard.engine import Action, Game, Refused, formulas
 from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import YEAR, duration
-from woundcard.table import helpers, jobs, queues, skips
+from woundcard.table import fights, helpers, jobs, queues, skips
 from woundcard.table.commands import Act
 from woundcard.table.model import Job, JobKind, Skip, Table
 from woundcard.table.transaction import Disallowed, Transaction
@@ -68,12 +68,14 @@ def act(tx: Transaction, command: Act) -> None:
         card_id: jobs.without_defaults(tx.game, action.id, values)
         for card_id, values in helpers.with_help(tx, action, command.plans)
     }
+    if action.ends_fight or (action.lasts and action.id != "wait"):
+        fights.before_resting(tx, plans)
     if action.lasts:
         _take_time(tx, action, command, plans)
         return
     _start_each(tx, command, plans, JobKind.ACTION)
     if action.ends_fight:
-        skips.close_fight(tx)
+        fights.after_time(tx)
     if action.for_party and len(tx.lines) == lines and not tx.waiting:
         tx.say(f"{action.label}: nothing changes for anyone.")
 

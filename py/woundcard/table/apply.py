@@ -80,7 +80,7 @@ def _change(
         tx.lines = [Line(f"Updated from {command.source}.", when=after.moment)]
     else:
         yield from ordering.enter(tx, command, stopped)
-        kind = _KINDS.get(type(command), StepKind.OTHER)
+        kind = _kind_of(command, table)
         after = ancestry.marked(table, tx.table, command.id, step.moved)
     if isinstance(command, c.Receive | c.ReplaceTable) and command.log:
         timeline = timeline.with_log_of(command.log)
@@ -94,6 +94,15 @@ def _replaced(table: Table, command: c.ReplaceTable) -> Table:
         raise Refused("That table belongs to another game.")
     past = ancestry.on_replacing(command.table, table)
     return evolve(command.table, id=table.id, past=past, holder=table.holder)
+
+
+def _kind_of(command: Command, table: Table) -> StepKind:
+    taken_back = (
+        each for each in table.held if isinstance(command, c.TakeBack) and each.id == command.act
+    )
+    if c.is_hidden(next(taken_back, command)):
+        return StepKind.HIDDEN
+    return _KINDS.get(type(command), StepKind.OTHER)
 
 
 def _create(timeline: Timeline, command: c.CreateTable, step: UndoStep) -> Outcome:

@@ -111,8 +111,77 @@ class GiveTurn(Command):
 class Reorder(Command):
     leaders: tuple[str, ...]
     """One card from each row, in the new order."""
-    from_the_top: bool = False
-    """Also give the first row the turn."""
+
+
+@frozen
+class StartFight(Command):
+    name: Annotated[str, text("The fight's name")] = ""
+    scores: dict[str, str] = Factory(dict)
+    """Initiative, for one card of each row that has any."""
+    seed: int | None = None
+    """Throws the game's initiative roll, if it has one, for the enemies who have no score."""
+
+
+@frozen
+class SetInitiative(Command):
+    scores: dict[str, str]
+
+
+@frozen
+class EndFight(Command):
+    values: dict[str, Any] = Factory(dict)
+    """For the action with which the game ends a fight, if it has one."""
+
+
+@frozen
+class AddEncounter(Command):
+    """The encounter takes the id of this command."""
+
+    name: Name
+    cards: tuple[TableCard, ...] = ()
+
+
+@frozen
+class RenameEncounter(Command):
+    encounter: str
+    name: Name
+
+
+@frozen
+class EditOffStage(Command):
+    """`EditCard` and `Correct` in one, for a card that waits in an encounter."""
+
+    encounter: str
+    which: str
+    details: dict[str, Any] = Factory(dict)
+    values: dict[str, Any] = Factory(dict)
+
+
+@frozen
+class Discard(Command):
+    """Delete an encounter, or `only` some of its cards."""
+
+    encounter: str
+    only: tuple[str, ...] = ()
+
+
+@frozen
+class SendOff(Command):
+    """Take cards off stage: into an encounter, or else each kind to an entry of its own."""
+
+    cards: tuple[str, ...]
+    encounter: str = ""
+
+
+@frozen
+class BringOn(Command):
+    """An encounter, or `only` some of its cards. In a fight they are reinforcements."""
+
+    encounter: str
+    only: tuple[str, ...] = ()
+    fight: bool = True
+    """Whether enemies start a fight, if none is on."""
+    seed: int | None = None
 
 
 @frozen
@@ -132,6 +201,10 @@ class AddCards(Command):
     count: Annotated[int, number("How many", 1, MAX_CARDS)] = 1
     enemy: bool = False
     group: Annotated[str, text("Group")] = ""
+    encounter: str = ""
+    """Where the cards go, if not on stage."""
+    seed: int | None = None
+    """Throws initiative for enemies who join a fight that goes by it."""
 
 
 @frozen
@@ -208,12 +281,17 @@ class Redo(Command):
     pass
 
 
+def is_hidden(command: Command) -> bool:
+    """Whether it concerns what is off stage, so that players may not know even its name."""
+    return isinstance(command, AddEncounter | SendOff) or bool(getattr(command, "encounter", ""))
+
+
 def cards_named(command: Command) -> tuple[str, ...]:
     """The cards that a command is played on."""
     match command:
         case Act(plans=plans):
             return tuple(plans)
-        case AddEffect(cards=cards) | RemoveCards(cards=cards):
+        case AddEffect(cards=cards) | RemoveCards(cards=cards) | SendOff(cards=cards):
             return cards
     card: str = getattr(command, "card", "")
     return (card,) if card else ()

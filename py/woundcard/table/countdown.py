@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from attrs import evolve
 
+from woundcard.engine import round_seconds
 from woundcard.table import queues
 from woundcard.table.model import Effect, Job, Until
 from woundcard.table.transaction import Transaction
@@ -26,8 +27,13 @@ def time_passes(tx: Transaction, seconds: int, rounds: int = 0) -> None:
     _count(tx, lambda each: seconds if each.until is Until.SECONDS else rounds)
 
 
-def _count(tx: Transaction, spent: Callable[[Effect], int]) -> None:
-    affected = [card for card in tx.cards.values() if card.effects]
+def was_away(tx: Transaction, card_id: str, seconds: int) -> None:
+    rounds = seconds // round_seconds(tx.header.rulings)
+    _count(tx, lambda each: seconds if each.until is Until.SECONDS else rounds, card_id)
+
+
+def _count(tx: Transaction, spent: Callable[[Effect], int], only: str = "") -> None:
+    affected = [tx.cards[only]] if only else [card for card in tx.cards.values() if card.effects]
     for card in [card for card in affected if any(map(spent, card.effects))]:
         lasting, endings = [], []
         for effect in card.effects:

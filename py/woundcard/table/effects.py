@@ -9,6 +9,7 @@ from woundcard.engine.fields import NO_VALUES
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import YEAR, counted, duration
 from woundcard.table.model import Effect, Row, Table, Until, current_row, rows_of
+from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 
@@ -21,7 +22,7 @@ def add(tx: Transaction, card_ids: Iterable[str], effect: Effect, turn: str = ""
     if effect.until is Until.ROUNDS:
         # A round runs from this turn to the same turn again, wherever in the order that is.
         effect = evolve(effect, anchor=acting[0])
-    elif effect.until is Until.TURN_END and effect.anchor in set(acting) - set(tx.header.ended):
+    elif effect.until is Until.TURN_END and effect.anchor in Progress(tx.table).begun:
         # The end of the present turn comes first, and is not the one meant.
         effect = evolve(effect, left=2)
     for card_id in card_ids:

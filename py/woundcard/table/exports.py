@@ -24,7 +24,8 @@ def travelling(card: TableCard) -> TableCard:
     An effect stays tied to the turn of a card that is left behind. Ends of rounds count it down
     while they are apart, and it has its own timing again when the card comes back.
     """
-    return evolve(card, queue=tuple(evolve(job, id="", turn="") for job in card.queue))
+    queue = tuple(evolve(job, id="", turn="") for job in card.queue)
+    return evolve(card, queue=queue, initiative="", left_at=None)
 
 
 def on_a_new_clock(card: TableCard, table: Table) -> TableCard:

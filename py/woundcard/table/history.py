@@ -14,7 +14,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused
 from woundcard.engine.fields import NO_VALUES
-from woundcard.table.model import Line, Table, TableCard, check_room
+from woundcard.table.model import OFF_STAGE, Line, Table, TableCard, check_room
 
 MAX_STEPS = 120
 MAX_SEEN = 200
@@ -49,6 +49,8 @@ class Patch(NamedTuple):
     """Its own values and the differing cards, or None where the table doesn't exist."""
     order: tuple[str, ...] | None = None
     """Every card's id, if the cards or their order differ."""
+    encounters: tuple[str, ...] | None = None
+    """Every encounter's id, if anything off stage differs. `table` holds those that do."""
 
 
 def patch_between(start: Table | None, end: Table | None) -> Patch:
@@ -62,7 +64,16 @@ def patch_between(start: Table | None, end: Table | None) -> Patch:
         if (was := present.get(card.id)) is not card
         and (was is None or was.past != card.past or was != card)
     )
-    return Patch(evolve(end, cards=differing), None if order == tuple(present) else order)
+    patch = Patch(
+        evolve(end, cards=differing, off_stage=()), None if order == tuple(present) else order
+    )
+    before = start.off_stage if start else ()
+    if before is end.off_stage or before == end.off_stage:
+        return patch
+    waiting = {each.id: each for each in before}
+    changed = tuple(each for each in end.off_stage if waiting.get(each.id) != each)
+    encounters = tuple(each.id for each in end.off_stage)
+    return Patch(evolve(end, cards=differing, off_stage=changed), patch.order, encounters)
 
 
 def patched(table: Table | None, patch: Patch) -> Table | None:
@@ -76,7 +87,11 @@ def patched(table: Table | None, patch: Patch) -> Table | None:
     order = cards if patch.order is None else dict.fromkeys(patch.order)
     seated = tuple(cards[each] for each in order if each in cards)
     check_room(cards=len(seated))
-    return evolve(patch.table, cards=seated)
+    off_stage = table.off_stage if table else ()
+    if patch.encounters is not None:
+        known = {each.id: each for each in (*off_stage, *patch.table.off_stage)}
+        off_stage = tuple(known[each] for each in dict.fromkeys(patch.encounters) if each in known)
+    return evolve(patch.table, cards=seated, off_stage=off_stage)
 
 
 class StepKind(StrEnum):
@@ -85,6 +100,8 @@ class StepKind(StrEnum):
     OTHER = "other"
     IMPORT = "import"
     DELETE = "delete"
+    HIDDEN = "hidden"
+    """About what is off stage, so only the GM may read its label."""
 
 
 class UndoStep(NamedTuple):
@@ -96,6 +113,9 @@ class UndoStep(NamedTuple):
     moved: int
     """When it was last done or undone."""
     patch: Callable[[], Patch] = in_memory(Patch(None))
+
+    def line(self, verb: str) -> Line:
+        return Line(f"{verb}: {self.label}.", card=OFF_STAGE * (self.kind is StepKind.HIDDEN))
 
 
 class Timeline(NamedTuple):
@@ -130,12 +150,12 @@ class Timeline(NamedTuple):
     def undone(self, now: int) -> "Timeline":
         table, back = self._take(self.undo[-1], now)
         moved = self._replace(table=table, undo=self.undo[:-1], redo=(*self.redo, back), used=now)
-        return moved.logged([Line(f"Undone: {back.label}.")])
+        return moved.logged([back.line("Undone")])
 
     def redone(self, now: int) -> "Timeline":
         table, back = self._take(self.redo[-1], now)
         moved = self._replace(table=table, undo=(*self.undo, back), redo=self.redo[:-1], used=now)
-        return moved.logged([Line(f"Redone: {back.label}.")])
+        return moved.logged([back.line("Redone")])
 
     def _take(self, step: UndoStep, now: int) -> tuple[Table | None, UndoStep]:
         table = patched(self.table, step.patch())

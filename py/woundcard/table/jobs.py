@@ -91,7 +91,7 @@ def run(game: Game[Any], state: Any, job: Job, referee: Referee) -> Any:
 
 
 def waiting_on(game: Game[Any], rulings: Rulings, card: TableCard) -> Asked | None:
-    if card.queue:
+    if card.queue and card.queue[0].stage is not JobKind.CATCH_UP:
         job = card.queue[0]
         try:
             run(game, card.state, job, Referee(rulings, job.answers))

@@ -1,7 +1,7 @@
 """What a command is called: on Undo, in the list of held acts, and when it is taken back."""
 
 from woundcard.engine.words import counted, duration
-from woundcard.table import acts, jobs
+from woundcard.table import acts, jobs, off_stage
 from woundcard.table import commands as c
 from woundcard.table.model import MAX_LABEL, Command, Job, Table
 
@@ -12,6 +12,12 @@ _FIXED = {
     c.EndTurn: "End turn",
     c.GiveTurn: "Give the turn",
     c.Reorder: "Turn order",
+    c.StartFight: "Start fight",
+    c.SetInitiative: "Initiative",
+    c.EndFight: "End fight",
+    c.SendOff: "Off stage",
+    c.RenameEncounter: "Rename an encounter",
+    c.EditOffStage: "Edit a card off stage",
     c.CarryOn: "Carry on",
     c.StopSkip: "Stop the clock",
     c.RemoveCards: "Remove",
@@ -54,6 +60,15 @@ def act_of(command: Command, table: Table) -> str:
             return f"End {command.name}"
         case c.AddCards():
             return f"Add {command.name}" + f" × {command.count}" * (command.count > 1)
+        case c.AddEncounter():
+            return f"Prepare {command.name}"
+        case c.BringOn() | c.Discard():
+            encounter = table.encounter(command.encounter)
+            cards = (
+                [each for each in encounter.cards if each.id in command.only] if encounter else []
+            )
+            what = off_stage.roll_call(cards) or (encounter.name if encounter else "an encounter")
+            return f"{'Bring on' if isinstance(command, c.BringOn) else 'Delete'} {what}"
         case c.SetRulings():
             titles = [each.title for each in game.rulings if each.id in command.changes]
             return f"Ruling: {titles[0]}" if len(titles) == 1 else "Rulings"

@@ -30,7 +30,13 @@ class Match(NamedTuple):
         if self.mine is None or self.table is None:
             return self.sent
         notes = self.sent.notes or self.mine.notes
-        return evolve(self.sent, enemy=self.mine.enemy, group=self.mine.group, notes=notes)
+        return evolve(
+            self.sent,
+            enemy=self.mine.enemy,
+            group=self.mine.group,
+            notes=notes,
+            initiative=self.mine.initiative,
+        )
 
     def differences(self) -> list[str]:
         if self.mine is None or self.table is None:
@@ -75,6 +81,7 @@ def ruling_differences(sent: Table, receiving: Table) -> Iterator[str]:
 def copy_of(table: Table) -> Table:
     """The same table with new ids throughout, so that its cards are new characters."""
     renamed = {card.id: new_id() for card in table.cards}
+    renamed |= {card.id: new_id() for each in table.off_stage for card in each.cards}
 
     def follow(value: Any) -> Any:
         """Ids stand in turns, effects, targets, helpers and held commands alike."""

@@ -13,6 +13,8 @@ from woundcard.engine.referee import Recorded
 from woundcard.engine.words import DAY, YEAR, duration
 
 MAX_CARDS = 500
+MAX_OFF_STAGE = 1_000
+MAX_ENCOUNTERS = 500
 MAX_JOBS = 400
 MAX_TABLE_JOBS = 10_000
 MAX_HELD = 200
@@ -22,6 +24,8 @@ MAX_REPEATS = 365
 MAX_LABEL = 200
 MAX_SENTENCE = 2_000
 FOREVER = 10**15
+OFF_STAGE = "-"
+"""Stands for the card in a line of the log that only the GM may read."""
 
 Name = Annotated[str, text("Name", blank=False)]
 Label = Annotated[str, text("Label", longest=MAX_LABEL)]
@@ -29,6 +33,10 @@ Label = Annotated[str, text("Label", longest=MAX_LABEL)]
 
 def new_id() -> str:
     return os.urandom(5).hex()
+
+
+def day_of(seconds: int) -> int:
+    return seconds // DAY + 1
 
 
 def check_room(*, cards: int = 0, jobs: int = 0) -> None:
@@ -51,6 +59,8 @@ class JobKind(StrEnum):
     TICK = "tick"
     DUE = "due"
     START_TURN = "start_turn"
+    CATCH_UP = "catch_up"
+    """Time that passed off stage. It runs no rule itself, but unfolds into the clock's jobs."""
 
 
 @frozen
@@ -111,12 +121,32 @@ class TableCard:
     queue: Annotated[tuple[Job, ...], part("The list of waiting rolls", MAX_JOBS)] = ()
     next_night: Annotated[int, number("Time of the next night", 0, FOREVER)] = 0
     """When, on the table's clock, the waking hours after the last night's rest are over."""
+    initiative: str = ""
+    """As text, since it may have decimals. It is kept until the fight ends."""
+    left_at: Annotated[int | None, number("Time of leaving the stage", 0, FOREVER)] = None
+    """When it went off stage. None on stage, and for a card that has yet to enter the story."""
     past: str = field(default="", eq=False, repr=False)
     """Where it has been changed: see `ancestry.py`."""
 
     @property
     def row_name(self) -> str:
         return self.group or self.name
+
+
+@frozen
+class Encounter:
+    """Cards that wait off stage: a fight prepared ahead, or someone who may come back."""
+
+    id: str
+    name: Name
+    cards: tuple[TableCard, ...] = ()
+
+
+@frozen
+class Fight:
+    name: Annotated[str, text("The fight's name")] = ""
+    latecomers: tuple[str, ...] = ()
+    """Cards that joined in this round. They act in it only if their place is still to come."""
 
 
 @frozen
@@ -155,18 +185,25 @@ class Table:
     name: Annotated[str, text("Table name")] = ""
     rulings: dict[str, str] = Factory(dict)
     cards: tuple[TableCard, ...] = ()
-    """In turn order."""
+    """Those on stage, in turn order."""
     seconds: Annotated[int, number("Time passed", 0, FOREVER)] = 0
     round: Annotated[int, number("Round", 1, FOREVER)] = 1
     turn: str = ""
     """A card in the row whose turn it is. Without one, it is the first row's."""
     ended: tuple[str, ...] = ()
     """Cards that have ended this round's turn ahead of their place."""
+    owed: tuple[str, ...] = ()
+    """Cards whose place has gone by in this round, and whose turn is still to come."""
+    begun: tuple[str, ...] = ()
+    """Cards whose turn has started, and was put aside for another's."""
     skip: Annotated[Skip | None, part("Skip")] = None
     round_over: bool = False
     """Every turn of this round has ended. The next round begins once its rolls are in."""
     held: tuple[Command, ...] = ()
     """Commands that wait for a roll that could change what they do, oldest first."""
+    fight: Annotated[Fight | None, part("Fight")] = None
+    off_stage: tuple[Encounter, ...] = ()
+    """Hidden from players. Only a command about it looks inside, so no other tap pays for it."""
     past: str = field(default="", eq=False, repr=False)
     """Where it has been changed: see `ancestry.py`."""
     holder: str = field(default="", eq=False, repr=False)
@@ -185,13 +222,37 @@ class Table:
         return self.name or (self.cards[0].name if self.cards else "Table")
 
     @property
+    def taking_turns(self) -> bool:
+        """Whether to show the round, and whose turn it is. That takes no Start fight."""
+        return bool(self.fight or self.turn or self.round > 1) or any(
+            card.enemy for card in self.cards
+        )
+
+    @property
+    def round_name(self) -> str:
+        return f"{self.rules.round_word.capitalize()} {self.round}"
+
+    @property
+    def story_time(self) -> str:
+        """`Day 1`, `40 min in` or `Day 12, 3 hours in`."""
+        day, minutes = f"Day {day_of(self.seconds)}", self.seconds % DAY // 60
+        if minutes < 10:
+            return day
+        return f"{day}, " * (self.seconds >= DAY) + f"{duration(minutes * 60)} in"
+
+    @property
     def moment(self) -> str:
         """`Round 3`, and how far into the story once that is more than a fight's length."""
-        now = f"{self.rules.round_word.capitalize()} {self.round}"
         if self.seconds < 600:
-            return now
-        story = f"{duration(self.seconds // 60 * 60)} in"
-        return f"{now} · {story}" if self.round > 1 else story
+            return self.round_name if self.taking_turns or not self.name else self.story_time
+        in_rounds = self.taking_turns if self.name else self.round > 1
+        return f"{self.round_name} · " * in_rounds + self.story_time
+
+    @property
+    def heading(self) -> str:
+        """What the log files this moment under."""
+        fight = f" · {self.fight.name or 'A fight'}" if self.fight else ""
+        return f"Day {day_of(self.seconds)}{fight}"
 
     @property
     def skipping(self) -> bool:
@@ -200,6 +261,13 @@ class Table:
 
     def card(self, card_id: str) -> TableCard | None:
         return next((card for card in self.cards if card.id == card_id), None)
+
+    def encounter(self, encounter_id: str) -> Encounter | None:
+        return next((each for each in self.off_stage if each.id == encounter_id), None)
+
+    def beaten(self, card: TableCard) -> bool:
+        """Whether it is an enemy who is down, dying or dead."""
+        return card.enemy and self.rules.standing(card.state, self.rulings) is not Standing.UP
 
     def fallen(self, card: TableCard) -> bool:
         """Whether a card is out of the story: dead, or an enemy who is down with nothing due."""
@@ -216,6 +284,11 @@ class Line(NamedTuple):
     who: str = ""
     card: str = ""
     when: str = ""
+    heading: str = ""
+
+    @property
+    def hidden(self) -> bool:
+        return self.card == OFF_STAGE
 
     def __str__(self) -> str:
         return f"{self.who}: {self.text}" if self.who else self.text

@@ -10,22 +10,26 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Game, Refused, Working
+from woundcard.engine.fields import accept_all
 from woundcard.engine.records import check_limits
 from woundcard.table import (
     acts,
     corrections,
     effects,
+    fights,
     helpers,
+    initiative,
     jobs,
     labels,
     merging,
+    off_stage,
     queues,
     roster,
     skips,
     turns,
 )
 from woundcard.table import commands as c
-from woundcard.table.model import MAX_HELD, Command, Job, JobKind, Table
+from woundcard.table.model import MAX_HELD, Command, Encounter, Job, JobKind, Table
 from woundcard.table.transaction import Transaction
 
 _NEVER_HELD = (
@@ -58,6 +62,16 @@ def checked(game: Game[Any], command: Command) -> Command:
         case c.AddCards():
             game.make(command.setup)
             return evolve(command, setup=corrections.storable(command.setup))
+        case c.StartFight() | c.SetInitiative():
+            scores = {card: initiative.accept(each, card) for card, each in command.scores.items()}
+            return evolve(command, scores=scores)
+        case c.EndFight(values=values):
+            if ending := game.fight_ending:
+                return evolve(command, values=jobs.without_defaults(game, ending.id, values))
+            accept_all((), values)
+        case c.EditOffStage():
+            checked(game, c.EditCard(command.which, command.details))
+            return evolve(command, values=corrections.storable(command.values))
         case c.EditCard():
             if unknown := command.details.keys() - _DETAILS:
                 raise Refused(f"A card has no “{min(unknown)[:40]}” to edit.")
@@ -80,8 +94,9 @@ def enter(tx: Transaction, command: Command, stopped: skips.Stop = skips.never) 
     elif can_be_held(command) and (tx.header.held or _must_wait(tx, command)):
         if len(tx.header.held) >= MAX_HELD:
             raise Refused("Too many acts are waiting. Answer the rolls that hold them up first.")
-        for card_id in c.cards_named(command):
-            tx.card(card_id)
+        if not any(isinstance(each, c.AddCards | c.BringOn) for each in tx.header.held):
+            for card_id in c.cards_named(command):
+                tx.card(card_id)
         tx.set(held=(*tx.header.held, command))
     else:
         _play(tx, command)
@@ -128,9 +143,17 @@ def _must_wait(tx: Transaction, command: Command) -> bool:
                 return bool(tx.waiting)
             values = (value for plan in command.plans.values() for value in plan.values())
             return not tx.waiting.isdisjoint(map(helpers.helper_in, values))
-        case c.NextTurn() | c.EndTurn():
-            return turns.next_is_undecided(tx)
-        case c.CarryOn():
+        case c.NextTurn():
+            return turns.next_is_undecided(tx) or fights.start_is_undecided(tx)
+        case c.EndTurn():
+            return turns.end_is_undecided(tx, command.card) or fights.start_is_undecided(tx)
+        case c.NextRound() | c.GiveTurn():
+            return fights.start_is_undecided(tx)
+        case c.SendOff():
+            return not tx.waiting.isdisjoint(command.cards) or turns.next_is_undecided(tx)
+        case c.BringOn():
+            return bool(tx.waiting) and fights.opens_a_fight(tx, command)
+        case c.CarryOn() | c.StartFight() | c.EndFight():
             return bool(tx.waiting)
     return False
 
@@ -146,6 +169,12 @@ def _release(tx: Transaction) -> None:
         named = c.cards_named(command)
         card = tx.cards.get(named[0]) if len(named) == 1 else None
         tx.say_failed(labels.act_of(command, tx.table), refusal, card)
+        _hide_last_line(tx, command)
+
+
+def _hide_last_line(tx: Transaction, command: Command) -> None:
+    if c.is_hidden(command):
+        tx.say_hidden(str(tx.lines.pop()))
 
 
 def _play(tx: Transaction, command: Command) -> None:
@@ -169,11 +198,9 @@ def _play(tx: Transaction, command: Command) -> None:
         case c.EndTurn(card=card):
             turns.end_turn(tx, card)
         case c.GiveTurn(card=card):
-            roster.give_turn(tx, card)
-        case c.Reorder(leaders=leaders, from_the_top=from_the_top):
+            turns.give_turn(tx, card)
+        case c.Reorder(leaders=leaders):
             roster.reorder(tx, leaders)
-            if from_the_top and tx.cards:
-                roster.give_turn(tx, next(iter(tx.cards)))
         case c.CarryOn():
             skips.carry_on(tx)
         case c.StopSkip():
@@ -191,6 +218,30 @@ def _play(tx: Transaction, command: Command) -> None:
         case c.Receive():
             merging.receive(tx, command)
         case _:
+            _play_staging(tx, command)
+
+
+def _play_staging(tx: Transaction, command: Command) -> None:
+    match command:
+        case c.StartFight():
+            fights.start(tx, command)
+        case c.SetInitiative(scores=scores):
+            fights.set_initiative(tx, scores)
+        case c.EndFight(values=values):
+            fights.end(tx, values)
+        case c.BringOn():
+            fights.bring_on(tx, command)
+        case c.SendOff(cards=cards, encounter=encounter):
+            off_stage.send_off(tx, cards, encounter)
+        case c.AddEncounter(name=name, cards=arriving):
+            off_stage.add_encounter(tx, Encounter(command.id, name, arriving))
+        case c.RenameEncounter(encounter=encounter, name=name):
+            off_stage.rename(tx, encounter, name)
+        case c.EditOffStage():
+            off_stage.edit_card(tx, command)
+        case c.Discard(encounter=encounter, only=only):
+            off_stage.discard(tx, encounter, only)
+        case _:
             raise Refused("That can't be played at a table.")
 
 
@@ -198,6 +249,7 @@ def _take_back(tx: Transaction, command: c.TakeBack) -> None:
     held = next((each for each in tx.header.held if each.id == command.act), None)
     if held is not None:
         tx.say(f"Taken back: {labels.label_of(held, tx.table)}.")
+        _hide_last_line(tx, held)
         tx.set(held=tuple(each for each in tx.header.held if each is not held))
     elif command.card:
         queues.take_back(tx, command.card, command.act)

@@ -7,7 +7,7 @@ from attrs import evolve
 from woundcard.engine import Referee, Refused
 from woundcard.engine.prompts import DECLINED, Answer
 from woundcard.engine.referee import Message, NeedsAnswer
-from woundcard.table import effects, jobs
+from woundcard.table import catching_up, effects, jobs
 from woundcard.table.model import MAX_ANSWERS, MAX_JOBS, Effect, Job, JobKind, TableCard
 from woundcard.table.transaction import Disallowed, Transaction
 
@@ -77,6 +77,11 @@ def settle(tx: Transaction, card_id: str, *, strict: bool = False) -> None:
     """Run a card's queue until it is empty or needs an answer."""
     while (card := tx.cards[card_id]).queue:
         job = card.queue[0]
+        if job.stage is JobKind.CATCH_UP:
+            steps = catching_up.unfold(tx.game, tx.header.rulings, card.state, job)
+            steps = [each if each.id else evolve(each, id=tx.new_job_id()) for each in steps]
+            tx.change(card_id, queue=(*steps, *card.queue[1:]))
+            continue
         referee = Referee(tx.header.rulings, job.answers)
         tx.rules_run += 1
         try:

@@ -9,8 +9,9 @@ from attrs import evolve
 from woundcard.engine import Refused, Working, round_seconds
 from woundcard.engine.rounds import Phase, round_from
 from woundcard.engine.words import HOUR, duration
-from woundcard.table import countdown, jobs, queues
-from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table, current_row, rows_of
+from woundcard.table import countdown, fights, jobs, queues
+from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table
+from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 WAKING_HOURS = 16 * HOUR
@@ -67,7 +68,7 @@ def run(tx: Transaction, stopped: Stop) -> Working[None]:
     while (skip := tx.header.skip) and not skip.paused and not tx.waiting:
         if _can_end_early(tx, skip):
             abandon(tx, "ends {} early, with nothing left to mend")
-            close_fight(tx)
+            fights.after_time(tx)
         elif skip.awake or skip.left:
             yield from _Passage(tx, skip).run(stopped)
             if skip.awake and (later := tx.header.skip) and not later.awake:
@@ -88,7 +89,7 @@ def _complete(tx: Transaction, skip: Skip) -> Working[None]:
         queues.enqueue(tx, card_id, Job(JobKind.ACTION, skip.action, values))
         yield
     if not again:
-        close_fight(tx)
+        fights.after_time(tx)
     elif not skip.gap:
         _begin_again(tx, skip)
 
@@ -96,13 +97,6 @@ def _complete(tx: Transaction, skip: Skip) -> Working[None]:
 def _begin_again(tx: Transaction, skip: Skip) -> None:
     for card_id, values in _taking_part(tx, skip) if tx.game.action(skip.action).begin else ():
         queues.enqueue(tx, card_id, Job(JobKind.BEGIN, skip.action, values))
-
-
-def close_fight(tx: Transaction) -> None:
-    """Count rounds afresh, unless somebody's life still runs on them."""
-    needs_rounds, rulings = tx.game.clock.needs_rounds, tx.header.rulings
-    if not any(needs_rounds(card.state, rulings) for card in tx.cards.values()):
-        tx.set(round=1, turn="", ended=())
 
 
 class _Passage:
@@ -118,9 +112,8 @@ class _Passage:
         self.now = 0
         self.round = round_seconds(tx.header.rulings)
         self.caught_up = dict.fromkeys(tx.cards, 0)
-        rows = rows_of(tx.table.cards)
-        self.acting = current_row(rows, tx.header.turn)
-        self.place = {card.id: at for at, row in enumerate(rows) for card in row}
+        self.progress = Progress(tx.table)
+        self.place = {card.id: at for at, row in enumerate(self.progress.rows) for card in row}
         self.on_rounds: list[str] = []
         self.coming: list[tuple[int, int, str]] = []
         for card_id in tx.cards:
@@ -182,5 +175,5 @@ class _Passage:
     def _whole_round(self, card_id: str) -> list[Job]:
         return [
             self._tick(card_id) if phase is Phase.TICK else Job(JobKind(phase))
-            for phase in round_from(self.place[card_id] - self.acting)
+            for phase in round_from(self.progress.place(card_id))
         ]

@@ -7,7 +7,15 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.table.model import FOREVER, MAX_SENTENCE, Line, Table, TableCard, check_room
+from woundcard.table.model import (
+    FOREVER,
+    MAX_SENTENCE,
+    OFF_STAGE,
+    Line,
+    Table,
+    TableCard,
+    check_room,
+)
 
 
 class Disallowed(Refused):
@@ -87,10 +95,15 @@ class Transaction:
 
     def line(self, text: str, card: TableCard | None = None) -> Line:
         text = text if len(text) <= MAX_SENTENCE else text[: MAX_SENTENCE - 1] + "…"
-        return Line(text, card.name if card else "", card.id if card else "", self.header.moment)
+        who, card_id = (card.name, card.id) if card else ("", "")
+        return Line(text, who, card_id, self.header.moment, self.header.heading)
 
     def say(self, text: str, card: TableCard | None = None) -> None:
         self.lines.append(self.line(text, card))
+
+    def say_hidden(self, text: str) -> None:
+        """Log something about what is off stage."""
+        self.lines.append(self.line(text)._replace(card=OFF_STAGE))
 
     def say_failed(self, act: str, refusal: Refused, card: TableCard | None = None) -> None:
         self.say(f"{act} didn't land: {refusal}", card)

@@ -1,9 +1,18 @@
-"""The turn order. A turn starts only once its cards owe no roll, and a round once nobody does."""
+"""Taking turns. Each card's turn starts once and ends once in a round, whatever the order does.
+
+A turn's rolls wait in its card's queue, and a round begins only once nobody owes one.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from attrs import evolve
 
 from woundcard.engine import Refused, round_seconds
 from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase
 from woundcard.table import countdown, queues
-from woundcard.table.model import Job, JobKind, Row, current_row, rows_of
+from woundcard.table.model import Fight, Job, JobKind, Row, current_row, rows_of
+from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 
@@ -19,8 +28,7 @@ def next_round(tx: Transaction) -> None:
 
 def next_is_undecided(tx: Transaction) -> bool:
     """Whether a waiting roll could decide who acts next, by felling the row that would."""
-    rows = rows_of(tx.table.cards) if tx.waiting else []
-    for row in rows[current_row(rows, tx.header.turn) + 1 :]:
+    for row in Progress(tx.table).to_come() if tx.waiting else ():
         if _can_act(tx, tuple(card for card in row if not card.queue)):
             return False
         if any(card.queue for card in row):
@@ -28,43 +36,209 @@ def next_is_undecided(tx: Transaction) -> bool:
     return False
 
 
+def end_is_undecided(tx: Transaction, card_id: str) -> bool:
+    """Whether a waiting roll could decide who is acting once this card's turn has ended."""
+    acting = Progress(tx.table).acting
+    others = tuple(card for card in acting if card.id != card_id)
+    if others == acting or _can_act(tx, tuple(card for card in others if not card.queue)):
+        return False
+    return any(card.queue for card in others) or next_is_undecided(tx)
+
+
+def end_turn(tx: Transaction, card_id: str) -> None:
+    """End one card's turn: in its place, or early, in which case its place is passed over."""
+    card, progress = tx.card(card_id), Progress(tx.table)
+    if card_id in progress.ended:
+        raise Refused(f"{card.name} has had this {tx.game.round_word}’s turn.")
+    others = tuple(each for each in progress.acting if each.id != card_id)
+    if others != progress.acting and not _can_act(tx, others):
+        next_turn(tx)
+        return
+    _fight_if_there_are_enemies(tx)
+    tx.say("Ends the turn.", card)
+    _play_whole_turn(tx, progress, (card,))
+    _store(tx, progress)
+
+
+def give_turn(tx: Transaction, card_id: str) -> None:
+    """The row that was acting keeps the rest of its turn. One that has had its own gets another."""
+    card, progress = tx.card(card_id), _as_played(tx)
+    _fight_if_there_are_enemies(tx)
+    row = progress.rows[current_row(progress.rows, card_id)]
+    again = not progress.left_in(row)
+    if again:
+        progress.ended -= {each.id for each in row}
+    progress.row = row
+    _start(tx, progress, progress.acting)
+    _store(tx, progress)
+    tx.say(f"{card.row_name} takes {'another' if again else 'the'} turn.")
+
+
+def end_open_turns(tx: Transaction) -> None:
+    """Before the count of rounds is dropped, so that no turn goes without the rolls at its end."""
+    progress = _as_played(tx)
+    _end(tx, progress, tuple(card for card in tx.cards.values() if card.id in progress.begun))
+
+
+def count_afresh(tx: Transaction) -> None:
+    tx.set(round=1, turn="", ended=(), owed=(), begun=())
+
+
+def begin_round(tx: Transaction) -> None:
+    """The last round's rolls are in."""
+    tx.advance(round_seconds(tx.header.rulings), rounds=1)
+    tx.set(round_over=False)
+    tx.say(f"{tx.header.round_name} begins.")
+    take_it_from_the_top(tx)
+
+
+def start_first_row(tx: Transaction) -> None:
+    """Start the first row's turn, but leave the turn to whichever row the GM then puts first."""
+    progress = _as_played(tx)
+    _start(tx, progress, progress.acting)
+    _store(tx, progress, settle=False)
+
+
+def take_it_from_the_top(tx: Transaction, *, afresh: bool = True) -> None:
+    """The first row that can act has the turn. If `afresh`, nobody has had one before it."""
+    if afresh:
+        fight = tx.header.fight
+        tx.set(turn="", ended=(), owed=(), begun=(), fight=fight and evolve(fight, latecomers=()))
+    progress = _as_played(tx)
+    if any(_can_act(tx, row) for row in progress.rows):
+        progress.row = ()
+        _go_to_next(tx, progress)
+    else:
+        _start(tx, progress, progress.row)
+    _store(tx, progress)
+
+
+@contextmanager
+def rearranging(tx: Transaction, *, start_turns: bool = True) -> Iterator[None]:
+    """Around any change to who is on stage, their order or their groups. The turn stays put.
+
+    Until a turn has been taken it belongs to the first row, whichever that becomes.
+    """
+    before, was_here, settled = _as_played(tx), set(tx.cards), bool(tx.header.turn)
+    yield
+    progress, stayed = before, [card.id for card in before.row if card.id in tx.cards]
+    progress.rows = rows_of(tx.table.cards)
+    if settled and (fight := tx.header.fight):
+        late = (*fight.latecomers, *(each for each in tx.cards if each not in was_here))
+        tx.set(fight=evolve(fight, latecomers=tuple(each for each in late if each in tx.cards)))
+    if not progress.rows:
+        tx.set(turn="", ended=(), owed=(), begun=())
+    elif not settled:
+        progress.row = progress.rows[0]
+        newly_first = (card for card in progress.acting if card.id not in stayed)
+        if start_turns:
+            _start(
+                tx, progress, tuple(c for c in newly_first if c.id in was_here or tx.header.fight)
+            )
+        _store(tx, progress, settle=False)
+    elif stayed:
+        at = current_row(progress.rows, stayed[0])
+        progress.row = progress.rows[at]
+        _place_latecomers(tx, progress, at, was_here)
+        _start(tx, progress, progress.acting)
+        _store(tx, progress)
+    else:
+        progress.row = ()
+        if not _go_to_next(tx, progress):
+            # Every turn is over, but only the GM ends a round.
+            progress.row = progress.rows[-1]
+        _store(tx, progress)
+
+
+def _place_latecomers(tx: Transaction, progress: Progress, at: int, was_here: set[str]) -> None:
+    late = set(tx.header.fight.latecomers if tx.header.fight else ()) | (tx.cards.keys() - was_here)
+    progress.ended -= late
+    progress.ended |= late.intersection(card.id for row in progress.rows[:at] for card in row)
+
+
+def _as_played(tx: Transaction) -> Progress:
+    """Until a turn has been taken, the first row has it without having played its start."""
+    progress = Progress(tx.table)
+    if not tx.header.turn:
+        progress.begun.intersection_update(tx.header.begun)
+    return progress
+
+
+def _store(tx: Transaction, progress: Progress, *, settle: bool = True) -> None:
+    if not progress.row:
+        return
+    at = current_row(progress.rows, progress.row[0].id)
+    passed = [card.id for row in progress.rows[:at] for card in row]
+    ahead = [card.id for row in progress.rows[at:] for card in row]
+    aside = progress.begun - {card.id for card in progress.row if settle}
+    tx.set(
+        turn=progress.row[0].id if settle else "",
+        ended=tuple(each for each in ahead if each in progress.ended),
+        owed=tuple(each for each in passed if each not in progress.ended),
+        begun=tuple(each for each in tx.cards if each in aside),
+    )
+
+
+def _fight_if_there_are_enemies(tx: Transaction) -> None:
+    """A GM who never taps Start fight is in one from the first turn."""
+    header = tx.header
+    standing = (card.enemy and not header.fallen(card) for card in tx.cards.values())
+    if header.fight is None and any(standing) and not tx.table.lone:
+        tx.set(fight=Fight())
+
+
 def _move_on(tx: Transaction, *, finish_round: bool) -> None:
-    rows = rows_of(tx.table.cards)
-    if not rows:
+    if not tx.cards:
         raise Refused("There is nobody at this table yet.")
-    at = current_row(rows, tx.header.turn)
-    _end_turn(tx, rows[at])
-    for row in rows[at + 1 :]:
-        acts = not finish_round and _can_act(tx, row)
-        start_turn(tx, row)
-        if acts:
-            tx.say(f"{row[0].row_name} to act.")
-            return
-        _end_turn(tx, row)
-    _end_round(tx)
+    _fight_if_there_are_enemies(tx)
+    progress = Progress(tx.table)
+    _end(tx, progress, progress.acting)
+    found = _go_to_next(tx, progress, finish_round=finish_round)
+    _store(tx, progress)
+    if not found:
+        _end_round(tx)
+
+
+def _go_to_next(tx: Transaction, progress: Progress, *, finish_round: bool = False) -> bool:
+    """Start the next turn of a row that can act, if this round has one."""
+    for row in progress.rows:
+        if cards := progress.left_in(row):
+            progress.row = row
+            # An effect that a turn's own rules begin is counted from that turn.
+            tx.set(turn=row[0].id)
+            if not finish_round and _can_act(tx, cards):
+                _start(tx, progress, cards)
+                return True
+            _play_whole_turn(tx, progress, cards)
+    return False
 
 
 def _can_act(tx: Transaction, row: Row) -> bool:
     return not all(tx.header.fallen(tx.cards[card.id]) for card in row)
 
 
-def end_turn(tx: Transaction, card_id: str) -> None:
-    """End one card's turn: in its place, or early, in which case its place is passed over."""
-    rows = rows_of(tx.table.cards)
-    at, mine = current_row(rows, tx.header.turn), current_row(rows, card_id)
-    card = tx.card(card_id)
-    if mine == at:
-        next_turn(tx)
-    elif mine < at or card_id in tx.header.ended:
-        raise Refused(f"{card.name} has had this {tx.game.round_word}’s turn.")
-    else:
-        tx.say("Ends the turn.", card)
-        _end_turn(tx, (card,))
-        tx.set(ended=(*tx.header.ended, card_id))
+def _play_whole_turn(tx: Transaction, progress: Progress, cards: Row) -> None:
+    _start(tx, progress, cards)
+    _end(tx, progress, cards)
 
 
-def _end_turn(tx: Transaction, row: Row) -> None:
-    ending = [card.id for card in row if card.id not in tx.header.ended]
+def _start(tx: Transaction, progress: Progress, cards: Row) -> None:
+    starting = [card.id for card in cards if card.id not in progress.begun]
+    if not starting:
+        return
+    progress.begun.update(starting)
+    if (fight := tx.header.fight) and fight.latecomers:
+        late = tuple(each for each in fight.latecomers if each not in starting)
+        tx.set(fight=evolve(fight, latecomers=late))
+    countdown.turn_starts(tx, starting)
+    for card_id in starting:
+        queues.enqueue(tx, card_id, Job(JobKind.START_TURN))
+
+
+def _end(tx: Transaction, progress: Progress, cards: Row) -> None:
+    ending = [card.id for card in cards]
+    progress.begun.difference_update(ending)
+    progress.ended.update(ending)
     for card_id in ending:
         queues.enqueue(tx, card_id, Job(JobKind.END_TURN))
     countdown.turn_ends(tx, ending)
@@ -80,26 +254,3 @@ def _end_round(tx: Transaction) -> None:
     countdown.round_ends(tx)
     countdown.time_passes(tx, seconds)
     tx.set(round_over=True)
-
-
-def begin_round(tx: Transaction) -> None:
-    """The last round's rolls are in, so the first row that can act starts its turn."""
-    tx.advance(round_seconds(tx.header.rulings), rounds=1)
-    tx.set(round_over=False, ended=())
-    tx.say(f"{tx.game.round_word.capitalize()} {tx.header.round} begins.")
-    rows = rows_of(tx.table.cards)
-    first = next((at for at, row in enumerate(rows) if _can_act(tx, row)), 0)
-    for row in rows[:first]:
-        start_turn(tx, row)
-        _end_turn(tx, row)
-    if rows:
-        start_turn(tx, rows[first])
-    if len(rows) > 1:
-        tx.say(f"{rows[first][0].row_name} to act.")
-
-
-def start_turn(tx: Transaction, row: Row) -> None:
-    tx.set(turn=row[0].id)
-    countdown.turn_starts(tx, [card.id for card in row])
-    for card in row:
-        queues.enqueue(tx, card.id, Job(JobKind.START_TURN))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from attrs import evolve
 
 from woundcard.engine import Standing
-from woundcard.table.commands import AddCards, EditCard, cards_named
-from woundcard.table.model import Table, TableCard, current_row, rows_of
+from woundcard.table.commands import AddCards, EditCard, StartFight, cards_named, is_hidden
+from woundcard.table.model import Command, Table, TableCard
+from woundcard.table.progress import Progress
 
 
 class Viewer(NamedTuple):
@@ -17,9 +18,10 @@ class Viewer(NamedTuple):
     notes: bool = False
     only: Collection[str] | None = None
     """Limits the cards that are seen whole to these."""
+    off_stage: bool = False
 
 
-EVERYTHING = Viewer(enemies=True, notes=True)
+EVERYTHING = Viewer(enemies=True, notes=True, off_stage=True)
 PLAYERS = Viewer()
 
 
@@ -56,14 +58,18 @@ def view_for(table: Table, viewer: Viewer) -> TableView:
         command
         for command in table.held
         if viewer == EVERYTHING
-        or (seen.issuperset(cards_named(command)) and not isinstance(command, AddCards | EditCard))
+        or (seen.issuperset(cards_named(command)) and not _is_private(command))
     )
-    rows = rows_of(table.cards)
+    off_stage = table.off_stage if viewer.off_stage and viewer.only is None else ()
     return TableView(
-        evolve(table, cards=cards, skip=skip, held=held),
+        evolve(table, cards=cards, skip=skip, held=held, off_stage=off_stage),
         tuple(_glimpse(table, card) for card in table.cards if card.id not in seen),
-        frozenset(card.id for card in rows[current_row(rows, table.turn)]) if rows else frozenset(),
+        frozenset(card.id for card in Progress(table).acting if table.taking_turns),
     )
+
+
+def _is_private(command: Command) -> bool:
+    return is_hidden(command) or isinstance(command, AddCards | EditCard | StartFight)
 
 
 def _glimpse(table: Table, card: TableCard) -> Glimpse:

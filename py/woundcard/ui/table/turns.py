@@ -44,7 +44,7 @@ def order(session: Session, form: Form) -> Dialog:
         given = form.values(scores)
         ranked = sorted(given, key=lambda leader: (given[leader] is None, -(given[leader] or 0)))
         if any(score is not None for score in given.values()):
-            play(session, Reorder(tuple(ranked), from_the_top=True))
+            play(session, Reorder(tuple(ranked)))
 
     context = {
         "rows": [(row[0].row_name, score) for row, score in zip(rows, scores, strict=True)],

@@ -1,0 +1,150 @@
+"""Fights begin and end: initiative, reinforcements, and what becomes of the enemies afterwards."""
+
+from collections.abc import Collection, Mapping
+
+from attrs import evolve
+
+from woundcard.engine import Refused, Standing
+from woundcard.engine.fields import Values
+from woundcard.table import initiative, jobs, names, off_stage, queues, turns
+from woundcard.table.commands import BringOn, StartFight
+from woundcard.table.model import Fight, TableCard, rows_of
+from woundcard.table.transaction import Transaction
+
+
+def start(tx: Transaction, command: StartFight) -> None:
+    if not tx.cards:
+        raise Refused("There is nobody at this table yet.")
+    fight = tx.header.fight
+    if fight and tx.header.turn:
+        raise Refused("A fight is on already. End it first, or change its order.")
+    if fight is None:
+        _open(tx, command.name)
+    elif command.name:
+        tx.set(fight=evolve(fight, name=command.name))
+    with turns.rearranging(tx, start_turns=fight is not None):
+        scores = {card: score for card, score in command.scores.items() if card in tx.cards}
+        blank = [
+            row
+            for row in rows_of(tx.table.cards)
+            if not any(scores.get(card.id, card.initiative) for card in row)
+        ]
+        initiative.slot_in(tx, scores | initiative.rolled(tx, blank, command.seed))
+    initiative.say_order(tx)
+    turns.take_it_from_the_top(tx, afresh=fight is None)
+
+
+def _open(tx: Transaction, name: str) -> None:
+    turns.end_open_turns(tx)
+    dismiss(tx, [card for card in tx.cards.values() if tx.header.fallen(card) and card.enemy])
+    turns.count_afresh(tx)
+    tx.set(fight=Fight(name))
+    tx.say(f"{name or 'A fight'} begins.")
+
+
+def start_is_undecided(tx: Transaction) -> bool:
+    """Whether taking a turn would begin a fight, but for an enemy whom a waiting roll may fell."""
+    if tx.header.fight or not any(tx.cards[card_id].enemy for card_id in tx.waiting):
+        return False
+    return all(card.queue or tx.header.fallen(card) for card in tx.cards.values() if card.enemy)
+
+
+def set_initiative(tx: Transaction, scores: Mapping[str, str]) -> None:
+    for card_id in scores:
+        tx.card(card_id)
+    with turns.rearranging(tx):
+        initiative.slot_in(tx, scores)
+    initiative.say_order(tx)
+
+
+def opens_a_fight(tx: Transaction, command: BringOn) -> bool:
+    encounter = tx.header.encounter(command.encounter)
+    cards = encounter.cards if encounter and command.fight and not tx.header.fight else ()
+    return any(card.enemy and (card.id in command.only or not command.only) for card in cards)
+
+
+def bring_on(tx: Transaction, command: BringOn) -> None:
+    """As a new fight, in which the order stays open until the heroes' initiative is in."""
+    opens = opens_a_fight(tx, command)
+    if opens:
+        _open(tx, "" if command.only else off_stage.find(tx, command.encounter).name)
+    with turns.rearranging(tx, start_turns=not opens):
+        by_number = opens or any(card.initiative for card in tx.cards.values())
+        arrived = {card.id for card in off_stage.bring_on(tx, command.encounter, command.only)}
+        slot_in_newcomers(tx, arrived, command.seed if by_number else None)
+    if opens:
+        turns.start_first_row(tx)
+
+
+def slot_in_newcomers(tx: Transaction, card_ids: Collection[str], seed: int | None) -> None:
+    """A card that joins a group takes its initiative. New rows of enemies roll, given a seed."""
+    new_rows = [row for row in rows_of(tx.table.cards) if row[0].id in card_ids]
+    initiative.slot_in(tx, initiative.rolled(tx, new_rows, seed))
+
+
+def end(tx: Transaction, values: Values) -> None:
+    """`values` are for the game's own ending, as the heroes play it."""
+    enemies = [card for card in tx.cards.values() if card.enemy]
+    if tx.header.fight is None and not enemies:
+        raise Refused("There is no fight to end.")
+    turns.end_open_turns(tx)
+    ending = tx.game.fight_ending
+    for card in list(tx.cards.values()) if ending else ():
+        if ending and not card.enemy and ending.when(card.state, tx.header.rulings):
+            queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, values))
+    tx.say(f"{(tx.header.fight and tx.header.fight.name) or 'The fight'} is over.")
+    dismiss(tx, [tx.cards[card.id] for card in enemies])
+    close(tx)
+    turns.count_afresh(tx)
+
+
+def close(tx: Transaction) -> None:
+    tx.set(fight=None)
+    initiative.forget(tx)
+
+
+def before_resting(tx: Transaction, taking_part: Collection[str]) -> None:
+    """A rest ends any fight, whether or not the GM did. Beaten enemies don't stay for it."""
+    beaten = [
+        card for card in tx.cards.values() if card.id not in taking_part and tx.header.beaten(card)
+    ]
+    if beaten:
+        with turns.rearranging(tx, start_turns=bool(tx.header.turn)):
+            dismiss(tx, beaten)
+    close(tx)
+
+
+def after_time(tx: Transaction) -> None:
+    """Count rounds afresh, unless a fight goes on or somebody's life still runs on them."""
+    header, cards = tx.header, tx.cards.values()
+    if header.fight and any(card.enemy and not header.beaten(card) for card in cards):
+        return
+    if not any(tx.game.clock.needs_rounds(card.state, header.rulings) for card in cards):
+        close(tx)
+        turns.count_afresh(tx)
+
+
+def dismiss(tx: Transaction, enemies: Collection[TableCard]) -> None:
+    """The fight is over for these. The fallen are cleared away, and survivors go off stage."""
+    ending = tx.game.fight_ending
+    lost = {card.id for card in enemies if _is_lost(tx, card)}
+    told = len(tx.lines)
+    for card in enemies:
+        if ending and card.id not in lost and ending.when(card.state, tx.header.rulings):
+            queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, {}))
+    # What becomes of those who got away is not for the players to know.
+    sentences, tx.lines = tx.lines[told:], tx.lines[:told]
+    for line in sentences:
+        tx.say_hidden(str(line))
+    cards = off_stage.take_from_the_stage(tx, [card.id for card in enemies])
+    lost |= {card.id for card in cards if _is_lost(tx, card)}
+    if lost:
+        tx.say_hidden(f"Cleared away: {off_stage.roll_call(c for c in cards if c.id in lost)}.")
+    off_stage.keep(tx, [card for card in cards if card.id not in lost])
+
+
+def _is_lost(tx: Transaction, card: TableCard) -> bool:
+    """The dead, and the beaten of a crowd. Someone with a name of their own may be wanted again."""
+    if tx.game.standing(card.state, tx.header.rulings) is Standing.DEAD:
+        return True
+    return tx.header.beaten(card) and bool(card.group or names.split(card.name)[1])

@@ -1,0 +1,194 @@
+"""Off stage: encounters prepared ahead, and characters who may come back."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from attrs import evolve
+
+from woundcard.engine import Referee, Refused
+from woundcard.engine.records import check_limits
+from woundcard.engine.words import YEAR, counted, duration, listed
+from woundcard.table import corrections, countdown, effects, names, queues, turns
+from woundcard.table.commands import EditOffStage
+from woundcard.table.model import (
+    MAX_CARDS,
+    MAX_ENCOUNTERS,
+    MAX_OFF_STAGE,
+    Encounter,
+    Job,
+    JobKind,
+    TableCard,
+    check_room,
+    rows_of,
+)
+from woundcard.table.transaction import Transaction
+
+
+def check_room_for(encounters: Sequence[Encounter]) -> None:
+    sizes = [len(each.cards) for each in encounters]
+    if len(sizes) > MAX_ENCOUNTERS:
+        raise Refused(f"At most {MAX_ENCOUNTERS} encounters can wait off stage. Delete some first.")
+    if sum(sizes) > MAX_OFF_STAGE:
+        raise Refused(f"At most {MAX_OFF_STAGE:,} cards can wait off stage. Delete some first.")
+    if max(sizes, default=0) > MAX_CARDS:
+        raise Refused(f"An encounter holds at most {MAX_CARDS} cards.")
+
+
+def find(tx: Transaction, encounter_id: str) -> Encounter:
+    if (encounter := tx.header.encounter(encounter_id)) is None:
+        raise Refused("That encounter is no longer off stage.")
+    return encounter
+
+
+def card_ids(encounters: Iterable[Encounter]) -> set[str]:
+    return {card.id for encounter in encounters for card in encounter.cards}
+
+
+def roll_call(cards: Iterable[TableCard]) -> str:
+    """`Zombie × 3, Wight`."""
+    kinds = by_kind(cards)
+    told = [
+        f"{kind} × {len(same)}" if len(same) > 1 else same[0].name
+        for kind, same in list(kinds.items())[:6]
+    ]
+    return ", ".join(told) + ("…" if len(kinds) > 6 else "")
+
+
+def by_kind(cards: Iterable[TableCard]) -> dict[str, list[TableCard]]:
+    kinds: dict[str, list[TableCard]] = {}
+    for card in cards:
+        kinds.setdefault(card.group or names.split(card.name)[0], []).append(card)
+    return kinds
+
+
+def put(tx: Transaction, *changed: Encounter) -> None:
+    """Add encounters, or replace those with their ids."""
+    encounters = {each.id: each for each in (*tx.header.off_stage, *changed)}
+    tx.set(off_stage=tuple(encounters.values()))
+    check_room_for(tx.header.off_stage)
+
+
+def add_encounter(tx: Transaction, encounter: Encounter) -> None:
+    here = card_ids(tx.header.off_stage) | tx.cards.keys()
+    if tx.header.encounter(encounter.id) or not here.isdisjoint(card_ids([encounter])):
+        raise Refused(f"{encounter.name} is here already.")
+    put(tx, encounter)
+    tx.say_hidden(f"{encounter.name} waits off stage.")
+
+
+def add_cards(tx: Transaction, encounter_id: str, cards: Sequence[TableCard]) -> None:
+    encounter = find(tx, encounter_id)
+    put(tx, evolve(encounter, cards=(*encounter.cards, *cards)))
+    tx.say_hidden(f"Added to {encounter.name}: {roll_call(cards)}.")
+
+
+def rename(tx: Transaction, encounter_id: str, name: str) -> None:
+    encounter = find(tx, encounter_id)
+    put(tx, evolve(encounter, name=name))
+    tx.say_hidden(f"{encounter.name} is now named {name}.")
+
+
+def edit_card(tx: Transaction, command: EditOffStage) -> None:
+    encounter = find(tx, command.encounter)
+    (before,) = _chosen(encounter, [command.which])
+    state = corrections.correct(tx.game, before.state, Referee(tx.header.rulings), command.values)
+    after = evolve(before, state=state, **command.details)
+    check_limits(after)
+    cards = tuple(after if each is before else each for each in encounter.cards)
+    put(tx, evolve(encounter, cards=cards))
+    tx.say_hidden(f"{after.name} is edited, in {encounter.name}.")
+
+
+def discard(tx: Transaction, encounter_id: str, only: Collection[str]) -> None:
+    """Delete some cards of an encounter, or with none named the whole of it."""
+    encounter = find(tx, encounter_id)
+    gone = _take(tx, encounter, only, keep_empty=bool(only))
+    what = f"{roll_call(gone)}, from {encounter.name}" if only else encounter.name
+    tx.say_hidden(f"Deleted: {what}.")
+
+
+def take_from_the_stage(tx: Transaction, leaving: Iterable[str]) -> list[TableCard]:
+    """The cards as they wait. A roll that one of them owes is asked when it returns."""
+    cards = [tx.card(card_id) for card_id in dict.fromkeys(leaving)]
+    rows = rows_of(tx.table.cards)
+    for card in cards:
+        del tx.cards[card.id]
+        tx.waiting.discard(card.id)
+    effects.outlive(tx, rows)
+    return [
+        evolve(
+            card,
+            initiative="",
+            left_at=tx.header.seconds,
+            queue=tuple(evolve(job, id="", turn="") for job in card.queue),
+        )
+        for card in cards
+    ]
+
+
+def keep(tx: Transaction, cards: Sequence[TableCard]) -> None:
+    """Give each kind among these cards an entry of its own, so that it can come back alone."""
+    entries = []
+    for kind, same in by_kind(cards).items():
+        entry = Encounter(f"e{same[0].id[-19:]}", kind if len(same) > 1 else same[0].name)
+        entry = tx.header.encounter(entry.id) or entry
+        entries.append(evolve(entry, cards=(*entry.cards, *same)))
+    if entries:
+        put(tx, *entries)
+        tx.say_hidden(f"Off stage: {roll_call(cards)}.")
+
+
+def send_off(tx: Transaction, leaving: Sequence[str], encounter_id: str) -> None:
+    if not leaving:
+        raise Refused("There is nobody to send off stage.")
+    with turns.rearranging(tx):
+        cards = take_from_the_stage(tx, leaving)
+    if encounter_id:
+        add_cards(tx, encounter_id, cards)
+    else:
+        keep(tx, cards)
+
+
+def bring_on(tx: Transaction, encounter_id: str, only: Collection[str]) -> list[TableCard]:
+    """Seat an encounter's cards, or some of them, at the end of the order and up to date."""
+    encounter = find(tx, encounter_id)
+    if not encounter.cards:
+        raise Refused(f"{encounter.name} has nobody in it yet.")
+    cards = names.told_apart(_take(tx, encounter, only, keep_empty=False), tx.cards.values())
+    if here := [card.name for card in cards if card.id in tx.cards]:
+        raise Refused(f"On stage already: {listed(here[:3])}.")
+    check_room(cards=len(tx.cards) + len(cards))
+    for card in cards:
+        tx.seat(evolve(card, left_at=None))
+    tx.say(f"Enter {roll_call(cards)}.")
+    for card in cards:
+        queues.settle(tx, card.id)
+        if card.left_at is not None and (away := tx.header.seconds - card.left_at) > 0:
+            _catch_up(tx, card, away)
+    return cards
+
+
+def _catch_up(tx: Transaction, card: TableCard, seconds: int) -> None:
+    tx.say_hidden(f"{card.name} is back after {duration(seconds)}.")
+    countdown.was_away(tx, card.id, seconds)
+    queues.enqueue(tx, card.id, Job(JobKind.CATCH_UP, seconds=min(seconds, 2 * YEAR)))
+
+
+def _chosen(encounter: Encounter, only: Collection[str]) -> list[TableCard]:
+    wanted = set(only)
+    cards = [card for card in encounter.cards if card.id in wanted or not wanted]
+    if missing := len(wanted) - len(cards) if wanted else 0:
+        raise Refused(f"{encounter.name} no longer has {counted(missing, 'card')} of those.")
+    return cards
+
+
+def _take(
+    tx: Transaction, encounter: Encounter, only: Collection[str], *, keep_empty: bool
+) -> list[TableCard]:
+    cards = _chosen(encounter, only)
+    taken = {card.id for card in cards}
+    left = tuple(card for card in encounter.cards if card.id not in taken)
+    if left or keep_empty:
+        put(tx, evolve(encounter, cards=left))
+    else:
+        tx.set(off_stage=tuple(each for each in tx.header.off_stage if each is not encounter))
+    return cards
