@@ -13,7 +13,7 @@ from woundcard.table import exports, helpers, jobs, ordering, queues
 from woundcard.table.apply import applying
 from woundcard.table.commands import Act
 from woundcard.table.history import Timeline
-from woundcard.table.model import Command, Job, JobKind, Table, TableCard
+from woundcard.table.model import Command, Job, JobKind, Table, TableCard, rows_of
 from woundcard.table.transaction import Transaction
 
 BUDGET = 20_000
@@ -48,13 +48,16 @@ def preview(table: Table, card_id: str, command: Command | None = None) -> Worki
         outcome = yield from applying(Timeline(copy), command)
         if outcome.refusal or outcome.timeline.table is None:
             return Preview(refusal=str(outcome.refusal))
-        copy, said = outcome.timeline.table, tuple(line.text for line in outcome.lines if line.card)
+        copy, said = (
+            outcome.timeline.table,
+            tuple(line.text for line in outcome.lines if line.card == card_id),
+        )
     # Behind an earlier roll, what the command itself says and asks isn't known yet.
     first = not any(card.queue for card in table.cards if card.id == card_id)
-    asked = jobs.waiting_on(copy.rules, copy.rulings, copy.cards[0]) if first else None
-    ends = yield from _Explorer(copy.rules, copy.rulings).ends(copy)
+    asked = jobs.waiting_on(copy.rules, copy.rulings, _card(copy, card_id)) if first else None
+    ends = yield from _Explorer(copy.rules, copy.rulings, card_id).ends(copy)
     return Preview(
-        tuple(dict.fromkeys(end.cards[0].state for end in ends)),
+        tuple(dict.fromkeys(_card(end, card_id).state for end in ends)),
         (*said, *(asked.said if asked else ())),
         asked.prompt if asked else None,
         cut_short=any(end.skip and end.skip != table.skip for end in ends),
@@ -87,8 +90,19 @@ def lenders(table: Table, command: Command) -> tuple[Any, ...]:
     return tuple(card.state for card in table.cards if card.id in ids) if ids else ()
 
 
+def _card(table: Table, card_id: str) -> TableCard:
+    return next(card for card in table.cards if card.id == card_id)
+
+
 def _alone(table: Table, card_id: str) -> Table:
-    cards = tuple(card for card in table.cards if card.id == card_id)
+    """The card at a table of its own. A healthy stand-in holds the turn, if that is another's."""
+    acting = table.card(table.turn) or table.cards[0]
+    card = _card(table, card_id)
+    cards: tuple[TableCard, ...] = (card,)
+    if acting.id != card_id and not (card.group and card.group == acting.group):
+        stand_in = TableCard(acting.id, acting.name, table.rules.make({}))
+        order = [each.id for row in rows_of(table.cards) for each in row]
+        cards = tuple(sorted((card, stand_in), key=lambda each: order.index(each.id)))
     return evolve(table, cards=cards, skip=None, round_over=False, held=())
 
 
@@ -105,22 +119,23 @@ def _for_one_card(table: Table, card_id: str, command: Command) -> Command:
 
 
 class _Explorer:
-    """Answers a table of one card in every way that its dice and choices allow."""
+    """Answers one card's rolls in every way that its dice and choices allow."""
 
-    def __init__(self, game: Game[Any], rulings: Rulings) -> None:
-        self._game, self._rulings, self._budget = game, rulings, BUDGET
+    def __init__(self, game: Game[Any], rulings: Rulings, card_id: str) -> None:
+        self._game, self._rulings, self._card_id = game, rulings, card_id
+        self._budget = BUDGET
 
     def ends(self, start: Table) -> Working[list[Table]]:
         ends, seen, open_tables = [], set[Hashable](), [start]
         while open_tables:
             table = open_tables.pop()
-            card = table.cards[0]
+            card = _card(table, self._card_id)
             if not card.queue:
                 ends.append(table)
                 continue
             for state, answers in (yield from self._outcomes(card)).items():
                 after = yield from self._played(table, state, answers)
-                if (key := _situation(after)) not in seen:
+                if (key := _situation(after, self._card_id)) not in seen:
                     seen.add(key)
                     open_tables.append(after)
             if self._budget < 0:
@@ -150,12 +165,15 @@ class _Explorer:
         return found
 
     def _played(self, table: Table, state: Any, answers: Answers) -> Working[Table]:
-        card = table.cards[0]
+        card = _card(table, self._card_id)
         job, *behind = card.queue
         if job.stage is JobKind.ACTION and not (
             behind or table.skip or table.round_over or table.held
         ):
-            return evolve(table, cards=(evolve(card, state=state, queue=()),))
+            done = evolve(card, state=state, queue=())
+            return evolve(
+                table, cards=tuple(done if each is card else each for each in table.cards)
+            )
         tx = Transaction(table)
         tx.change(card.id, queue=(evolve(job, answers=answers), *behind))
         queues.settle(tx, card.id)
@@ -164,9 +182,9 @@ class _Explorer:
         return tx.table
 
 
-def _situation(table: Table) -> Hashable:
+def _situation(table: Table, card_id: str) -> Hashable:
     """Tables that agree on this go on in the same ways."""
-    card, skip = table.cards[0], table.skip
+    card, skip = _card(table, card_id), table.skip
     queue = tuple(map(_job_key, card.queue))
     return (
         card.state,
