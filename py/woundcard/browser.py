@@ -84,10 +84,10 @@ def start() -> None:
     dice = random.SystemRandom()
     host = Host(
         storage=LocalStorage(),
-        address=_address(),
+        address=_address,
         die=lambda sides: dice.randint(1, sides),
         today=date.today,
-        qr_ready=lambda: js.woundcardFeatures.want("qr") == "ready",
+        feature=js.woundcardFeatures.want,
     )
     app = App(host, CompiledTemplates())
     js.woundcard.connect(

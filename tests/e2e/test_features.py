@@ -1,6 +1,7 @@
 """Features that stay out of the first visit, tried on one that has every kind of part."""
 
 import pytest
+from playwright.sync_api import expect
 
 from support.player import Player
 from support.site import copy_project, run_python
@@ -68,3 +69,14 @@ def test_code_libraries_data_templates_and_script_come_when_wanted(new_page, zoo
     ]
     assert run_python(page, SIGN) == "Mind the &lt;owlbear&gt;"
     assert run_python(page, "import js; js.woundcardFeatures.scripts.zoo.roar()") == "Grr"
+
+
+def test_share_says_when_its_qr_code_did_not_load_and_tries_again(new_page, page_problems):
+    page = new_page()
+    page.route("**/feature-qr-*", lambda route: route.abort(), times=1)
+    player = Player(page).visit().tap("sample").tap("share")
+    expect(page.get_by_text("The QR code didn't load")).to_be_visible()
+    assert "feature-qr" in page_problems.pop()
+
+    player.tap("close").tap("share")
+    expect(page.locator("#qr")).to_be_visible()

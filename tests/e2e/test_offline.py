@@ -118,6 +118,13 @@ def test_a_return_visit_has_nothing_to_unpack(page):
     assert [url for url in fetched if url.endswith(".xz")] == []
 
 
+def test_a_stored_page_learns_the_address_that_phones_can_open(page, server):
+    server.link_host = "192.168.1.20"
+    visit(page)
+    page.wait_for_function("() => document.cookie")
+    assert Player(page).tap("sample").link().startswith(server.url("192.168.1.20"))
+
+
 def test_the_site_can_be_installed(page):
     session = page.context.new_cdp_session(page)
     manifest = session.send("Page.getAppManifest")

@@ -107,13 +107,15 @@ class Tab:
         self.storage = MemoryStorage() if storage is None else storage
         self.expects_faults = False
         self.today = today
+        # Drawing a QR code for every Share would slow the tests.
+        self.features = {"qr": "loading"}
         dice = random.Random(seed)
         host = Host(
             self.storage,
-            "https://example.org/woundcard/",
+            lambda: "https://example.org/woundcard/",
             lambda sides: dice.randint(1, sides),
             lambda: self.today,
-            lambda: False,
+            lambda name: self.features.get(name, "ready"),
         )
         self.app = App(host, _TEMPLATES)
         self.send(action="start", place=place, link=link)

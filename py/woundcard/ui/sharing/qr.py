@@ -13,7 +13,7 @@ class Code(NamedTuple):
 
 def qr_code(text: str) -> Code | None:
     """The text as a QR code, if it fits in one."""
-    import segno  # Installed when Share first opens, to keep it off the start-up path.
+    import segno  # The feature "qr", which is fetched when Share first opens.
 
     try:
         matrix = segno.make_qr(text, error="l", mask=0).matrix

@@ -36,20 +36,20 @@ def share(session: Session, form: Form) -> Dialog:
     sent = for_export(table, viewer._replace(notes=form.value(notes)))
     link = too_long = ""
     try:
-        link = session.host.address + make_link(sent) if cards else ""
+        link = session.host.address() + make_link(sent) if cards else ""
     except Refused as refusal:
         too_long = str(refusal)
     if len(link) > CHAT_LIMIT:
         too_long = f"At {len(link):,} characters, this link is too long for Discord. Send a file."
-    ready = session.host.qr_ready()
+    qr_library = session.host.feature("qr")
     context = {
         "fields": fields,
         "sent": sent,
         "left_behind": listed(left_behind(table, {each.id for each in cards})),
         "link": link,
         "too_long": too_long,
-        "qr_ready": ready,
-        "qr": _qr_code(link) if ready and link and not too_long else None,
+        "qr_library": qr_library,
+        "qr": _qr_code(link) if qr_library == "ready" and link and not too_long else None,
     }
 
     def save_file() -> None:
