@@ -88,3 +88,9 @@ def three_hazards() -> woundcard.Card:
 def maimed() -> woundcard.Card:
     card = woundcard.new("ilisara", "Mira", max_hp=40, stamina=3)
     return card.play("add_injury", injury="maimed")
+
+
+def injury_to_come() -> woundcard.Card:
+    """On exactly 0 HP, with up to three dice of injuries still to be rolled."""
+    rulings = {"injury_at": "below_zero", "maimed_dice": "two"}
+    return woundcard.new("ilisara", "Mira", max_hp=30, rulings=rulings).play("damage", amount=30)
