@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
 
-from bench import measures, scenes
+from bench import hard_odds, measures, scenes
 from bench.sites import phone, served, visit
 
 FRAME_MS = 17
@@ -88,7 +88,8 @@ def odds(page: Page, url: str) -> Iterator[Figure]:
     site = f"{url}woundcard/"
     questions = [(f"Dying odds, {card.game}", card, 3) for card in scenes.dying()]
     questions += [
-        ("Three hazards over three days", scenes.three_hazards(), 6),
+        ("Dying odds, ilisara, with three dice of injuries to come", scenes.injury_to_come(), 3),
+        ("Three hazards, until death", scenes.three_hazards(), 6),
         ("Maimed from 40 HP for two hours", scenes.maimed(), 60),
     ]
     longest = 0.0
@@ -97,6 +98,10 @@ def odds(page: Page, url: str) -> Iterator[Figure]:
         longest = max(longest, median(map(max, runs)))
         yield frames(name, median(map(sum, runs)), limit)
     yield frames("Longest slice of odds", longest, 3)
+    loops = [hard_odds.looping_chain(page, site) for _ in range(ODDS_RUNS)]
+    yield frames("A chain that loops, solved exactly", median(loops), 3)
+    huge = max(hard_odds.longest_slice(page, site, card) for card in hard_odds.huge_cards())
+    yield frames("Longest slice of odds at up to 9,999 HP", huge, 5.8)
 
 
 SECTIONS: dict[str, Callable[[Page, str], Iterator[Figure]]] = {

@@ -20,6 +20,7 @@ from woundcard.table.commands import Act, AnswerPrompt, Correct, NextRound, Stop
 from woundcard.table.exports import for_export
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Table
+from woundcard.table.situations import Situations
 from woundcard.table.viewers import EVERYTHING
 
 Given = int | str | tuple[int, ...] | list[int]
@@ -98,7 +99,8 @@ class Card:
         """The exact chance of each outcome, with death under `dead`. They add up to 1."""
         game = self._table.rules
         values = accept_all(parameters_of(game.odds), values)
-        return finish(game.odds(self._table.cards[0].state, self._table.rulings, **values))
+        card = self._table.cards[0]
+        return finish(game.odds(card.state, Situations(self._table).of(card), **values))
 
     def link(self) -> str:
         """The `#…` part of a URL that holds this whole card."""

@@ -23,7 +23,8 @@ from woundcard.engine import (
     tally,
 )
 from woundcard.engine.odds import finish
-from woundcard.engine.situation import Phase, Situation
+from woundcard.engine.rounds import Phase
+from woundcard.engine.situation import Situation
 
 HALF = Fraction(1, 2)
 COIN = Check("Coin", Dice(1, 2), 0, 2)
@@ -233,11 +234,9 @@ class Fuse(NamedTuple):
         return (hp, Fuse(self.due - seconds)) if seconds < self.due else (0, None)
 
 
-@pytest.mark.parametrize(
-    ("phase", "dies"), [(Phase.START_TURN, Fraction(3, 4)), (Phase.END_TURN, Fraction(3, 8))]
-)
-def test_effects_act_from_where_the_round_stands(phase, dies):
-    oracle = Oracle(Clock(), Situation({}, phase, (Poison(),)))
+@pytest.mark.parametrize(("place", "dies"), [(1, Fraction(3, 4)), (0, Fraction(3, 8))])
+def test_effects_act_from_where_the_round_stands(place, dies):
+    oracle = Oracle(Clock(), Situation({}, place, (Poison(),)))
     assert finish(oracle.solve(lambda hp: not hp, 2, oracle.round()))[0] == dies
     assert finish(oracle.wait(3600)(2))[0] == dies
 

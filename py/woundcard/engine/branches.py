@@ -1,11 +1,11 @@
 """Running a rule once for each way that its dice can fall."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
 from woundcard.engine.prompts import Answer, Choice, Prompt
-from woundcard.engine.referee import Referee
+from woundcard.engine.referee import NeedsAnswer, Recorded, Referee
 from woundcard.engine.reference import Rulings
 
 Outcome = TypeVar("Outcome")
@@ -15,6 +15,10 @@ Policy = Callable[[Choice], str | None]
 
 _Path = tuple[tuple[str, ...], int, int]
 """Answers, and their chance as so many ways out of a total."""
+
+
+class _NoPolicy(LookupError):
+    """A question met a choice that it has no way to settle."""
 
 
 class _Explorer(Referee):
@@ -45,9 +49,34 @@ class _Explorer(Referee):
         if not isinstance(prompt, Choice):
             return prompt.branches()
         if not prompt.faces:
-            raise LookupError(f"This question has no policy for “{prompt.label}”.")
+            raise _NoPolicy(f"This question has no policy for “{prompt.label}”.")
         faces = tuple(self._alike.get(face, face) for face in prompt.faces)
         return {face: Fraction(faces.count(face), len(faces)) for face in dict.fromkeys(faces)}
+
+
+class Resumed(Referee):
+    """Replays the answers that a waiting rule has had, then passes its questions to `referee`."""
+
+    def __init__(self, referee: Referee, answers: Sequence[Recorded]) -> None:
+        super().__init__(referee.rulings, answers)
+        self._referee, self.timed = referee, referee.timed
+
+    def _pick(self, choice: Choice) -> str:
+        try:
+            return choice.read(super()._ask(choice))
+        except NeedsAnswer:
+            self._answers = ()
+        try:
+            return self._referee._pick(choice)
+        except _NoPolicy:
+            raise NeedsAnswer(choice) from None
+
+    def _ask(self, prompt: Prompt) -> Answer:
+        try:
+            return super()._ask(prompt)
+        except NeedsAnswer:
+            self._answers = ()
+            return self._referee._ask(prompt)
 
 
 def every_run(

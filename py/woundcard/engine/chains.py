@@ -16,6 +16,8 @@ Working = Generator[None, None, Value]
 
 _SUMS_PER_RUN = 60
 _SUMS_PER_SLICE = 200
+# The garbage collector can't be sliced, and its pauses grow with the states that are held.
+_STATES_ON_A_PAGE = 22_000
 # Numbers of this many bits take about twice as long to add as small ones.
 _LONG_NUMBER = 2_000
 
@@ -39,10 +41,11 @@ class Budget:
     def __init__(self, runs: int) -> None:
         self._runs = runs
         self._sums = runs * _SUMS_PER_RUN
+        self._states = max(_STATES_ON_A_PAGE, runs // 4)
 
-    def run(self) -> None:
+    def run(self, states_held: int) -> None:
         self._runs -= 1
-        if self._runs < 0:
+        if self._runs < 0 or states_held > self._states:
             raise OutOfBudget
 
     def add_up(self, sums: int) -> None:

@@ -51,7 +51,6 @@ class Forecast(NamedTuple):
     lines: tuple[ForecastLine, ...] = ()
     curve: tuple[Point, ...] = ()
     """A step chart, from now to the last point. Every point is exact."""
-    undecided: Fraction = Fraction()
 
 
 class Question(NamedTuple):
@@ -62,6 +61,8 @@ class Question(NamedTuple):
     """Called only when the figure is wanted. A `Refused` from it is shown as what is missing."""
     chance_of: str = "to live unaided"
     """What the first line's share is the chance of, for the card's headline and the GM's row."""
+    skill: str = ""
+    """The helper's skill that it reads. With nobody at the table to lend it, it can be typed."""
 
 
 def card_oracle(clock: Clock[State], rulings: Rulings, **details: Any) -> Oracle[State]:

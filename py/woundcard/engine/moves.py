@@ -9,7 +9,8 @@ from woundcard.engine.branches import Policy, every_run
 from woundcard.engine.chains import Budget, Chances, Move, Value, Working, moved, remembered, sure
 from woundcard.engine.clock import Activity, Clock, round_seconds, unchanged
 from woundcard.engine.referee import Referee, Rule, State
-from woundcard.engine.situation import Effects, Phase, Situation
+from woundcard.engine.rounds import Phase, round_from, rule_of
+from woundcard.engine.situation import Effects, Situation
 
 
 class Moves(Generic[State]):
@@ -26,24 +27,26 @@ class Moves(Generic[State]):
     ) -> None:
         self._clock, self._situation, self._rulings = clock, situation, situation.rulings
         self._budget, self._policy, self._forget, self._alike = budget, policy, forget, alike
+        self._phases = round_from(situation.place)
         self._positions: list[tuple[State, Effects]] = []
         self._numbers: dict[tuple[State, Effects], int] = {}
         self._owing: set[int] = set()
         self._rounds: dict[str, Move] = {}
         self._fire = remembered(self._rule(clock.fire, Phase.TICK))
-        self.owed = [move for rule in situation.owed for move in (self.rule(rule), self._fire_all)]
+        owed = [move for rule in situation.owed for move in (self.rule(rule), self._fire_all)]
+        self.owed: Move = partial(self.in_turn, owed, never)
 
     def state(self, position: int) -> State:
         return self._positions[position][0]
 
     def rule(self, rule: Rule[State]) -> Move:
-        return self._rule(rule, self._situation.next_phase)
+        return self._rule(rule, self._phases[0])
 
     def round(self, activity: Activity) -> Move:
         # An activity holds a dict, so it can't be a key itself.
         key = repr(activity)
         if key not in self._rounds:
-            moves = [each for at in self._situation.phases for each in self._phase(at, activity)]
+            moves = [each for at in self._phases for each in self._phase(at, activity)]
             self._rounds[key] = remembered(partial(self.in_turn, moves, never))
         return self._rounds[key]
 
@@ -53,7 +56,7 @@ class Moves(Generic[State]):
     def start_owing(self, state: State) -> int:
         """A start whose first move, which takes no time, is to play what is owed."""
         start = self.start(state)
-        if not self.owed:
+        if not self._situation.owed:
             return start
         self._owing.add(len(self._positions))
         self._positions.append(self._positions[start])
@@ -85,7 +88,7 @@ class Moves(Generic[State]):
         moves = [self._effects("before", phase, phase)]
         if phase is Phase.TICK:
             return [*moves, self._tick(round_seconds(self._rulings), activity)]
-        rule = getattr(self._clock, phase)
+        rule = rule_of(self._clock, phase)
         return moves if rule is unchanged else [*moves, self._rule(rule, phase)]
 
     def timed_move(self, activity: Activity) -> timelines.TimedMove:
@@ -106,7 +109,7 @@ class Moves(Generic[State]):
             self._budget.add_up(2)
             if position in self._owing:
                 start = self._number(*self._positions[position])
-                return 0, (yield from self.in_turn(self.owed, never, start))
+                return 0, (yield from self.owed(start))
             if (timers := waits(position)) is None:
                 return length, (yield from play_round(position))
             span = min([left, *timers])
@@ -117,7 +120,7 @@ class Moves(Generic[State]):
     def _tick(self, seconds: int, activity: Activity) -> Move:
         def elapse(position: int) -> Working[Chances]:
             yield
-            self._budget.run()
+            self._budget.run(len(self._positions))
             state, effects = self._positions[position]
             later = self._clock.elapse(state, seconds, activity)
             fired = yield from self._fire_all(
@@ -167,7 +170,7 @@ class Moves(Generic[State]):
         for_a_round = self._situation.for_a_round
 
         def run(referee: Referee) -> int:
-            self._budget.run()
+            self._budget.run(len(self._positions))
             after, lasting = play(state, effects, referee)
             if referee.timed and for_a_round:
                 lasting += tuple(for_a_round(action, phase) for _, action in referee.timed)

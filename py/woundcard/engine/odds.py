@@ -5,7 +5,7 @@ in slices and drop a calculation at any point. `finish` runs one to its end.
 """
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -28,6 +28,9 @@ Value = TypeVar("Value")
 
 Spread = dict[Value, Fraction]
 """Outcomes and their chances. What is missing from 1 was undecided when the work stopped."""
+
+Stretch = tuple[int, Activity]
+"""So many seconds, and what they are spent on."""
 
 BUDGET = 200_000
 UNDECIDED = "undecided"
@@ -180,7 +183,7 @@ class Oracle(Generic[State]):
         """What one step makes of a state."""
         try:
             chances = yield from self._moves.in_turn(
-                [*self._moves.owed, step.move], never, self._moves.start(state)
+                [self._moves.owed, step.move], never, self._moves.start(state)
             )
             return (yield from self._spread(chances))
         except OutOfBudget:
@@ -200,7 +203,7 @@ class Oracle(Generic[State]):
         """
         over = self._moves.asking(done)
         try:
-            opening = [*self._moves.owed, *_each_move(first)]
+            opening = [self._moves.owed, *_each_move(first)]
             start = yield from self._moves.in_turn(opening, over, self._moves.start(state))
         except OutOfBudget:
             return {}
@@ -238,9 +241,7 @@ class Oracle(Generic[State]):
         moves: dict[int, Chances] = {}
         loops = None
         with suppress(OutOfBudget):
-            present = start = yield from self._moves.in_turn(
-                self._moves.owed, over, self._moves.start(state)
-            )
+            present = start = yield from self._moves.owed(self._moves.start(state))
             while True:
                 ended, going = present.split(over)
                 endings.append((yield from self._spread(ended)))
@@ -271,12 +272,17 @@ class Oracle(Generic[State]):
         *,
         watch: Callable[[State], Hashable] = lambda _state: None,
         stop: Callable[[State], bool] = lambda _state: False,
+        first: Sequence[Stretch] = (),
     ) -> Working[Trajectory[State]]:
-        """Let time pass, noting each change in `watch`. A branch ends early at `stop`."""
+        """Let time pass, noting each change in `watch`. A branch ends early at `stop`.
+
+        `first` is time that is spent in other ways beforehand.
+        """
+        stretches = [*first, (seconds, activity)]
         ends, changes, known_for = yield from timelines.unrolled(
             self._moves.start_owing(state),
-            self._moves.timed_move(activity),
-            seconds,
+            timelines.in_stretches([(span, self._moves.timed_move(on)) for span, on in stretches]),
+            sum(span for span, _ in stretches),
             self._moves.asking(watch),
             self._moves.asking(stop),
             self._budget,

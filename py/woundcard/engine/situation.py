@@ -1,18 +1,11 @@
-"""What only the table knows of a card, and its odds must count: its next phase and its effects."""
+"""What only the table knows of a card, and its odds must count: its place and its effects."""
 
-from collections.abc import Callable, Iterator, Mapping
-from enum import StrEnum
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, Protocol
 
 from woundcard.engine.referee import Referee, Rule
 from woundcard.engine.reference import Rulings
-
-
-class Phase(StrEnum):
-    END_TURN = "end_turn"
-    END_ROUND = "end_round"
-    TICK = "tick"
-    START_TURN = "start_turn"
+from woundcard.engine.rounds import Phase
 
 
 class ActiveEffect(Protocol):
@@ -52,16 +45,17 @@ class Situation(Mapping[str, Any]):
     def __init__(
         self,
         rulings: Rulings,
-        next_phase: Phase = Phase.END_TURN,
+        place: int = 0,
         effects: Effects = (),
         owed: tuple[Rule[Any], ...] = (),
         for_a_round: Callable[[str, Phase], ActiveEffect] | None = None,
     ) -> None:
         self.rulings = rulings
-        self.next_phase = next_phase
+        self.place = place
+        """Where its turn is in this round, as `round_from` takes it."""
         self.effects = effects
         self.owed = owed
-        """The clock's rules that wait on a roll. They are played before anyone can help."""
+        """The rules that wait in the card's queue. They are played before anyone can help."""
         self.for_a_round = for_a_round
         """Makes the effect that `Referee.in_a_round` asks for, from its action and the phase."""
 
@@ -71,11 +65,9 @@ class Situation(Mapping[str, Any]):
         return rulings if isinstance(rulings, cls) else cls(rulings)
 
     @property
-    def phases(self) -> tuple[Phase, ...]:
-        """A whole round, from now."""
-        order = tuple(Phase)
-        at = order.index(self.next_phase)
-        return order[at:] + order[:at]
+    def key(self) -> Hashable:
+        """Equal states have equal odds wherever this is equal."""
+        return (*self.rulings.items(), self.place, self.effects, self.owed)
 
     def __getitem__(self, ruling: str) -> Any:
         return self.rulings[ruling]

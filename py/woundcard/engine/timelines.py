@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,6 +10,19 @@ from woundcard.engine.chains import Budget, Chances, OutOfBudget, Working, in_or
 
 TimedMove = Callable[[int, int], Working[tuple[int, Chances]]]
 """From a state and the seconds left: how long its next move takes, and where it leads."""
+
+
+def in_stretches(stretches: Sequence[tuple[int, TimedMove]]) -> TimedMove:
+    """Each move for its own seconds, one after another."""
+
+    def move(state: int, left: int) -> Working[tuple[int, Chances]]:
+        for seconds, each in reversed(stretches[1:]):
+            if left <= seconds:
+                return each(state, left)
+            left -= seconds
+        return stretches[0][1](state, left)
+
+    return move
 
 
 class Change(NamedTuple):

@@ -1,12 +1,13 @@
 """What a skip of time would do to a character, worked out before it is taken."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 from woundcard.engine import Activity, Game, Oracle, Rulings, Standing, Working, round_seconds
-from woundcard.engine.forecasts import CARD_BUDGET, CARD_TOLERANCE
-from woundcard.engine.odds import Transition
+from woundcard.engine.forecasts import CARD_BUDGET, CARD_TOLERANCE, TOO_MUCH
+from woundcard.engine.odds import Stretch, Transition, Window
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import DAY, HOUR, MINUTE, duration, ordinal, percent
 
@@ -16,13 +17,14 @@ _MANY_STATES = 200
 
 
 def on_the_clock(
-    game: Game[Any], rulings: Rulings, state: Any, activity: Activity, seconds: int
+    game: Game[Any], rulings: Rulings, state: Any, stretches: Sequence[Stretch]
 ) -> bool:
-    """Whether anything at all happens to this character in that time."""
-    due = game.clock.due(state, activity)
+    """Whether anything at all can happen to this character in that time."""
+    seconds = sum(span for span, _ in stretches)
+    coming = (game.clock.due(state, activity) for _, activity in stretches)
     return bool(
         game.clock.needs_rounds(state, rulings)
-        or (due and due.seconds <= seconds)
+        or any(due and due.seconds <= seconds for due in coming)
         or Situation.of(rulings).effects
     )
 
@@ -35,56 +37,80 @@ def warning(
     activity: Activity,
     seconds: int,
     *,
+    first: Sequence[Stretch] = (),
     budget: int = BUDGET,
 ) -> Working[str]:
-    """A sentence on the first turn for the worse, or "" if there can be none."""
+    """A sentence on the first turn for the worse, or "" if there can be none.
+
+    `first` is time that passes beforehand, such as the waking hours before a night.
+    """
     now = game.standing(state, rulings)
 
     def worse(later: Any) -> bool:
         return game.standing(later, rulings) > now
 
-    def subject(fall: Transition[Any]) -> tuple[str, str]:
-        due = game.clock.due(fall.before, activity)
-        cause = game.clock.needs_rounds(fall.before, rulings)
-        if due and (not cause or due.seconds <= round_seconds(rulings)):
-            cause = due.cause
-        cause = cause or "an effect"
+    def event(fall: Transition[Any], may: str = "") -> str:
+        cause = _cause(game, rulings, fall, [*first, (seconds, activity)])
         fatal = game.standing(fall.after, rulings) is Standing.DEAD
         verb = "kill" if fatal else "drop" if now is Standing.UP else "worsen"
-        return cause[:1].upper() + cause[1:], verb
+        return f"{cause[:1].upper()}{cause[1:]} {f'{may} {verb}' if may else f'{verb}s'} {name}"
 
     oracle = Oracle(
         game.clock, rulings, policy=game.policy, budget=budget, tolerance=CARD_TOLERANCE
     )
-    soonest, latest, known_for, states = yield from oracle.window(worse, state, seconds, activity)
-    if soonest is None:
-        if known_for is None:
-            return ""
-        if known_for < MINUTE:
-            return f"What becomes of {name} is undecided: there is too much to work out."
-        return f"{name} is safe for {_roughly(known_for)}. The rest is too much to work out."
-    cause, verb = subject(soonest)
-    if latest is not None and states > _MANY_STATES and latest > soonest.seconds:
-        return _between(f"{cause} {verb}s {name}", soonest.seconds, latest)
+    window: Window[Any] = Window(None, None, None, 0)
+    if not first:
+        window = yield from oracle.window(worse, state, seconds, activity)
+        if window.soonest is None:
+            return _safe(name, window.known_for)
+        at, latest = window.soonest.seconds, window.latest
+        if latest is not None and latest > at and window.states > _MANY_STATES:
+            return _between(event(window.soonest), at, latest)
 
-    trajectory = yield from oracle.trajectory(state, seconds, activity, watch=worse, stop=worse)
+    falls, known_for, _ = yield from oracle.trajectory(
+        state, seconds, activity, watch=worse, stop=worse, first=first
+    )
+    if (soonest := window.soonest or next(iter(falls), None)) is None:
+        return _safe(name, known_for)
     moments: dict[str, Fraction] = defaultdict(Fraction)
     chance = Fraction()
-    for transition in trajectory.transitions:
-        moments[_when(game, rulings, transition.seconds)] += transition.share
-        chance += transition.share
+    for fall in falls:
+        moments[_when(game, rulings, fall.seconds)] += fall.share
+        chance += fall.share
         yield
-    if trajectory.known_for is not None and 1 - chance >= CARD_TOLERANCE:
-        if latest is not None:
-            return _between(f"{cause} {verb}s {name}", soonest.seconds, latest)
+    if known_for is not None and 1 - chance >= CARD_TOLERANCE:
+        if window.latest is not None:
+            return _between(event(soonest), soonest.seconds, window.latest)
         when = _when(game, rulings, soonest.seconds)
-        return f"{cause} can {verb} {name} {when} or later. The chance is too much to work out."
-    cause, verb = subject(max(trajectory.transitions, key=lambda each: float(each.share)))
+        return f"{event(soonest, 'can')} {when} or later. The chance is {TOO_MUCH}."
+    typical = max(falls, key=lambda fall: float(fall.share))
     likeliest = max(moments, key=moments.__getitem__)
-    when = f" {likeliest}" if len(moments) == 1 else f", most likely {likeliest}"
-    if chance == 1 or latest is not None:
-        return f"{cause} {verb}s {name}{when}."
-    return f"{cause} may {verb} {name} ({percent(chance)}),{when.removeprefix(',')}."
+    when = likeliest if len(moments) == 1 else f"most likely {likeliest}"
+    if chance == 1 or window.latest is not None:
+        return f"{event(typical)}{',' * (len(moments) > 1)} {when}."
+    return f"{event(typical, 'may')} ({percent(chance)}), {when}."
+
+
+def _cause(
+    game: Game[Any], rulings: Rulings, fall: Transition[Any], stretches: Sequence[Stretch]
+) -> str:
+    """A timer that is about to fire, or else whatever runs by the round."""
+    by_round = game.clock.needs_rounds(fall.before, rulings)
+    if not (fall.seconds or by_round or game.clock.overdue(fall.before)):
+        return "the waiting roll"
+    for _, activity in stretches:
+        due = game.clock.due(fall.before, activity)
+        if due and (not by_round or due.seconds <= round_seconds(rulings)):
+            return due.cause
+    return by_round or "an effect"
+
+
+def _safe(name: str, known_for: int | None) -> str:
+    if known_for is None:
+        return ""
+    if known_for < MINUTE:
+        return f"What becomes of {name} is undecided: it is {TOO_MUCH}."
+    return f"{name} is safe for {_roughly(known_for)}. The rest is {TOO_MUCH}."
 
 
 def _between(event: str, soonest: int, latest: int) -> str:

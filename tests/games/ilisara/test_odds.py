@@ -123,7 +123,6 @@ def test_the_card_asks_the_best_helper():
     (figure,) = figures(Character(-10, 30, 3, comatose=True, fading=True), *helpers)
     assert [(line.label, 1 - line.share) for line in figure.lines] == [
         ("With no help", dies(-10, 3)),
-        ("If woken right now", dies(-10, 3, awake=True)),
         ("Tor tries First Aid (+4)", dies(-10, 3, aid=4)),
     ]
 

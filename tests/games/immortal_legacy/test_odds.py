@@ -120,7 +120,7 @@ def test_a_slow_bleed_is_followed_to_its_end():
 def test_a_mark_whose_cause_goes_on_stands_in_the_way():
     cursed = suffering().play("death_mark", cause="The curse", ongoing=True)
     assert said(cursed) == [("Not before", "The curse ends")]
-    assert said(cursed.correct(hp=24))[1] == ("With no healer: HP back in", "2 nights")
+    assert said(cursed.correct(hp=24))[1] == ("With no healer, for HP", "2 nights")
     assert said(suffering().play("death_mark")) == [("With no healer", "1 night")]
 
 

@@ -71,6 +71,7 @@ def questions(
             "No more damage lands. The helper tries a Medicine check before each death save. "
             "Any healing, a healer's kit or the right spell would make it certain.",
             lambda: _chance_to_live(creature, rulings, max(helpers, key=_worth, default=AN_ALLY)),
+            skill="medicine",
         )
     elif not why_no_hit_die(creature, rulings):
         dice = min(DICE_FORESEEN, creature.hit_dice_left)

@@ -158,6 +158,7 @@ def questions(
 ) -> Iterator[Question]:
     if character.dead:
         return
+    helpers = [each._replace(skills={**AN_ALLY.skills, **each.skills}) for each in helpers]
     if character.fading:
         aid = " A helper tries once before each check, until it works." * character.comatose
         owed = " The injury that waits below 0 is rolled." * character.injury_owed
@@ -165,6 +166,7 @@ def questions(
             "Chance to live",
             f"Until Fading ends, with no more damage or healing.{aid}{owed}",
             partial(_chance_to_live, character, rulings, helpers),
+            skill="first_aid" * character.comatose,
         )
         return
     if coming := bleeds(character):
@@ -198,7 +200,6 @@ def _chance_to_live(
     skill = signed(bonus) + ", Disadvantage" * hindered
     tries = f"{helper.name} tries First Aid ({skill})"
     plans[tries] = plan(character, bonus, hindered)
-    plans["If woken right now"] = plan(dying.wake(character, Referee(rulings)))
     return survival(plans, {tries: f"with help at {skill}"})
 
 

@@ -91,11 +91,13 @@ def questions(
     able = (helper for helper in helpers if "healing" in helper.skills)
     healer = max(able, key=lambda helper: helper.skills["healing"], default=A_HEALER)
     assumes = "There is one full night's sleep a day, and the healer rolls a plain d10 each night."
+    skill = "healing" if creature.untainted else ""
     if status_of(creature, rulings) is Status.COMATOSE:
         yield Question(
             "Wakes in",
             f"{assumes} No more damage lands. Any healing that gives 1 HP wakes at once.",
             lambda: _nights(creature, rulings, healer, lambda each: each.hp > 0),
+            skill=skill,
         )
     elif causes := _in_the_way(creature):
         first = ForecastLine("Not before", f"{listed(causes)} {'end' if causes[1:] else 'ends'}")
@@ -103,12 +105,14 @@ def questions(
             "Whole again",
             f"No sleep clears the track while its cause goes on. {assumes}",
             lambda: _nights(creature, rulings, healer, lambda each: not each.untainted, first),
+            skill=skill,
         )
     elif not _whole(creature):
         yield Question(
             "Whole but for taint in" if creature.taint else "Whole again in",
             f"{assumes} Whole means full HP, with no fatigue or Death Mark.",
             lambda: _nights(creature, rulings, healer, _whole),
+            skill=skill,
         )
 
 
@@ -167,7 +171,7 @@ def _nights(
         oracle = card_oracle(CLOCK, rulings)
         return oracle.until(done, safe, *oracle.nightly(_SLEEP, healer=bonus))
 
-    only_hp = ": HP back in" * bool(obstacles)
+    only_hp = ", for HP" * bool(obstacles)
     plans = {} if done(safe) else {f"With no healer{only_hp}": plan(None)}
     if creature.untainted:
         bonus = healer.skills["healing"]

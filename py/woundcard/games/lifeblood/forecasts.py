@@ -57,6 +57,7 @@ def questions(hero: Hero, rulings: Rulings, helpers: Sequence[Helper]) -> Iterat
             "No more damage lands. A helper tries to stabilise once before each round ends. Only "
             "the line that names a Hero Point spends one.",
             lambda: _chance_to_live(hero, rulings, helper),
+            skill="task",
         )
     elif hero.missing and hero.battle is not Battle.UNDER_WAY and hero.status is not Status.DEAD:
         myself = Helper("Own care", skills(hero, rulings))
@@ -66,6 +67,7 @@ def questions(hero: Hero, rulings: Rulings, helpers: Sequence[Helper]) -> Iterat
             "Any rest on offer is taken, and every day is a light one. The healer gives any "
             "treatment that is owed, then rolls each day.",
             lambda: _days_to_heal(hero, rulings, healer),
+            skill="healer",
         )
 
 
@@ -98,7 +100,7 @@ def _days_to_heal(hero: Hero, rulings: Rulings, healer: Helper) -> Working[Forec
     rested = rest(hero, Referee(rulings)) if can_rest(hero, rulings) else hero
     treated = rested
     if not why_untreatable(rested, rulings):
-        treated = treat(rested, Referee(rulings), healer.skills["rank"])
+        treated = treat(rested, Referee(rulings), healer.skills.get("rank", 0))
     bonus = healer.skills["healer"]
 
     def whole(hero: Hero) -> bool:

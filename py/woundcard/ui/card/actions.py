@@ -69,7 +69,7 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
     chosen, patient = table.rules.action(action), previews.as_shown(session.odds, table, targets[0])
     # The same friend usually tries again, so a helper's typed number is remembered.
     fields = [
-        field._replace(default=view.bonuses.get((action, field.id), field.default))
+        field._replace(default=view.bonuses.get((table.id, field.skill), field.default))
         for field in _open_fields(chosen, values)
     ]
     controls = ActionForm(table, patient, fields, form, values)
@@ -82,7 +82,7 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
         )
         play(session, command, lambda: _give_verdict(session, command, str(verdict or "")))
         view.bonuses = view.bonuses | {
-            (action, field.id): filled[field.id]
+            (table.id, field.skill): filled[field.id]
             for field in fields
             if field.skill and isinstance(filled.get(field.id), int)
         }

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from woundcard.engine import Meter
 from woundcard.engine.forecasts import Point
-from woundcard.engine.words import duration, percent
 
 CHART_WIDTH = 300
 CHART_HEIGHT = 60
+_MOST_STEPS = 100
+_MOST_ROWS = 12
 
 
 class Stretch(NamedTuple):
@@ -46,11 +47,10 @@ class Chart(NamedTuple):
     seconds: int
     milestones: Sequence[Point]
     """The same in a few lines of a table."""
-    gist: str
 
 
 def chart(curve: Sequence[Point]) -> Chart:
-    seconds = max(1, curve[-1].seconds)
+    seconds, curve = max(1, curve[-1].seconds), _thinned(curve, _MOST_STEPS)
 
     def path(shares: list[Fraction]) -> str:
         heights = [round(CHART_HEIGHT * (1 - float(share)), 1) for share in shares]
@@ -60,25 +60,14 @@ def chart(curve: Sequence[Point]) -> Chart:
         )
         return f"M0 {heights[0]}{''.join(steps)}H{CHART_WIDTH}"
 
-    stride = -(-len(curve) // 12)
     return Chart(
         path([point.conscious for point in curve]),
         path([point.alive for point in curve]),
         seconds,
-        [*curve[:-1:stride], curve[-1]],
-        _gist(curve),
+        _thinned(curve, _MOST_ROWS),
     )
 
 
-def _gist(curve: Sequence[Point]) -> str:
-    """When each line first falls to even odds."""
-    out = next((point for point in curve if point.conscious * 2 <= 1), None)
-    dead = next((point for point in curve if point.alive * 2 <= 1), None)
-    turns = []
-    if out and out.seconds and out is not dead:
-        turns.append(f"out after {duration(out.seconds)} ({percent(1 - out.conscious)})")
-    if dead:
-        turns.append(f"dead after {duration(dead.seconds)} ({percent(1 - dead.alive)})")
-    else:
-        turns.append(f"alive after {duration(curve[-1].seconds)} ({percent(curve[-1].alive)})")
-    return ", ".join(turns).capitalize() + "."
+def _thinned(curve: Sequence[Point], most: int) -> list[Point]:
+    """The first and last points, and evenly spaced ones between."""
+    return [*curve[: -1 : -(-len(curve) // most)], curve[-1]]

@@ -1,49 +1,84 @@
 """A card's forecasts, as the odds scheduler has them so far."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
-from woundcard.engine import Forecast, Question, Refused, Standing
+from woundcard.engine import Forecast, Helper, Question, Refused, Standing
+from woundcard.engine.fields import Field
 from woundcard.engine.words import percent
-from woundcard.table import jobs
 from woundcard.table.helpers import Allies
 from woundcard.table.model import Table, TableCard
-from woundcard.ui.odds_scheduler import OddsScheduler
+from woundcard.table.situations import Situations, about_to_change
+from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.session import Session
+
+TYPED_HELPER = "Your helper"
 
 
 class ForecastView(NamedTuple):
     question: Question
     figure: Forecast | None = None
     missing: str = ""
+    takes_a_bonus: bool = False
+    """Nobody at the table has the skill that it reads, so a helper's number can be typed."""
 
 
-def forecasts(odds: OddsScheduler, table: Table, card: TableCard) -> Iterator[ForecastView]:
-    if any(jobs.name_of(table.rules, job) for job in card.queue):
-        return  # An act has yet to land, so any figure would be about a card that is gone.
-    helpers = odds.once("allies", lambda: Allies(table)).of(card)
-    situation = (
-        table.game,
-        tuple(table.rulings.items()),
-        card.state,
-        tuple((helper.name, *helper.skills.items()) for helper in helpers),
-    )
-    for question in table.rules.questions(card.state, table.rulings, helpers):
-        answer = odds.answer((question.title, situation), question.work)
+def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
+    table, odds = session.table, session.odds
+    if about_to_change(table.rules, card):
+        return
+    allies = odds.once("allies", lambda: Allies(table)).of(card)
+    situation = odds.once("situations", lambda: Situations(table)).of(card)
+    for at, question in enumerate(table.rules.questions(card.state, situation, allies)):
+        helpers, skill = allies, question.skill
+        unaided = bool(skill) and not any(skill in each.skills for each in allies)
+        if unaided and (bonus := session.view.bonuses.get((table.id, skill))) is not None:
+            helpers = (Helper(TYPED_HELPER, {skill: bonus}),)
+            question = list(table.rules.questions(card.state, situation, helpers))[at]
+        key = (table.game, question.title, card.state, situation.key, repr(helpers))
+        answer = odds.answer(key, question.work)
         if isinstance(answer, Refused):
             yield ForecastView(question, missing=str(answer))
         else:
-            yield ForecastView(question, answer)
+            yield ForecastView(question, answer, takes_a_bonus=unaided)
 
 
-def chance_to_live(odds: OddsScheduler, table: Table, card: TableCard) -> str | None:
-    """For someone dying: the chance as things stand, and with the best help if that is better."""
+def chance_to_live(session: Session, card: TableCard, *, in_a_row: bool = False) -> str | None:
+    """For someone dying: the chance as things stand, then each way to better it."""
+    table = session.table
     if table.rules.standing(card.state, table.rulings) is not Standing.DYING:
         return None
-    first = next(forecasts(odds, table, card), None)
-    lines = first.figure.lines if first and first.figure else ()
-    shares: list[Fraction] = [line.share for line in lines if line.share is not None]
-    if first is None or not shares:
+    first = next(forecasts(session, card), None)
+    if not (first and first.figure and first.figure.lines):
         return ""
-    helped = f", {percent(max(shares))} with help" if max(shares) > shares[0] else ""
-    return f"{percent(shares[0])} {first.question.chance_of}{helped}"
+    unaided, *others = first.figure.lines
+    if unaided.share is None:
+        return ""
+    ways = [line.headline for line in sorted(others, key=lambda line: line.share or 1)]
+    ways = list(filter(None, ways))
+    if in_a_row:
+        # A row has room for one figure, but a bare 0% would read as a verdict.
+        ways = [] if unaided.share else ways[-1:]
+    return ", ".join([f"{percent(unaided.share)} {first.question.chance_of}", *ways])
+
+
+def helpers_bonus(session: Session, form: Form, *, skill: str) -> Dialog:
+    """Asks for a friend's number before anyone rolls. Their roll's own form then starts with it."""
+    key, view = (session.table.id, skill), session.view
+    field = _field_for(session.table, skill)
+    field = field._replace(default=view.bonuses.get(key, field.default))
+
+    def submit() -> None:
+        others = {each: bonus for each, bonus in view.bonuses.items() if each != key}
+        bonus = form.value(field)
+        view.bonuses = others if bonus is None else others | {key: bonus}
+
+    return Dialog(TYPED_HELPER, "common/form.html", {"fields": [field]}, submit)
+
+
+def _field_for(table: Table, skill: str) -> Field:
+    for action in table.rules.actions:
+        for field in action.fields:
+            if skill and field.skill == skill:
+                return field
+    raise Refused("No roll in this game takes that helper's number.")

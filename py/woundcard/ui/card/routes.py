@@ -1,6 +1,6 @@
 """The card's controls and dialogs."""
 
-from woundcard.ui.card import actions, dock, editing, info_dialogs, rolls, rulings
+from woundcard.ui.card import actions, dock, editing, forecasts, info_dialogs, rolls, rulings
 from woundcard.ui.events import Control, DialogRoute, Route
 
 CARD: tuple[Route, ...] = (
@@ -23,6 +23,7 @@ CARD: tuple[Route, ...] = (
     Control("stop-skip", rolls.stop_skip),
     Control("offer", actions.take_offer),
     DialogRoute("action-form", actions.action_form),
+    DialogRoute("helpers-bonus", forecasts.helpers_bonus),
     DialogRoute("correct", editing.correct),
     DialogRoute("notes", editing.name_and_notes),
     DialogRoute("effect", editing.custom_effect),

@@ -51,10 +51,8 @@ class CardView(NamedTuple):
         """The words in the GM's row: the state, what is due, then whatever those leave out."""
         sheet = self.sheet
         due = f"Waiting: {self.asking.title}" if self.asking else sheet.due
-        # "0% to live" alone would read as a verdict, so then the help is named too.
-        odds = chance if chance and chance.startswith("0%") else (chance or "").partition(",")[0]
         state = self.pending or (sheet.tone is not Tone.GOOD and sheet.status)
-        lead = [each for each in (state, odds, due) if each]
+        lead = [each for each in (state, chance, due) if each]
         rest = [each for each in self.conditions if each.partition(" · ")[0] not in " ".join(lead)]
         return " · ".join(lead + rest) or sheet.status
 

@@ -162,7 +162,7 @@ def _result(session: Session, card: TableCard, command: Act) -> tuple[Line, bool
 
 def _warning(session: Session, risk: Risk) -> object:
     table, card = session.table, risk.card
-    key = (table.game, *table.rulings.items(), card.name, card.state, repr(risk[1:]))
+    key = (table.game, risk.situation.key, card.name, card.state, repr(risk.stretches))
     return session.odds.answer(key, partial(risk.warning, table))
 
 

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from woundcard.engine import Action, Activity, Refused, Standing, Working, flag, number
 from woundcard.engine.fields import Field, Values
-from woundcard.engine.odds import BUDGET
+from woundcard.engine.odds import Stretch
+from woundcard.engine.situation import Situation
 from woundcard.engine.words import duration
-from woundcard.table import acts, jobs, warnings
+from woundcard.table import acts, jobs, skips, warnings
 from woundcard.table.commands import Act
 from woundcard.table.model import MAX_REPEATS, Row, Table, TableCard, rows_of
+from woundcard.table.situations import Situations
 from woundcard.ui.card.action_forms import ActionForm
 from woundcard.ui.forms import Form
 
@@ -27,13 +29,20 @@ class Risk(NamedTuple):
     """A character who has something on the clock while the time passes."""
 
     card: TableCard
-    activity: Activity
-    seconds: int
+    situation: Situation
+    stretches: list[Stretch]
 
-    def warning(self, table: Table, budget: int = BUDGET) -> Working[str]:
-        card, activity, seconds = self
+    def warning(self, table: Table, budget: int = warnings.BUDGET) -> Working[str]:
+        card, situation, (*first, (seconds, activity)) = self
         return warnings.warning(
-            table.rules, table.rulings, card.name, card.state, activity, seconds, budget=budget
+            table.rules,
+            situation,
+            card.name,
+            card.state,
+            activity,
+            seconds,
+            first=first,
+            budget=budget,
         )
 
 
@@ -88,14 +97,22 @@ class PartyForm:
         return Act(self.action.id, self.plans(), self.repeats(), at_once=at_once)
 
     def risks(self) -> Iterator[Risk]:
-        game, rulings = self.table.rules, self.table.rulings
-        plans = {each: acts.unhelped(self.action, plan) for each, plan in self.plans().items()}
-        seconds = acts.length_of(self.action, plans) * self.repeats()
-        for card in self.table.cards if seconds else ():
+        table, game, command = self.table, self.table.rules, self.command()
+        plans = {each: acts.unhelped(self.action, plan) for each, plan in command.plans.items()}
+        length, situations = acts.length_of(self.action, plans), Situations(table)
+        awake = 0 if command.at_once else acts.waking_hours(table, self.action, plans)
+        gap = skips.WAKING_HOURS if self.action.night and not command.at_once else 0
+        for card in table.cards if length else ():
             doing = self.action.id if card.id in plans else ""
             activity = jobs.activity_of(game, doing, plans.get(card.id, {}))
-            if warnings.on_the_clock(game, rulings, card.state, activity, seconds):
-                yield Risk(card, activity, seconds)
+            stretches = [(length * command.times, activity)]
+            if gap:
+                stretches = [(gap, Activity()), (length, activity)] * command.times
+                del stretches[0]
+            stretches = [(awake, Activity())] * bool(awake) + stretches
+            situation = situations.of(card)
+            if warnings.on_the_clock(game, situation, card.state, stretches):
+                yield Risk(card, situation, stretches)
 
 
 def _living(table: Table) -> tuple[TableCard, ...]:

@@ -89,7 +89,7 @@ class Rows:
             acting,
             card.id == view.card,
             None if view.selection is None else card.id in view.selection,
-            None if as_chip else chance_to_live(session.odds, table, card),
+            None if as_chip else chance_to_live(session, card, in_a_row=True),
         )
         # An effect's words name other cards, and a waiting act's result may still be on its way.
         key = (marks, self._rulings, object() if card.effects or card.queue else None)

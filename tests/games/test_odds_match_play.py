@@ -1,0 +1,389 @@
+"""Every game's odds against real play: commands at a table, answered with every throw of the dice.
+
+The play here shares nothing with the Oracle but the rules. It counts faces, passes turns round a
+table of three, and lets the table count its own effects down.
+"""
+
+import re
+from collections import Counter, defaultdict
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise, product
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from support.random_play import RandomPlayer, fresh_table
+from support.tables import act, answer, answering, asked, did, fading, seated
+from woundcard import games
+from woundcard.engine import Activity, Choice, Oracle, Refused, Standing, Tone
+from woundcard.engine.odds import finish
+from woundcard.engine.words import percent
+from woundcard.table import jobs
+from woundcard.table.commands import Act, CarryOn, Correct, HelperRef, NextTurn
+from woundcard.table.helpers import Allies
+from woundcard.table.model import Effect, Table, TableCard, Until
+from woundcard.table.situations import Situations
+from woundcard.table.warnings import warning
+
+SAMPLES = 9
+SEATS = 3
+every_game = pytest.mark.parametrize("game_id", games.GAMES)
+
+
+def state_of(table):
+    return table.card("me").state
+
+
+def standing_of(table):
+    return table.rules.standing(state_of(table), table.rulings)
+
+
+def situation_of(table):
+    return Situations(table).of(table.card("me"))
+
+
+def questions_at(table):
+    helpers = Allies(table).of(table.card("me"))
+    return list(table.rules.questions(state_of(table), situation_of(table), helpers))
+
+
+def throws(prompt):
+    """One throw for each thing that the prompt can make of its dice, with the chance of that."""
+    dice, alike = prompt.dice, defaultdict(list)
+    for faces in product(range(1, dice.sides + 1), repeat=dice.thrown):
+        alike[prompt.read(faces)].append(faces)
+    return {each[0]: Fraction(len(each), dice.sides**dice.thrown) for each in alike.values()}
+
+
+def merged(tables):
+    """Tables that will go on alike, as one."""
+    alike = {}
+    for table, share in tables:
+        card = table.card("me")
+        queue = [(job.stage, job.action, job.seconds, job.answers) for job in card.queue]
+        clock = (turns_taken(table), table.round_over, table.seconds, table.skip)
+        key = (card.state, card.effects, repr((queue, clock)))
+        alike[key] = (table, share + alike.get(key, (table, 0))[1])
+    return list(alike.values())
+
+
+def turns_taken(table):
+    return table.round * SEATS + [card.id for card in table.cards].index(table.turn or "me")
+
+
+class Play:
+    """All the tables that play can have led to, each with its chance."""
+
+    def __init__(self, table, policy=None):
+        self.policy = policy or (lambda choice: None if choice.faces else choice.options[0].id)
+        self.tables = self._answered([(table, Fraction(1))])
+
+    def _answered(self, tables):
+        settled = []
+        while tables:
+            waiting, tables = merged(tables), []
+            for table, share in waiting:
+                if (roll := asked(table, "me")) is None:
+                    settled.append((table, share))
+                    continue
+                pick = self.policy(roll.prompt) if isinstance(roll.prompt, Choice) else None
+                for given, chance in ({pick: 1} if pick else throws(roll.prompt)).items():
+                    tables.append((did(table, answering(table, "me", given)), share * chance))
+        return merged(settled)
+
+    def do(self, command_for):
+        """Play a command at each table that has one, and every throw of the rolls it brings."""
+        commands = [(table, command_for(table), share) for table, share in self.tables]
+        self.tables = self._answered(
+            [(did(table, each) if each else table, share) for table, each, share in commands]
+        )
+        return any(each for _, each, _ in commands)
+
+    def go_round(self, where=lambda _table: True):
+        """From the present turn to the same turn again."""
+        resting = [each for each in self.tables if not where(each[0])]
+        self.tables = [each for each in self.tables if where(each[0])]
+        goal = min((turns_taken(table) for table, _ in self.tables), default=0) + SEATS
+        while self.do(lambda table: turns_taken(table) < goal and NextTurn()):
+            pass
+        self.tables += resting
+
+    def wait(self, minutes, *, through_falls=False):
+        self.do(lambda _table: Act("wait", {"me": {"minutes": minutes}}))
+        while through_falls and self.do(lambda table: table.skip and lives(table) and CarryOn()):
+            pass
+
+    def spread(self, of=state_of):
+        shares = Counter()
+        for table, share in self.tables:
+            shares[of(table)] += share
+        return dict(shares)
+
+    def chance(self, test):
+        return self.spread(test).get(True, 0)
+
+
+def at_a_table(game, rulings, state, place, effects=()):
+    """The state seated among two friends. `place` is its seat, and the second seat is acting."""
+    friends = [TableCard(name, name, game.make(game.sample.setup)) for name in ("Ash", "Bo")]
+    cards = (*friends[:place], TableCard("me", "Me", state, effects=effects), *friends[place:])
+    return Table(game.id, "table", "Table", rulings, cards, turn=cards[1].id)
+
+
+def felled(table, dice):
+    """The lone card after a hit of about its whole pool, with any rolls thrown."""
+    game, card = table.rules, table.cards[0]
+    key = next(key for key in game.dock if key.tone is Tone.BAD)
+    pool = max(0, game.sheet(card.state, table.rulings).meters[0].value)
+    table = act(table, card.id, key.action, **key.values, amount=pool + dice.choice([0, 1, 3, 9]))
+    player = RandomPlayer(dice.random())
+    while table.cards[0].queue:
+        table = did(table, player.answer(table, table.cards[0]))
+    return table
+
+
+@cache
+def samples(game_id):
+    """Seated cards from random games: some with a clock running, and some dying, in every seat."""
+    dice, game = Random(game_id), games.load(game_id)
+    player, ticking, dying = RandomPlayer(game_id), {}, {}
+    for _ in range(15 * SAMPLES):
+        if min(len(ticking), len(dying)) >= SAMPLES:
+            break
+        moves = player.play(fresh_table(game_id, dice, most_cards=1), 12)
+        tables = [
+            move.after for move in moves if not (move.after.cards[0].queue or move.after.skip)
+        ]
+        try:
+            tables += [felled(table, dice) for table in tables[-1:]]
+        except Refused:
+            continue
+        for table in tables[::-1]:
+            state, rulings = table.cards[0].state, table.rulings
+            standing, clock = game.standing(state, rulings), game.clock
+            on_clock = clock.needs_rounds(state, rulings) or clock.due(state, Activity())
+            kind = dying if standing is Standing.DYING else ticking if on_clock else None
+            if kind is not None and len(kind) < SAMPLES and standing is not Standing.DEAD:
+                kind[state] = at_a_table(game, rulings, state, len(kind) % SEATS)
+                break
+    return [*ticking.values(), *dying.values()]
+
+
+def with_rolls_waiting(tables):
+    """Each table, and each again as soon as a turn brings its card a roll."""
+    for table in tables:
+        yield table
+        for _ in table.cards:
+            if (table := did(table, NextTurn())).card("me").queue:
+                yield table
+                break
+
+
+@every_game
+def test_rounds_bring_the_states_that_the_oracle_says(game_id):
+    assert samples(game_id)
+    for table in with_rolls_waiting(samples(game_id)):
+        game = table.rules
+        play, oracle = (
+            Play(table, game.policy),
+            Oracle(game.clock, situation_of(table), policy=game.policy),
+        )
+        between_rounds = table.round_over
+        for _ in range(2):
+            play.go_round()
+        steps = [oracle.round()] * 2
+        if between_rounds and table.cards[0].id == "me":
+            # Once the rolls are in, the table starts this card's turn by itself.
+            steps.append(oracle.rule(game.clock.start_turn))
+        assert play.spread() == finish(oracle.chain(*steps)(state_of(table)))
+
+
+@every_game
+def test_a_wait_ends_as_its_warning_says(game_id):
+    for table in samples(game_id):
+        game, state = table.rules, state_of(table)
+        due = game.clock.due(state, Activity())
+        by_round = game.clock.needs_rounds(state, table.rulings)
+        minutes = 1 if by_round or not due else 1 + 2 * due.seconds // 60
+        play = Play(table, game.policy)
+        play.wait(minutes)
+
+        def worse(later, table=table):
+            return table.rules.standing(later, table.rulings) > standing_of(table)
+
+        waiting = jobs.activity_of(game, "wait", {"minutes": minutes})
+        oracle = Oracle(game.clock, situation_of(table), policy=game.policy)
+        trajectory = finish(oracle.trajectory(state, 60 * minutes, waiting, stop=worse))
+        ends = finish(trajectory.end())
+        falls = play.chance(lambda each, worse=worse: worse(state_of(each)))
+        assert falls == sum(share for end, share in ends.items() if worse(end))
+        told = finish(warning(game, situation_of(table), "Me", state, waiting, 60 * minutes))
+        assert bool(told) == bool(falls)
+        assert (f"({percent(falls)})" in told) == (0 < falls < 1)
+
+
+def on_rounds(table):
+    needed = table.rules.clock.needs_rounds(state_of(table), table.rulings)
+    return bool(needed) and standing_of(table) is Standing.DYING
+
+
+def lives(table):
+    return standing_of(table) is not Standing.DEAD
+
+
+def first_aid_at(table, skill):
+    """The command by which a friend lends this skill, if the card is in a state to take it."""
+    for action in table.rules.actions:
+        for field in action.fields:
+            if field.skill == skill and action.when(state_of(table), table.rulings):
+                return Act(action.id, {"me": {field.id: HelperRef(helper="Ash")}})
+            if field.skill == skill:
+                return None
+    return None
+
+
+def chance_to_live(table, skill=""):
+    play = Play(table)
+    while any(on_rounds(each) for each, _ in play.tables):
+        play.do(lambda each: skill and on_rounds(each) and first_aid_at(each, skill))
+        play.go_round(on_rounds)
+    return play.chance(lives)
+
+
+def chance_to_live_through_hits(table, hits):
+    """For a game in which only another hit can kill. The attacker picks the worst outcome."""
+    key = next(key for key in table.rules.dock if key.tone is Tone.BAD)
+    chances = []
+    for end in (0, -1):
+        play = Play(
+            table, lambda pick, end=end: None if pick.faces else [*pick.open_options()][end]
+        )
+        for _ in range(hits):
+            play.do(
+                lambda each: lives(each) and Act(key.action, {"me": {**key.values, "amount": 999}})
+            )
+        chances.append(play.chance(lives))
+    return min(chances)
+
+
+@every_game
+def test_the_headline_is_the_chance_to_live_in_play(game_id):
+    compared = 0
+    dying = [table for table in samples(game_id) if standing_of(table) is Standing.DYING]
+    for table in with_rolls_waiting(dying):
+        for question in questions_at(table)[:1]:
+            try:
+                unaided, *others = finish(question.work()).lines or [None]
+            except Refused:
+                continue
+            if unaided is None or unaided.share is None:
+                continue
+            compared += 1
+            if not on_rounds(table):
+                assert unaided.share == chance_to_live_through_hits(table, 1)
+                continue
+            assert unaided.share == chance_to_live(table)
+            odds = finish(table.rules.odds(state_of(table), situation_of(table)))
+            assert 1 - odds["dead"] == unaided.share
+            for line in others:
+                if "with help" in line.headline:
+                    assert line.share == chance_to_live(table, question.skill)
+    # A game whose dying have no chance to show is held to its charts instead.
+    assert compared or any(charts(game_id))
+
+
+def charts(game_id):
+    for table in samples(game_id):
+        for question in questions_at(table):
+            try:
+                if curve := finish(question.work()).curve:
+                    yield table, curve
+            except Refused:
+                continue
+
+
+@every_game
+def test_a_chart_is_the_chance_to_live_through_the_time(game_id):
+    for table, curve in charts(game_id):
+        # Up to the first chance of death, where few enough moments come before it to play them all.
+        minutes = -(-next((point for point in curve if point.alive < 1), curve[-1]).seconds // 60)
+        due = table.rules.clock.due(state_of(table), Activity())
+        by_round = table.rules.clock.needs_rounds(state_of(table), table.rulings)
+        if minutes <= (2 if by_round or not due else 10 * max(1, due.seconds // 60)):
+            assert_chart_is_play(table, curve, minutes)
+
+
+def assert_chart_is_play(table, curve, minutes):
+    if 60 * minutes > curve[-1].seconds and curve[-1].alive:
+        minutes = curve[-1].seconds // 60
+    play = Play(table, table.rules.policy)
+    play.wait(minutes, through_falls=True)
+    assert play.chance(lives) == [each for each in curve if each.seconds <= 60 * minutes][-1].alive
+    return play.chance(lives)
+
+
+@pytest.mark.parametrize("place", range(SEATS))
+@pytest.mark.parametrize(
+    ("game_id", "setup", "action", "values", "minutes"),
+    [
+        ("ilisara", {"max_hp": 5}, "add_injury", {"injury": "maimed"}, 21),
+        ("immortal-legacy", {"stamina": 9}, "add_condition", {"condition": "exposed"}, 360),
+        ("immortal-legacy", {"stamina": 14}, "add_condition", {"condition": "suffocating"}, 1),
+    ],
+)
+def test_charts_that_hang_in_the_balance(game_id, setup, action, values, minutes, place):
+    alone = act(seated(game_id, "Me", **setup), "me", action, **values)
+    alone = answer(alone, "me", "passed") if asked(alone, "me") else alone
+    table = at_a_table(alone.rules, {}, state_of(alone), place)
+    curve = finish(questions_at(table)[0].work()).curve
+    assert 0 < assert_chart_is_play(table, curve, minutes) < 1
+
+
+@pytest.mark.parametrize("place", range(SEATS))
+@pytest.mark.parametrize("anchor", ["Ash", "me", "Bo", ""])
+@pytest.mark.parametrize("until", Until)
+def test_an_effect_ends_for_the_odds_when_it_does_at_the_table(until, anchor, place):
+    """Its end wakes a Fading character, so one check too soon or too late changes the odds."""
+    game = games.load("ilisara")
+    state = state_of(fading("Me"))
+    effect = Effect("Smelling salts", until, 8 if until is Until.SECONDS else 1, anchor, "wake")
+    if until is Until.SECONDS:
+        effect = evolve(effect, anchor="")
+    table = at_a_table(game, {}, state, place, (effect,))
+    lines = finish(questions_at(table)[0].work()).lines
+    assert lines[0].share == chance_to_live(table)
+    assert lines[0].share > chance_to_live(at_a_table(game, {}, state, place))
+
+
+@pytest.mark.parametrize("place", range(SEATS))
+def test_a_guardian_spirit_is_gone_after_a_round(place):
+    game = games.load("ilisara")
+    table = act(at_a_table(game, {}, game.make({}), place), "me", "shield")
+    oracle = Oracle(game.clock, situation_of(table))
+    assert state_of(table).shielded
+    assert finish(oracle.wait(60)(state_of(table))) == {game.make({}): 1}
+
+
+@pytest.mark.parametrize(
+    ("game_id", "hurt", "action", "values", "pool"),
+    [
+        ("lifeblood", {"lifeblood": 4}, "day", {"healer": 3}, "lifeblood"),
+        ("immortal-legacy", {"hp": 18}, "sleep", {"healer": 8}, "hp"),
+    ],
+)
+def test_recovery_takes_the_days_that_it_does_in_play(game_id, hurt, action, values, pool):
+    table = seated(game_id, "Me")
+    full = getattr(state_of(table), pool)
+    play, whole = Play(did(table, Correct("me", hurt))), []
+    line = finish(questions_at(play.tables[0][0])[0].work()).lines[-1]
+
+    def short(each):
+        return getattr(state_of(each), pool) < full
+
+    while play.do(lambda each: short(each) and Act(action, {"me": values})):
+        whole.append(1 - play.chance(short))
+    ends = [later - earlier for earlier, later in pairwise([0, *whole])]
+    soonest, likeliest = 1 + whole.count(0), 1 + ends.index(max(ends))
+    assert re.fullmatch(rf"{soonest} to {len(whole)} \w+, likeliest {likeliest}", line.text)
