@@ -34,7 +34,7 @@ def test_a_card_a_table_and_everything_go_out_and_come_back_with_preview_and_und
     expect(saved).to_have_count(0)
     receiver.tap("redo").keep(woundcard.new("ilisara", "Mira").link()).home()
 
-    receiver.upload(resaved(everything)).reads("The Long Road", "Zoë is already here", "7 → 5")
+    receiver.upload(resaved(everything)).reads("The Long Road", "Newer than yours", "7 → 5")
     receiver.tap("keep")
     expect(saved).to_have_count(3)
     expect(saved.filter(has_text="Zoë").locator("b")).to_have_text("5")
@@ -46,7 +46,7 @@ def test_a_card_a_table_and_everything_go_out_and_come_back_with_preview_and_und
     receiver.choose("Ash").reads("Owes money.").more("rulings")
     expect(receiver.dialog.locator("[name=mortality_table][value=house]")).to_be_checked()
     receiver.tap("close").tap("more").upload(resaved(table)).reads("just the same")
-    receiver.lacks("Updating changes")
+    receiver.lacks("Updating brings")
 
 
 def test_a_file_that_holds_no_card_is_refused_with_the_cause(new_page):

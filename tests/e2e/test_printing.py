@@ -56,3 +56,10 @@ def test_the_dark_theme_prints_dark_ink_on_white_one_card_a_page(new_page):
     assert corner() == (255, 255, 255)
     gm.reads("Mira", "Open Wound").lacks("Tor", "Undo")
     assert pages_in(page.pdf()) == 1
+
+    # Older Chrome on Android lays the pages out again after it has said that it is done.
+    page.evaluate(
+        "for (const name of ['afterprint', 'beforeprint']) dispatchEvent(new Event(name))"
+    )
+    gm.reads("Mira").lacks("Tor")
+    assert pages_in(page.pdf()) == 1

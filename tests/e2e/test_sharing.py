@@ -46,7 +46,7 @@ def test_a_card_goes_from_player_to_gm_by_qr_code_and_back_by_link(new_page):
     expect(gm.dialog.locator("[data-copy]")).to_have_attribute("data-done", "Copied")
 
     player.follow(gm.page.evaluate("navigator.clipboard.readText()"))
-    player.reads("Mira Voss is already here", "−3 → 6").tap("keep").sees(hp=6)
+    player.reads("Newer than yours", "−3 → 6").tap("keep").sees(hp=6)
     expect(player.prompt).to_have_count(0)
     expect(player.home().page.locator(".saved")).to_have_count(1)
 
@@ -57,12 +57,13 @@ def test_a_card_goes_from_player_to_gm_by_qr_code_and_back_by_link(new_page):
     expect(gm.dialog.locator("[value=carries]")).to_be_checked()
 
 
-def test_an_older_link_shows_what_differs_and_is_applied_once_at_most(new_page):
+def test_an_older_link_says_so_and_is_applied_once_at_most(new_page):
     older = woundcard.new("ilisara", "Mira").link()
     player = Gamer(new_page()).keep(older).hit(5).sees(hp=15)
     saved = player.save()
 
-    player.follow(older).reads("Mira is already here", "15 → 20")
+    player.follow(older).reads("Older than yours", "20 → 15")
+    expect(player.page.locator(".decide .primary")).to_have_text("Keep mine")
     assert player.save() == saved
     player.tap("decline").hit(2).reload().sees(hp=13)
 
@@ -85,7 +86,8 @@ def test_a_link_keeps_any_name_and_bears_punctuation_but_says_when_it_is_cut(new
         receiver.follow(link + ending)
         expect(receiver.card.locator("h2")).to_have_text(name)
         receiver.tap("decline")
-    receiver.keep(link)
+    receiver.tap("paste").submit(link=f"> {link[:70]}\n> {link[70:140]}\u200b{link[140:]}")
+    receiver.tap("decline").keep(f"{link[:90]} {link[90:]}")
     expect(receiver.card.locator("h1")).to_have_text(name)
 
 

@@ -1,5 +1,6 @@
 """Links: as chat apps pass them on, and how long they are."""
 
+import re
 import tracemalloc
 from random import Random
 
@@ -10,7 +11,11 @@ import woundcard
 from storage.rig import link_of, party
 from woundcard import Refused, games
 from woundcard.storage.links import MAX_LINK, make_link, read_link
+from woundcard.table import ancestry
+from woundcard.table.apply import apply
+from woundcard.table.commands import EditCard
 from woundcard.table.exports import for_export
+from woundcard.table.history import Timeline
 from woundcard.table.model import Effect, Table, Until
 from woundcard.table.viewers import Viewer
 
@@ -65,6 +70,70 @@ def test_an_injured_card_takes_500_characters_and_six_1300(game_id):
     lengths = [len(ADDRESS + make_link(Table(game_id, cards=(card,)))) for card in cards]
     assert max(lengths) <= 500
     assert len(ADDRESS + make_link(Table(game_id, name="Our table", cards=cards))) <= 1_300
+
+
+@pytest.mark.parametrize("game_id", games.GAMES)
+def test_an_injured_card_stays_under_500_characters_however_long_it_is_played(game_id):
+    """It goes round twenty tables, each of which has counted millions of taps."""
+    dice = Random(game_id)
+    for at in range(6):
+        card = injured(game_id, at)
+        for lap in range(40):
+            table = Table(
+                game_id, "t", cards=(card,), holder=f"{Random(lap % 20).getrandbits(20):05x}"
+            )
+            rename = EditCard(card.id, {"name": NAMES[(at + lap + 1) % 6]})
+            table = apply(Timeline(table), rename, now=dice.randrange(10**7)).timeline.table
+            link = ADDRESS + make_link(for_export(table, Viewer()))
+            assert len(link) < 500
+            arrived = read_link(link).cards[0]
+            assert ancestry.relation(arrived, card) is ancestry.Relation.NEWER
+            card = table.cards[0]
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        " ",
+        "\n",
+        "\r\n    ",
+        "\n> ",
+        "\n>> ",
+        "%20",
+        "%0A",
+        "%0D%0A",
+        "\u200b",
+        "\xad",
+        "\xa0",
+        "\\",
+    ],
+    ids=ascii,
+)
+def test_a_link_opens_however_it_was_wrapped(wrap):
+    card = woundcard.new("ilisara", NAME)
+    link = ADDRESS + card.link()
+    for width in (1, 24, 47, 72):
+        wrapped = wrap.join(link[at : at + width] for at in range(0, len(link), width))
+        assert woundcard.from_link(f"Here: {wrapped} see you on Friday") == [card]
+
+
+def test_a_link_opens_with_markdowns_escapes():
+    cards = [woundcard.new("ilisara", f"Mira {n}") for n in range(20)]
+    escaped = [re.sub("([_#-])", r"\\\1", card.link()) for card in cards]
+    assert any("\\_" in link for link in escaped)
+    assert [woundcard.from_link(link)[0] for link in escaped] == cards
+
+
+def test_half_a_link_with_words_after_it_still_says_cut_short():
+    with pytest.raises(Refused, match="cut short"):
+        read_link(woundcard.new("ilisara", NAME).link()[:60] + " is my card, see you on Friday" * 9)
+
+
+@pytest.mark.parametrize("past", ["x", "12345", "abcde1 ", "abcde" + "1" * 13, "abcde1 " * 20, 7])
+def test_a_damaged_past_is_refused(past):
+    card = {"id": "a", "name": "A", "state": {"hp": 5, "max_hp": 5}, "past": past}
+    with pytest.raises(Refused, match="past"):
+        read_link(link_of({"woundcard": 2, "table": {"game": "ilisara", "cards": [card]}}))
 
 
 @pytest.mark.parametrize("wrapping", ["{}", "{}.", "({})", "Look: <{}>!", " {}\n"])

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from support.tables import act, did, done, fact, said, seated
 from woundcard import Refused
-from woundcard.table import merging
+from woundcard.table import importing, merging
 from woundcard.table.commands import (
     AddCards,
     AddEffect,
@@ -16,6 +16,7 @@ from woundcard.table.commands import (
     SetRulings,
 )
 from woundcard.table.exports import for_export
+from woundcard.table.history import Timeline
 from woundcard.table.model import MAX_CARDS, Effect, Until
 from woundcard.table.viewers import Viewer
 
@@ -26,11 +27,11 @@ def names(table):
     return [card.name for card in table.cards]
 
 
-def merged(sent, *tables, keep_both=False, **details):
-    merge = merging.Merge({each.id: each for each in tables}, "a link", keep_both=keep_both)
-    merge.take(sent, **details)
+def merged(sent, *tables, destination="t", their_rulings=False):
     here = {each.id: each for each in tables}
-    return [did(here.get(table_id), command) for table_id, command in merge.commands]
+    taken = importing.Import({each.id: Timeline(each) for each in tables}, "a link")
+    taken.take(importing.plan_for(sent, here, destination), their_rulings=their_rulings)
+    return [did(here.get(table_id), command) for table_id, command in taken.commands]
 
 
 def sent(table, *card_ids):
@@ -68,23 +69,26 @@ def test_a_correction_is_logged_triggers_nothing_and_passes_the_validator():
         did(PARTY, Correct("a", {"lifeblood": 11}))
 
 
-def test_an_update_shows_what_differs_and_keeps_the_seat_and_the_notes():
+def test_an_update_keeps_the_seat_and_the_notes():
     link = sent(act(PARTY, "a", "damage", amount=3), "a")
-    here = did(PARTY, EditCard("a", {"enemy": True}))
-    (match,) = merging.matches(link, {"t": here})
-    assert match.differences()[0] == "Lifeblood 10 → 7"
-    (table,) = merged(link, here)
-    assert (fact(table, "lifeblood"), table.cards[0].notes, table.cards[0].enemy) == (
-        [7, 10],
-        "Mine",
-        True,
-    )
+    (table,) = merged(link, did(PARTY, EditCard("a", {"enemy": True})))
+    assert fact(table, "lifeblood") == [7, 10]
+    assert (table.cards[0].notes, table.cards[0].enemy) == ("Mine", True)
 
 
-def test_keeping_both_leaves_the_card_here_as_it_is():
-    link = sent(act(PARTY, "a", "damage", amount=3), "a")
-    (table,) = merged(link, PARTY, keep_both=True, destination="t")
-    assert (names(table), table.cards[:2]) == (["A", "B", "A (copy)"], PARTY.cards)
+@pytest.mark.parametrize(
+    ("mine", "theirs", "both"),
+    [
+        ("Mine", "", "Mine"),
+        ("", "Theirs", "Theirs"),
+        ("Shared\nMine", "Shared\nTheirs", "Shared\nMine\nTheirs"),
+        ("Mine\nTheirs", "Theirs", "Mine\nTheirs"),
+        ("m" * 1_500, "t" * 1_500, "m" * 1_500),
+    ],
+    ids=lambda each: each[:8],
+)
+def test_notes_are_added_to_and_never_replaced(mine, theirs, both):
+    assert merging.both_notes(mine, theirs) == both
 
 
 def test_the_same_link_again_changes_nothing():
@@ -92,16 +96,16 @@ def test_the_same_link_again_changes_nothing():
     assert merged(sent(table, "a"), table) == [table]
 
 
-def test_an_import_only_adds_or_updates():
-    older = evolve(seated("lifeblood", "B", "C"), name="Old name")
-    (table,) = merged(older, PARTY)
+def test_a_link_only_adds_or_updates():
+    link = sent(evolve(seated("lifeblood", "B", "C"), name="Old name"), "b", "c")
+    (table,) = merged(link, PARTY)
     assert (table.name, names(table)) == ("Camp", ["A", "B", "C"])
 
 
 def test_many_arrivals_are_one_line_of_the_log():
-    merge = merging.Merge({}, "a link", keep_both=False)
-    merge.take(PARTY)
-    assert said(done(None, merge.commands[0][1])) == ["2 cards arrive from a link."]
+    taken = importing.Import({}, "a link")
+    taken.take(importing.plan_for(PARTY, {}))
+    assert said(done(None, taken.commands[0][1])) == ["2 cards arrive from a link."]
 
 
 def test_a_table_of_another_game_is_never_touched_even_with_the_same_ids():
@@ -116,7 +120,7 @@ def test_a_character_at_two_tables_is_updated_at_the_one_it_was_sent_from():
 
 def test_the_receiving_tables_rulings_win_unless_it_says_otherwise():
     link = sent(did(PARTY, SetRulings({"round_seconds": "10"})), "a")
-    assert list(merging.ruling_differences(link, PARTY)) == [
+    assert list(importing.ruling_differences(link, PARTY)) == [
         "Length of a round: “6 seconds” here, “10 seconds” there"
     ]
     assert merged(link, PARTY)[0].rulings == {}

@@ -95,7 +95,7 @@ def test_an_update_names_the_effects_that_it_would_remove():
     link = tab.tap("share").page.by_id("link")["value"]
     tab.tap("close").tap("more").tap("effect").submit(name="Cursed")
 
-    assert "Effects Cursed → none" in tab.send(action="link", text=link).page.text
+    assert "Cursed (1 round)" in tab.send(action="link", text=link).page.text
 
 
 @pytest.mark.parametrize(("verdict", "status"), [("passed", "stable"), ("failed", "dying")])

@@ -83,7 +83,9 @@ def _change(
         kind = _kind_of(command, table)
         after = ancestry.marked(table, tx.table, command.id, step.moved)
     if isinstance(command, c.Receive | c.ReplaceTable) and command.log:
-        timeline = timeline.with_log_of(command.log)
+        written, timeline = timeline.written, timeline.with_log_of(command.log)
+        if timeline.written > written and not tx.lines:
+            tx.say(f"Missing lines of the log are restored from {command.source}.")
     step = step._replace(label=labels.label_of(command, table), kind=kind)
     timeline = timeline.record(after, step).logged(paragraphs(tx.lines))
     return Outcome(timeline, tuple(tx.lines), failed=tuple(tx.failed))

@@ -180,10 +180,11 @@ class Timeline(NamedTuple):
                 met = True
             else:
                 (later if met else earlier).append(line)
-        if not (added := spare.total()):
-            return self
         lines = [*earlier, *other, *later] if met else [*other, *earlier]
-        return self._replace(pages=()).logged(lines)._replace(written=self.written + added)
+        if not spare.total() or lines[-MAX_LINES:] == mine:
+            return self
+        merged = self._replace(pages=()).logged(lines)
+        return merged._replace(written=self.written + spare.total())
 
     def trimmed(self, steps: int) -> "Timeline":
         """With only so many steps each way, and its log in proportion."""

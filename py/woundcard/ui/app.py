@@ -94,7 +94,7 @@ class App:
     def _route(self, event: Event) -> None:
         session, route = self.session, ROUTES[event.name]
         if not isinstance(route, Control) or route.from_player:
-            session.view.message = ""
+            session.view.message, session.view.printing = "", None
         if isinstance(route, Control):
             call(route.handler, event.values, session)
         else:

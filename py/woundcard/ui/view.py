@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from attrs import Factory, define
 
 from woundcard.storage.files import Contents
+from woundcard.table.viewers import Viewer
 from woundcard.ui.forms import Form
 
 
@@ -69,7 +70,8 @@ class View:
     spread: frozenset[str] = frozenset()
     """Groups shown as whole rows. "" stands for the fallen."""
     receipt: Receipt | None = None
-    printing: tuple[str, ...] = ()
+    printing: Viewer | None = None
+    """What is laid out for paper, until the next tap."""
     news: str = ""
     """What the last act did to the open card, for the dock to repeat."""
     making_rolls: bool = False

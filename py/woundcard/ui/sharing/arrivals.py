@@ -1,6 +1,7 @@
 """Cards coming in by link or file: a preview first, and nothing changes until they are kept."""
 
 from base64 import b64decode
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -10,13 +11,17 @@ from woundcard.engine.fields import Field
 from woundcard.games import GAMES
 from woundcard.storage.files import Contents, TableExport, check_size, read_file
 from woundcard.storage.links import MAX_LINK, read_link
-from woundcard.table import merging
+from woundcard.table import importing
+from woundcard.table.ancestry import Relation
+from woundcard.table.importing import CONTESTED, Choice, Plan
 from woundcard.table.model import Table
 from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.places import go
 from woundcard.ui.playing import announce
 from woundcard.ui.session import Session
+from woundcard.ui.sharing import comparisons
+from woundcard.ui.sharing.comparisons import Comparison
 from woundcard.ui.view import Arrival, Screen
 
 _PREVIEWED = 60
@@ -28,131 +33,209 @@ class Incoming(NamedTuple):
 
     table: Table
     game_title: str
-    cards: list[tuple[CardView, merging.Match, list[str]]]
+    whole: Comparison | None
+    cards: list[tuple[CardView, list[Comparison]]]
     rulings: list[str]
 
 
-def _show(session: Session, contents: Contents, source: str) -> None:
+class Button(NamedTuple):
+    action: str
+    label: str
+    replaces: bool = False
+    """It gives up changes made here."""
+
+
+def show(session: Session, contents: Contents, source: str) -> None:
     view = session.view
     go(session, Screen.ARRIVAL, view.table, view.card)
     view.arrival = Arrival(contents, source, Form())
 
 
 def open_link(session: Session, *, text: str) -> None:
-    _show(session, Contents((TableExport(read_link(text)),)), "a link")
+    show(session, Contents((TableExport(read_link(text)),)), "a link")
 
 
 def paste_link(session: Session, form: Form) -> Dialog:
     field = fields.text("Link", blank=False, longest=4 * MAX_LINK, id="link")
-    context = {"fields": [field]}
 
     def submit() -> None:
-        # A link that a mail program has wrapped is still one link.
-        open_link(session, text="".join(form.value(field).splitlines()))
+        open_link(session, text=form.value(field))
 
-    return Dialog("Open a link", "common/form.html", context, submit, button="Open")
+    return Dialog("Open a link", "common/form.html", {"fields": [field]}, submit, button="Open")
 
 
 def open_file(session: Session, *, size: int, base64: str) -> None:
     session.view.dialog = None
     check_size(size)
-    _show(session, read_file(b64decode(base64)), "a file")
+    show(session, read_file(b64decode(base64)), "a file")
 
 
 def _destination(session: Session, arrival: Arrival) -> Field | None:
-    """Where a link's new cards can go, if there is any choice."""
+    """Where the cards can go, if there is any choice. A file's table is a table already."""
     sent, tables = arrival.contents.tables[0].table, session.workspace.tables()
-    parties = {
-        table_id: table.title
-        for table_id, table in tables.items()
-        if table.game == sent.game and not table.lone
-    }
-    if sent.id or len(arrival.contents.tables) > 1 or not parties:
+    if len(arrival.contents.tables) > 1 or sent.id in tables or (sent.id and not sent.lone):
         return None
-    found = merging.matches(sent, tables)
-    homes = [match.table.id for match in found if match.table and not match.table.lone]
-    stays_alone = len(homes) < sum(match.table is not None for match in found)
-    likely = homes if homes or stays_alone else [session.view.table]
-    default = next((each for each in likely if each in parties), "")
+    same_game = [table for table in tables.values() if table.game == sent.game]
+    parties = {table.id: table.title for table in same_game if not table.lone}
+    if not parties:
+        return None
     options = {"": "A card of its own" if sent.lone else "A new table", **parties}
-    all_known = len(homes) == len(found)
-    return pick("Add to", options, id="destination", default=default, hidden=all_known)
+    default = _likely_table(session, sent, same_game)
+    return pick("Table", options, id="destination", default=default if default in parties else "")
+
+
+def _likely_table(session: Session, sent: Table, tables: list[Table]) -> str:
+    """Where most of the cards are already, or else the table on show."""
+    ids, on_show = {card.id for card in sent.cards}, session.view.table
+    seated = {table.id: sum(card.id in ids for card in table.cards) for table in tables}
+    holders = [table for table in tables if seated[table.id]]
+    if not holders:
+        return "" if sent.id else on_show
+
+    def likelihood(table: Table) -> tuple[int, ...]:
+        used = session.workspace.timeline(table.id).used
+        suits = sent.lone or not table.lone
+        return suits, seated[table.id], table.id == on_show, table.lone, used
+
+    best = max(holders, key=likelihood)
+    if sent.lone and not best.lone and not sent.id and seated.get(on_show) == 0:
+        # A link with nothing new for a hero's table, opened at another, is meant for that other.
+        plan = importing.plan_for(sent, {best.id: best}, best.id)
+        if plan.relations == {Relation.SAME} and not session.table.lone:
+            return on_show
+    return best.id
+
+
+def _plans(session: Session, arrival: Arrival) -> list[Plan]:
+    field, tables = _destination(session, arrival), session.workspace.tables()
+    destination = str(arrival.form.text(field)) if field else ""
+    # A lone card's table that the file also holds is matched with that one, and no other.
+    spoken_for = {sent.id for sent, _ in arrival.contents.tables} & tables.keys()
+    others = {each: table for each, table in tables.items() if each not in spoken_for}
+    return [
+        importing.plan_for(
+            evolve(sent, id="") if session.saves.is_taken(sent.id) else sent,
+            tables if sent.id in spoken_for else others,
+            destination,
+            log,
+        )
+        for sent, log in arrival.contents.tables
+    ]
+
+
+def _relations(plans: list[Plan]) -> set[Relation]:
+    """A table that isn't here is new even if it is empty, and so is a seat at another table."""
+    found = {relation for plan in plans for relation in plan.relations}
+    return found | {Relation.NEW for plan in plans if plan.moves or plan.home is None}
+
+
+def _buttons(plans: list[Plan], kind: str, *, their_rulings: bool) -> list[Button]:
+    """The first is the main one, and never loses anything."""
+    found, both = _relations(plans), Button("keep-both", "Keep both")
+    mine = Button("keep-mine", "Keep mine")
+    if found & CONTESTED:
+        return [both, Button("keep", f"Use the {kind}’s", replaces=True), mine]
+    if Relation.NEWER in found:
+        return [Button("keep", "Update"), both]
+    if Relation.NEW in found:
+        return [Button("keep", "Keep")]
+    matches = (match for plan in plans for match in plan.matches)
+    if any(each.adds_notes and each.relation is Relation.SAME for each in matches):
+        return [Button("keep", "Update")]
+    if Relation.OLDER in found:
+        return [mine, Button("keep", "Go back to it", replaces=True), both]
+    return [Button("keep", "Update" if their_rulings else "Open")]
+
+
+def _incoming(session: Session, plan: Plan, kind: str) -> Incoming:
+    sent, home, timeline = plan.sent, plan.home, session.workspace.timeline
+    known: dict[str, list[importing.Match]] = {card.id: [] for card in sent.cards}
+    for match in plan.matches:
+        if match.table:
+            known[match.sent.id].append(match)
+
+    def urgency(card_id: str) -> tuple[bool, bool]:
+        found = {match.relation for match in known[card_id]}
+        return not found & CONTESTED, found <= {Relation.SAME}
+
+    # What could be lost comes first, and then what would change, so a long list hides neither.
+    cards = [
+        (
+            card_view(session.odds, sent, card),
+            [
+                comparisons.of_card(match, timeline(match.table.id), kind)
+                for match in known[card.id]
+                if match.table
+            ],
+        )
+        for at, card in enumerate(sorted(sent.cards, key=lambda card: urgency(card.id)))
+        if at < _PREVIEWED or not urgency(card.id)[0]
+    ]
+    whole = None
+    if home and plan.whole:
+        whole = comparisons.of_table(sent, timeline(home.id), plan.whole)
+    rulings = list(importing.ruling_differences(sent, home)) if home and not whole else []
+    return Incoming(sent, GAMES[sent.game].title, whole, cards, rulings)
 
 
 def context(session: Session) -> dict[str, Any]:
-    arrival, tables = session.view.arrival, session.workspace.tables()
+    arrival = session.view.arrival
     assert arrival is not None
+    plans, kind = _plans(session, arrival), arrival.source.rpartition(" ")[2]
+    incoming = [_incoming(session, plan, kind) for plan in plans]
     destination = _destination(session, arrival)
-    chosen = str(arrival.form.text(destination)) if destination else ""
-    incoming, differs, brings_news = [], False, False
-    for sent, _ in arrival.contents.tables:
-        found = [(each, each.differences()) for each in merging.matches(sent, tables)]
-        differs |= any(changes for _, changes in found)
-        brings_news |= any(
-            not match.table or bool(chosen and match.table.lone) for match, _ in found
-        )
-        homes = [match.table for match, _ in found if match.table]
-        receiving = homes[0] if homes else tables.get(chosen or sent.id)
-        same_game = receiving and receiving.game == sent.game
-        # What would change comes first, so that a long list never hides it.
-        found.sort(key=lambda each: not each[1])
-        incoming.append(
-            Incoming(
-                sent,
-                GAMES[sent.game].title,
-                [
-                    (card_view(session.odds, sent, match.sent), match, changes)
-                    for match, changes in found[:_PREVIEWED]
-                ],
-                list(merging.ruling_differences(sent, receiving))
-                if receiving and same_game
-                else [],
-            )
-        )
-    shown = [destination] if destination and not destination.hidden else []
-    if any(each.rulings for each in incoming):
-        shown.append(THEIR_RULINGS)
     return {
         "arrival": arrival,
+        "kind": kind,
         "incoming": incoming,
-        "fields": shown,
-        "differs": differs,
-        "brings_news": brings_news,
+        "destination": [destination] if destination else [],
+        "moves": plans[0].moves,
+        "fields": [THEIR_RULINGS] if any(each.rulings for each in incoming) else [],
+        "buttons": _buttons(plans, kind, their_rulings=arrival.form.value(THEIR_RULINGS)),
     }
 
 
-def _keep(session: Session, *, keep_both: bool) -> None:
+def _keep(session: Session, choose: Callable[[Collection[Relation]], Choice]) -> None:
     arrival = session.view.arrival
     if arrival is None:
         raise Refused("There is nothing waiting to be kept.")
-    field = _destination(session, arrival)
-    destination = arrival.form.value(field) if field else ""
-    merge = merging.Merge(session.workspace.tables(), arrival.source, keep_both=keep_both)
-    for sent, log in arrival.contents.tables:
-        if session.saves.is_taken(sent.id):
-            sent = evolve(sent, id="")
-        merge.take(sent, destination, log, their_rulings=arrival.form.value(THEIR_RULINGS))
+    plans = _plans(session, arrival)
+    taken = importing.Import(
+        session.workspace.timelines(), arrival.source, choose(_relations(plans))
+    )
+    for plan in plans:
+        taken.take(plan, their_rulings=arrival.form.value(THEIR_RULINGS))
     now = session.saves.tick()
     try:
-        for table_id, command in merge.commands:
+        for table_id, command in taken.commands:
             announce(session, session.workspace.send(table_id, command, now))
     except Refused:
         session.workspace.discard()
         raise
-    only = arrival.contents.tables[0].table
-    if len(arrival.contents.tables) > 1:
+    if len(plans) > 1:
         go(session, Screen.HOME)
         session.view.imported = now
     else:
-        go(session, Screen.TABLE, merge.last[0], merge.last[1] if len(only.cards) == 1 else "")
+        go(session, Screen.TABLE, *taken.last)
 
 
-def keep(session: Session) -> None:
-    _keep(session, keep_both=False)
+def keep(session: Session, *, replacing: bool = False) -> None:
+    def choose(found: Collection[Relation]) -> Choice:
+        if replacing:
+            return importing.taking_theirs(found)
+        if CONTESTED.intersection(found):
+            raise Refused("Yours has just been changed in another tab. Choose again.")
+        return importing.LOSING_NOTHING
+
+    _keep(session, choose)
+
+
+def keep_mine(session: Session) -> None:
+    _keep(session, lambda _found: importing.LOSING_NOTHING)
 
 
 def keep_both(session: Session) -> None:
-    _keep(session, keep_both=True)
+    _keep(session, importing.keeping_both)
 
 
 def decline(session: Session) -> None:

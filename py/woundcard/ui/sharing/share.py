@@ -7,7 +7,7 @@ from woundcard.engine.words import listed
 from woundcard.storage.files import TableExport, make_file
 from woundcard.storage.links import make_link
 from woundcard.table.exports import for_export, left_behind
-from woundcard.table.viewers import EVERYTHING
+from woundcard.table.viewers import PLAYERS
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home.backups import file_name
 from woundcard.ui.session import Session
@@ -22,15 +22,19 @@ _qr_code = lru_cache(maxsize=1)(qr_code)
 def share(session: Session, form: Form) -> Dialog:
     table = session.table
     card = table.card(session.view.card) if session.view.selection is None else None
-    fields, viewer = [], EVERYTHING
+    fields, viewer = [], PLAYERS._replace(enemies=table.lone)
     if card and not table.lone:
-        options = {"card": card.name, "party": "The party"}
-        fields.append(pick("What to send", options, id="what", default="card"))
-        viewer = viewer._replace(only=[card.id] if form.value(fields[-1]) == "card" else None)
+        # An enemy's numbers leave only when the GM asks for that.
+        name, default = (f"{card.name}, an enemy", "party") if card.enemy else (card.name, "card")
+        options = {"card": name, "party": "The party"}
+        fields.append(pick("What to send", options, id="what", default=default))
+        if form.value(fields[-1]) == "card":
+            viewer = viewer._replace(enemies=True, only=[card.id])
     if not table.lone and viewer.only is None and any(each.enemy for each in table.cards):
         fields.append(flag("Include enemies", id="enemies", default=False))
         viewer = viewer._replace(enemies=form.value(fields[-1]))
-    notes, cards = flag("Include notes", id="notes", default=False), for_export(table, viewer).cards
+    notes = flag("Include notes", id="notes", default=False)
+    cards = for_export(table, viewer._replace(notes=True)).cards
     if any(each.notes for each in cards):
         fields.append(notes)
     sent = for_export(table, viewer._replace(notes=form.value(notes)))

@@ -1,0 +1,322 @@
+"""Links and files between two devices: what the preview says, and what each button does."""
+
+from random import Random
+
+import pytest
+
+import woundcard
+from support.headless import Tab, alone, at_a_table
+from support.random_play import RandomPlayer
+from woundcard import games
+from woundcard.storage.files import TableExport, make_file
+from woundcard.table import commands as c
+
+
+def link_of(tab, **choices):
+    link = tab.tap("share").fill(**choices).page.by_id("link")["value"]
+    tab.tap("close")
+    return link
+
+
+def file_of(tab):
+    return tab.tap("more").tap("export-table").download
+
+
+def follow(tab, link):
+    return tab.send(action="link", text=link)
+
+
+def relations(tab):
+    return [each["data-relation"] for each in tab.page if "data-relation" in each]
+
+
+def lines(tab, listing):
+    found = (each for each in tab.page if each.dataset.get("listing") == listing)
+    return [item.text for each in found for item in each if item.tag == "li"]
+
+
+def buttons(tab):
+    (bar,) = (each for each in tab.page if each.attributes.get("class") == "decide")
+    return [each for each in bar if each.tag == "button"]
+
+
+def labels(tab):
+    return [each.text for each in buttons(tab)]
+
+
+def main_button(tab):
+    assert "primary" in buttons(tab)[0]["class"]
+    return tab.press(buttons(tab)[0])
+
+
+def table_of(tab):
+    return tab.app.session.table
+
+
+def log_of(tab):
+    return [str(line) for line in tab.app.session.timeline.latest()][::-1]
+
+
+def note(tab, text):
+    return tab.tap("more").tap("notes").submit(notes=text)
+
+
+def gm_and_player(game="ilisara"):
+    """The player's sample hero is seated at the GM's table, and open there."""
+    player = alone(game)
+    return follow(at_a_table(game), link_of(player)).tap("keep"), player
+
+
+def test_a_newer_link_updates_and_then_is_the_same():
+    gm, player = gm_and_player()
+    link = link_of(player.hit(4))
+    follow(note(gm, "Owes the guild."), link)
+    assert (relations(gm), lines(gm, "gained")) == (["newer"], ["HP 30 → 26"])
+    assert labels(gm) == ["Update", "Keep both"]
+    assert main_button(gm).facts["hp"] == "26"
+    assert gm.app.session.card.notes == "Owes the guild."
+    assert (relations(follow(gm.reopened(), link)), len(gm.tables)) == (["same"], 1)
+
+
+def test_last_weeks_link_is_older_and_the_main_button_leaves_the_card_alone():
+    player = alone("ilisara").hit(2)
+    link = link_of(player)
+    before = player.hit(5).tables
+    assert "Older than yours" in follow(player, link).page.text
+    assert lines(player, "mine") == ["HP 28 → 23"]
+    assert main_button(player).tables == before
+    assert follow(player, link).tap("keep").facts["hp"] == "28"
+    assert not any("23 → 28" in line for line in log_of(player))
+    assert player.tap("undo").tables == before
+
+
+def both_changed():
+    gm, player = gm_and_player()
+    note(gm.hit(9).hit(30).tap("later").hit(2, "heal"), "Owes the guild.")
+    link = link_of(note(player.hit(3), "My diary"), notes="on")
+    return follow(gm, link), player
+
+
+def test_where_both_changed_each_choice_says_what_it_would_lose():
+    gm, _ = both_changed()
+    assert relations(gm) == ["both-changed"]
+    hit, waiting, held = lines(gm, "mine")
+    assert hit == "HP 30 → 21"
+    assert waiting.startswith("Damage 30, waiting on a ")
+    assert held == "Heal 2, still to land"
+    assert lines(gm, "theirs") == ["HP 30 → 27"]
+    assert "21 → 27" not in gm.page.text
+    assert labels(gm) == ["Keep both", "Use the link’s", "Keep mine"]
+
+
+def test_where_both_changed_the_main_button_keeps_both_apart():
+    gm, _ = both_changed()
+    party = table_of(gm)
+    assert main_button(gm).facts["hp"] == "27"
+    assert (gm.tables[party.id], table_of(gm).title) == (party, "Mira Voss (copy)")
+    assert gm.tap("undo").tables == {party.id: party}
+
+
+def test_taking_the_links_card_keeps_the_notes_and_ends_the_disagreement():
+    gm, player = both_changed()
+    card = gm.tap("keep").app.session.card
+    assert (card.state.hp, card.queue, card.notes) == (27, (), "Owes the guild.\nMy diary")
+    assert relations(follow(player, link_of(gm.hit(1)))) == ["newer"]
+
+
+def test_keeping_mine_still_warns_the_other_side_of_what_they_would_lose():
+    gm, player = both_changed()
+    before = gm.tables
+    assert gm.tap("keep-mine").tables == before
+    assert relations(follow(player, link_of(gm))) == ["both-changed"]
+
+
+def test_a_lone_cards_held_acts_count_as_changes():
+    gm, player = gm_and_player()
+    link = link_of(player.hit(30).settle_rolls().tap("round"))
+    follow(gm, link).tap("keep").settle_rolls()
+    player.tap("later").hit(2, "heal")
+    assert table_of(player).held
+    assert relations(follow(player, link_of(gm))) == ["both-changed"]
+    assert lines(player, "mine") == ["Heal 2, still to land"]
+    assert table_of(player.tap("keep")).held == ()
+
+
+def test_one_death_failure_on_each_side_is_not_the_same():
+    gm, player = gm_and_player("fifth-edition")
+    follow(gm, link_of(player.hit(24))).tap("keep")
+    for tab in (gm, player):
+        tab.hit(1).settle_rolls()
+    assert gm.app.session.card.state == player.app.session.card.state
+    assert relations(follow(gm, link_of(player))) == ["both-changed"]
+    assert lines(gm, "mine") == lines(gm, "theirs")
+    assert any("ailures 0 → " in line for line in lines(gm, "mine"))
+
+
+def test_a_link_with_no_past_is_never_taken_for_newer_and_shows_no_arrow():
+    card = woundcard.new("ilisara", "Mira")
+    tab = Tab(link=card.link()).tap("keep").hit(9)
+    follow(tab, card.play("damage", amount=3).link())
+    assert (relations(tab), labels(tab)[0]) == (["unknown"], "Keep both")
+    assert (lines(tab, "mine"), lines(tab, "theirs")) == (["HP 11"], ["HP 17"])
+
+
+def test_update_is_refused_if_another_tab_has_changed_the_card_since_the_preview():
+    gm, player = gm_and_player()
+    other = Tab(gm.storage, place=gm.details["place"])
+    (update, _) = buttons(follow(gm, link_of(player.hit(4))))
+    other.hit(9)
+    assert "another tab" in gm.press(update).details["refusal"]
+    assert (relations(gm), gm.tables) == (["both-changed"], other.tables)
+
+
+def two_devices():
+    laptop = at_a_table("ilisara")
+    return laptop, Tab().open_file(file_of(laptop)).tap("keep")
+
+
+def play_an_evening(tab):
+    table = table_of(tab.hit(4))
+    ana, bo, foe, *_ = (card.id for card in table.cards)
+    for command in (
+        c.RenameTable("The siege"),
+        c.Reorder((bo, foe, ana)),
+        c.NextRound(),
+        c.NextTurn(),
+        c.RemoveCards((table.cards[-1].id,)),
+    ):
+        tab.app.session.workspace.send(table.id, command)
+    return tab.send(action="redraw")
+
+
+def test_a_newer_file_brings_the_whole_table():
+    laptop, phone = two_devices()
+    before = phone.tables
+    phone.open_file(file_of(play_an_evening(laptop)))
+    gained = " | ".join(lines(phone, "gained"))
+    for words in ("Ana: HP 20 → 16", "Removed:", "Turn order: Bo", "The siege", "→ Round 2"):
+        assert words in gained
+    assert main_button(phone).tables == laptop.tables == phone.reopened().tables
+    assert log_of(phone)[: len(log_of(laptop))] == log_of(laptop)
+    assert relations(laptop.open_file(file_of(phone))) == ["same"]
+    assert phone.tap("undo").tables == before
+
+
+@pytest.mark.parametrize("changed_here", [False, True])
+def test_keeping_both_tables_makes_a_second_one(changed_here):
+    laptop, phone = two_devices()
+    mine = table_of(phone.tap("card").hit(7) if changed_here else phone)
+    phone.open_file(file_of(play_an_evening(laptop)))
+    if changed_here:
+        assert (labels(phone)[0], lines(phone, "mine")) == ("Keep both", ["Ana: HP 20 → 13"])
+    copy = table_of(phone.tap("keep-both"))
+    assert (phone.tables[mine.id], copy.name, copy.round) == (mine, "The siege (copy)", 2)
+    assert [card.name for card in copy.cards] == [card.name for card in table_of(laptop).cards]
+
+
+def test_an_older_backup_changes_no_table_but_restores_a_log_that_was_cut():
+    tab = at_a_table("ilisara").hit(4)
+    backup, log = file_of(tab), log_of(tab)
+    session = tab.app.session
+    session.saves.commit({session.table.id: session.timeline._replace(pages=())})
+    before = tab.hit(1).tables
+    assert relations(tab.open_file(backup)) == ["older"]
+    assert main_button(tab).tables == before
+    assert log_of(tab.reopened())[: len(log)] == log
+
+
+def test_a_players_own_card_stays_theirs_however_often_they_keep_the_party():
+    gm, player = gm_and_player()
+    own = table_of(player).id
+    for hp in (28, 26):
+        link = link_of(gm.hit(2), what="party")
+        main_button(follow(main_button(follow(player, link)), link))
+        assert sorted(len(table.cards) for table in player.tables.values()) == [1, 3]
+        assert player.tables[own].cards[0].state.hp == table_of(player).cards[2].state.hp == hp
+
+
+def test_one_party_link_updates_the_newer_and_leaves_the_older():
+    gm = at_a_table("ilisara")
+    other = Tab(link=link_of(gm, what="party")).tap("keep")
+    bo = table_of(gm).cards[1].id
+    follow(other.tap("card", card=bo).hit(5), link_of(gm.hit(3), what="party"))
+    assert relations(other) == ["newer", "older"]
+    assert [card.state.hp for card in table_of(main_button(other)).cards] == [17, 15]
+
+
+@pytest.mark.parametrize("hurt_since", [False, True])
+def test_a_hero_can_be_seated_at_a_second_table(hurt_since):
+    gm, player = gm_and_player()
+    first = table_of(gm)
+    second = table_of(gm.send(action="home").tap("new-table", game="ilisara").submit()).id
+    follow(gm, link_of(player.hit(1) if hurt_since else player))
+    if hurt_since:
+        assert relations(gm) == ["newer"]
+        gm.fill(destination=second)
+    main_button(gm)
+    assert (gm.tables[first.id], gm.tables[second].cards[0].name) == (first, "Mira Voss")
+
+
+def test_a_lone_card_that_moves_takes_its_latest_self_and_its_log():
+    tab = alone("ilisara")
+    link = link_of(tab)
+    hit = log_of(tab.hit(4))[-1]
+    tab = at_a_table("ilisara", storage=tab.storage)
+    main_button(follow(tab, link).fill(destination=table_of(tab).id))
+    assert (len(tab.tables), tab.facts["hp"], hit in log_of(tab)) == (1, "26", True)
+
+
+def an_enemy_open():
+    gm = at_a_table("ilisara")
+    return note(gm.send(action="card", card=table_of(gm).cards[-1].id), "Secretly a dragon")
+
+
+def test_share_sends_the_party_unless_the_open_enemy_is_asked_for():
+    gm = an_enemy_open()
+    assert [card.name for card in woundcard.from_link(link_of(gm))] == ["Ana", "Bo"]
+    assert gm.app.session.card.name not in gm.tap("share").submit().download
+    (enemy,) = woundcard.from_link(link_of(gm, what="card"))
+    assert enemy.name == gm.app.session.card.name
+
+
+def printout(tab):
+    sheets = (each for each in tab.page if each.attributes.get("class") == "printout")
+    return [each.text for sheet in sheets for each in sheet if each.tag == "h2"]
+
+
+def test_one_card_is_printed_however_often_the_browser_lays_it_out():
+    """Older Chrome on Android fires `beforeprint` again after `afterprint`."""
+    gm = an_enemy_open().tap("card").tap("more").tap("print")
+    for event in ("before-print", "after-print") * 2:
+        assert printout(gm.send(action=event)) == ["Ana"]
+    assert len(printout(gm.hit(1).send(action="before-print"))) == 6
+    assert printout(gm.send(action="after-print")) == []
+
+
+@pytest.mark.parametrize("game_id", games.GAMES)
+def test_after_any_play_on_both_sides_the_main_button_loses_neither(game_id):
+    player, dice = RandomPlayer(game_id), Random(game_id)
+    for by_file in (False, True) * 3:
+        gm = alone(game_id) if dice.random() < 0.5 else at_a_table(game_id)
+        other = Tab().open_file(make_file([TableExport(table_of(gm))])).tap("keep")
+        for tab in (gm, other):
+            session = tab.app.session
+            for _ in range(12):
+                try:
+                    session.workspace.send(session.table.id, player.act(session.table))
+                except woundcard.Refused:
+                    continue
+            tab.send(action="redraw")
+        mine, theirs = table_of(gm), table_of(other)
+        if by_file:
+            gm.open_file(make_file([TableExport(theirs)]))
+        else:
+            follow(gm, link_of(other))
+        found = set(relations(gm))
+        assert found and "unknown" not in found
+        main_button(gm)
+        if "newer" not in found:
+            assert gm.tables[mine.id] == mine
+        states = [card.state for table in gm.tables.values() for card in table.cards]
+        assert all(card.state in states for card in mine.cards if card.past)
+        assert all(card.state in states for card in theirs.cards if card.past and not card.enemy)
