@@ -14,7 +14,7 @@ from woundcard.table import commands as c
 from woundcard.table.ancestry import Relation, relation
 from woundcard.table.apply import apply
 from woundcard.table.exports import for_export
-from woundcard.table.history import Timeline
+from woundcard.table.history import LOST_PAGE, Timeline
 from woundcard.table.model import Effect, Line, Until
 from woundcard.table.viewers import Viewer
 
@@ -98,6 +98,15 @@ def test_notes_seats_and_idle_rounds_are_no_change():
     gm, player = devices()
     gm.send(c.EditCard("a", {"notes": "Cursed", "group": "Van"})).send(c.NextRound())
     assert gm.sees(player.hit().link) is Relation.NEWER
+
+
+def test_a_card_off_stage_is_updated_there_and_its_changes_there_count():
+    gm, player = devices()
+    gm.send(c.SendOff(("a",), "")).take(player.hit().link)
+    (encounter,) = gm.timeline.table.off_stage
+    assert (gm.timeline.table.cards, encounter.cards[0].state.hp) == ((), 998)
+    gm.send(c.EditOffStage(encounter.id, "a", values={"hp": 5}))
+    assert relation(player.link, gm.timeline.table.off_stage[0].cards[0]) is Relation.OLDER
 
 
 def test_a_card_with_no_past_is_known_by_its_contents():
@@ -196,7 +205,7 @@ def test_an_effect_keeps_its_timing_when_the_card_that_counts_it_leaves(order, l
 
 
 def log(*texts):
-    return [Line(text) for text in texts]
+    return [LOST_PAGE[0] if text == "?" else Line(text) for text in texts]
 
 
 @pytest.mark.parametrize(
@@ -206,6 +215,8 @@ def log(*texts):
         ("abx", "abc", "abcx"),
         ("cde", "abcd", "abcde"),
         ("abc", "bcd", "abcd"),
+        ("a?de", "abcd", "abcde"),
+        ("a?e", "ab", "ab?e"),
     ],
 )
 def test_two_logs_become_one_with_no_line_lost_or_doubled(mine, theirs, both):

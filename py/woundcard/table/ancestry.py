@@ -14,6 +14,7 @@ import re
 import zlib
 from collections.abc import Callable
 from enum import StrEnum
+from operator import is_
 from typing import NamedTuple
 
 from attrs import evolve
@@ -150,24 +151,41 @@ def marked(before: Table, after: Table, command_id: str, now: int) -> Table:
 
     # A lone card's link also holds the acts that wait at its table.
     held = before.lone and (before.held, before.round_over) != (after.held, after.round_over)
-    cards, arrived = _cards_marked(before, after, mark, whatever_changed=held)
-    if after == before and not arrived:
-        return after
-    return evolve(after, cards=cards, past=mark(before), holder=holder)
+    # Most taps leave what is off stage alone, and must not pay for looking through it.
+    off_stage = before.off_stage is not after.off_stage
+    earlier = {card.id: card for card in (every_card(before) if off_stage else before.cards)}
+    arrived = False
 
-
-def _cards_marked(
-    before: Table, after: Table, mark: Callable[[TableCard], str], *, whatever_changed: bool
-) -> tuple[tuple[TableCard, ...], bool]:
-    """The cards, and whether any has arrived with a past of its own."""
-    earlier = {card.id: card for card in before.cards}
-    cards, arrived = list(after.cards), False
-    for at, card in enumerate(cards):
+    def card_marked(card: TableCard) -> TableCard:
+        nonlocal arrived
         was = earlier.get(card.id)
-        if was is None or (was is card and not whatever_changed):
-            continue
+        if was is None or (was is card and not held):
+            return card
         if was.past != card.past:
             arrived = True
-        elif whatever_changed or contents(was) != contents(card):
-            cards[at] = evolve(card, past=mark(was))
-    return tuple(cards), arrived
+        elif held or contents(was) != contents(card):
+            return evolve(card, past=mark(was))
+        return card
+
+    if off_stage:
+        table = with_each_card(after, card_marked)
+    else:
+        table = evolve(after, cards=tuple(map(card_marked, after.cards)))
+    if after == before and not arrived:
+        return after
+    return evolve(table, past=mark(before), holder=holder)
+
+
+def every_card(table: Table) -> list[TableCard]:
+    """On stage and off."""
+    return [*table.cards, *(card for each in table.off_stage for card in each.cards)]
+
+
+def with_each_card(table: Table, change: Callable[[TableCard], TableCard]) -> Table:
+    """An encounter in which nothing changes stays the same object, so that it isn't saved again."""
+    off_stage = []
+    for encounter in table.off_stage:
+        cards = tuple(map(change, encounter.cards))
+        same = all(map(is_, cards, encounter.cards))
+        off_stage.append(encounter if same else evolve(encounter, cards=cards))
+    return evolve(table, cards=tuple(map(change, table.cards)), off_stage=tuple(off_stage))

@@ -9,7 +9,8 @@ from woundcard.engine.fields import Kind
 from woundcard.engine.records import fields_of
 from woundcard.engine.words import counted, duration, listed
 from woundcard.table import ancestry, effects, exports, jobs, labels
-from woundcard.table.model import Table, TableCard, current_row, rows_of
+from woundcard.table.model import Table, TableCard, rows_of
+from woundcard.table.progress import Progress
 
 
 class Change(NamedTuple):
@@ -104,15 +105,17 @@ def _waiting(card: TableCard, table: Table) -> list[tuple[str, str]]:
 
 def of_table(before: Table, after: Table) -> list[Change]:
     before, after = exports.with_held_acts(before), exports.with_held_acts(after)
-    found = [*_of_seats(before, after), *_of_header(before, after)]
+    found = [*_of_seats(before, after), *_of_stage(before, after), *_of_header(before, after)]
     if found or evolve(before, id=after.id) == after:
         return found
     return [Change("The clock or the turn has moved on", "Its own clock and turn")]
 
 
 def _of_seats(before: Table, after: Table) -> Iterator[Change]:
-    earlier, later = ({card.id: card for card in each.cards} for each in (before, after))
-    for card in after.cards:
+    earlier, later = (
+        {card.id: card for card in ancestry.every_card(each)} for each in (before, after)
+    )
+    for card in later.values():
         if was := earlier.get(card.id):
             found = of_card(was, card, after)
             if was.notes != card.notes:
@@ -121,10 +124,20 @@ def _of_seats(before: Table, after: Table) -> Iterator[Change]:
             if (was.enemy, was.group) != (card.enemy, card.group):
                 found.append(Change("Another side or group", "Its side and group"))
             yield from (each if after.lone else each.of(card.name) for each in found)
-    if joined := _names([card.name for card in after.cards if card.id not in earlier]):
+    if joined := _names([card.name for card in later.values() if card.id not in earlier]):
         yield Change(f"Added: {joined}", joined)
-    if left := _names([card.name for card in before.cards if card.id not in later]):
+    if left := _names([card.name for card in earlier.values() if card.id not in later]):
         yield Change(f"Removed: {left}")
+
+
+def _of_stage(before: Table, after: Table) -> Iterator[Change]:
+    earlier, later = ({card.id: card for card in each.cards} for each in (before, after))
+    names = {each.name for each in before.off_stage}
+    if prepared := _names([each.name for each in after.off_stage if each.name not in names]):
+        yield Change(f"Off stage: {prepared}", f"Off stage: {prepared}")
+    waited = (card for each in before.off_stage for card in each.cards)
+    if entered := _names([card.name for card in waited if card.id in later]):
+        yield Change(f"Brought on: {entered}", f"On stage: {entered}")
     if [each for each in earlier if each in later] != [each for each in later if each in earlier]:
         order = f"Turn order: {_names([row[0].row_name for row in rows_of(after.cards)])}"
         yield Change(order, order)
@@ -137,6 +150,9 @@ def _names(names: list[str]) -> str:
 def _of_header(before: Table, after: Table) -> Iterator[Change]:
     if before.name != after.name:
         yield _from_to("Table name", before.name or "none", after.name or "none")
+    was, now = (each.fight and (each.fight.name or "A fight") for each in (before, after))
+    if was != now:
+        yield Change(f"{now} has begun", f"{now}, under way") if now else Change(f"{was} is over")
     if before.moment != after.moment:
         yield _from_to("", before.moment, after.moment)
     if not after.lone and (acting := _acting(after)) not in ("", _acting(before)):
@@ -155,5 +171,5 @@ def _of_header(before: Table, after: Table) -> Iterator[Change]:
 
 
 def _acting(table: Table) -> str:
-    rows = rows_of(table.cards)
-    return rows[current_row(rows, table.turn)][0].row_name if rows else ""
+    row = Progress(table).row
+    return row[0].row_name if row and table.taking_turns else ""

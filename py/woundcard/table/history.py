@@ -172,12 +172,17 @@ class Timeline(NamedTuple):
 
     def with_log_of(self, other: Sequence[Line]) -> "Timeline":
         """With the lines of another copy's log, oldest first, and each of its own that it lacks."""
+        other = [line for line in other if line not in LOST_PAGE]
         mine, spare = list(self.latest())[::-1], Counter(other)
         earlier, later, met = list[Line](), list[Line](), False
         for line in mine:
             if spare[line] > 0:
                 spare[line] -= 1
                 met = True
+                # The other log runs past any hole before this line, and so fills it.
+                for own in (earlier, later):
+                    if own and own[-1] in LOST_PAGE:
+                        own.pop()
             else:
                 (later if met else earlier).append(line)
         lines = [*earlier, *other, *later] if met else [*other, *earlier]

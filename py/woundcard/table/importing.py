@@ -94,7 +94,7 @@ def plan_for(
     if sent.lone and (alone := own.get(cards[0].id)):
         if home is None:
             return Plan(sent, log, alone, (_match(cards[0], alone),))
-        if not home.card(cards[0].id):
+        if _match(cards[0], home).relation is Relation.NEW:
             return Plan(sent, log, home, (_match(cards[0], alone),), moves=True)
     # A player's own card stays theirs beside the party's table, and is kept up to date too.
     matches = [_match(card, home) for card in cards]
@@ -103,7 +103,8 @@ def plan_for(
 
 
 def _match(sent: TableCard, table: Table | None) -> Match:
-    mine = table and exports.with_held_acts(table).card(sent.id)
+    here = ancestry.every_card(exports.with_held_acts(table)) if table else ()
+    mine = next((card for card in here if card.id == sent.id), None)
     return Match(sent, ancestry.relation(sent, mine), table, mine) if mine else Match(sent)
 
 
@@ -127,8 +128,10 @@ def last_in_common(timeline: Timeline, sent: Copy) -> Copy | None:
                 table = patched(table, patch)
                 if table and ancestry.comes_from(sent, table):
                     return table
-            elif (card := patch.table.card(sent.id)) and ancestry.comes_from(sent, card):
-                return card
+            else:
+                for card in ancestry.every_card(patch.table):
+                    if card.id == sent.id and ancestry.comes_from(sent, card):
+                        return card
     return None
 
 

@@ -7,10 +7,10 @@ import attrs
 from attrs import evolve
 
 from woundcard.engine.fields import MAX_NAME, MAX_NOTE
-from woundcard.table import ancestry, changes, exports, queues, roster
+from woundcard.table import ancestry, changes, exports, fights, off_stage, queues, roster, turns
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import Receive
-from woundcard.table.model import Effect, Line, Table, TableCard, Until, new_id
+from woundcard.table.model import FOREVER, Effect, Line, Table, TableCard, Until, new_id
 from woundcard.table.transaction import Transaction
 
 _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "action", "answers"}
@@ -19,19 +19,26 @@ _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "acti
 def receive(tx: Transaction, command: Receive) -> None:
     roster.set_rulings(tx, command.rulings)
     table, newcomers = exports.with_held_acts(tx.table), []
-    here = {card.id: card for card in table.cards}
+    here = {card.id: card for card in ancestry.every_card(table)}
     for card in command.cards:
         if mine := here.get(card.id):
             _update(tx, table, mine, card, command.source)
         else:
-            tx.seat(card, tx.header.seconds)
             newcomers.append(card)
-    tx.lines += arrival(tx, newcomers, command.source)
+    if newcomers:
+        tx.lines += arrival(tx, newcomers, command.source)
+        with turns.rearranging(tx):
+            for card in newcomers:
+                tx.seat(card, tx.header.seconds)
+            fights.slot_in_newcomers(tx, [card.id for card in newcomers], None)
     queues.settle_all(tx)
 
 
 def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, source: str) -> None:
     card, found = updated(mine, sent, table), ancestry.relation(sent, mine)
+    if card.id not in tx.cards:
+        _update_off_stage(tx, mine, card, source)
+        return
     if differences := changes.of_card(mine, card, table):
         if found is Relation.NEWER:
             tx.say(f"Updated from {source}: {'; '.join(changes.events(differences))}.", card)
@@ -47,6 +54,22 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
         tx.say(f"Notes added from {source}.", card)
 
 
+def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source: str) -> None:
+    if ancestry.contents(card) == ancestry.contents(mine):
+        card = evolve(mine, notes=card.notes, past=card.past)
+    else:
+        # It has been played elsewhere, so it has no time away to catch up on before now.
+        now = tx.header.seconds
+        card = evolve(
+            card, left_at=now, next_night=card.next_night and min(FOREVER, card.next_night + now)
+        )
+    if (card, card.past) != (mine, mine.past):
+        encounter = next(each for each in tx.header.off_stage if mine in each.cards)
+        cards = tuple(card if each is mine else each for each in encounter.cards)
+        off_stage.put(tx, evolve(encounter, cards=cards))
+        tx.say_hidden(f"{card.name} is updated from {source}, and waits off stage.")
+
+
 def updated(mine: TableCard, sent: TableCard, table: Table) -> TableCard:
     """The card after an update. Its seat here is kept, and so are its notes."""
     same = ancestry.relation(sent, mine) is Relation.SAME
@@ -54,6 +77,7 @@ def updated(mine: TableCard, sent: TableCard, table: Table) -> TableCard:
         sent,
         enemy=mine.enemy,
         group=mine.group,
+        initiative=mine.initiative,
         notes=both_notes(mine.notes, sent.notes),
         effects=tuple(_timed_as_here(each, mine, table) for each in sent.effects),
         past=mine.past if same else ancestry.on_replacing(sent, mine),
@@ -82,11 +106,10 @@ def both_notes(mine: str, theirs: str) -> str:
 
 
 def with_notes_of(here: Table, sent: Table) -> Table:
-    notes = {card.id: card.notes for card in here.cards}
-    cards = (
-        evolve(card, notes=both_notes(notes.get(card.id, ""), card.notes)) for card in sent.cards
+    notes = {card.id: card.notes for card in ancestry.every_card(here)}
+    return ancestry.with_each_card(
+        sent, lambda card: evolve(card, notes=both_notes(notes.get(card.id, ""), card.notes))
     )
-    return evolve(sent, cards=tuple(cards))
 
 
 def arrival(tx: Transaction, cards: Sequence[TableCard], source: str) -> list[Line]:
@@ -97,7 +120,7 @@ def arrival(tx: Transaction, cards: Sequence[TableCard], source: str) -> list[Li
 
 def copy_of(table: Table) -> Table:
     """The same table with new ids throughout, so that its cards are new characters."""
-    renamed = {card.id: new_id() for card in table.cards}
+    renamed = {card.id: new_id() for card in ancestry.every_card(table)}
 
     def follow(value: Any) -> Any:
         """Ids stand in turns, effects, targets, helpers and held commands alike."""

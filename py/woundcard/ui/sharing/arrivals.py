@@ -12,11 +12,12 @@ from woundcard.games import GAMES
 from woundcard.storage.files import Contents, TableExport, check_size, read_file
 from woundcard.storage.links import MAX_LINK, read_link
 from woundcard.table import importing
-from woundcard.table.ancestry import Relation
+from woundcard.table.ancestry import Relation, every_card
 from woundcard.table.importing import CONTESTED, Choice, Plan
 from woundcard.table.model import Table
 from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.home import backups
 from woundcard.ui.places import go
 from woundcard.ui.playing import announce
 from woundcard.ui.session import Session
@@ -67,7 +68,11 @@ def paste_link(session: Session, form: Form) -> Dialog:
 def open_file(session: Session, *, size: int, base64: str) -> None:
     session.view.dialog = None
     check_size(size)
-    show(session, read_file(b64decode(base64)), "a file")
+    contents = read_file(b64decode(base64))
+    if contents.tables:
+        show(session, contents, "a file")
+    else:
+        backups.restore(session, contents)
 
 
 def _destination(session: Session, arrival: Arrival) -> Field | None:
@@ -87,7 +92,7 @@ def _destination(session: Session, arrival: Arrival) -> Field | None:
 def _likely_table(session: Session, sent: Table, tables: list[Table]) -> str:
     """Where most of the cards are already, or else the table on show."""
     ids, on_show = {card.id for card in sent.cards}, session.view.table
-    seated = {table.id: sum(card.id in ids for card in table.cards) for table in tables}
+    seated = {table.id: sum(card.id in ids for card in every_card(table)) for table in tables}
     holders = [table for table in tables if seated[table.id]]
     if not holders:
         return "" if sent.id else on_show
@@ -209,6 +214,7 @@ def _keep(session: Session, choose: Callable[[Collection[Relation]], Choice]) ->
     try:
         for table_id, command in taken.commands:
             announce(session, session.workspace.send(table_id, command, now))
+        backups.restore(session, arrival.contents)
     except Refused:
         session.workspace.discard()
         raise

@@ -42,7 +42,7 @@ def of_card(match: Match, timeline: Timeline, kind: str) -> Comparison:
     sent, found, table, mine = match
     assert table is not None and mine is not None
     listings = _listings(found, mine, sent, timeline, partial(changes.of_card, table=table), kind)
-    remarks = []
+    remarks = [] if table.card(mine.id) else ["It waits off stage."]
     if match.adds_notes and found is not Relation.OLDER:
         remarks.append(f"The {kind} has notes to add." + " Yours stay." * bool(mine.notes))
     elif set(sent.notes.splitlines()) - set(mine.notes.splitlines()) and not match.adds_notes:
