@@ -16,6 +16,7 @@ from woundcard.table.apply import apply
 from woundcard.table.exports import for_export
 from woundcard.table.history import LOST_PAGE, Timeline
 from woundcard.table.model import Effect, Line, Until
+from woundcard.table.progress import Progress
 from woundcard.table.viewers import Viewer
 
 
@@ -198,8 +199,8 @@ def test_an_effect_keeps_its_timing_when_the_card_that_counts_it_leaves(order, l
             [each for each in turns_until_it_ends(one) if each[1] not in leaving]
             for one in (table, without)
         )
-        if without.ended:
-            # The last row has left in its turn, and the round's end is yet to be played.
+        if not Progress(without).acting:
+            # The last to act has left, and the round's end is yet to be played.
             found = found[1:]
         assert found == expected, (until, turn, played)
 

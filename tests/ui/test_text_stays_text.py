@@ -86,7 +86,7 @@ def test_a_preview_the_undo_label_and_the_log_show_it_as_typed(text):
     tab.tap("more").tap("notes").submit(name="Renamed", group=f"group {text}")
     assert f"group {text}" in tab.tap("order").dialog.text
     preview = tab.send(action="link", text=link).page.text
-    assert f"Name Renamed → hero {text}" in preview
+    assert f"Name hero {text} → Renamed" in preview
 
 
 @every_text

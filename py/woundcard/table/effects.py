@@ -1,6 +1,7 @@
 """Custom effects: a name, counted down by rounds, by time or by somebody's turn."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import dropwhile
 
 from attrs import evolve
 
@@ -57,27 +58,36 @@ def describe(effect: Effect, table: Table, others: Mapping[str, str] = NO_VALUES
 def outlive(tx: Transaction, rows: Sequence[Row]) -> None:
     """Keep the timing of effects tied to cards that have just left `rows`, the order as it was.
 
-    Such a card's turn would have come just before that of the next row that stays, so the start of
-    that row's turn counts the effect down from now on.
+    Such an effect would have ended just before some other row's turn, so the starts of that row's
+    turns count it down from now on.
     """
-    place = {card.id: at for at, row in enumerate(rows) for card in row}
-    stays = [next((card.id for card in row if card.id in tx.cards), "") for row in rows]
-    acting = current_row(list(rows), tx.header.turn)
+    progress = Progress(evolve(tx.header, cards=tuple(card for row in rows for card in row)))
+    to_come = [] if tx.header.round_over else [progress.acting, *progress.to_come()]
+    row_of = {card.id: row for row in rows for card in row}
+
+    def staying(among: Iterable[Row]) -> list[str]:
+        return [card.id for row in among for card in row if card.id in tx.cards]
+
+    def after(order: Sequence[Row], card_id: str) -> list[str]:
+        return staying(dropwhile(lambda row: all(each.id != card_id for each in row), order))
+
+    yet_to_start = {card.id for row in to_come for card in row} - progress.begun
 
     def passed_on(effect: Effect) -> Effect:
-        if effect.anchor in tx.cards or effect.anchor not in place:
+        anchor = effect.anchor
+        if anchor in tx.cards or anchor not in row_of:
             return effect
-        at = place[effect.anchor]
-        steps = next(step for step in range(len(rows)) if stays[(at + step) % len(rows)])
-        if not steps:
-            return evolve(effect, anchor=stays[at])
-        counted_already = (acting - at) % len(rows) < steps
-        if effect.until is Until.TURN_END:
-            still_acting = acting == at and not tx.header.round_over
-            ended_early = effect.anchor in tx.header.ended
-            counted_already = (counted_already and not still_acting) or ended_early
-        left = min(YEAR, effect.left + counted_already)
-        return evolve(effect, until=Until.ROUNDS, anchor=stays[(at + steps) % len(rows)], left=left)
+        if group := staying([row_of[anchor]]):
+            return evolve(effect, anchor=group[0])
+        ends_now = effect.until is Until.TURN_END and anchor in progress.begun and bool(to_come)
+        rounds_on = effect.left - (ends_now or anchor in yet_to_start)
+        if rounds_on:
+            heirs = after(rows, anchor)
+        else:
+            heirs = [each for each in after(to_come, anchor) if each in yet_to_start]
+        heir = (heirs or staying(rows))[0]
+        left = rounds_on + (not heirs) + (heir in yet_to_start)
+        return evolve(effect, until=Until.ROUNDS, anchor=heir, left=min(YEAR, left))
 
     for card in [card for card in tx.cards.values() if card.effects]:
         if (effects := tuple(map(passed_on, card.effects))) != card.effects:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
@@ -14,8 +14,6 @@ from woundcard.table.history import Timeline, patched
 from woundcard.table.model import Command, Line, Table, TableCard, new_id
 from woundcard.table.transaction import Transaction
 from woundcard.table.viewers import EVERYTHING
-
-Copy = TypeVar("Copy", Table, TableCard)
 
 CONTESTED = frozenset(each for each in Relation if each.contested)
 
@@ -116,23 +114,21 @@ def ruling_differences(sent: Table, receiving: Table) -> Iterator[str]:
             yield f"{ruling.title}: “{here}” here, “{there}” there"
 
 
-def last_in_common(timeline: Timeline, sent: Copy) -> Copy | None:
-    """The latest version here that `sent` also comes from, if undo still reaches it."""
+def earlier_tables(timeline: Timeline) -> Iterator[Table]:
+    """The versions that undo still reaches, the latest first."""
     table = timeline.table
     with suppress(Refused):
         for step in reversed(timeline.undo):
-            patch = step.patch()
-            if patch.table is None:
-                break
-            if isinstance(sent, Table):
-                table = patched(table, patch)
-                if table and ancestry.comes_from(sent, table):
-                    return table
-            else:
-                for card in ancestry.every_card(patch.table):
-                    if card.id == sent.id and ancestry.comes_from(sent, card):
-                        return card
-    return None
+            if (table := patched(table, step.patch())) is None:
+                return
+            yield table
+
+
+def earlier_cards(timeline: Timeline, card_id: str) -> Iterator[TableCard]:
+    with suppress(Refused):
+        for step in reversed(timeline.undo):
+            if changed := step.patch().table:
+                yield from (card for card in ancestry.every_card(changed) if card.id == card_id)
 
 
 class Import:

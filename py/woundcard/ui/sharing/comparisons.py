@@ -1,16 +1,18 @@
 """What the preview says of a card or a table that is here already."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from woundcard.table import changes, exports, importing, labels
+from woundcard.table import ancestry, changes, exports, importing, labels
 from woundcard.table.ancestry import Relation
 from woundcard.table.changes import Change
 from woundcard.table.commands import cards_named
 from woundcard.table.history import Timeline
-from woundcard.table.importing import Copy, Match
-from woundcard.table.model import Table
+from woundcard.table.importing import Match
+from woundcard.table.model import Table, TableCard
+
+Copy = TypeVar("Copy", Table, TableCard)
 
 
 class Listing(NamedTuple):
@@ -31,7 +33,8 @@ class Comparison(NamedTuple):
 def of_table(sent: Table, timeline: Timeline, found: Relation) -> Comparison:
     here = timeline.table
     assert here is not None
-    listings = _listings(found, here, sent, timeline, changes.of_table, "file")
+    earlier = importing.earlier_tables(timeline)
+    listings = _listings(found, here, sent, earlier, changes.of_table, "file")
     noted = found is not Relation.NEWER and any(card.notes for card in here.cards)
     remarks = ["Your notes on its cards stay, whichever you choose."] if noted else []
     return Comparison(found, here.title, "", listings, remarks if listings else [])
@@ -41,7 +44,8 @@ def of_card(match: Match, timeline: Timeline, kind: str) -> Comparison:
     """`kind` is what it came in: `link` or `file`."""
     sent, found, table, mine = match
     assert table is not None and mine is not None
-    listings = _listings(found, mine, sent, timeline, partial(changes.of_card, table=table), kind)
+    earlier = importing.earlier_cards(timeline, mine.id)
+    listings = _listings(found, mine, sent, earlier, partial(changes.of_card, table=table), kind)
     remarks = [] if table.card(mine.id) else ["It waits off stage."]
     if match.adds_notes and found is not Relation.OLDER:
         remarks.append(f"The {kind} has notes to add." + " Yours stay." * bool(mine.notes))
@@ -62,7 +66,7 @@ def _listings(
     found: Relation,
     mine: Copy,
     sent: Copy,
-    timeline: Timeline,
+    earlier: Iterable[Copy],
     between: Callable[[Copy, Copy], list[Change]],
     kind: str,
 ) -> list[Listing]:
@@ -77,7 +81,7 @@ def _listings(
                 "mine", "What has happened to yours since:", changes.events(between(sent, mine))
             )
         ]
-    if common := importing.last_in_common(timeline, sent):
+    if common := next((each for each in earlier if ancestry.comes_from(sent, each)), None):
         ours, theirs = (changes.events(between(common, each)) for each in (mine, sent))
     else:
         ours, theirs = changes.results(between(sent, mine)), changes.results(between(mine, sent))
