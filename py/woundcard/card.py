@@ -59,7 +59,9 @@ class Card:
     @property
     def rulings(self) -> dict[str, str]:
         """The option in force for each of the game's rulings."""
-        return {ruling.id: ruling.of(self._table.rulings) for ruling in self._table.rules.rulings}
+        return {
+            ruling.id: ruling.for_api(self._table.rulings) for ruling in self._table.rules.rulings
+        }
 
     @property
     def facts(self) -> dict[str, Fact]:

@@ -56,20 +56,25 @@ def test_a_switched_ruling_changes_the_odds_on_the_card(player):
     player.reload().reads("59.5% to live").tap("undo").reads("31.2% to live")
 
 
+def table_row(row, first, last, outcome):
+    cells = {"first": first, "last": last, "outcome": outcome}
+    return {f"mortality_faces.{row}.{column}": value for column, value in cells.items()}
+
+
 def test_a_mortality_table_typed_into_the_editor_reads_the_die_and_gives_odds(player):
     player.keep(woundcard.new("echelon", "Mira", vitality=1).link()).hit(20)
     forecast = player.page.locator(".forecast").first
     player.reads("Mortality Table", within=forecast).lacks("%", within=forecast)
 
     player.more("rulings").dialog.locator("[name=mortality_table][value=own]").check()
-    player.fill(**{"mortality_faces-0": "death", "mortality_faces-1": "death"}).tap("close")
+    player.tap("add-row").submit(**table_row(0, 1, 2, "death"))
     player.reads("3", "4", within=forecast).lacks("%", within=forecast)
     player.hit(1)
     expect(player.control("answer", answer="no_effect")).to_be_visible()
 
     player.more("rulings")
-    player.fill(**{"mortality_faces-2": "no_effect", "mortality_faces-3": "no_effect"})
-    player.tap("close").roll(3).sees(status="unconscious", critical=True)
+    player.tap("add-row").submit(**table_row(1, 3, 4, "no_effect"))
+    player.roll(3).sees(status="unconscious", critical=True)
     player.reads("50%", within=forecast)
     player.hit(1).roll(2).sees(status="dead")
 

@@ -1,7 +1,7 @@
 """A seeded player who plays any game at random, from its declared fields alone."""
 
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import NamedTuple
 from unittest import mock
@@ -32,6 +32,8 @@ def value_of(field, dice, card_ids=()):
                 return dice.choice(["Kara", "Zoë 龍 🐉", "<b>&"])
             case Kind.PICK:
                 return dice.choice(list(field.options))
+            case Kind.ROWS:
+                return tuple(value_of(column, dice) for column in field.columns)
         return dice.choice(["", *card_ids])
 
     if field.optional and dice.random() < 0.3:
@@ -45,12 +47,13 @@ def filled(fields, dice, card_ids=()):
 
 
 def rulings_of(game, dice):
-    def value(ruling):
-        return ",".join(dice.choices(list(ruling.options), k=len(ruling.slots) or 1))
-
-    return game.accept_rulings(
-        {each.id: value(each) for each in game.rulings if dice.random() < 0.4}
-    )
+    chosen = {}
+    for ruling in game.rulings:
+        # Random rows may well overlap.
+        with suppress(Refused):
+            if dice.random() < 0.4:
+                chosen[ruling.id] = ruling.accept(value_of(ruling.field, dice))
+    return game.accept_rulings(chosen)
 
 
 def answer_to(prompt, dice):

@@ -3,12 +3,33 @@
 A game imports these names, and `woundcard.engine.words` for its sentences.
 """
 
-from woundcard.engine.actions import Action, DockKey, Minutes, Offer, Tone, waiting
+from woundcard.engine.actions import (
+    Action,
+    DockKey,
+    Minutes,
+    Offer,
+    Tone,
+    only_if,
+    refuses,
+    waiting,
+)
 from woundcard.engine.chains import Working
 from woundcard.engine.clock import Activity, Clock, Due, Standing, round_seconds
+from woundcard.engine.conditions import Conditions, Consequences
 from woundcard.engine.dice import Dice
 from woundcard.engine.errors import Refused
-from woundcard.engine.fields import MAX_AMOUNT, Amount, flag, number, part, pick, target, text
+from woundcard.engine.fields import (
+    MAX_AMOUNT,
+    Amount,
+    Ask,
+    flag,
+    number,
+    part,
+    pick,
+    rows,
+    target,
+    text,
+)
 from woundcard.engine.forecasts import (
     Forecast,
     ForecastLine,
@@ -20,10 +41,12 @@ from woundcard.engine.forecasts import (
     survival,
 )
 from woundcard.engine.game import Fact, Game, Sample
+from woundcard.engine.modifiers import Edge, Modifier, Modifiers
 from woundcard.engine.odds import Endings, Oracle, Spread, merged, tally
 from woundcard.engine.prompts import Check, Choice, Option, Result, Roll
 from woundcard.engine.referee import Referee
-from woundcard.engine.reference import Entry, Ruling, Rulings, Source, entries_in
+from woundcard.engine.reference import Entry, Rulings, Source, entries_in
+from woundcard.engine.rulings import Ruling, Shorthand
 from woundcard.engine.sheet import (
     Band,
     Box,
@@ -37,22 +60,27 @@ from woundcard.engine.sheet import (
     Track,
     Why,
 )
+from woundcard.engine.timers import Timer, with_timers
 
 __all__ = [
     "MAX_AMOUNT",
     "Action",
     "Activity",
     "Amount",
+    "Ask",
     "Band",
     "Box",
     "Check",
     "Chip",
     "Choice",
     "Clock",
+    "Conditions",
+    "Consequences",
     "Counter",
     "Dice",
     "DockKey",
     "Due",
+    "Edge",
     "Endings",
     "Entry",
     "Fact",
@@ -62,6 +90,8 @@ __all__ = [
     "Helper",
     "Meter",
     "Minutes",
+    "Modifier",
+    "Modifiers",
     "Note",
     "Offer",
     "Option",
@@ -76,10 +106,12 @@ __all__ = [
     "Rulings",
     "Sample",
     "Sheet",
+    "Shorthand",
     "Source",
     "Spread",
     "Standing",
     "Stat",
+    "Timer",
     "Tone",
     "Track",
     "Why",
@@ -90,13 +122,17 @@ __all__ = [
     "hazard_curve",
     "merged",
     "number",
+    "only_if",
     "part",
     "pick",
     "recovery",
+    "refuses",
     "round_seconds",
+    "rows",
     "survival",
     "tally",
     "target",
     "text",
     "waiting",
+    "with_timers",
 ]

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Annotated, Any, NamedTuple
+from functools import wraps
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
+from woundcard.engine.errors import Refused
 from woundcard.engine.fields import NO_VALUES, Field, Values, accept_all, number, parameters_of
 from woundcard.engine.referee import Referee, State
 from woundcard.engine.reference import Entry, Rulings
@@ -20,14 +22,47 @@ class Tone(StrEnum):
     ODD = "odd"
 
 
+WhyNot = Callable[[Any, Rulings], str]
+AnyRule = TypeVar("AnyRule", bound=Callable[..., Any])
+
+
+def _no_reason(_state: object, _rulings: Rulings) -> str:
+    return ""
+
+
+def refuses(why_not: WhyNot) -> Callable[[AnyRule], AnyRule]:
+    """Decorates a rule with the one statement of when it is open.
+
+    While `why_not(state, rulings)` gives a reason, the rule is refused with it and menus leave
+    the action out. Of several decorators, the top one speaks first.
+    """
+
+    def decorate(rule: AnyRule) -> AnyRule:
+        later: WhyNot = getattr(rule, "why_not", _no_reason)
+
+        @wraps(rule)
+        def guarded(state: Any, referee: Referee, /, *values: Any, **named: Any) -> Any:
+            if reason := why_not(state, referee.rulings):
+                raise Refused(reason)
+            return rule(state, referee, *values, **named)
+
+        vars(guarded)["why_not"] = lambda *given: why_not(*given) or later(*given)
+        return cast(AnyRule, guarded)
+
+    return decorate
+
+
+def only_if(is_open: Callable[[Any], object], reason: str) -> Callable[[AnyRule], AnyRule]:
+    """`refuses`, for a test of the state alone and a fixed reason."""
+    return refuses(lambda state, _rulings: "" if is_open(state) else reason)
+
+
 class Action(NamedTuple):
     """A rule of the form `rule(state, referee, **values)`, whose values are declared fields."""
 
     id: str
     label: str
     rule: Callable[..., Any]
-    when: Callable[[Any, Rulings], bool] = lambda _state, _rulings: True
-    """Whether menus list it and party actions include this card. The rule itself still refuses."""
     listed: bool = True
     """False for one that only the dock, an offer or another card calls for."""
     party: bool = False
@@ -46,7 +81,8 @@ class Action(NamedTuple):
     night: bool = False
     """A night's rest. If the last one was recent, the table lets the waking hours pass first."""
     finished: Callable[[Any, Rulings], bool] = lambda _state, _rulings: False
-    """Whether the action has nothing left to do for a character, so that its repeats can stop."""
+    """Whether the action has nothing left to do for a character. It is still allowed, but menus
+    leave it out, and its repeats stop."""
 
     @property
     def fields(self) -> tuple[Field, ...]:
@@ -55,6 +91,19 @@ class Action(NamedTuple):
     @property
     def for_party(self) -> bool:
         return self.party or self.lasts is not None
+
+    def why_not(self, state: Any, rulings: Rulings) -> str:
+        """Why it would be refused, whatever its values, or "" if it is open. See `refuses`."""
+        reason: str = getattr(self.begin or self.rule, "why_not", _no_reason)(state, rulings)
+        return reason
+
+    def when(self, state: Any, rulings: Rulings) -> bool:
+        """Whether menus list it, and an action of the party includes this character."""
+        return not self.why_not(state, rulings) and not self.finished(state, rulings)
+
+    def on_the_page(self, values: Values) -> Values:
+        """The values, with the rule's `Ask` turned on if it has one."""
+        return {"ask": True, **values} if any(each.id == "ask" for each in self.fields) else values
 
     def accept(self, values: Values) -> dict[str, Any]:
         return accept_all(self.fields, values)

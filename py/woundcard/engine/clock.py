@@ -11,7 +11,8 @@ from typing import Any, Generic, NamedTuple
 from attrs import Factory, frozen
 
 from woundcard.engine.referee import Referee, Rule, State
-from woundcard.engine.reference import Ruling, Rulings
+from woundcard.engine.reference import Rulings
+from woundcard.engine.rulings import Ruling
 
 ROUND_LENGTH = Ruling(
     "round_seconds",

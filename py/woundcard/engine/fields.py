@@ -24,7 +24,7 @@ Values = Mapping[str, Any]
 NO_VALUES: Values = MappingProxyType({})
 
 _WHOLE_NUMBER = re.compile(r"([+-] ?)?(\d+|\d{1,3}(,\d{3})+)")
-_DASHES = str.maketrans("−–—‐", "----")
+DASHES = str.maketrans("−–—‐", "----")
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
@@ -35,10 +35,11 @@ class Kind(StrEnum):
     PICK = "pick"
     TARGET = "target"
     PART = "part"
+    ROWS = "rows"
 
 
 class Field(NamedTuple):
-    """One declared value. Make it with `number`, `flag`, `text`, `pick`, `target` or `part`."""
+    """One declared value. The functions below make one of each kind."""
 
     kind: Kind
     label: str
@@ -61,6 +62,10 @@ class Field(NamedTuple):
     """A character may be their own helper."""
     one_patient: bool = False
     """A helper can serve one card in an action."""
+    edge_of: str = ""
+    """This flag or `Edge` is the disadvantage of whoever lends the `skill` field of that id."""
+    offered: Callable[[Any], Iterable[str]] | None = None
+    """Narrows a pick, in a form, to the options that do something for a state."""
     # The rest comes from the declaration's name, type and default.
     id: str = ""
     default: Any = None
@@ -83,6 +88,8 @@ class Field(NamedTuple):
             raise self._refusal("takes a list")
         if len(value) > self.high:
             raise self._refusal(f"holds at most {self.high}")
+        if self.kind is Kind.ROWS:
+            return tuple(self._accept_row(at, row) for at, row in enumerate(value, 1))
         items = tuple(map(self._accept_one, value))
         if self.kind is not Kind.PART and len(set(items)) < len(items):
             raise self._refusal("names one thing twice")
@@ -99,7 +106,7 @@ class Field(NamedTuple):
             return None
         if self.kind is not Kind.NUMBER:
             return self.accept(typed)
-        digits = unicodedata.normalize("NFKC", typed).translate(_DASHES)
+        digits = unicodedata.normalize("NFKC", typed).translate(DASHES)
         if not digits:
             raise self._refusal(f"is blank. It takes a number {self.span}")
         if not _WHOLE_NUMBER.fullmatch(digits) or len(digits) > 20:
@@ -110,6 +117,8 @@ class Field(NamedTuple):
         """The value in words."""
         if value is None or value in ((), ""):
             return "none"
+        if self.kind is Kind.ROWS:
+            return "; ".join(map(str, value))
         if isinstance(value, tuple):
             return listed(map(self.show, value))
         if self.kind is Kind.FLAG:
@@ -119,6 +128,31 @@ class Field(NamedTuple):
     @property
     def span(self) -> str:
         return f"from {figure(self.low)} to {self.high:,}"
+
+    def narrowed(self, states: Iterable[Any]) -> "Field":
+        """The field with only those options that it offers for any of these states."""
+        if self.offered is None:
+            return self
+        offered = {option for state in states for option in self.offered(state)}
+        return self._replace(
+            options={key: label for key, label in self.options.items() if key in offered}
+        )
+
+    @property
+    def columns(self) -> tuple["Field", ...]:
+        """The fields of one of its rows."""
+        return _columns_of(self.type)
+
+    def _accept_row(self, at: int, row: object) -> Any:
+        names = [column.id for column in self.columns]
+        try:
+            if isinstance(row, list | tuple) and len(row) <= len(names):
+                row = dict(zip(names, row, strict=False))
+            if not isinstance(row, Mapping) or not all(isinstance(name, str) for name in row):
+                raise Refused(f"A row holds {listed(names)}.")
+            return self.type(**accept_all(self.columns, row))
+        except Refused as refusal:
+            raise Refused(f"{self.label}, row {at}: {refusal}", self.id) from None
 
     def _accept_one(self, value: object) -> Any:
         match self.kind:
@@ -183,7 +217,14 @@ def part(label: str, most: int = 50, **details: Any) -> Field:
     return Field(Kind.PART, label, high=most, **details)
 
 
+def rows(label: str, row: type, most: int = 50, default: Any = (), **details: Any) -> Field:
+    """A table, for a ruling. A row is a `NamedTuple` of declared fields, whose `str()` tells it."""
+    return Field(Kind.ROWS, label, high=most, several=True, type=row, default=default, **details)
+
+
 Amount = Annotated[int, number("Amount")]
+Ask = Annotated[bool, flag("Ask about special cases", hidden=True)]
+"""A rule's parameter `ask`. The page sets it, so that only people are asked these."""
 
 
 def declared(name: str, annotation: Any, default: Any, *, required: bool) -> Field | None:
@@ -218,6 +259,16 @@ def parameters_of(function: Callable[..., object]) -> tuple[Field, ...]:
     found = (
         declared(name, each.annotation, each.default, required=each.default is each.empty)
         for name, each in inspect.signature(function).parameters.items()
+    )
+    return tuple(field for field in found if field)
+
+
+@cache
+def _columns_of(row: Any) -> tuple[Field, ...]:
+    defaults = row._field_defaults
+    found = (
+        declared(name, annotation, defaults.get(name), required=name not in defaults)
+        for name, annotation in row.__annotations__.items()
     )
     return tuple(field for field in found if field)
 

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from woundcard.engine.chains import Working
 from woundcard.engine.clock import Clock, round_seconds
+from woundcard.engine.modifiers import Edge
 from woundcard.engine.odds import UNDECIDED, Endings, Oracle, Spread
 from woundcard.engine.referee import State
 from woundcard.engine.reference import Rulings
-from woundcard.engine.words import DAY, HOUR, MINUTE, counted, duration, percent
+from woundcard.engine.words import DAY, HOUR, MINUTE, counted, duration, figure, percent
 
 CARD_BUDGET = 30_000
 # Far too small to show in a percentage.
@@ -30,6 +31,15 @@ class Helper(NamedTuple):
 
     name: str
     skills: Mapping[str, int]
+    edge: Edge = Edge.NEITHER
+
+    def in_words(self, skill: str) -> str:
+        """`3`, or `3, with disadvantage`."""
+        return figure(self.skills[skill]) + f", with {self.edge}" * (self.edge is not Edge.NEITHER)
+
+    def worth(self, skill: str) -> int:
+        """For listing the best helper first. On a d20 an edge is worth about 5."""
+        return self.skills[skill] + 5 * self.edge.dice(1, 20).extra
 
 
 class ForecastLine(NamedTuple):

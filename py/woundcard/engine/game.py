@@ -12,11 +12,13 @@ from woundcard.engine.clock import ROUND_LENGTH, Clock, Standing
 from woundcard.engine.errors import Refused
 from woundcard.engine.fields import Field, Values, accept_all, parameters_of
 from woundcard.engine.forecasts import Helper, Question
+from woundcard.engine.modifiers import Edge
 from woundcard.engine.odds import Spread
 from woundcard.engine.prompts import Roll
 from woundcard.engine.records import check_limits
 from woundcard.engine.referee import State
-from woundcard.engine.reference import Entry, Ruling, Rulings
+from woundcard.engine.reference import Entry, Rulings
+from woundcard.engine.rulings import Ruling
 from woundcard.engine.sheet import Sheet
 from woundcard.engine.words import listed
 
@@ -60,6 +62,8 @@ class Game(Generic[State]):
     """After a correction by hand, brings dependent values into line. It plays no rule."""
     skills: Callable[[State, Rulings], Mapping[str, int]] = lambda _state, _rulings: {}
     """What this character can lend to another's `skill` fields. Empty while they can't help."""
+    helper_edge: Callable[[State, Rulings], Edge] = lambda _state, _rulings: Edge.NEITHER
+    """The advantage or disadvantage with which this character rolls those skills."""
     policy: Policy = lambda choice: next(iter(choice.open_options()))
     """How the warning before a skip settles the choices that the clock may ask."""
     initiative: Callable[[State, Rulings], Roll] | None = None
@@ -80,6 +84,28 @@ class Game(Generic[State]):
         """What End fight plays on each card."""
         return next((each for each in self.actions if each.ends_fight and not each.lasts), None)
 
+    @property
+    def reference(self) -> tuple[Entry, ...]:
+        return (*self.entries, *(ruling.entry for ruling in self.rulings))
+
+    def rulings_shown(self, rulings: Rulings) -> list[Ruling]:
+        """Those that apply, given the others."""
+        values = {each.id: each.of(rulings) for each in self.rulings}
+        return [
+            each
+            for each in self.rulings
+            if each.only_when is None or values[each.only_when[0]] in each.only_when[1]
+        ]
+
+    def variant(self, rulings: Rulings) -> str:
+        """Which form of the game this is, by its `up_front` rulings: `2014 rules`."""
+        return ", ".join(each.describe(each.of(rulings)) for each in self.switches if each.up_front)
+
+    def helper(self, name: str, state: State, rulings: Rulings) -> Helper | None:
+        """A character as a helper of others, if fit to be one. Rolls and forecasts both use it."""
+        skills = self.skills(state, rulings)
+        return Helper(name, skills, self.helper_edge(state, rulings)) if skills else None
+
     def make(self, setup: Values) -> State:
         return self.check(self.new(**accept_all(self.setup, setup)))
 
@@ -96,10 +122,15 @@ class Game(Generic[State]):
         known = listed(sorted(["round", *(action.id for action in self.actions)]))
         raise Refused(f"This game has no action “{str(action_id)[:40]}”. It has {known}.")
 
-    def accept_rulings(self, rulings: Mapping[str, Any]) -> dict[str, str]:
+    def accept_rulings(self, rulings: Mapping[str, Any]) -> dict[str, Any]:
         """The rulings checked, with those at their default left out."""
         known = {ruling.id: ruling for ruling in self.rulings}
         if unknown := rulings.keys() - known.keys():
             raise Refused(f"This game has no ruling “{min(unknown)[:40]}”. It has {listed(known)}.")
-        chosen = {name: known[name].accept(rulings[name]) for name in sorted(rulings)}
+        chosen = {}
+        for name in sorted(rulings):
+            try:
+                chosen[name] = known[name].accept(rulings[name])
+            except Refused as refusal:
+                raise Refused(f"The ruling “{name}” won't do. {refusal}", name) from None
         return {name: value for name, value in chosen.items() if value != known[name].default}

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from woundcard.engine.dice import Dice, Faces
 from woundcard.engine.errors import Refused
-from woundcard.engine.reference import Entry, Ruling
+from woundcard.engine.reference import Entry
+from woundcard.engine.rulings import Ruling
 from woundcard.engine.words import added, figure, listed, percent
 
 Answer = Faces | str
@@ -231,6 +232,8 @@ class Choice(NamedTuple):
     hint: str = ""
     entry: Entry | None = None
     id: str = ""
+    off_card_die: str = ""
+    """The die, such as `d8`, that the player throws on a table that only their own book has."""
 
     @property
     def decline(self) -> str:

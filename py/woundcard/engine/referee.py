@@ -76,7 +76,7 @@ class Referee:
     def choose(self, choice: Choice) -> str:
         """The id of an option. Nobody is asked when there is only one, or a standing answer."""
         if choice.standing and (given := choice.standing.of(self.rulings)) in choice.open_options():
-            return given
+            return str(given)
         if not choice.faces and len(options := choice.open_options()) == 1:
             return next(iter(options))
         return self._pick(choice)

@@ -15,6 +15,8 @@ class Part(NamedTuple):
     label: str
     value: str
     source: Source = Source.CHAPTER
+    entry: Entry | None = None
+    """The rule behind this term, which the explanation gives too."""
 
 
 class Why(NamedTuple):

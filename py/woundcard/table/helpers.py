@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from woundcard.engine import Action, Helper, Refused
-from woundcard.engine.fields import Field, Values
-from woundcard.engine.words import figure
+from woundcard.engine import Action, Edge, Helper, Refused
+from woundcard.engine.fields import Field, Kind, Values
+from woundcard.engine.modifiers import net_edge
 from woundcard.table.model import Table, TableCard
 from woundcard.table.transaction import Transaction
 
@@ -16,17 +16,33 @@ def helper_in(value: object) -> str:
     return helper if isinstance(helper, str) else ""
 
 
-def helpers_for(table: Table, patient: TableCard, field: Field) -> Iterator[tuple[TableCard, int]]:
-    """Who could lend this field its number, and what that would be."""
+def helpers_for(
+    table: Table, patient: TableCard, field: Field
+) -> Iterator[tuple[TableCard, Helper]]:
+    """Who could lend this field its number."""
     for card in table.cards:
-        if (number := _lent_by(table, card, patient, field)) is not None:
-            yield card, number
+        if helper := _as_helper(table, card, patient, field):
+            yield card, helper
 
 
-def _lent_by(table: Table, helper: TableCard, patient: TableCard, field: Field) -> int | None:
-    if helper.enemy != patient.enemy or (helper.id == patient.id and not field.self_help):
+def _as_helper(table: Table, card: TableCard, patient: TableCard, field: Field) -> Helper | None:
+    if card.enemy != patient.enemy or (card.id == patient.id and not field.self_help):
         return None
-    return table.rules.skills(helper.state, table.rulings).get(field.skill)
+    helper = table.rules.helper(card.name, card.state, table.rulings)
+    return helper if helper and field.skill in helper.skills else None
+
+
+def _lent(action: Action, field: Field, helper: Helper, values: Values) -> dict[str, Any]:
+    """The helper's number, and their own edge on top of any that the GM has given."""
+    lent: dict[str, Any] = {field.id: helper.skills[field.skill]}
+    for each in action.fields:
+        if each.edge_of == field.id:
+            given = each.accept(values.get(each.id, each.default))
+            if each.kind is Kind.FLAG:
+                lent[each.id] = given or helper.edge is Edge.DISADVANTAGE
+            else:
+                lent[each.id] = net_edge((given, helper.edge))
+    return lent
 
 
 def with_help(
@@ -39,16 +55,16 @@ def with_help(
         for field in action.fields:
             if not (helper_id := helper_in(values.get(field.id))):
                 continue
-            helper = tx.card(helper_id)
-            number = _lent_by(tx.header, helper, patient, field)
-            if number is None:
-                raise Refused(f"{helper.name} can't help {patient.name} now.")
+            card = tx.card(helper_id)
+            helper = _as_helper(tx.header, card, patient, field)
+            if helper is None:
+                raise Refused(f"{card.name} can't help {patient.name} now.")
             if field.one_patient:
-                if helper.id in busy:
-                    raise Refused(f"{helper.name} can tend only one patient.")
-                busy.add(helper.id)
-            values[field.id] = number
-            tx.say(f"Helped by {helper.name}, at {figure(number)}.", patient)
+                if card.id in busy:
+                    raise Refused(f"{card.name} can tend only one patient.")
+                busy.add(card.id)
+            values |= _lent(action, field, helper, values)
+            tx.say(f"Helped by {card.name}, at {helper.in_words(field.skill)}.", patient)
         yield card_id, values
 
 
@@ -58,9 +74,9 @@ class Allies:
     def __init__(self, table: Table) -> None:
         alike: dict[object, list[tuple[TableCard, Helper]]] = {}
         for card in table.cards:
-            if skills := table.rules.skills(card.state, table.rulings):
-                helper = Helper(card.name, skills)
-                alike.setdefault((card.enemy, *skills.items()), []).append((card, helper))
+            if helper := table.rules.helper(card.name, card.state, table.rulings):
+                kind = (card.enemy, helper.edge, *helper.skills.items())
+                alike.setdefault(kind, []).append((card, helper))
         # Of a crowd with the same skills, two are enough: one of them isn't the patient.
         self._able = [each for crowd in alike.values() for each in crowd[:2]]
 

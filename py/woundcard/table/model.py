@@ -183,7 +183,7 @@ class Table:
     game: str
     id: str = ""
     name: Annotated[str, text("Table name")] = ""
-    rulings: dict[str, str] = Factory(dict)
+    rulings: dict[str, Any] = Factory(dict)
     cards: tuple[TableCard, ...] = ()
     """Those on stage, in turn order."""
     seconds: Annotated[int, number("Time passed", 0, FOREVER)] = 0

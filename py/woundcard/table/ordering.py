@@ -72,6 +72,10 @@ def checked(game: Game[Any], command: Command) -> Command:
         case c.EditOffStage():
             checked(game, c.EditCard(command.which, command.details))
             return evolve(command, values=corrections.storable(command.values))
+        case c.SetRulings(changes=changes):
+            accepted = game.accept_rulings(changes)
+            named = {each.id: each.of(accepted) for each in game.rulings if each.id in changes}
+            return evolve(command, changes=named)
         case c.EditCard():
             if unknown := command.details.keys() - _DETAILS:
                 raise Refused(f"A card has no “{min(unknown)[:40]}” to edit.")

@@ -69,7 +69,7 @@ def test_no_odds_are_made_up(rulings, missing):
         woundcard.new("echelon", "Mira", rulings=rulings).play("damage", amount=9).odds(hits=1)
     down = Character(0, 5, 10, 10, Status.UNCONSCIOUS)
     with pytest.raises(Refused, match=missing):
-        finish(next(GAME.questions(down, rulings, [])).work())
+        finish(next(GAME.questions(down, GAME.accept_rulings(rulings), [])).work())
 
 
 def figures(state, rulings):

@@ -208,8 +208,47 @@ def test_a_correction_carries_the_state_with_it():
         mira().correct(hp=13)
 
 
-def test_a_recovery_that_restores_nothing_warns_the_incapacitated():
-    tor = woundcard.new("echelon", "Tor", stays_up=True).play("damage", amount=9)
-    tor = tor.play("scene", rest=True).play("recovery")
-    assert tor.log[-1] == "Still Incapacitated, at 0 HP: Critical will return."
-    assert tor.play("scene").facts["critical"]
+def test_a_rest_gives_the_incapacitated_what_it_gives_the_unconscious():
+    up, out = (
+        mira(stays_up=trained).play("stress", amount=5).play("damage", amount=12)
+        for trained in (True, False)
+    )
+    expect(out.play("scene", rest=True), hp=3, resolve=7, status="stable", critical=False)
+    expect(up.play("scene", rest=True), hp=3, resolve=7, status="stable", critical=True)
+
+
+def test_recovery_tends_someone_incapacitated_during_the_rest():
+    card = mira(stays_up=True).play("scene", rest=True).play("damage", amount=12)
+    expect(card.play("recovery"), hp=3, status="stable", critical=False)
+
+
+def test_a_mortality_table_is_rows_or_the_same_as_text():
+    rows = [(1, 1, "death"), {"first": 2, "last": 8, "outcome": "no_effect"}]
+    as_text = own_table("death", *["no_effect"] * 7)
+    card = mira({"mortality_table": "own", "mortality_faces": rows})
+    assert card.rulings == mira(as_text).rulings
+    assert card.rulings["mortality_faces"] == as_text["mortality_faces"]
+    assert woundcard.from_link(card.link()) == [card]
+    expect(card.play("damage", amount=12).play("damage", amount=1, answers=[1]), status="dead")
+
+
+@pytest.mark.parametrize(
+    ("rows", "complaint"),
+    [
+        ([(1, 3, "death"), (3, 4, "stress")], "Two rows cover a roll of 3"),
+        ([(4, 2, "death")], "from 4 down to 2"),
+        ([(1, 1, "death"), (2, 21, "stress")], "row 2: To takes a whole number from 1 to 20"),
+        ([(1, 1)], "row 1: Outcome is missing"),
+        (["death"], "row 1: A row holds"),
+    ],
+)
+def test_a_mortality_table_that_cannot_work_is_refused(rows, complaint):
+    with pytest.raises(Refused, match=complaint):
+        mira({"mortality_faces": rows})
+
+
+def test_resting_and_critical_explain_themselves():
+    card = DOWN.play("damage", amount=1, answers=["no_effect"]).play("scene", rest=True)
+    entries = {chip.label: chip.why.entry for chip in card.sheet.chips}
+    assert entries["Resting"].title == "Rest & Recover"
+    assert "critical_ends" in entries["Critical"].rulings

@@ -205,3 +205,39 @@ def test_a_correction_of_one_value_brings_the_rest_into_line(new, dying):
     expect(new().play("concentrate").correct(conditions=["stunned"]), concentrating=False)
     with pytest.raises(Refused, match="above the maximum"):
         new().correct(hp=11)
+
+
+def test_the_page_asks_whether_a_hit_on_the_dying_came_from_within_5_feet(dying):
+    expect(dying.play("damage", amount=1, ask=True, answers=["within_5_feet"]), failures=2)
+    expect(dying.play("damage", amount=1, ask=True, answers=["other"]), failures=1)
+
+
+def test_nobody_is_asked_the_range_where_it_changes_nothing(dying, new):
+    expect(dying.play("damage", amount=1, ask=True, critical=True), failures=2)
+    expect(dying.play("damage", amount=12, ask=True), status="dead")
+    expect(dying.correct(failures=2).play("damage", amount=1, ask=True), status="dead")
+    expect(new().play("damage", amount=1, ask=True), hp=9)
+
+
+def test_correcting_away_the_cause_of_death_brings_life_back(dying, new):
+    expect(saves(dying, 12, 1, 2).correct(failures=2), status="dying", failures=2, successes=1)
+    expect(new().play("exhaustion", levels=6).correct(exhaustion=5), status="stable")
+    expect(dying.play("damage", amount=12).correct(max_hp=20), status="dead")
+
+
+def test_the_death_saves_dc_is_a_ruling(new):
+    card = new(rulings={"death_save_dc": 15}).play("damage", amount=10)
+    expect(saves(card, 14, 15), failures=1, successes=1)
+    assert card.odds()["dead"] > new().play("damage", amount=10).odds()["dead"]
+    assert woundcard.from_link(card.link())[0].rulings["death_save_dc"] == 15
+    with pytest.raises(Refused, match="from 1 to 30"):
+        new(rulings={"death_save_dc": "15"})
+
+
+def test_a_new_immunity_suspends_what_is_held(new):
+    held = ["exhaustion", "paralyzed", "petrified", "poisoned"]
+    card = new(max_hp=20).correct(exhaustion=4, conditions=held[1:])
+    immune = expect(card.correct(condition_immunities=held), conditions=[], speed=30, max_hp=20)
+    assert immune.sheet.stats == ()
+    expect(immune.play("damage", amount=4), hp=16, exhaustion=0)
+    assert immune.correct(condition_immunities=[]).facts["conditions"] == card.facts["conditions"]

@@ -8,7 +8,7 @@ import pytest
 
 import woundcard
 from support.tables import done
-from woundcard.engine import Helper
+from woundcard.engine import Edge, Helper
 from woundcard.engine.odds import finish
 from woundcard.engine.words import percent
 from woundcard.games.fifth_edition import GAME
@@ -71,7 +71,7 @@ def test_those_who_are_not_dying_stay_as_they_are():
 
 
 def test_the_card_asks_the_helper_with_the_best_chance():
-    poisoned = Helper("Ash", {"medicine": 4, "hindered": 1})
+    poisoned = Helper("Ash", {"medicine": 4}, Edge.DISADVANTAGE)
     assert forecast({}, {"hp": 0}, [poisoned, Helper("Bo", {"medicine": 1})]) == {
         "With no help": "59.5%",
         "Bo (+1)": percent(1 - dies(0, 0, 0, 1, Fraction(12, 20))),

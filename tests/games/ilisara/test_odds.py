@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 import woundcard
-from woundcard.engine import Activity, Helper
+from woundcard.engine import Activity, Edge, Helper
 from woundcard.engine.odds import finish
 from woundcard.engine.words import DAY, YEAR
 from woundcard.games.ilisara import GAME
@@ -117,8 +117,8 @@ def figures(state, *helpers):
 
 def test_the_card_asks_the_best_helper():
     helpers = [
-        Helper("Tor", {"first_aid": 4, "disadvantage": 0}),
-        Helper("Sefa", {"first_aid": 5, "disadvantage": 1}),
+        Helper("Tor", {"first_aid": 4}),
+        Helper("Sefa", {"first_aid": 5}, Edge.DISADVANTAGE),
     ]
     (figure,) = figures(Character(-10, 30, 3, comatose=True, fading=True), *helpers)
     assert [(line.label, 1 - line.share) for line in figure.lines] == [

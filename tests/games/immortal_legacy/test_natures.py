@@ -101,7 +101,7 @@ def test_a_change_of_nature_suspends_what_it_is_immune_to():
 
 def test_the_card_asks_whether_a_plant_is_being_strangled():
     plant = creature("plantlike")
-    values = {"condition": "suffocating", **plant.sheet.add_chip.values}
+    values = {"condition": "suffocating", "ask": True}
     expect(plant.play("add_condition", answers=["strangled"], **values), conditions=[])
     expect(plant.play("add_condition", answers=["airless", 1], **values), marks=1)
 

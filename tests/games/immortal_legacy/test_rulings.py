@@ -1,10 +1,12 @@
 """Each switch both ways, and the rules and rulings that no worked example reaches."""
 
 import pytest
+from attrs import evolve
 
 import woundcard
 from support.cards import asked, expect
-from woundcard import Refused
+from woundcard import Refused, games
+from woundcard.engine import Referee
 
 ORDINARY = {"max_hp": 20, "endurance": 4, "vitality": 3, "guard": 3, "stamina": 8}
 
@@ -104,7 +106,7 @@ def test_a_curse_holds_its_marks_until_it_is_escaped():
 
 def test_a_fall_in_the_night_cuts_it_short():
     card = exposed(hero().correct(hp=5)).play("sleep", answers=[1] * 4)
-    assert expect(card, status="unconscious", hp=6).elapsed == 4 * 3600  # A poor night.
+    assert expect(card, status="unconscious", hp=8).elapsed == 4 * 3600  # A poor night.
 
 
 def test_three_hours_at_once_or_one_by_one():
@@ -273,3 +275,55 @@ def test_corrections_keep_the_card_sound():
 def test_nobody_meditates_while_out_cold():
     with pytest.raises(Refused, match="No meditation while Unconscious"):
         hero("unconscious").play("meditate", amount=2)
+
+
+@pytest.mark.parametrize(
+    ("minutes", "quality", "hp"),
+    [
+        (59, "full", 5),
+        (60, "full", 8),
+        (359, "full", 8),
+        (360, "full", 12),
+        (420, "poor", 8),
+        (420, "none", 5),
+    ],
+)
+def test_a_sleep_that_is_cut_short(minutes, quality, hp):
+    game = games.load("immortal-legacy")
+    sleep, hurt = game.action("sleep"), evolve(game.make(ORDINARY), hp=5)
+    values = sleep.accept({"quality": quality})
+    assert sleep.cut_short(hurt, Referee({}), minutes * 60, **values).hp == hp
+
+
+@pytest.mark.parametrize("preset", ["poison", "illness"])
+def test_poison_and_illness_pass_the_bloodless_by(preset):
+    for nature in ("undead", "fabricated", "elemental"):
+        expect(hero(nature=nature).play(preset, unit="rounds").play("round"), hp=20)
+    twice = hero(nature="plantlike").play(preset, unit="rounds").play(preset, unit="rounds")
+    expect(twice.play("round"), hp=18)
+
+
+@pytest.mark.parametrize(("source", "hp"), [("contaminants", 20), ("illness", 20), ("other", 18)])
+def test_the_page_asks_where_damage_comes_from_if_that_matters(source, hp):
+    undead, values = hero(nature="undead"), {"amount": 2, "ask": True}
+    expect(undead.play("start_continual", answers=[source], **values).play("round"), hp=hp)
+    expect(undead.play("direct_damage", answers=[source], **values), hp=hp)
+    expect(hero().play("direct_damage", **values), hp=18)
+
+
+@pytest.mark.parametrize("skill", ["seduce", "taunt", "perform", "intimidate"])
+def test_the_unfeeling_are_swayed_only_by_reason(skill):
+    card = hero("unfeeling").play("sway", person="Kara", levels=3, skill=skill)
+    assert "no emotions" in expect(card, dispositions=[]).log[-1]
+    expect(card.play("sway", person="Kara", levels=1), dispositions=["Kara:benign"])
+
+
+def test_explanations_give_the_right_entry_and_source():
+    inert = hero(nature="undead").correct(hp=0).sheet
+    assert (inert.why.entry.title, inert.why.entry.rulings) == ("Inert", ("zero_hp",))
+    for stages, source in ((4, "chapter"), (5, "ruling")):
+        assert hero().play("fatigue", stages=stages).sheet.tracks[0].why.parts[-1].source == source
+    (unseen,) = hero("invisible").sheet.chips
+    assert [(part.label, part.source) for part in unseen.why.parts] == [("In a fight", "ruling")]
+    (blind,) = hero("blinded").sheet.stats[0].why.parts
+    assert (blind.entry.title, blind.entry.rulings) == ("Blinded", ("blinded",))

@@ -77,10 +77,11 @@ def test_two_fights_can_count_as_one():
     expect(card.play("damage", amount=3).play("rest"), lifeblood=8)
 
 
-def test_treatment_waits_for_the_rest():
+def test_treating_first_takes_the_rest_that_is_on_offer():
     card = KALAN.play("damage", amount=8).play("end_battle")
-    with pytest.raises(Refused, match="after the rest"):
-        card.play("treat", rank=2)
+    treated = expect(card.play("treat", rank=2), lifeblood=10)
+    with pytest.raises(Refused, match="No rest"):
+        treated.play("rest")
     expect(card.play("skip_rest").play("treat", rank=2), lifeblood=6)
 
 
@@ -127,10 +128,47 @@ def test_a_battle_that_nobody_ended_does_not_outlast_a_wait():
     expect(later.play("damage", amount=2).play("rest"), lifeblood=5)
 
 
-def test_waiting_wakes_nobody_and_says_what_would():
-    card = KALAN.play("damage", amount=14, brawl=True).play("wait", minutes=60)
-    assert card.log[-1] == "Still knocked out: the rest brings them round."
-    expect(card.play("rest"), lifeblood=12, status="up")
+@pytest.mark.parametrize("ended", [False, True])
+def test_the_knocked_out_come_round_after_any_15_minutes_out_of_battle(ended):
+    card = KALAN.play("damage", amount=9).play("damage", amount=5, brawl=True)
+    card = card.play("end_battle") if ended else card
+    expect(card.play("wait", minutes=60), lifeblood=8, status="up")
+    nearly = expect(card.play("wait", minutes=14), status="knocked_out")
+    assert nearly.log[-1] == "Still knocked out, for 1 min more."
+    expect(nearly.play("wait", minutes=1), lifeblood=8, status="up")
+    kicked = nearly.play("damage", amount=1, brawl=True)
+    expect(kicked.play("wait", minutes=14), status="knocked_out")
+
+
+def test_rabble_who_are_knocked_out_stay_out_of_the_fight():
+    thug = woundcard.new("lifeblood", "Thug", rabble=True)
+    thug = thug.play("damage", amount=3, brawl=True, answers=["unconscious"])
+    expect(thug.play("wait", minutes=60), status="knocked_out")
+
+
+def test_a_late_hit_belongs_to_the_battle_until_the_rest_is_taken():
+    card = KALAN.play("damage", amount=8).play("end_battle")
+    expect(card.play("damage", amount=1).play("rest"), lifeblood=3 + 5)
+    expect(card.play("rest").play("damage", amount=1).play("rest"), lifeblood=7 + 1)
+
+
+def test_the_counter_shakes_off_a_stun_but_no_sooner():
+    stunned = KALAN.play("damage", amount=12)
+    less = stunned.sheet.counters[0].less
+    card = expect(stunned.play(less.action, **less.values), hero_points=1, lifeblood=6)
+    by_the_book = stunned.play("round", answers=["shake_off"])
+    assert card.play("round") == by_the_book
+    expect(card.play("round").play("round"), status="up")
+
+
+def test_the_gods_help_is_on_offer_again_in_a_new_life():
+    card = KALAN.play("damage", amount=20).play("let_go").correct(lifeblood=5)
+    expect(card.play("damage", amount=7).play("hero_point"), status="stable")
+    expect(card.play("damage", amount=20).play("hero_point"), status="stable")
+
+
+def test_nobody_rolls_to_heal_the_whole():
+    expect(KALAN.play("day", healer=3), lifeblood=12)
 
 
 @pytest.mark.parametrize(

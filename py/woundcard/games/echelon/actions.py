@@ -2,7 +2,7 @@
 
 from woundcard.engine import Action, Clock, DockKey, Tone, waiting
 from woundcard.games.echelon import healing, hits, incapacitated, scenes, wounds
-from woundcard.games.echelon.character import SIMPLE_ENEMIES, Character, Status, Wound
+from woundcard.games.echelon.character import HIT_POINTS, RESOLVE, SIMPLE_ENEMIES, Character, Wound
 from woundcard.games.echelon.mortality import WHAT_FORCES_A_ROLL
 
 CLOCK: Clock[Character] = Clock(
@@ -10,64 +10,34 @@ CLOCK: Clock[Character] = Clock(
 )
 
 ACTIONS = (
-    Action("damage", "Damage", hits.damage, listed=False),
-    Action("stress", "Take stress", hits.stress, listed=False),
-    Action("heal", "Heal", healing.heal, listed=False),
-    Action("restore", "Restore Resolve", healing.restore, listed=False),
+    Action("damage", "Damage", hits.damage, listed=False, entry=HIT_POINTS),
+    Action("stress", "Take stress", hits.stress, listed=False, entry=RESOLVE),
+    Action("heal", "Heal", healing.heal, listed=False, entry=healing.HEALING_THE_UNCONSCIOUS),
+    Action("restore", "Restore Resolve", healing.restore, listed=False, entry=RESOLVE),
     Action(
-        "damage_and_stress",
-        "A hit of both kinds",
-        hits.damage_and_stress,
-        when=lambda character, _: character.status is not Status.DEAD,
-        entry=WHAT_FORCES_A_ROLL,
+        "damage_and_stress", "A hit of both kinds", hits.damage_and_stress, entry=WHAT_FORCES_A_ROLL
     ),
-    Action(
-        "treat",
-        "Treat",
-        healing.treat,
-        when=lambda character, _: character.status is Status.UNCONSCIOUS,
-        entry=healing.TREATMENT,
-    ),
-    Action(
-        "fall_wound",
-        "Wound on falling",
-        hits.fall_wound,
-        when=lambda character, _: hits.fall_may_wound(character),
-        entry=hits.WOUND_ON_FALLING,
-    ),
-    Action(
-        "name_fear",
-        "Name the fear",
-        wounds.name_fear,
-        when=lambda character, _: Wound.FEAR in character.wounds,
-        entry=wounds.ENTRIES[Wound.FEAR],
-    ),
+    Action("treat", "Treat", healing.treat, entry=healing.TREATMENT),
+    Action("fall_wound", "Wound on falling", hits.fall_wound, entry=hits.WOUND_ON_FALLING),
+    Action("name_fear", "Name the fear", wounds.name_fear, entry=wounds.ENTRIES[Wound.FEAR]),
     Action(
         "incapacitate",
         "Incapacitated by a Condition",
         incapacitated.incapacitate,
-        when=lambda character, _: character.status is Status.STABLE,
         entry=incapacitated.INCAPACITATED,
     ),
     Action(
         "end_condition",
         "End Incapacitated",
         incapacitated.end_condition,
-        when=lambda character, _: incapacitated.can_be_cleared(character),
         entry=incapacitated.INCAPACITATED,
     ),
-    Action(
-        "full_rules",
-        "Use the full rules",
-        hits.use_full_rules,
-        when=lambda character, _: character.simple,
-        entry=SIMPLE_ENEMIES,
-    ),
+    Action("full_rules", "Use the full rules", hits.use_full_rules, entry=SIMPLE_ENEMIES),
     Action(
         "scene",
         "Next Scene",
         scenes.scene,
-        when=scenes.follows_scenes,
+        finished=lambda character, rulings: not scenes.follows_scenes(character, rulings),
         party=True,
         ends_fight=True,
         entry=scenes.DEADLINE,
@@ -76,9 +46,7 @@ ACTIONS = (
         "recovery",
         "Recovery",
         scenes.recovery,
-        when=lambda character, rulings: (
-            scenes.can_recover(character, rulings) and scenes.needs_recovery(character)
-        ),
+        finished=lambda character, _: not scenes.needs_recovery(character),
         party=True,
         entry=scenes.RECOVERY,
     ),

@@ -26,6 +26,7 @@ STABLE = Entry(
     Source.RULING,
     "You are Stable with at least 1 in both pools: one alone is not enough. You can be Stable and "
     "in Critical Condition at the same time.",
+    "stabilising",
 )
 TIERS = Entry(
     "Tiers and their dice",

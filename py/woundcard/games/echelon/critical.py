@@ -12,6 +12,7 @@ CRITICAL = Entry(
     "with you Incapacitated on an empty pool. Your Challenge Rolls lose every bonus from gear, "
     "class, training and specializations, and healing is capped. Waking or healing doesn't lift "
     "it: take Recovery in a rest.",
+    rulings=("critical_ends", "critical_resolve"),
 )
 HP_CAP = Entry(
     "The Hit Point cap",

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from woundcard.engine import Amount, Entry, Referee, Refused, Source
+from woundcard.engine import Amount, Entry, Referee, Source, only_if
 from woundcard.engine.words import change
 from woundcard.games.echelon.character import POOL_NAMES, POOL_TIERS, Character, Harm, Status
 from woundcard.games.echelon.critical import cap
@@ -20,20 +20,21 @@ HEALING_THE_UNCONSCIOUS = Entry(
     Source.RULING,
     "Whatever heals you while you are out counts as treatment, and its own amount is ignored. The "
     "two tiers are added to your pools, as far as the maxima and any Critical caps allow. Being "
-    "tended in a rest gives the same.",
+    "tended in a rest gives the same, and gives it to someone Incapacitated at 0 as well.",
 )
 
 
+@must_be_alive
 def heal(character: Character, referee: Referee, amount: Amount) -> Character:
     return _mend(character, referee, Harm.PHYSICAL, amount, f"Healed for {amount}")
 
 
+@must_be_alive
 def restore(character: Character, referee: Referee, amount: Amount) -> Character:
     return _mend(character, referee, Harm.STRESS, amount, f"Restored for {amount}")
 
 
 def _mend(character: Character, referee: Referee, harm: Harm, amount: int, cause: str) -> Character:
-    must_be_alive(character)
     if not amount:
         referee.say(f"{cause}: nothing changes.")
         return character
@@ -42,15 +43,17 @@ def _mend(character: Character, referee: Referee, harm: Harm, amount: int, cause
     return regain(character, referee, {harm: amount}, cause)
 
 
+@must_be_alive
+@only_if(
+    lambda each: each.status is Status.UNCONSCIOUS,
+    "Treatment is for the unconscious. Heal or restore the remedy's own amount.",
+)
 def treat(character: Character, referee: Referee) -> Character:
-    must_be_alive(character)
-    if character.status is not Status.UNCONSCIOUS:
-        raise Refused("Treatment is for the unconscious. Heal or restore the remedy's own amount.")
     return tend(character, referee, "Treated")
 
 
 def tend(character: Character, referee: Referee, cause: str) -> Character:
-    """Give an unconscious character a tier's worth of each pool."""
+    """Give a tier's worth of each pool."""
     points = {harm: character.tier(attribute) for harm, attribute in POOL_TIERS.items()}
     tiers = ", ".join(f"{POOL_TIERS[harm].name} {tier}" for harm, tier in points.items())
     return regain(character, referee, points, f"{cause} ({tiers})")

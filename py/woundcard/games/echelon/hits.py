@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Amount, Entry, Referee, Refused, Ruling, Source, number
+from woundcard.engine import Amount, Entry, Referee, Ruling, Source, number, only_if
 from woundcard.engine.words import change
 from woundcard.games.echelon.character import POOL_NAMES, Character, Harm, Status
 from woundcard.games.echelon.incapacitated import LIMITS, empty_pools
@@ -17,6 +17,7 @@ UNCONSCIOUS = Entry(
     "With either pool empty you are out, and not Stable. You can't act, see or hear, you notice "
     "nothing, and you fail every Challenge made against you. Hits still land, and each forces a "
     "Mortality roll. Treatment or a rest wakes you.",
+    "becoming",
 )
 WOUND_ON_FALLING = Entry(
     "A Wound on falling",
@@ -24,6 +25,7 @@ WOUND_ON_FALLING = Entry(
     "The chapter gives a fall some chance of a Wound, but no odds. So the card lets the GM deal "
     "one, of the kind that emptied the pool, for as long as you stay down. It is no Mortality "
     "roll, and doesn't make you Critical.",
+    rulings=("roll_on_falling",),
 )
 ROLL_ON_FALLING = Ruling(
     "roll_on_falling",
@@ -36,19 +38,20 @@ ROLL_ON_FALLING = Ruling(
 _HIT_NAMES = {Harm.PHYSICAL: "damage", Harm.STRESS: "stress"}
 
 
-def must_be_alive(character: Character) -> None:
-    if character.status is Status.DEAD:
-        raise Refused("Dead, and death is final.")
+must_be_alive = only_if(lambda each: each.status is not Status.DEAD, "Dead, and death is final.")
 
 
+@must_be_alive
 def damage(character: Character, referee: Referee, amount: Amount) -> Character:
     return _hit(character, referee, {Harm.PHYSICAL: amount})
 
 
+@must_be_alive
 def stress(character: Character, referee: Referee, amount: Amount) -> Character:
     return _hit(character, referee, {Harm.STRESS: amount})
 
 
+@must_be_alive
 def damage_and_stress(
     character: Character,
     referee: Referee,
@@ -59,7 +62,6 @@ def damage_and_stress(
 
 
 def _hit(before: Character, referee: Referee, amounts: dict[Harm, int]) -> Character:
-    must_be_alive(before)
     harms = tuple(harm for harm, amount in amounts.items() if amount)
     if not harms:
         referee.say("A hit for 0 does nothing.")
@@ -102,17 +104,13 @@ def fall_may_wound(character: Character) -> bool:
     return down and bool(available(character, *character.felled_by))
 
 
+@only_if(fall_may_wound, "No Wound is on offer: a fall gives one at most, while it lasts.")
 def fall_wound(character: Character, referee: Referee) -> Character:
     """The Wound that the GM may deal to someone who has just fallen."""
-    if not fall_may_wound(character):
-        raise Refused(
-            "No Wound is on offer: a fall gives one at most, while the character is down."
-        )
     return evolve(take_wound(character, referee, *character.felled_by), felled_by=())
 
 
+@only_if(lambda each: each.simple, "This card follows the full rules already.")
 def use_full_rules(character: Character, referee: Referee) -> Character:
-    if not character.simple:
-        raise Refused("This card follows the full rules already.")
     referee.say("Follows the full rules from now on.")
     return evolve(character, simple=False)

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from woundcard.engine import Entry, Referee, Refused, Ruling, Rulings, Source
+from woundcard.engine import Entry, Referee, Ruling, Rulings, Source, only_if, refuses
 from woundcard.engine.words import listed
 from woundcard.games.echelon.character import POOL_NAMES, Character, Status
 from woundcard.games.echelon.critical import bonuses_apply, turn_critical
@@ -15,6 +15,7 @@ INCAPACITATED = Entry(
     "A trained ability can keep you up at 0 Hit Points, and some Conditions have the same effect. "
     "You get one action a turn and move 5 feet. Regaining a point ends it. If a pool is still "
     "empty as the Sequence ends, you turn Critical.",
+    rulings=("incapacitated_ends",),
 )
 HITS_WHILE_INCAPACITATED = Entry(
     "Hits on the Incapacitated",
@@ -43,9 +44,8 @@ def empty_pools(character: Character) -> str:
     return listed(f"0 {POOL_NAMES[harm]}" for harm in character.emptied)
 
 
+@refuses(lambda each, _: "" if each.status is Status.STABLE else f"Already {each.status}.")
 def incapacitate(character: Character, referee: Referee) -> Character:
-    if character.status is not Status.STABLE:
-        raise Refused(f"Already {character.status}.")
     referee.say(f"Incapacitated by a Condition: {LIMITS}.")
     return evolve(character, status=Status.INCAPACITATED)
 
@@ -54,11 +54,9 @@ def can_be_cleared(character: Character) -> bool:
     return character.status is Status.INCAPACITATED and not character.emptied
 
 
+@only_if(lambda each: each.status is Status.INCAPACITATED, "Not Incapacitated.")
+@only_if(lambda each: not each.emptied, "With a pool at 0, only healing ends Incapacitated.")
 def end_condition(character: Character, referee: Referee) -> Character:
-    if character.status is not Status.INCAPACITATED:
-        raise Refused("Not Incapacitated.")
-    if character.emptied:
-        raise Refused(f"At {empty_pools(character)}, only healing ends Incapacitated.")
     referee.say("The Condition ends: no longer Incapacitated.")
     return evolve(character, status=Status.STABLE)
 

@@ -1,11 +1,26 @@
 """The Mortality roll, and the table that the chapter leaves out."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from itertools import groupby
+from typing import Annotated, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import Choice, Entry, Option, Referee, Refused, Ruling, Rulings, Source
+from woundcard.engine import (
+    Choice,
+    Entry,
+    Option,
+    Referee,
+    Refused,
+    Ruling,
+    Rulings,
+    Shorthand,
+    Source,
+    number,
+    pick,
+    rows,
+)
 from woundcard.engine.words import listed
 from woundcard.games.echelon.character import TIER_DICE, Attribute, Character, Harm, Status
 from woundcard.games.echelon.critical import turn_critical
@@ -36,6 +51,8 @@ MORTALITY_ROLL = Entry(
     "When you are hit while unconscious, roll your Vitality die on the Mortality Table. A Wound "
     "result counts only if it is of the hit's own kind, physical or stress, and the attacker then "
     "picks the Wound. Whatever comes up, you are Critical.",
+    "save",
+    ("mortality_table", "mortality_faces"),
 )
 WHAT_FORCES_A_ROLL = Entry(
     "What forces a Mortality roll",
@@ -48,6 +65,7 @@ DEATH = Entry(
     "Death",
     Source.CHAPTER,
     "Nothing in the game brings the dead back. Undo and corrections still work, for mistakes.",
+    "mortality",
 )
 MORTALITY_TABLE = Ruling(
     "mortality_table",
@@ -58,17 +76,60 @@ MORTALITY_TABLE = Ruling(
     {
         "ask": "Ask for the outcome each time",
         "house": "Woundcard's house table, which is not the book's",
-        "own": "Our own table, typed in face by face",
+        "own": "Our own table, typed in from the book",
     },
 )
+
+
+class TableRow(NamedTuple):
+    first: Annotated[int, number("From", 1, MOST_FACES)]
+    last: Annotated[int, number("To", 1, MOST_FACES)]
+    outcome: Annotated[str, pick("Outcome", _LABELS)]
+
+    @property
+    def faces(self) -> str:
+        return f"{self.first} to {self.last}" if self.last > self.first else str(self.first)
+
+    def __str__(self) -> str:
+        return f"{self.faces}, {_LABELS[self.outcome]}"
+
+
+def _by_face(table: tuple[TableRow, ...]) -> tuple[str, ...]:
+    """What each face gives, from 1 up."""
+    faces = [_BLANK] * MOST_FACES
+    for row in table:
+        if row.last < row.first:
+            raise Refused(f"A row can't run from {row.first} down to {row.last}.")
+        for face in range(row.first, row.last + 1):
+            if faces[face - 1] != _BLANK:
+                raise Refused(f"Two rows cover a roll of {face}.")
+            faces[face - 1] = row.outcome
+    return tuple(faces)
+
+
+def _as_rows(faces: Sequence[str]) -> list[TableRow]:
+    table, first = [], 1
+    for outcome, run in groupby(faces):
+        table.append(TableRow(first, last := first + len(list(run)) - 1, outcome))
+        first = last + 1
+    return table
+
+
+def _read_faces(text: str) -> list[TableRow]:
+    if len(faces := text.split(",")) != MOST_FACES:
+        raise Refused(f"As text, it names each of {MOST_FACES} faces, joined by commas.")
+    return [row for row in _as_rows(faces) if row.outcome != _BLANK]
+
+
 OWN_TABLE = Ruling(
     "mortality_faces",
     "Your Mortality Table",
-    "Copy what each face gives from your book. A blank is not No Effect: while any face of a "
-    "character's die is blank, the card asks for the outcome and gives no odds.",
-    {_BLANK: "Blank", **_LABELS},
-    slots=tuple(str(face) for face in range(1, MOST_FACES + 1)),
-    only_when=(MORTALITY_TABLE.id, "own"),
+    "Copy its rows from your book. A face that no row covers is not No Effect: while a "
+    "character's die has one, the card asks for the outcome and gives no odds.",
+    takes=rows("Mortality Table", TableRow, MOST_FACES),
+    only_when=(MORTALITY_TABLE.id, ("own",)),
+    check=_by_face,
+    shorthand=Shorthand(_read_faces, lambda table: ",".join(_by_face(table))),
 )
 
 
@@ -79,23 +140,18 @@ def _column(character: Character, rulings: Rulings) -> tuple[str, ...]:
         case "house":
             return _HOUSE_TABLE[:sides]
         case "own":
-            return tuple(OWN_TABLE.of(rulings).split(",")[:sides])
+            return _by_face(OWN_TABLE.of(rulings))[:sides]
         case _:
             return (_BLANK,) * sides
 
 
-def _faces_giving(column: tuple[str, ...], outcome: str) -> str:
+def _blank_faces(column: tuple[str, ...]) -> str:
     """`1`, or `2 and 4 to 8`."""
-    runs = []
-    for gives, run in groupby(enumerate(column, 1), key=lambda face: face[1]):
-        if gives == outcome:
-            faces = [face for face, _ in run]
-            runs.append(f"{faces[0]} to {faces[-1]}" if faces[1:] else str(faces[0]))
-    return listed(runs)
+    return listed(row.faces for row in _as_rows(column) if row.outcome == _BLANK)
 
 
 def on_house_table(rulings: Rulings) -> bool:
-    return MORTALITY_TABLE.of(rulings) == "house"
+    return bool(MORTALITY_TABLE.of(rulings) == "house")
 
 
 def must_have_table(character: Character, rulings: Rulings) -> None:
@@ -108,7 +164,7 @@ def must_have_table(character: Character, rulings: Rulings) -> None:
         )
     if _BLANK in column:
         raise Refused(
-            f"No odds: your Mortality Table is blank at {_faces_giving(column, _BLANK)}, and this "
+            f"No odds: your Mortality Table is blank at {_blank_faces(column)}, and this "
             f"roll is a {character.die(Attribute.VIT)}. Fill it in under Rulings."
         )
 
@@ -133,6 +189,7 @@ def _prompt(character: Character, rulings: Rulings, harms: tuple[Harm, ...]) -> 
         hint=f"Roll a {die} (VIT tier {tier}) on {table}.",
         entry=MORTALITY_ROLL,
         id="mortality_roll",
+        off_card_die="" if faces else str(die),
     )
 
 

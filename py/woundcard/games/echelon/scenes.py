@@ -4,13 +4,13 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Entry, Referee, Refused, Rulings, Source, flag, number
+from woundcard.engine import Entry, Referee, Rulings, Source, flag, number, only_if
 from woundcard.engine.words import titled
 from woundcard.games.echelon.character import Character, Harm, Scene, Stage, Status
-from woundcard.games.echelon.critical import carry_over
+from woundcard.games.echelon.critical import carry_over, turn_critical
 from woundcard.games.echelon.healing import regain, tend
 from woundcard.games.echelon.hits import must_be_alive
-from woundcard.games.echelon.incapacitated import empty_pools, end_sequence
+from woundcard.games.echelon.incapacitated import about_to_turn_critical, empty_pools, end_sequence
 from woundcard.games.echelon.wounds import try_to_mend
 
 DEADLINE = Entry(
@@ -19,6 +19,12 @@ DEADLINE = Entry(
     "The very next Scene has to be Rest & Recover. If it is, the unconscious are tended and wake, "
     "and new Wounds stay temporary. If not, the unconscious die with no roll, and new Wounds are "
     "yours for good.",
+)
+RESTING = Entry(
+    "Rest & Recover",
+    Source.CHAPTER,
+    "A Scene given over to resting. The unconscious are tended and wake, and new Wounds stay "
+    "temporary. Only now can you take Recovery, to lift Critical Condition and mend Wounds.",
 )
 WHO_DIES = Entry(
     "Who dies without a rest",
@@ -49,9 +55,9 @@ def scene(
 ) -> Character:
     if not follows_scenes(character, referee.rulings):
         return character
-    character = end_sequence(character, referee)
     if rest:
         return carry_over(_rest(character, referee), referee)
+    character = end_sequence(character, referee)
     if character.status is Status.UNCONSCIOUS:
         referee.say("Dies: still unconscious, and this Scene is not a rest.")
         return evolve(character, status=Status.DEAD, scene=Scene.ORDINARY, felled_by=())
@@ -62,9 +68,18 @@ def follows_scenes(character: Character, _rulings: Rulings) -> bool:
     return character.status is not Status.DEAD and not character.simple
 
 
+def _needs_tending(character: Character) -> bool:
+    up_at_zero = character.status is Status.INCAPACITATED and bool(character.emptied)
+    return up_at_zero or character.status is Status.UNCONSCIOUS
+
+
 def _rest(character: Character, referee: Referee) -> Character:
-    if character.status is Status.UNCONSCIOUS:
-        character = tend(character, referee, "Tended in the rest")
+    if _needs_tending(character):
+        before, character = character, tend(character, referee, "Tended in the rest")
+        # The cap comes after the tending, or staying up would give less than falling does.
+        if about_to_turn_critical(before, referee.rulings):
+            cause = f"ending the Scene at {empty_pools(before)}"
+            character = turn_critical(character, referee, cause)
     else:
         referee.say("Rests.")
     for wound in character.wounds_at(Stage.NEW):
@@ -95,30 +110,25 @@ def needs_recovery(character: Character) -> bool:
     return character.critical or bool(character.mendable) or any(map(character.missing, Harm))
 
 
+@must_be_alive
+@only_if(lambda each: not each.simple, "A simple enemy takes no Recovery. Use the full rules.")
+@only_if(lambda each: each.scene is not Scene.RECOVERY, "Recovery comes once in each rest.")
+@only_if(lambda each: each.scene is Scene.REST, "Recovery comes only in a Rest & Recover Scene.")
 def recovery(
     character: Character,
     referee: Referee,
     hp: Annotated[int, number("Hit Points regained")] = 0,
     resolve: Annotated[int, number("Resolve regained")] = 0,
 ) -> Character:
-    must_be_alive(character)
-    if character.simple:
-        raise Refused("A simple enemy takes no Recovery. Use the full rules.")
-    if character.scene is Scene.RECOVERY:
-        raise Refused("Recovery comes once in each Rest & Recover Scene.")
-    if character.scene is not Scene.REST:
-        raise Refused("Recovery can be taken only in a Rest & Recover Scene.")
     referee.say("Takes Recovery, and is Unavailable for this Scene.")
     if character.critical:
         referee.say("No longer Critical.")
     character = evolve(character, scene=Scene.RECOVERY, critical=False, carried_over=False)
-    if character.status is Status.UNCONSCIOUS:
+    if _needs_tending(character):
         character = tend(character, referee, "Tended in Recovery")
     typed = {Harm.PHYSICAL: hp, Harm.STRESS: resolve}
     if points := {harm: amount for harm, amount in typed.items() if amount}:
         character = regain(character, referee, points, "Recovery restores")
-    elif character.status is Status.INCAPACITATED and character.emptied:
-        referee.say(f"Still Incapacitated, at {empty_pools(character)}: Critical will return.")
     for wound in character.mendable:
         character = try_to_mend(character, referee, wound)
     return character

@@ -161,7 +161,7 @@ def _chips(character: Character) -> Iterator[Chip]:
     if character.scene is Scene.RECOVERY:
         yield Chip("Unavailable", Why(scenes.RECOVERY), fact="unavailable")
     elif character.scene is Scene.REST:
-        yield Chip("Resting", Why(scenes.DEADLINE), Tone.GOOD, fact="resting")
+        yield Chip("Resting", Why(scenes.RESTING), Tone.GOOD, fact="resting")
 
 
 def _wound(character: Character, wound: Wound) -> Chip:

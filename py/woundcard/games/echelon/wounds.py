@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Choice, Entry, Option, Referee, Refused, Source, text
+from woundcard.engine import Choice, Entry, Option, Referee, Source, only_if, text
 from woundcard.engine.words import change, titled
 from woundcard.games.echelon.character import LOWERED_BY, Attribute, Character, Harm, Stage, Wound
 
@@ -21,7 +21,8 @@ _EFFECTS = {
     "sets your Mortality die, your Critical cap on Hit Points, and what treatment restores.",
     Wound.MEMORY_LOSS: "A Stress Wound to your short-term memory. It lowers the tier of "
     "Intelligence and its skills. That tier sets the Resolve that treatment restores.",
-    Wound.TREMOR: "A Stress Wound: the shakes. It lowers the tier of Dexterity and its skills.",
+    Wound.TREMOR: "A Stress Wound by which you gain the shakes. It lowers the tier of Dexterity "
+    "and its skills.",
     Wound.FEAR: "A Stress Wound. You dread the kind of damage that brought you down, so write it "
     "on the card. It lowers the tier of Charisma and its skills.",
 }
@@ -79,13 +80,12 @@ def take_wound(character: Character, referee: Referee, *harms: Harm) -> Characte
     return wounded
 
 
+@only_if(lambda each: Wound.FEAR in each.wounds, "There is no Fear Wound to name.")
 def name_fear(
     character: Character,
     referee: Referee,
     damage_type: Annotated[str, text("Feared damage type", blank=False, hint="Fire, falling…")],
 ) -> Character:
-    if character.fear is Stage.NONE:
-        raise Refused("There is no Fear Wound to name.")
     referee.say(f"Now fears “{damage_type}”.")
     return evolve(character, feared=damage_type)
 

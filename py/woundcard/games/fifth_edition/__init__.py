@@ -61,9 +61,10 @@ GAME = Game(
     facts=sheet.facts,
     sheet=sheet.sheet,
     skills=forecasts.skills,
+    helper_edge=modifiers.helper_edge,
     odds=forecasts.odds,
     questions=forecasts.questions,
-    switches=(creature.EDITION, wounds.TEMP_HP_AT_ZERO),
+    switches=(creature.EDITION, dying.DEATH_SAVE_DC, wounds.TEMP_HP_AT_ZERO),
     entries=entries_in(
         creature, wounds, dying, concentration, modifiers, conditions, afflictions, rests
     ),

@@ -7,7 +7,7 @@ from attrs import evolve
 from woundcard.engine import Entry, Referee, Refused, Source, number, pick
 from woundcard.engine.words import change, listed, titled
 from woundcard.games.fifth_edition.concentration import lose_concentration
-from woundcard.games.fifth_edition.conditions import IMPLIES, Condition
+from woundcard.games.fifth_edition.conditions import CONDITIONS, Condition
 from woundcard.games.fifth_edition.creature import (
     FATAL_EXHAUSTION,
     Creature,
@@ -16,46 +16,50 @@ from woundcard.games.fifth_edition.creature import (
     must_be_alive,
 )
 from woundcard.games.fifth_edition.dying import die, wake
-from woundcard.games.fifth_edition.modifiers import can_act, in_force, own_conditions
+from woundcard.games.fifth_edition.modifiers import can_act, in_force
 
-CONDITIONS = Entry(
+DURATION = Entry(
     "Conditions",
     Source.CHAPTER,
     "A condition lasts as long as its cause says. Having it twice is no worse than once, "
-    "exhaustion apart, and immunity to it keeps it off.",
+    "exhaustion apart, and immunity to it keeps it off. One that you held before becoming "
+    "immune is suspended: it does nothing unless the immunity ends.",
 )
 
 Named = Annotated[Condition, pick("Condition")]
+Held = Annotated[Condition, pick("Condition", offered=lambda creature: creature.conditions)]
 Levels = Annotated[
     int, number("Levels gained", -FATAL_EXHAUSTION, FATAL_EXHAUSTION, hint="Below 0 removes them")
 ]
 
 
+@must_be_alive
 def add_condition(creature: Creature, referee: Referee, condition: Named) -> Creature:
     if condition is Condition.EXHAUSTION:
         return exhaustion(creature, referee, 1)
-    must_be_alive(creature)
     if condition in creature.condition_immunities:
         referee.say(f"Not {condition}: immune.")
         return creature
-    if condition is Condition.POISONED and Condition.PETRIFIED in creature.conditions:
-        referee.say("Not poisoned: immune while petrified.")
+    if blocker := CONDITIONS.blocker(condition, in_force(creature)):
+        referee.say(f"Not {condition}: immune while {blocker}.")
         return creature
     if condition in creature.conditions:
         referee.say(f"Already {condition}.")
         return creature
     creature = evolve(creature, conditions=tuple(sorted((*creature.conditions, condition))))
-    implied = listed(each for each in IMPLIES.get(condition, ()) if each in in_force(creature))
+    implied = listed(
+        each for each in CONDITIONS.implied_by(condition) if each in in_force(creature)
+    )
     referee.say(titled(condition) + (f", and so {implied}." if implied else "."))
     if can_act(creature):
         return creature
     return lose_concentration(creature, referee, "Concentration is broken.")
 
 
-def remove_condition(creature: Creature, referee: Referee, condition: Named) -> Creature:
+@must_be_alive
+def remove_condition(creature: Creature, referee: Referee, condition: Held) -> Creature:
     if condition is Condition.EXHAUSTION:
         return exhaustion(creature, referee, -1)
-    must_be_alive(creature)
     if reason := why_it_stays(creature, condition):
         raise Refused(reason)
     others = tuple(each for each in creature.conditions if each is not condition)
@@ -77,12 +81,12 @@ def why_it_stays(creature: Creature, condition: Condition) -> str:
         return f"Not {condition}, so there is nothing to remove."
     if condition is Condition.UNCONSCIOUS:
         return "" if creature.knocked_out else "At 0 HP, only regaining HP wakes anyone."
-    causes = (each for each in own_conditions(creature) if condition in IMPLIES.get(each, ()))
+    causes = (each for each in in_force(creature) if condition in CONDITIONS.implied_by(each))
     return f"{titled(condition)} for as long as {listed(sorted(causes))}."
 
 
+@must_be_alive
 def exhaustion(creature: Creature, referee: Referee, levels: Levels = 1) -> Creature:
-    must_be_alive(creature)
     if levels > 0 and Condition.EXHAUSTION in creature.condition_immunities:
         referee.say("No exhaustion: immune.")
         return creature

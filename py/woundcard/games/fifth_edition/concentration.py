@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
-from woundcard.engine import Check, Entry, Referee, Refused, Rulings, Source
+from woundcard.engine import Edge, Entry, Modifier, Modifiers, Referee, Rulings, Source, only_if
+from woundcard.games.fifth_edition.conditions import Rolls
 from woundcard.games.fifth_edition.creature import Creature, in_2014
-from woundcard.games.fifth_edition.modifiers import Modifier, Rolls, can_act, from_exhaustion
+from woundcard.games.fifth_edition.modifiers import D20, can_act, from_exhaustion, own_bonuses
 
 LOWEST_DC = 10
 HIGHEST_DC_2024 = 30
@@ -15,20 +16,19 @@ CONCENTRATION = Entry(
     "Each time you are damaged, even if temporary HP take it all, make a Constitution save or "
     "lose the spell. The DC is half the damage, rounded down, and at least 10; in 2024 it stops "
     "at 30. Starting another such spell, being incapacitated or dying outright also ends it.",
+    rulings=("edition",),
 )
 
 
+@only_if(can_act, "The incapacitated and the dead can't concentrate.")
 def concentrate(creature: Creature, referee: Referee) -> Creature:
-    if not can_act(creature):
-        raise Refused("The incapacitated and the dead can't concentrate.")
     again = creature.concentrating
     referee.say("Concentrates on a new spell, which ends the last." if again else "Concentrating.")
     return evolve(creature, concentrating=True)
 
 
+@only_if(lambda creature: creature.concentrating, "There is no concentration to end.")
 def end_concentration(creature: Creature, referee: Referee) -> Creature:
-    if not creature.concentrating:
-        raise Refused("There is no concentration to end.")
     return lose_concentration(creature, referee, "Concentration ends.")
 
 
@@ -39,11 +39,10 @@ def lose_concentration(creature: Creature, referee: Referee, sentence: str) -> C
     return evolve(creature, concentrating=False)
 
 
-def concentration_modifier(creature: Creature, rulings: Rulings) -> Modifier:
+def concentration_modifier(creature: Creature, rulings: Rulings) -> Modifiers:
     bonuses = {"Constitution": creature.constitution, "Own bonus": creature.concentration_bonus}
-    helped_by = ("Own feature",) if creature.concentration_advantage else ()
-    tired = from_exhaustion(creature, rulings, Rolls.SAVES)
-    return tired.plus(bonuses)._replace(helped_by=helped_by)
+    feature = [Modifier("Own feature", edge=Edge.ADVANTAGE)] * creature.concentration_advantage
+    return from_exhaustion(creature, rulings, Rolls.SAVES).after(*own_bonuses(bonuses), *feature)
 
 
 def keep_concentration(creature: Creature, referee: Referee, damage: int) -> Creature:
@@ -53,14 +52,11 @@ def keep_concentration(creature: Creature, referee: Referee, damage: int) -> Cre
     dc = max(LOWEST_DC, damage // 2)
     if not in_2014(referee.rulings):
         dc = min(dc, HIGHEST_DC_2024)
-    modifier = concentration_modifier(creature, referee.rulings)
-    hint = modifier.hint("A failure ends the spell.")
-    save = Check(
+    save = concentration_modifier(creature, referee.rulings).check(
         "Concentration save",
-        modifier.edge.dice,
-        modifier.bonus,
+        D20,
         dc,
-        hint=hint,
+        "A failure ends the spell.",
         entry=CONCENTRATION,
         id="concentration_save",
     )

@@ -1,8 +1,8 @@
-"""The fifteen conditions: their names, their words, and which bring others with them."""
+"""The fifteen conditions: their names, their words, and what each does."""
 
 from enum import StrEnum
 
-from woundcard.engine import Entry, Source
+from woundcard.engine import Conditions, Consequences, Edge, Entry, Modifier, Source
 from woundcard.engine.words import titled
 
 
@@ -24,11 +24,55 @@ class Condition(StrEnum):
     UNCONSCIOUS = "unconscious"
 
 
-IMPLIES = {
-    Condition.PARALYZED: (Condition.INCAPACITATED,),
-    Condition.PETRIFIED: (Condition.INCAPACITATED,),
-    Condition.STUNNED: (Condition.INCAPACITATED,),
-    Condition.UNCONSCIOUS: (Condition.INCAPACITATED, Condition.PRONE),
+class Rolls(StrEnum):
+    """What conditions can change: the kinds of d20 roll, and moving."""
+
+    ATTACKS = "attacks"
+    CHECKS = "checks"
+    SAVES = "saves"
+    STRENGTH_SAVES = "strength_saves"
+    DEXTERITY_SAVES = "dexterity_saves"
+    FOE_NEAR = "foe_near"
+    FOE_FAR = "foe_far"
+    SPEED = "speed"
+
+
+ONE_ABILITY = (Rolls.STRENGTH_SAVES, Rolls.DEXTERITY_SAVES)
+FOES = (Rolls.FOE_NEAR, Rolls.FOE_FAR)
+
+_BETTER, _WORSE = Modifier(edge=Edge.ADVANTAGE), Modifier(edge=Edge.DISADVANTAGE)
+_AFRAID = Modifier("Frightened, with its source in sight", edge=Edge.DISADVANTAGE)
+_EXPOSED = dict.fromkeys(FOES, _BETTER)
+_HELPLESS = _EXPOSED | dict.fromkeys(ONE_ABILITY, Modifier(stops=True))
+_HELD = {Rolls.SPEED: Modifier(stops=True, limit="can't move")}
+_SENSELESS = (Condition.INCAPACITATED,)
+
+_EFFECTS = {
+    Condition.BLINDED: Consequences(_EXPOSED | {Rolls.ATTACKS: _WORSE}),
+    Condition.FRIGHTENED: Consequences({Rolls.ATTACKS: _AFRAID, Rolls.CHECKS: _AFRAID}),
+    Condition.INCAPACITATED: Consequences(
+        {Rolls.ATTACKS: Modifier(stops=True, limit="no attacks")}
+    ),
+    Condition.INVISIBLE: Consequences({Rolls.ATTACKS: _BETTER} | dict.fromkeys(FOES, _WORSE)),
+    Condition.PARALYZED: Consequences(_HELPLESS | _HELD, _SENSELESS),
+    Condition.PETRIFIED: Consequences(_HELPLESS | _HELD, _SENSELESS, blocks=(Condition.POISONED,)),
+    Condition.POISONED: Consequences({Rolls.ATTACKS: _WORSE, Rolls.CHECKS: _WORSE}),
+    Condition.PRONE: Consequences(
+        {Rolls.ATTACKS: _WORSE, Rolls.FOE_NEAR: _BETTER, Rolls.FOE_FAR: _WORSE}
+    ),
+    Condition.RESTRAINED: Consequences(
+        _EXPOSED | _HELD | {Rolls.ATTACKS: _WORSE, Rolls.DEXTERITY_SAVES: _WORSE}
+    ),
+    Condition.UNCONSCIOUS: Consequences(_HELPLESS | _HELD, (*_SENSELESS, Condition.PRONE)),
+}
+_IN_2014 = {
+    Condition.GRAPPLED: Consequences(_HELD),
+    Condition.STUNNED: Consequences(_HELPLESS | _HELD, _SENSELESS),
+}
+_AWKWARD = Modifier("Grappled, except at the grappler", edge=Edge.DISADVANTAGE)
+_IN_2024 = {
+    Condition.GRAPPLED: Consequences(_HELD | {Rolls.ATTACKS: _AWKWARD}),
+    Condition.STUNNED: Consequences(_HELPLESS, _SENSELESS),
 }
 
 _DEFENCELESS = "Attackers have advantage, and Strength and Dexterity saves fail with no roll."
@@ -67,4 +111,18 @@ _WORDS = {
     Condition.UNCONSCIOUS: "You are incapacitated and prone, drop what you held, and notice "
     f"nothing. {_DEFENCELESS} A hit from within 5 feet is critical. You wake still prone.",
 }
-ENTRIES = {each: Entry(titled(each), Source.CHAPTER, words) for each, words in _WORDS.items()}
+_BY_EDITION = (
+    Condition.EXHAUSTION,
+    Condition.GRAPPLED,
+    Condition.INCAPACITATED,
+    Condition.INVISIBLE,
+    Condition.PETRIFIED,
+    Condition.STUNNED,
+)
+ENTRIES = {
+    each: Entry(titled(each), Source.CHAPTER, words, rulings=("edition",) * (each in _BY_EDITION))
+    for each, words in _WORDS.items()
+}
+# The editions differ only in modifiers, so either says which conditions are in force.
+CONDITIONS = Conditions(ENTRIES, _EFFECTS | _IN_2024)
+CONDITIONS_2014 = Conditions(ENTRIES, _EFFECTS | _IN_2014)

@@ -57,6 +57,10 @@ def _status_that_follows(before: Creature, creature: Creature) -> Status:
         return Status.UP
     if creature.exhaustion == FATAL_EXHAUSTION or creature.failures == SAVES_TO_SETTLE:
         return Status.DEAD
+    if before.failures == SAVES_TO_SETTLE:
+        return Status.DYING
+    if before.exhaustion == FATAL_EXHAUSTION:
+        return Status.STABLE
     if before.hp and not creature.hp:
         return Status.DEAD if creature.monster else Status.DYING
     return creature.status

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from woundcard.engine import Entry, Refused, Ruling, Rulings, Source, flag, number, pick
+from woundcard.engine import Entry, Ruling, Rulings, Source, flag, number, only_if, pick
 from woundcard.engine.words import HOUR, titled
 from woundcard.games.fifth_edition.conditions import Condition
 
@@ -18,9 +18,10 @@ MOST_HIT_DICE = 60
 EDITION = Ruling(
     "edition",
     "Edition",
-    "The two editions part ways on exhaustion, knocking out, Hit Dice, the highest "
-    "concentration DC, being bloodied, and details of a few conditions.",
-    {"2024": "The 2024 rules (SRD 5.2)", "2014": "The 2014 rules (SRD 5.1)"},
+    "The 2024 rules (SRD 5.2) and the 2014 rules (SRD 5.1) part ways on exhaustion, knocking out, "
+    "Hit Dice, the highest concentration DC, being bloodied, and details of a few conditions.",
+    {"2024": "2024 rules", "2014": "2014 rules"},
+    up_front=True,
 )
 HIT_POINTS = Entry(
     "Hit points",
@@ -33,6 +34,7 @@ BLOODIED = Entry(
     Source.CHAPTER,
     "2024 only: half your hit points or more are gone. It does nothing by itself, but some "
     "features look for it.",
+    rulings=("edition",),
 )
 
 
@@ -134,6 +136,11 @@ class Creature:
         return self.hit_dice - self.hit_dice_spent
 
     @property
+    def exhaustion_felt(self) -> int:
+        """Immunity suspends the levels that are held."""
+        return 0 if Condition.EXHAUSTION in self.condition_immunities else self.exhaustion
+
+    @property
     def will_wake(self) -> bool:
         """Whether `wakes_in` is running."""
         return self.knocked_out or self.status is Status.STABLE
@@ -175,11 +182,11 @@ def new_creature(
 
 
 def in_2014(rulings: Rulings) -> bool:
-    return EDITION.of(rulings) == "2014"
+    return EDITION.switched(rulings)
 
 
 def maximum_hp(creature: Creature, rulings: Rulings) -> int:
-    if in_2014(rulings) and creature.exhaustion >= HALVING_EXHAUSTION:
+    if in_2014(rulings) and creature.exhaustion_felt >= HALVING_EXHAUSTION:
         return max(1, creature.max_hp // 2)
     return creature.max_hp
 
@@ -198,6 +205,6 @@ def is_bloodied(creature: Creature, rulings: Rulings) -> bool:
     return alive and not in_2014(rulings) and 2 * creature.hp <= creature.max_hp
 
 
-def must_be_alive(creature: Creature) -> None:
-    if creature.status is Status.DEAD:
-        raise Refused("Dead: only magic that revives can change that.")
+must_be_alive = only_if(
+    lambda each: each.status is not Status.DEAD, "Dead: only magic that revives can change that."
+)

@@ -5,22 +5,24 @@ from typing import Annotated
 from attrs import evolve
 
 from woundcard.engine import (
-    Activity,
     Check,
     Dice,
-    Due,
+    Edge,
     Entry,
+    Modifiers,
     Referee,
-    Refused,
     Result,
     Roll,
+    Ruling,
     Rulings,
     Source,
+    Timer,
     number,
+    only_if,
     pick,
 )
 from woundcard.engine.words import HOUR, change, counted, duration
-from woundcard.games.fifth_edition.conditions import Condition
+from woundcard.games.fifth_edition.conditions import Condition, Rolls
 from woundcard.games.fifth_edition.creature import (
     SAVES_TO_SETTLE,
     Creature,
@@ -28,9 +30,8 @@ from woundcard.games.fifth_edition.creature import (
     current_hp,
     maximum_hp,
 )
-from woundcard.games.fifth_edition.modifiers import Edge, Modifier, Rolls, from_exhaustion
+from woundcard.games.fifth_edition.modifiers import D20, from_exhaustion, in_force, own_bonuses
 
-DEATH_SAVE_DC = 10
 MEDICINE_DC = 10
 
 DEATH_SAVES = Entry(
@@ -39,6 +40,8 @@ DEATH_SAVES = Entry(
     "While dying, throw a d20 as each of your turns starts: 10 or more succeeds. The third "
     "success makes you stable and the third failure kills. A natural 1 counts as two failures, "
     "and a natural 20 wakes you on 1 HP. Healing or becoming stable clears both counts.",
+    "death saving throw",
+    ("death_save_dc",),
 )
 STABILISING = Entry(
     "Stabilising",
@@ -64,8 +67,17 @@ REVIVAL = Entry(
     "Healing does nothing for the dead. Magic that revives says how many HP you return with. In "
     "either edition you keep your conditions, less one level of exhaustion. Penalties that the "
     "spell brings are yours to note.",
+    "death resurrection",
+)
+DEATH_SAVE_DC = Ruling(
+    "death_save_dc",
+    "The death save's DC",
+    "The rules set it at 10. Any other number is a house rule. Whatever the DC, a natural 20 "
+    "wakes you and a natural 1 is two failures.",
+    takes=number("DC", 1, 30, default=10),
 )
 
+HelperEdge = Annotated[Edge, pick("Advantage or disadvantage", advanced=True, edge_of="bonus")]
 MedicineBonus = Annotated[int, number("Helper's Medicine bonus", -20, 40, skill="medicine")]
 
 
@@ -112,7 +124,7 @@ def left_prone(creature: Creature) -> Creature:
 
 def wake(creature: Creature, referee: Referee) -> Creature:
     creature = left_prone(_becomes(creature, Status.UP))
-    if Condition.UNCONSCIOUS in creature.conditions:
+    if Condition.UNCONSCIOUS in in_force(creature):
         referee.say("Stays unconscious, from another cause.")
     else:
         referee.say("Wakes, still prone." if Condition.PRONE in creature.conditions else "Wakes.")
@@ -131,21 +143,19 @@ def regain(creature: Creature, referee: Referee, points: int, cause: str) -> Cre
     return wake(creature, referee) if not before or creature.knocked_out else creature
 
 
-def death_save_modifier(creature: Creature, rulings: Rulings) -> Modifier:
-    tired = from_exhaustion(creature, rulings, Rolls.SAVES)
-    return tired.plus({"Own bonus": creature.death_save_bonus})
+def death_save_modifier(creature: Creature, rulings: Rulings) -> Modifiers:
+    own = own_bonuses({"Own bonus": creature.death_save_bonus})
+    return from_exhaustion(creature, rulings, Rolls.SAVES).after(*own)
 
 
 def death_save(creature: Creature, rulings: Rulings) -> Check:
-    modifier = death_save_modifier(creature, rulings)
-    return Check(
+    return death_save_modifier(creature, rulings).check(
         "Death save",
-        modifier.edge.dice,
-        modifier.bonus,
-        DEATH_SAVE_DC,
+        D20,
+        DEATH_SAVE_DC.of(rulings),
+        "A 20 restores 1 HP, and a 1 is two failures.",
         naturals=True,
         special=(Result.NATURAL_HIGH, Result.NATURAL_LOW),
-        hint=modifier.hint("A 20 restores 1 HP, and a 1 is two failures."),
         entry=DEATH_SAVES,
         id="death_save",
     )
@@ -187,7 +197,7 @@ def medicine_check(bonus: int, edge: Edge) -> Check:
     hint = "The helper rolls. Failing does no harm."
     return Check(
         "Medicine check",
-        edge.dice,
+        edge.dice(1, 20),
         bonus,
         MEDICINE_DC,
         hint=hint,
@@ -196,15 +206,14 @@ def medicine_check(bonus: int, edge: Edge) -> Check:
     )
 
 
+@only_if(needs_first_aid, "First aid is for the dying and the knocked-out.")
 def stabilize(
     creature: Creature,
     referee: Referee,
     bonus: MedicineBonus = 0,
-    edge: Annotated[Edge, pick("Helper's advantage or disadvantage", advanced=True)] = Edge.NEITHER,
+    edge: HelperEdge = Edge.NEITHER,
 ) -> Creature:
     """First aid, which steadies the dying and wakes the knocked-out."""
-    if not needs_first_aid(creature):
-        raise Refused("First aid is for the dying and the knocked-out.")
     if not referee.check(medicine_check(bonus, edge)).passed:
         referee.say("Still knocked out." if creature.knocked_out else "Still dying.")
         return creature
@@ -213,19 +222,12 @@ def stabilize(
     return become_stable(creature, referee, "First aid")
 
 
+@only_if(lambda creature: creature.status is Status.DYING, "Only the dying can be stabilised.")
 def spare(creature: Creature, referee: Referee) -> Creature:
-    if creature.status is not Status.DYING:
-        raise Refused("Only the dying can be stabilised.")
     return become_stable(creature, referee, "A healer's kit or a spell")
 
 
-def due(creature: Creature, _activity: Activity) -> Due | None:
-    return Due(creature.wakes_in, "waking") if creature.will_wake else None
-
-
 def come_round(creature: Creature, referee: Referee) -> Creature:
-    if not creature.will_wake or creature.wakes_in:
-        return creature
     if creature.knocked_out:
         referee.say("The hour spent knocked out was a short rest.")
         return evolve(wake(creature, referee), rested=True)
@@ -240,11 +242,18 @@ def come_round(creature: Creature, referee: Referee) -> Creature:
     return regain(creature, referee, 1, "Comes round unaided")
 
 
+WAKING = Timer(
+    lambda creature: creature.wakes_in if creature.will_wake else None,
+    "wakes_in",
+    come_round,
+    "waking",
+)
+
+
+@only_if(lambda creature: creature.status is Status.DEAD, "Only the dead can be revived.")
 def revive(
     creature: Creature, referee: Referee, hp: Annotated[int, number("HP on return", 1)] = 1
 ) -> Creature:
-    if creature.status is not Status.DEAD:
-        raise Refused("Only the dead can be revived.")
     if level := creature.exhaustion:
         referee.say(f"Exhaustion: {change(level, level - 1)}.")
         creature = evolve(creature, exhaustion=level - 1)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from woundcard.engine import (
+    Edge,
     Forecast,
     ForecastLine,
     Helper,
@@ -20,10 +21,10 @@ from woundcard.engine import (
 )
 from woundcard.engine.words import HOUR, counted, listed, percent, signed, titled
 from woundcard.games.fifth_edition.actions import CLOCK, LONG_REST
-from woundcard.games.fifth_edition.conditions import Condition
+from woundcard.games.fifth_edition.conditions import Condition, Rolls
 from woundcard.games.fifth_edition.creature import Creature, Status, current_hp, missing_hp
 from woundcard.games.fifth_edition.dying import medicine_check, stabilize
-from woundcard.games.fifth_edition.modifiers import Edge, Rolls, can_act, modifier
+from woundcard.games.fifth_edition.modifiers import can_act, modifier
 from woundcard.games.fifth_edition.rests import spend_hit_die, why_no_hit_die
 from woundcard.games.fifth_edition.wounds import heal
 
@@ -49,7 +50,7 @@ def _how_it_ends(
 ) -> Working[Spread[str]]:
     steps = [oracle.round()]
     if helper:
-        steps.insert(0, oracle.rule(stabilize, bonus=helper.skills["medicine"], edge=_edge(helper)))
+        steps.insert(0, oracle.rule(stabilize, bonus=helper.skills["medicine"], edge=helper.edge))
     ended = yield from oracle.solve(lambda each: each.status is not Status.DYING, creature, *steps)
     return tally(ended, lambda each: each.status.value, "dead")
 
@@ -57,9 +58,7 @@ def _how_it_ends(
 def skills(creature: Creature, rulings: Rulings) -> dict[str, int]:
     if not can_act(creature):
         return {}
-    checks = modifier(creature, rulings, Rolls.CHECKS)
-    hindered = {"hindered": 1} if checks.edge is Edge.DISADVANTAGE else {}
-    return {"medicine": creature.medicine + checks.bonus} | hindered
+    return {"medicine": creature.medicine + modifier(creature, rulings, Rolls.CHECKS).bonus}
 
 
 def questions(
@@ -89,12 +88,8 @@ def questions(
         )
 
 
-def _edge(helper: Helper) -> Edge:
-    return Edge.DISADVANTAGE if helper.skills.get("hindered") else Edge.NEITHER
-
-
 def _worth(helper: Helper) -> Fraction:
-    return medicine_check(helper.skills["medicine"], _edge(helper)).chance
+    return medicine_check(helper.skills["medicine"], helper.edge).chance
 
 
 def _worn(creature: Creature) -> bool:
@@ -103,7 +98,7 @@ def _worn(creature: Creature) -> bool:
 
 def _chance_to_live(creature: Creature, rulings: Rulings, helper: Helper) -> Working[Forecast]:
     oracle = Oracle(CLOCK, rulings)
-    hindered = ", disadvantage" if helper.skills.get("hindered") else ""
+    hindered = ", disadvantage" * (helper.edge is Edge.DISADVANTAGE)
     bonus = signed(helper.skills["medicine"]) + hindered
     who = f"{helper.name} ({bonus})"
     plans = {

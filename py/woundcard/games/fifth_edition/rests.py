@@ -9,13 +9,13 @@ from woundcard.engine import (
     Dice,
     Entry,
     Referee,
-    Refused,
     Roll,
     Rulings,
     Source,
     flag,
     number,
     pick,
+    refuses,
 )
 from woundcard.engine.words import HOUR, change, counted, signed
 from woundcard.games.fifth_edition.afflictions import exhaustion
@@ -41,12 +41,14 @@ SHORT_REST = Entry(
     Source.CHAPTER,
     "An hour of nothing strenuous, at whose end you may spend Hit Dice. In 2024 you need 1 HP to "
     "start one, and a fight, a levelled spell or damage spoils it.",
+    rulings=("edition",),
 )
 HIT_DICE = Entry(
     "Hit Dice",
     Source.CHAPTER,
     "After a short rest, spend them one at a time, deciding after each. A die heals its roll "
     "plus your Constitution modifier: at least 1 in 2024, and at least 0 in 2014.",
+    rulings=("edition",),
 )
 LONG_REST = Entry(
     "Long rest",
@@ -55,6 +57,7 @@ LONG_REST = Entry(
     "and, with food and drink, lifts a level of exhaustion. All Hit Dice return in 2024; in 2014 "
     "half your total do, and at least one. The rules allow one a day. One that is broken after "
     "an hour or more counts as a short rest.",
+    rulings=("edition",),
 )
 AFTER_A_REST = Entry(
     "The end of a rest",
@@ -81,15 +84,13 @@ def why_no_long_rest(creature: Creature) -> str:
     return "" if creature.hp else "A long rest needs at least 1 HP."
 
 
-def start_short_rest(creature: Creature, referee: Referee, **_values: object) -> Creature:
-    if reason := why_no_short_rest(creature, referee.rulings):
-        raise Refused(reason)
+@refuses(why_no_short_rest)
+def start_short_rest(creature: Creature, _referee: Referee, **_values: object) -> Creature:
     return creature
 
 
+@refuses(lambda creature, _: why_no_long_rest(creature))
 def start_long_rest(creature: Creature, _referee: Referee, **_values: object) -> Creature:
-    if reason := why_no_long_rest(creature):
-        raise Refused(reason)
     return creature
 
 
@@ -115,14 +116,13 @@ def why_no_hit_die(creature: Creature, rulings: Rulings) -> str:
     return "" if missing_hp(creature, rulings) else "At full HP, a Hit Die would be wasted."
 
 
+@refuses(why_no_hit_die)
 def spend_hit_die(
     creature: Creature,
     referee: Referee,
     die: Annotated[HitDie | None, pick("Size of the die", DIE_SIZES)] = None,
 ) -> Creature:
     """`die` is for a character of several classes, whose dice differ."""
-    if reason := why_no_hit_die(creature, referee.rulings):
-        raise Refused(reason)
     dice, bonus = Dice(1, (die or creature.hit_die).sides), creature.constitution
     hint = f"Constitution ({signed(bonus)})."
     roll = Roll(
@@ -185,7 +185,5 @@ def _stand_up(creature: Creature, referee: Referee) -> Creature:
 
 
 def elapse(creature: Creature, seconds: int, _activity: Activity) -> Creature:
-    """Time brings waking nearer, and the moment for Hit Dice goes by."""
-    if creature.will_wake:
-        creature = evolve(creature, wakes_in=max(0, creature.wakes_in - seconds))
+    """The moment for Hit Dice goes by."""
     return evolve(creature, rested=False) if creature.rested and seconds else creature

@@ -12,13 +12,14 @@ from woundcard.engine import (
     Part,
     Rulings,
     Sheet,
+    Source,
     Standing,
     Tone,
     Why,
 )
 from woundcard.engine.words import added, counted, duration, signed, titled
 from woundcard.games.fifth_edition import dying, modifiers, rests, stat_tiles, wounds
-from woundcard.games.fifth_edition.conditions import ENTRIES, IMPLIES, Condition
+from woundcard.games.fifth_edition.conditions import ENTRIES, Condition
 from woundcard.games.fifth_edition.creature import (
     BLOODIED,
     FATAL_EXHAUSTION,
@@ -51,7 +52,7 @@ def facts(creature: Creature, rulings: Rulings) -> dict[str, Fact]:
         "temp_hp": creature.temp_hp,
         "successes": creature.successes,
         "failures": creature.failures,
-        "exhaustion": creature.exhaustion,
+        "exhaustion": creature.exhaustion_felt,
         "conditions": sorted(each.value for each in active),
         "conscious": alive and Condition.UNCONSCIOUS not in active,
         "concentrating": creature.concentrating,
@@ -98,9 +99,9 @@ def _in_a_word(creature: Creature, rulings: Rulings) -> tuple[str, Tone, Entry]:
             return "Stable", Tone.WARN, dying.STABLE
     if creature.knocked_out:
         return "Knocked out", Tone.WARN, wounds.KNOCKING_OUT
-    for condition in (*IMPLIES, Condition.INCAPACITATED):
-        if condition in creature.conditions:
-            return titled(condition), Tone.WARN, ENTRIES[condition]
+    if Condition.INCAPACITATED in (active := modifiers.in_force(creature)):
+        cause = active[Condition.INCAPACITATED] or Condition.INCAPACITATED
+        return titled(cause), Tone.WARN, ENTRIES[cause]
     if is_bloodied(creature, rulings):
         return "Bloodied", Tone.WARN, BLOODIED
     return "Up", Tone.GOOD, HIT_POINTS
@@ -148,7 +149,7 @@ def _counters(creature: Creature, rulings: Rulings) -> Iterator[Counter]:
         yield Counter(
             "Failures", creature.failures, SAVES_TO_SETTLE, why, "failures", tone=Tone.BAD
         )
-    if creature.exhaustion:
+    if creature.exhaustion_felt:
         yield Counter(
             "Exhaustion",
             creature.exhaustion,
@@ -162,8 +163,11 @@ def _counters(creature: Creature, rulings: Rulings) -> Iterator[Counter]:
 
 
 def _death_saves(creature: Creature, rulings: Rulings) -> Why:
-    parts = dying.death_save_modifier(creature, rulings).parts()
-    return Why(dying.DEATH_SAVES, (Part("DC", str(dying.DEATH_SAVE_DC)), *parts))
+    parts = dying.death_save_modifier(creature, rulings).parts
+    source = Source.RULING if dying.DEATH_SAVE_DC.switched(rulings) else Source.CHAPTER
+    return Why(
+        dying.DEATH_SAVES, (Part("DC", str(dying.DEATH_SAVE_DC.of(rulings)), source), *parts)
+    )
 
 
 def _what_comes_next(creature: Creature, rulings: Rulings) -> Note | None:
@@ -173,7 +177,7 @@ def _what_comes_next(creature: Creature, rulings: Rulings) -> Note | None:
         return Note(
             f"Death save: {save.face_needed}",
             _death_saves(creature, rulings),
-            "As your turn starts. A hit is a failure, or two within 5 feet: tick Critical hit.",
+            "As your turn starts. A hit is a failure, or two from within 5 feet.",
             aside=f"{save.dice}{added(save.bonus)}",
             tone=Tone.BAD,
         )

@@ -4,11 +4,24 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Amount, Entry, Referee, Ruling, Rulings, Source, flag, pick
+from woundcard.engine import (
+    Amount,
+    Ask,
+    Choice,
+    Entry,
+    Option,
+    Referee,
+    Ruling,
+    Rulings,
+    Source,
+    flag,
+    pick,
+)
 from woundcard.engine.words import HOUR, change, titled
 from woundcard.games.fifth_edition.concentration import keep_concentration, lose_concentration
 from woundcard.games.fifth_edition.conditions import Condition
 from woundcard.games.fifth_edition.creature import (
+    SAVES_TO_SETTLE,
     Creature,
     DamageType,
     Status,
@@ -18,6 +31,7 @@ from woundcard.games.fifth_edition.creature import (
     must_be_alive,
 )
 from woundcard.games.fifth_edition.dying import become_stable, die, fail, regain, start_dying
+from woundcard.games.fifth_edition.modifiers import in_force
 
 FALLING = Entry(
     "Dropping to 0 HP",
@@ -34,13 +48,15 @@ DAMAGE_AT_ZERO = Entry(
     "Damage at 0 HP",
     Source.CHAPTER,
     "Each hit is a failed death save, and a critical hit is two. An attack that hits from "
-    "within 5 feet is always critical, so tick it. A hit as large as your maximum HP kills.",
+    "within 5 feet is always critical. A hit as large as your maximum HP kills.",
+    rulings=("temp_hp_at_zero",),
 )
 DEFENCES = Entry(
     "Resistance, vulnerability and immunity",
     Source.CHAPTER,
     "Resistance halves damage of its type, rounding down. Vulnerability then doubles it: with "
     "both, 23 becomes 11, then 22. Neither counts twice. Immunity stops all of it.",
+    "defences",
 )
 TEMPORARY_HP = Entry(
     "Temporary hit points",
@@ -55,6 +71,7 @@ KNOCKING_OUT = Entry(
     "A melee attacker who would drop you may knock you out instead. 2014: you are stable at 0 "
     "HP. 2024: you are unconscious on 1 HP, and start a short rest. You wake at its end, or "
     "sooner with healing or a DC 10 Medicine check.",
+    rulings=("edition",),
 )
 PULLED_BLOW = Entry(
     "A knock-out never kills",
@@ -71,7 +88,18 @@ TEMP_HP_AT_ZERO = Ruling(
     {"still_fails": "It is damage, so it is a failure", "shields": "It is no failure"},
 )
 
+_HOW_CLOSE = Choice(
+    "An attack from within 5 feet?",
+    (
+        Option("within_5_feet", "Within 5 feet", "A critical hit: two failures"),
+        Option("other", "Further off, or no attack", "One failure"),
+    ),
+    entry=DAMAGE_AT_ZERO,
+    id="within_5_feet",
+)
 
+
+@must_be_alive
 def damage(
     creature: Creature,
     referee: Referee,
@@ -79,8 +107,8 @@ def damage(
     type: Annotated[DamageType | None, pick("Damage type")] = None,
     critical: Annotated[bool, flag("Critical hit", hint="Two failures at 0 HP")] = False,
     knock_out: Annotated[bool, flag("Knock out", hint="A melee attacker's choice")] = False,
+    ask: Ask = False,
 ) -> Creature:
-    must_be_alive(creature)
     taken, terms = _after_defences(creature, referee.rulings, amount, type)
     if not taken:
         referee.say(f"{terms}: no harm.")
@@ -94,7 +122,7 @@ def damage(
         creature, hp=max(0, before - through), temp_hp=creature.temp_hp - absorbed, rested=False
     )
     if not before:
-        return _hit_while_down(creature, referee, through, critical)
+        return _hit_while_down(creature, referee, through, critical, ask)
     if not creature.hp and knock_out:
         return _knock_out(creature, referee)
     if not creature.hp:
@@ -110,7 +138,7 @@ def _after_defences(
 ) -> tuple[int, str]:
     """The damage that is taken, and its sum in words."""
     terms = f"{titled(kind or 'hit')} for {amount}"
-    petrified = Condition.PETRIFIED in creature.conditions
+    petrified = Condition.PETRIFIED in in_force(creature)
     if kind in creature.immunities:
         return 0, f"{terms}, but immune"
     if petrified and kind is DamageType.POISON and in_2014(rulings):
@@ -149,7 +177,9 @@ def _knock_out(creature: Creature, referee: Referee) -> Creature:
     return lose_concentration(creature, referee, "Concentration is broken.")
 
 
-def _hit_while_down(creature: Creature, referee: Referee, through: int, critical: bool) -> Creature:
+def _hit_while_down(
+    creature: Creature, referee: Referee, through: int, critical: bool, ask: bool
+) -> Creature:
     if not through and TEMP_HP_AT_ZERO.switched(referee.rulings):
         referee.say("The temporary HP took it all, so it is no failure.")
         return creature
@@ -158,23 +188,26 @@ def _hit_while_down(creature: Creature, referee: Referee, through: int, critical
     if creature.status is Status.STABLE:
         referee.say("No longer stable.")
         creature = start_dying(creature)
+    # With one failure to spare, the answer would change nothing.
+    if ask and not critical and creature.failures < SAVES_TO_SETTLE - 1:
+        critical = referee.choose(_HOW_CLOSE) == "within_5_feet"
     if critical:
         return fail(creature, referee, 2, "A critical hit at 0 HP is two failures")
     return fail(creature, referee, 1, "Damage at 0 HP is a failure")
 
 
+@must_be_alive
 def heal(creature: Creature, referee: Referee, amount: Amount) -> Creature:
-    must_be_alive(creature)
     return regain(creature, referee, amount, f"Healed {amount}")
 
 
+@must_be_alive
 def temp_hp(
     creature: Creature,
     referee: Referee,
     amount: Amount,
     replace: Annotated[bool, flag("Replace", hint="Take the new ones, even if fewer")] = False,
 ) -> Creature:
-    must_be_alive(creature)
     old = creature.temp_hp
     if old and amount <= old and not replace:
         referee.say(f"Temporary HP don't stack: keeps the {old}, not the new {amount}.")

@@ -37,6 +37,7 @@ GAME = Game(
     facts=sheet.facts,
     sheet=sheet.sheet,
     skills=forecasts.skills,
+    helper_edge=injuries.helper_edge,
     odds=forecasts.odds,
     questions=forecasts.questions,
     policy=forecasts.waive_injury,

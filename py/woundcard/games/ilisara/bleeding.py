@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Check, Dice, Entry, Referee, Refused, Roll, Source, number
+from woundcard.engine import Check, Dice, Entry, Referee, Roll, Source, number, only_if
 from woundcard.engine.words import DAY, HOUR, MINUTE, change, signed
 from woundcard.games.ilisara.character import Character, Injury, Kind, must_be_alive
 from woundcard.games.ilisara.dying import HelperDisadvantage
@@ -66,15 +66,13 @@ def is_undressed(injury: Injury) -> bool:
     return injury.kind is Kind.MAIMED and not injury.dressed
 
 
-def next_bleed(character: Character, injury: Injury, *, in_bed: bool = False) -> int | None:
-    """The seconds until an injury bleeds, or None if its clock isn't running."""
+def next_bleed(character: Character, injury: Injury) -> int | None:
+    """The seconds out of bed until an injury bleeds, or None if it won't."""
     if injury.kind not in INTERVALS or (injury.kind is Kind.MAIMED and injury.dressed):
         return None
     seconds = max(0, INTERVALS[injury.kind] - injury.bled_for)
-    if seconds == 0 or injury.kind is Kind.MAIMED:
-        return seconds
-    spent = injury.kind is Kind.INTERNAL_BLEEDING and character.maximum == 0
-    return None if in_bed or spent else seconds
+    spent = seconds and injury.kind is Kind.INTERNAL_BLEEDING and character.maximum == 0
+    return None if spent else seconds
 
 
 def bleeds(character: Character) -> list[tuple[int, Injury]]:
@@ -110,6 +108,8 @@ def needs_dressing(character: Character) -> bool:
     return not character.dead and any(map(is_undressed, character.injuries))
 
 
+@must_be_alive
+@only_if(needs_dressing, "Only a Maimed wound that still bleeds can be dressed.")
 def dress(
     character: Character,
     referee: Referee,
@@ -119,10 +119,7 @@ def dress(
     disadvantage: HelperDisadvantage = False,
 ) -> Character:
     """Dress the Maimed wound that would bleed next."""
-    must_be_alive(character)
     wounds = [each for _, each in bleeds(character) if is_undressed(each)]
-    if not wounds:
-        raise Refused("Only a Maimed wound that still bleeds can be dressed.")
     hint = f"The helper's {signed(bonus)}. A failure deals {BOTCHED_DRESSING} damage."
     check = Check(
         "Dressing", d20(disadvantage), bonus, DRESSING_DC, hint=hint, entry=DRESSING, id="dressing"

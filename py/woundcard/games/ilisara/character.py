@@ -5,7 +5,7 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from woundcard.engine import MAX_AMOUNT, Entry, Refused, Source, flag, number, part, pick
+from woundcard.engine import MAX_AMOUNT, Entry, Refused, Source, flag, number, only_if, part, pick
 from woundcard.engine.words import DAY, YEAR, figure
 
 DEATH = -20
@@ -20,6 +20,8 @@ HIT_POINTS = Entry(
     Source.CHAPTER,
     "HP run below zero. A player character who drops to 0 is Dying, and picks up a Lingering "
     "Injury on the way down. At −20 they are dead.",
+    "hitting 0 HP, game mechanics for death",
+    ("injury_at", "overkill"),
 )
 CHECKS = Entry(
     "Checks, turns and speed",
@@ -174,9 +176,7 @@ def new_character(
     return Character(max_hp, max_hp, stamina, first_aid, speed, npc)
 
 
-def must_be_alive(character: Character) -> None:
-    if character.dead:
-        raise Refused("Already dead.")
+must_be_alive = only_if(lambda character: not character.dead, "Already dead.")
 
 
 def invariants(character: Character) -> None:

@@ -1,13 +1,11 @@
 """What turns and passing time do by themselves."""
 
-from collections.abc import Iterator
-
 from attrs import evolve
 
-from woundcard.engine import Activity, Clock, Due, Referee, Rulings
+from woundcard.engine import Activity, Clock, Referee, Rulings, Timer, with_timers
 from woundcard.games.ilisara import conditions, resting
-from woundcard.games.ilisara.bleeding import bleed, next_bleed
-from woundcard.games.ilisara.character import Character, Injury, Kind
+from woundcard.games.ilisara.bleeding import INTERVALS, bleed, next_bleed
+from woundcard.games.ilisara.character import Character, Kind
 from woundcard.games.ilisara.dying import resist_fading
 from woundcard.games.ilisara.healing import cure
 
@@ -29,50 +27,29 @@ def needs_rounds(character: Character, _rulings: Rulings) -> str:
     return "the fright" if character.frightened else ""
 
 
-def due(character: Character, activity: Activity) -> Due | None:
-    return None if character.dead else min(_coming(character, activity), default=None)
-
-
-def _coming(character: Character, activity: Activity) -> Iterator[Due]:
-    pace = resting.pace_of(activity)
-    for injury in character.injuries:
-        if (seconds := next_bleed(character, injury, in_bed=pace > 0)) is not None:
-            yield Due(seconds, f"the {injury}{' wound' * (injury.kind is Kind.MAIMED)}")
-        if pace or not resting.rest_needed(injury):
-            yield Due(resting.rest_needed(injury, pace or 1), "the cure")
-
-
 def elapse(character: Character, seconds: int, activity: Activity) -> Character:
-    if character.dead:
-        return character
-    pace = resting.pace_of(activity)
-
-    def older(injury: Injury) -> Injury:
-        if left := next_bleed(character, injury, in_bed=pace > 0):
-            injury = evolve(injury, bled_for=injury.bled_for + min(seconds, left))
-        return resting.rested(injury, seconds * pace) if pace else injury
-
-    if character.injuries:
-        character = evolve(character, injuries=tuple(map(older, character.injuries)))
-    return resting.count_time_abed(character, seconds, activity) if pace else character
+    in_bed = resting.pace_of(activity) and not character.dead
+    return resting.count_time_abed(character, seconds, activity) if in_bed else character
 
 
-def fire(character: Character, referee: Referee) -> Character:
-    if character.dead:
-        return character
-    for index, injury in enumerate(character.injuries):
-        if not resting.rest_needed(injury):
-            return cure(character, referee, index, "by bed rest")
-        if next_bleed(character, injury) == 0:
-            return bleed(character, referee, index)
-    return character
-
-
-CLOCK: Clock[Character] = Clock(
-    end_turn=end_turn,
-    start_turn=start_turn,
-    needs_rounds=needs_rounds,
-    due=due,
-    elapse=elapse,
-    fire=fire,
+_MENDING = Timer(
+    lambda character, injury: None if character.dead else resting.rest_needed(injury),
+    lambda injury, left: resting.rested(injury, resting.rest_needed(injury) - left),
+    lambda character, referee, index: cure(character, referee, index, "by bed rest"),
+    "the cure",
+    each="injuries",
+    pace=lambda _injury, activity: resting.pace_of(activity),
+)
+_BLEEDING = Timer(
+    lambda character, injury: None if character.dead else next_bleed(character, injury),
+    lambda injury, left: evolve(injury, bled_for=INTERVALS[injury.kind] - left),
+    bleed,
+    lambda injury: f"the {injury}{' wound' * (injury.kind is Kind.MAIMED)}",
+    each="injuries",
+    pace=lambda injury, activity: injury.kind is Kind.MAIMED or not resting.pace_of(activity),
+)
+CLOCK: Clock[Character] = with_timers(
+    Clock(end_turn=end_turn, start_turn=start_turn, needs_rounds=needs_rounds, elapse=elapse),
+    _MENDING,
+    _BLEEDING,
 )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Entry, Referee, Refused, Ruling, Source, number
+from woundcard.engine import Entry, Referee, Ruling, Source, number, only_if
 from woundcard.engine.words import change
 from woundcard.games.ilisara.character import MOST_EXHAUSTION, Character, must_be_alive
 
@@ -14,6 +14,7 @@ EXHAUSTION = Entry(
     "There are six levels. By the older wiki, the first halves speed and the second puts checks "
     "at Disadvantage. The rest are unknown, so the card only counts: apply and remove them by "
     "hand.",
+    rulings=("gritty_exhaustion",),
 )
 FRIGHTENED = Entry(
     "Frightened",
@@ -35,12 +36,12 @@ GRITTY = Ruling(
 )
 
 
+@must_be_alive
 def exhaust(
     character: Character,
     referee: Referee,
     levels: Annotated[int, number("Levels to add", -MOST_EXHAUSTION, MOST_EXHAUSTION)] = 1,
 ) -> Character:
-    must_be_alive(character)
     wanted = character.exhaustion + levels
     level = max(0, min(wanted, MOST_EXHAUSTION))
     limit = "" if level == wanted else f", the {'most' if level else 'least'} there is"
@@ -58,8 +59,8 @@ def end_encounter(character: Character, referee: Referee) -> Character:
     return exhaust(evolve(character, fought=False), referee)
 
 
+@must_be_alive
 def frighten(character: Character, referee: Referee) -> Character:
-    must_be_alive(character)
     referee.say("Frightened for one turn.")
     return evolve(character, frightened=True, fright_begun=False)
 
@@ -68,15 +69,14 @@ def begin_fright(character: Character) -> Character:
     return evolve(character, fright_begun=True) if character.frightened else character
 
 
+@only_if(lambda character: character.frightened, "Not Frightened.")
 def calm(character: Character, referee: Referee) -> Character:
-    if not character.frightened:
-        raise Refused("Not Frightened.")
     referee.say("No longer Frightened.")
     return evolve(character, frightened=False, fright_begun=False)
 
 
+@must_be_alive
 def shield(character: Character, referee: Referee) -> Character:
-    must_be_alive(character)
     referee.say("Shielded by a Guardian Spirit: no damage for one round.")
     referee.in_a_round("Guardian Spirit", "end_shield")
     return evolve(character, shielded=True)

@@ -4,11 +4,23 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Check, Entry, Referee, Refused, Result, Ruling, Source, flag, number
+from woundcard.engine import (
+    Check,
+    Entry,
+    Modifier,
+    Modifiers,
+    Referee,
+    Result,
+    Ruling,
+    Source,
+    flag,
+    number,
+    only_if,
+)
 from woundcard.engine.words import change, signed
 from woundcard.games.ilisara.character import DEATH, FADING_DCS, Character, must_be_alive
 from woundcard.games.ilisara.harm import die, out_of_danger, take_owed_injury
-from woundcard.games.ilisara.injuries import d20, stamina_check, stamina_terms
+from woundcard.games.ilisara.injuries import D20, d20, stamina
 
 FADING_LOSS = 5
 AWAKE_BONUS = 10
@@ -19,12 +31,14 @@ DYING = Entry(
     Source.CHAPTER,
     "Two effects that end separately, Comatose and Fading. Healing lifts neither, and only buys "
     "time. You can fight to live, or go out with a Death Throe.",
+    "condition",
 )
 COMATOSE = Entry(
     "Comatose",
     Source.CHAPTER,
     "You lie prone, your hands empty, with no Major or Minor actions. Attackers have advantage, "
     "and their hits from 5 feet or closer are critical. First Aid ends it.",
+    "removing the effect",
 )
 FADING = Entry(
     "Fading",
@@ -32,6 +46,8 @@ FADING = Entry(
     "Roll Stamina as each of your turns ends, against 25, then 20, 15, 10, and 5 thereafter. Add "
     "10 if you are awake. Only a pass ends Fading; each failure costs 5 HP. A natural 20 passes "
     "and wakes you too. A natural 1 is an ordinary failure, whatever the total.",
+    "removing the condition, check DCs, modifications",
+    ("hp_after_fading",),
 )
 FIRST_AID = Entry(
     "First Aid",
@@ -66,7 +82,7 @@ HP_AFTER_FADING = Ruling(
 
 HelperBonus = Annotated[int, number("Helper's First Aid", -30, 40, skill="first_aid")]
 HelperDisadvantage = Annotated[
-    bool, flag("The helper has Disadvantage", hint="As from Multiple Fractures", advanced=True)
+    bool, flag("The helper has Disadvantage", advanced=True, edge_of="bonus")
 ]
 
 
@@ -75,15 +91,18 @@ def failures_left(character: Character) -> int:
     return -((DEATH - character.hp) // FADING_LOSS)
 
 
-def fading_terms(character: Character) -> dict[str, int]:
-    return stamina_terms(character) | ({} if character.comatose else {"Awake": AWAKE_BONUS})
+def fading_modifiers(character: Character) -> Modifiers:
+    # That injuries spoil this check at all is a ruling.
+    own, *injured = stamina(character)
+    ruled = (each._replace(source=Source.RULING, entry=INJURED_AND_FADING) for each in injured)
+    return Modifiers((own, *ruled, *[Modifier("Awake", AWAKE_BONUS)] * (not character.comatose)))
 
 
 def fading_check(character: Character) -> Check:
     fatal = failures_left(character) == 1
     stake = "A failure is death." if fatal else f"A failure costs {FADING_LOSS} HP."
-    terms, dc = fading_terms(character), FADING_DCS[character.failures]
-    check = stamina_check(character, "stamina", "Stamina", terms, dc, stake, FADING)
+    dc = FADING_DCS[character.failures]
+    check = fading_modifiers(character).check("Stamina", D20, dc, stake, entry=FADING, id="stamina")
     return check._replace(naturals=True, special=(Result.NATURAL_HIGH,))
 
 
@@ -131,24 +150,22 @@ def first_aid_check(bonus: int, disadvantage: bool) -> Check:
     )
 
 
+@must_be_alive
+@only_if(lambda each: each.comatose, "First Aid ends only Comatose, and this character isn't.")
 def first_aid(
     character: Character,
     referee: Referee,
     bonus: HelperBonus = 0,
     disadvantage: HelperDisadvantage = False,
 ) -> Character:
-    must_be_alive(character)
-    if not character.comatose:
-        raise Refused("First Aid ends only Comatose, and this character isn't.")
     if not referee.check(first_aid_check(bonus, disadvantage)).passed:
         referee.say("Still Comatose.")
         return character
     return _come_round(character, referee, "Wakes")
 
 
+@only_if(lambda character: character.comatose, "Only the Comatose can be woken.")
 def wake(character: Character, referee: Referee) -> Character:
-    if not character.comatose:
-        raise Refused("Only the Comatose can be woken.")
     return _come_round(character, referee, "Wakes, by the Storyteller's word")
 
 

@@ -10,6 +10,7 @@ from attrs import evolve
 from woundcard.engine import (
     Choice,
     Clock,
+    Edge,
     Forecast,
     ForecastLine,
     Helper,
@@ -34,10 +35,10 @@ from woundcard.games.ilisara.actions import BED_REST
 from woundcard.games.ilisara.bleeding import bleeds, is_undressed, needs_dressing, next_bleed
 from woundcard.games.ilisara.character import DEATH, Character, Injury, Kind
 from woundcard.games.ilisara.clock import CLOCK, end_turn
-from woundcard.games.ilisara.injuries import CHECK_PENALTIES, NO_INJURY, penalties
+from woundcard.games.ilisara.injuries import NO_INJURY, Rolls, modifiers
 
 # Who the forecasts assume when nobody at the table can help.
-AN_ALLY = Helper("An ally", {"first_aid": 0, "disadvantage": 0})
+AN_ALLY = Helper("An ally", {"first_aid": 0})
 
 # How far a chart looks ahead, for each `_CHART_HP` that there are to lose.
 _CHART_HP = 40
@@ -47,7 +48,7 @@ _HORIZONS = {
     Kind.OPEN_WOUND: DAY,
     Kind.INTERNAL_BLEEDING: 14 * DAY,
 }
-_SPOIL_CHECKS = (Kind.MULTIPLE_FRACTURES, *CHECK_PENALTIES)
+_SPOIL_CHECKS = (Kind.MULTIPLE_FRACTURES, Kind.MENTAL_TRAUMA)
 # An injury that is rolled while Fading can't bleed before that ends, so most change nothing.
 _HARMLESS = {kind.value: NO_INJURY for kind in Kind if kind not in (Kind.MAIMED, *_SPOIL_CHECKS)}
 _DEAD = Character(DEATH, 1, dead=True)
@@ -56,10 +57,7 @@ _DEAD = Character(DEATH, 1, dead=True)
 def skills(character: Character, _rulings: Rulings) -> dict[str, int]:
     if not character.awake:
         return {}
-    return {
-        "first_aid": character.first_aid + sum(penalties(character, CHECK_PENALTIES).values()),
-        "disadvantage": int(character.has(Kind.MULTIPLE_FRACTURES)),
-    }
+    return {"first_aid": character.first_aid + modifiers(character, Rolls.CHECKS).bonus}
 
 
 def waive_injury(choice: Choice) -> str:
@@ -196,7 +194,7 @@ def _chance_to_live(
     if not character.comatose:
         return survival(plans)
     helper = max(helpers, key=_chance_to_wake, default=AN_ALLY)
-    bonus, hindered = helper.skills["first_aid"], bool(helper.skills["disadvantage"])
+    bonus, hindered = helper.skills["first_aid"], helper.edge is Edge.DISADVANTAGE
     skill = signed(bonus) + ", Disadvantage" * hindered
     tries = f"{helper.name} tries First Aid ({skill})"
     plans[tries] = plan(character, bonus, hindered)
@@ -204,7 +202,7 @@ def _chance_to_live(
 
 
 def _chance_to_wake(helper: Helper) -> Fraction:
-    bonus, hindered = helper.skills["first_aid"], bool(helper.skills["disadvantage"])
+    bonus, hindered = helper.skills["first_aid"], helper.edge is Edge.DISADVANTAGE
     return dying.first_aid_check(bonus, hindered).chance
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Amount, Entry, Referee, Refused, Ruling, Source, flag
+from woundcard.engine import Amount, Entry, Referee, Ruling, Source, flag, only_if
 from woundcard.engine.words import change
 from woundcard.games.ilisara.character import DEATH, FADING_DCS, Character, must_be_alive
 from woundcard.games.ilisara.injuries import take_injury
@@ -21,6 +21,7 @@ NPCS = Entry(
     Source.CHAPTER,
     "An NPC dies at 0, unless whoever struck last calls the blow nonlethal. The Storyteller may "
     "give a much-loved ally the same Dying rules as the players.",
+    "handling the death of NPCs",
 )
 NONLETHAL = Entry(
     "Nonlethal blows",
@@ -33,6 +34,7 @@ LETHALITY = Entry(
     Source.CHAPTER,
     "Fights should be dangerous, and falls to 0 rare. For a harder game, use stronger foes, or "
     "goals other than killing. When someone dies, give the table time to grieve.",
+    "combat, handling death, Storyteller notes",
 )
 INJURY_AT_ZERO = Ruling(
     "injury_at",
@@ -49,13 +51,13 @@ OVERKILL = Ruling(
 )
 
 
+@must_be_alive
 def damage(
     character: Character,
     referee: Referee,
     amount: Amount,
     nonlethal: Annotated[bool, flag("Nonlethal", hint="Spares an NPC")] = False,
 ) -> Character:
-    must_be_alive(character)
     if not amount:
         referee.say("Takes no damage.")
         return character
@@ -135,17 +137,15 @@ def die(character: Character, referee: Referee) -> Character:
     )
 
 
+@only_if(lambda each: each.npc and each.dead, "Only an ordinary NPC who was killed can be spared.")
 def spare(character: Character, referee: Referee) -> Character:
-    if not (character.npc and character.dead):
-        raise Refused("Only an ordinary NPC who has been killed can be spared.")
     referee.say("Only out cold: the last blow was nonlethal.")
     return evolve(character, hp=0, dead=False, throe=None, let_go=False)
 
 
+@only_if(lambda each: each.npc, "This character follows the full Dying rules already.")
 def make_beloved(character: Character, referee: Referee) -> Character:
     """Give an NPC the players' rules. One who has already dropped is Dying instead."""
-    if not character.npc:
-        raise Refused("This character follows the full Dying rules already.")
     referee.say("A beloved ally: follows the full Dying rules from now on.")
     character = evolve(character, npc=False)
     if character.hp > 0:

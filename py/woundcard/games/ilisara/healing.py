@@ -5,7 +5,18 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Amount, Choice, Entry, Option, Referee, Refused, Source, flag, number
+from woundcard.engine import (
+    Amount,
+    Choice,
+    Entry,
+    Option,
+    Referee,
+    Refused,
+    Source,
+    flag,
+    number,
+    only_if,
+)
 from woundcard.engine.words import change, listed
 from woundcard.games.ilisara.bleeding import is_undressed
 from woundcard.games.ilisara.character import (
@@ -25,6 +36,7 @@ SPELL_CURE = Entry(
     "Curing by magic",
     Source.CHAPTER,
     "A Lingering Injury vanishes when one spell heals you for at least 15.",
+    "recovering",
 )
 WHICH_SPELLS_CURE = Entry(
     "Which healing cures",
@@ -43,14 +55,13 @@ HEALING_THE_DYING = Entry(
 Which = Annotated[int, number("The injury's place on the card", 0, MOST_INJURIES, hidden=True)]
 
 
+@only_if(lambda character: not character.dead, "The dead are past healing.")
 def heal(
     character: Character,
     referee: Referee,
     amount: Amount,
     spell: Annotated[bool, flag("Single spell", hint="15 or more cures an injury")] = False,
 ) -> Character:
-    if character.dead:
-        raise Refused("The dead are past healing.")
     if spell and character.injuries and amount >= CURING_SPELL:
         character = cure(character, referee, _injury_to_cure(character, referee), "by the spell")
     elif spell and character.injuries:
@@ -101,7 +112,6 @@ def _condition_of(injury: Injury) -> str:
 
 
 def injury_at(character: Character, which: int) -> Injury:
-    must_be_alive(character)
     if which >= len(character.injuries):
         raise Refused("That injury is not on the card.")
     return character.injuries[which]
@@ -118,6 +128,7 @@ def cure(character: Character, referee: Referee, which: int, how: str) -> Charac
     return cured
 
 
+@must_be_alive
 def cure_injury(character: Character, referee: Referee, which: Which) -> Character:
     injury_at(character, which)
     return cure(character, referee, which, "by the Storyteller's word")

@@ -1,5 +1,6 @@
 """The Lingering Injury table, and what its results do to a character's rolls."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from attrs import evolve
@@ -7,16 +8,23 @@ from attrs import evolve
 from woundcard.engine import (
     Check,
     Choice,
+    Conditions,
+    Consequences,
     Dice,
+    Edge,
     Entry,
+    Modifier,
+    Modifiers,
     Option,
     Referee,
     Refused,
     Ruling,
+    Rulings,
     Source,
+    only_if,
     pick,
 )
-from woundcard.engine.words import listed, signed, titled
+from woundcard.engine.words import titled
 from woundcard.games.ilisara.character import (
     MOST_INJURIES,
     MOST_MARKS,
@@ -33,11 +41,16 @@ from woundcard.games.ilisara.character import (
 NO_INJURY = "none"
 HEAD_TRAUMA_DC = 10
 HOBBLED_SPEED = 10
-BROKEN_LIMB_PENALTY = -5
-ATTACK_PENALTIES = {Kind.MAIMED: -2, Kind.MENTAL_TRAUMA: -2}
-CHECK_PENALTIES = {Kind.MENTAL_TRAUMA: -2}
-SPOIL_ATTACKS = (Kind.MULTIPLE_FRACTURES, Kind.BROKEN_LEG, Kind.BROKEN_ARM)
-HOBBLE = (Kind.MULTIPLE_FRACTURES, Kind.BROKEN_LEG)
+D20 = Dice(1, 20)
+
+
+class Rolls(StrEnum):
+    ATTACKS = "attacks"
+    CHECKS = "checks"
+    LEG = "leg"
+    ARM = "arm"
+    SPEED = "speed"
+
 
 _EFFECTS = {
     Kind.MAIMED: "A second injury, a lost body part and −2 on attacks. Bleeds d6 HP every 10 "
@@ -54,11 +67,25 @@ _EFFECTS = {
 }
 INJURIES = {kind: Entry(NAMES[kind], Source.CHAPTER, text) for kind, text in _EFFECTS.items()}
 
+_WORSE, _HOBBLED = Modifier(edge=Edge.DISADVANTAGE), Modifier(limit=f"{HOBBLED_SPEED} ft at most")
+_MODIFIERS = {
+    Kind.MAIMED: {Rolls.ATTACKS: Modifier(bonus=-2)},
+    Kind.MULTIPLE_FRACTURES: {Rolls.ATTACKS: _WORSE, Rolls.CHECKS: _WORSE, Rolls.SPEED: _HOBBLED},
+    Kind.BROKEN_LEG: {Rolls.ATTACKS: _WORSE, Rolls.LEG: Modifier(bonus=-5), Rolls.SPEED: _HOBBLED},
+    Kind.BROKEN_ARM: {Rolls.ATTACKS: _WORSE, Rolls.ARM: Modifier(bonus=-5)},
+    Kind.MENTAL_TRAUMA: dict.fromkeys((Rolls.ATTACKS, Rolls.CHECKS), Modifier(bonus=-2)),
+}
+_AS_CONDITIONS = Conditions(
+    INJURIES, {kind: Consequences(each) for kind, each in _MODIFIERS.items()}
+)
+
 LINGERING_INJURIES = Entry(
     "Lingering Injuries",
     Source.CHAPTER,
     "A fall leaves an injury that fits the blow. As a rule the Storyteller names it, but the "
     "player may be asked to choose, or to throw a d12, where 11 and 12 mean none.",
+    "determining injuries, table",
+    ("injury_at", "maimed_dice"),
 )
 LOST_PARTS = Entry(
     "Lost body parts",
@@ -149,8 +176,8 @@ def _lose(character: Character, referee: Referee, part: BodyPart) -> Character:
     return evolve(character, losses=(*character.losses, Loss(part)))
 
 
+@must_be_alive
 def add_injury(character: Character, referee: Referee, injury: InjuryKind) -> Character:
-    must_be_alive(character)
     if len(character.injuries) == MOST_INJURIES:
         raise Refused(f"A card holds {MOST_INJURIES} injuries at most.")
     referee.say(f"New injury: {NAMES[injury]}.")
@@ -166,13 +193,17 @@ def lose_part(
     return _lose(character, referee, part)
 
 
-def penalties(character: Character, table: dict[Kind, int]) -> dict[str, int]:
-    """The penalties that apply, by name. A second injury of one kind adds nothing."""
-    return {NAMES[kind]: penalty for kind, penalty in table.items() if character.has(kind)}
+def modifiers(character: Character, rolls: Rolls) -> Modifiers:
+    """A second injury of one kind adds nothing."""
+    return _AS_CONDITIONS.modifiers(rolls, (injury.kind for injury in character.injuries))
+
+
+def helper_edge(character: Character, _rulings: Rulings) -> Edge:
+    return modifiers(character, Rolls.CHECKS).edge
 
 
 def speed_of(character: Character) -> int:
-    hobbled = any(map(character.has, HOBBLE))
+    hobbled = modifiers(character, Rolls.SPEED)
     return min(character.speed, HOBBLED_SPEED) if hobbled else character.speed
 
 
@@ -180,38 +211,20 @@ def d20(disadvantage: bool) -> Dice:
     return Dice(1, 20, -1 if disadvantage else 0)
 
 
-def stamina_terms(character: Character) -> dict[str, int]:
-    return {"Stamina": character.stamina, **penalties(character, CHECK_PENALTIES)}
-
-
-def stamina_check(
-    character: Character,
-    id: str,
-    label: str,
-    terms: dict[str, int],
-    dc: int,
-    stake: str,
-    entry: Entry,
-) -> Check:
-    fractured = character.has(Kind.MULTIPLE_FRACTURES)
-    parts = [f"{name} {signed(term)}" for name, term in terms.items()]
-    hint = f"{listed(parts + ['Disadvantage from Multiple Fractures'] * fractured)}. {stake}"
-    return Check(label, d20(fractured), sum(terms.values()), dc, hint=hint, entry=entry, id=id)
+def stamina(character: Character) -> Modifiers:
+    return modifiers(character, Rolls.CHECKS).after(Modifier("Stamina", character.stamina))
 
 
 def head_trauma_check(character: Character) -> Check:
-    terms, stake = stamina_terms(character), "A failure wastes the action."
-    entry = INJURIES[Kind.HEAD_TRAUMA]
-    return stamina_check(
-        character, "head_trauma", "Head Trauma", terms, HEAD_TRAUMA_DC, stake, entry
+    stake, entry = "A failure wastes the action.", INJURIES[Kind.HEAD_TRAUMA]
+    return stamina(character).check(
+        "Head Trauma", D20, HEAD_TRAUMA_DC, stake, entry=entry, id="head_trauma"
     )
 
 
+@only_if(lambda character: character.awake, "Only someone who is awake can try an action.")
+@only_if(lambda each: each.has(Kind.HEAD_TRAUMA), "Without Head Trauma, an action needs no check.")
 def try_action(character: Character, referee: Referee) -> Character:
-    if not character.awake:
-        raise Refused("Only someone who is awake can try an action.")
-    if not character.has(Kind.HEAD_TRAUMA):
-        raise Refused("Without Head Trauma, an action needs no check.")
     passed = referee.check(head_trauma_check(character)).passed
     referee.say("The action goes ahead." if passed else "The action is lost.")
     return character

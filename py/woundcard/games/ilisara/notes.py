@@ -7,7 +7,7 @@ from attrs import evolve
 from woundcard.engine import Box, Note, Offer, Part, Source, Tone, Why
 from woundcard.engine.words import MINUTE, added, counted, duration, signed
 from woundcard.games.ilisara import bleeding, dying, harm, resting, throes
-from woundcard.games.ilisara.character import FADING_DCS, NAMES, Character, Injury, Kind
+from woundcard.games.ilisara.character import FADING_DCS, Character, Injury, Kind
 from woundcard.games.ilisara.injuries import INJURIES
 
 FIRST_AID = Offer("First Aid", "first_aid", tone=Tone.GOOD)
@@ -72,15 +72,9 @@ def _fading(character: Character) -> Note:
     if character.comatose:
         awake = dying.fading_check(evolve(character, comatose=False)).face_needed
         text += f" After First Aid, {awake}." if awake != needed else ""
-    parts = [
-        Part(name, signed(term), Source.RULING if name in NAMES.values() else Source.CHAPTER)
-        for name, term in dying.fading_terms(character).items()
-    ]
-    if check.dice.extra:
-        parts.append(Part(NAMES[Kind.MULTIPLE_FRACTURES], "Disadvantage", Source.RULING))
     return Note(
         f"Stamina check, DC {check.against}",
-        Why(dying.FADING, tuple(parts)),
+        Why(dying.FADING, dying.fading_modifiers(character).parts),
         text,
         aside=f"{check.dice}{',' * bool(check.dice.extra and check.bonus)}{added(check.bonus)}",
         tone=Tone.BAD,

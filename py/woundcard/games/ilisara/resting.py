@@ -10,11 +10,11 @@ from woundcard.engine import (
     Entry,
     Minutes,
     Referee,
-    Refused,
     Rulings,
     Source,
     flag,
     number,
+    only_if,
 )
 from woundcard.engine.words import DAY, HOUR, YEAR, change, counted, signed
 from woundcard.games.ilisara.bleeding import needs_dressing
@@ -32,6 +32,7 @@ BED_REST = Entry(
     "Spend most of the day lying somewhere sheltered and comfortable; getting up to eat, stretch "
     "or talk is fine. An injury mends in 20 such days, or 10 in the care of someone who knows "
     "First Aid or healing spells.",
+    "recovering from a Lingering Injury",
 )
 SHORTER_REST = Entry(
     "Shortening bed rest",
@@ -117,8 +118,8 @@ def wait(
     return character
 
 
+@must_be_alive
 def lie_down(character: Character, referee: Referee, **_values: object) -> Character:
-    must_be_alive(character)
     if needs_dressing(character):
         referee.say("The Maimed wound is not dressed, and bleeds even at rest.")
     return character
@@ -144,7 +145,7 @@ def get_up_early(
 def mended(character: Character, _rulings: Rulings) -> bool:
     """Whether more days in bed would add nothing: no injury is left, nor HP to be owed."""
     owed = nights_owed(character) * nightly_healing(character)
-    return character.dead or (not character.injuries and character.hp + owed >= character.maximum)
+    return character.dead or not (character.injuries or character.hp + owed < character.maximum)
 
 
 def _report_progress(character: Character, referee: Referee) -> None:
@@ -179,22 +180,21 @@ def _slept(character: Character, referee: Referee) -> Character:
     return character
 
 
+@only_if(nights_owed, "There are no nights of bed rest to heal from.")
 def heal_nights(character: Character, referee: Referee) -> Character:
-    if not (nights := nights_owed(character)):
-        raise Refused("There are no nights of bed rest to heal from.")
-    each = nightly_healing(character)
+    nights, each = nights_owed(character), nightly_healing(character)
     cause = f"Heals {each} a night for {counted(nights, 'night')} in bed"
     character = evolve(character, time_abed=character.time_abed % DAY)
     return _slept(regain(character, referee, nights * each, cause), referee)
 
 
+@only_if(nights_owed, "There is no healing from bed rest to decline.")
 def decline_nights(character: Character, referee: Referee) -> Character:
-    if not nights_owed(character):
-        raise Refused("There is no healing from bed rest to decline.")
     referee.say("Takes no healing from the nights in bed.")
     return evolve(character, time_abed=0)
 
 
+@must_be_alive
 def shorten_rest(
     character: Character,
     referee: Referee,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from woundcard.engine import (
     Chip,
     Counter,
+    Edge,
     Entry,
     Fact,
     Meter,
@@ -29,6 +30,7 @@ from woundcard.games.ilisara.character import (
     Injury,
     Kind,
 )
+from woundcard.games.ilisara.injuries import Rolls
 from woundcard.games.ilisara.stats import TRY_ACTION, stats
 from woundcard.games.ilisara.throes import throes_on_offer
 
@@ -45,7 +47,10 @@ def standing(character: Character, _rulings: Rulings) -> Standing:
 
 
 def facts(character: Character, _rulings: Rulings) -> dict[str, Fact]:
-    spoiled = "attacks" if any(map(character.has, injuries.SPOIL_ATTACKS)) else "none"
+    attacks, checks = (
+        injuries.modifiers(character, each) for each in (Rolls.ATTACKS, Rolls.CHECKS)
+    )
+    spoiled = "none" if attacks.edge is Edge.NEITHER else "attacks"
     return {
         "hp": character.hp,
         "max_hp": character.maximum,
@@ -57,9 +62,9 @@ def facts(character: Character, _rulings: Rulings) -> dict[str, Fact]:
         "injuries": [injury.kind.value for injury in character.injuries],
         "days_in_bed": resting.days_in_bed(character),
         "nights": resting.nights_owed(character),
-        "attack": sum(injuries.penalties(character, injuries.ATTACK_PENALTIES).values()),
-        "checks": sum(injuries.penalties(character, injuries.CHECK_PENALTIES).values()),
-        "disadvantage": "all" if character.has(Kind.MULTIPLE_FRACTURES) else spoiled,
+        "attack": attacks.bonus,
+        "checks": checks.bonus,
+        "disadvantage": spoiled if checks.edge is Edge.NEITHER else "all",
         "speed": injuries.speed_of(character),
         "lost": [loss.part.value for loss in character.losses],
         "scars": character.scars,

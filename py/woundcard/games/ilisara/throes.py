@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Entry, Referee, Refused, Source, target
+from woundcard.engine import Entry, Referee, Source, only_if, target
 from woundcard.games.ilisara.character import NAMES, THROE, Character, Throe
 from woundcard.games.ilisara.harm import die
 
@@ -31,6 +31,7 @@ DEATH_THROES = Entry(
     Source.CHAPTER,
     "Whenever you are Dying, or as you reach −20, you may choose one of nine last acts. It "
     "happens, and you are dead.",
+    "go out in a blaze of glory",
 )
 WHEN_THROES_ARE_OPEN = Entry(
     "When a Death Throe is allowed",
@@ -45,6 +46,8 @@ def throes_on_offer(character: Character) -> bool:
     return (character.dying or character.dead) and not character.npc and not spent
 
 
+@only_if(lambda character: not character.npc, "An ordinary NPC has no Death Throes.")
+@only_if(throes_on_offer, "A Death Throe comes once, while Dying or at death.")
 def death_throe(
     character: Character,
     referee: Referee,
@@ -54,10 +57,6 @@ def death_throe(
         tuple[str, ...], target("Nearby enemies", only_when=("throe", (Throe.DEATH_WAIL,)))
     ] = (),
 ) -> Character:
-    if character.npc:
-        raise Refused("An ordinary NPC has no Death Throes.")
-    if not throes_on_offer(character):
-        raise Refused("A Death Throe comes once, while Dying or at death.")
     referee.say(f"Death Throe, {NAMES[throe]}. {_EFFECTS[throe]}")
     match throe:
         case Throe.CURSE:
@@ -75,8 +74,7 @@ def death_throe(
     return character if character.dead else die(character, referee)
 
 
+@only_if(lambda each: each.dead and throes_on_offer(each), "There is no Death Throe to decline.")
 def let_go(character: Character, referee: Referee) -> Character:
-    if not (character.dead and throes_on_offer(character)):
-        raise Refused("There is no Death Throe to decline.")
     referee.say("Goes quietly, with no Death Throe.")
     return evolve(character, let_go=True)

@@ -5,24 +5,30 @@ from typing import Annotated
 from attrs import evolve
 
 from woundcard.engine import (
+    Ask,
     Choice,
     Entry,
     Option,
     Referee,
-    Refused,
     Roll,
+    Rulings,
     Source,
-    flag,
     number,
+    only_if,
     pick,
+    refuses,
 )
 from woundcard.engine.words import listed
-from woundcard.games.immortal_legacy import drains, hazards, modifiers
-from woundcard.games.immortal_legacy.conditions import CONDITIONS, in_force, protection, suspended
+from woundcard.games.immortal_legacy import drains, modifiers
+from woundcard.games.immortal_legacy.conditions import (
+    CONDITIONS,
+    in_force,
+    protection,
+    suspended,
+)
 from woundcard.games.immortal_legacy.creature import Creature, must_be_alive
-from woundcard.games.immortal_legacy.modifiers import Skill
 from woundcard.games.immortal_legacy.natures import NATURES
-from woundcard.games.immortal_legacy.terms import Condition, Nature
+from woundcard.games.immortal_legacy.terms import DEPRIVATIONS, Condition, Nature, Skill
 
 TIMING = Entry(
     "When Stunned ends and Confused flips",
@@ -32,8 +38,7 @@ TIMING = Entry(
 )
 
 Which = Annotated[Condition, pick("Condition")]
-Ask = Annotated[bool, flag("Ask about special cases", hidden=True)]
-"""Set by the card's own buttons, so that a caller of the API is asked for dice and nothing else."""
+Held = Annotated[Condition, pick("Condition", offered=lambda creature: removable(creature))]
 
 _STRANGLING = Choice(
     "Why is there no air?",
@@ -52,10 +57,14 @@ _FRIEND_OR_FOE = Choice(
 )
 
 
+def removable(creature: Creature) -> list[Condition]:
+    return [*creature.applied, *(drain.condition for drain in creature.drains if drain.condition)]
+
+
+@must_be_alive
 def add_condition(
     creature: Creature, referee: Referee, condition: Which, ask: Ask = False
 ) -> Creature:
-    must_be_alive(creature)
     if shield := protection(creature, condition):
         referee.say(f"Not {condition.label}: {shield} creatures are immune.")
         return creature
@@ -79,10 +88,10 @@ def add_condition(
     return _with_consequences(creature, after, referee, condition)
 
 
-def remove_condition(creature: Creature, referee: Referee, condition: Which) -> Creature:
-    must_be_alive(creature)
-    if condition in drains.PRESETS and hazards.named(creature.drains, condition.label):
-        return drains.end_drain(creature, referee, condition.label)
+@must_be_alive
+def remove_condition(creature: Creature, referee: Referee, condition: Held) -> Creature:
+    if any(drain.condition is condition for drain in creature.drains):
+        return drains.end_drain(creature, referee, DEPRIVATIONS[condition])
     after = evolve(
         creature,
         applied=_except(creature, condition),
@@ -120,9 +129,9 @@ def _with_consequences(
     return after
 
 
+@only_if(suspended, "No condition is suspended.")
 def clear_suspended(creature: Creature, referee: Referee) -> Creature:
-    if not (idle := suspended(creature)):
-        raise Refused("No condition is suspended.")
+    idle = suspended(creature)
     referee.say(f"Cleared for good: {listed(each.label for each in idle)}.")
     return evolve(creature, applied=tuple(each for each in creature.applied if each not in idle))
 
@@ -144,21 +153,29 @@ def end_turn(creature: Creature, referee: Referee) -> Creature:
     return creature
 
 
+@must_be_alive
+@only_if(
+    lambda creature: Condition.CONFUSED in in_force(creature),
+    "Only the Confused can mistake an ally for an enemy.",
+)
 def pick_target(creature: Creature, referee: Referee) -> Creature:
-    must_be_alive(creature)
-    if Condition.CONFUSED not in in_force(creature):
-        raise Refused("Only the Confused can mistake an ally for an enemy.")
     referee.choose(_FRIEND_OR_FOE)
     return creature
 
 
+def _why_no_dash(creature: Creature, rulings: Rulings) -> str:
+    causes = modifiers.on(creature, rulings, Skill.DASH).stopped_by
+    return f"No Dash while {listed(causes)}." if causes else ""
+
+
+@refuses(_why_no_dash)
 def dash(
     creature: Creature, referee: Referee, bonus: Annotated[int, number("Dash bonus", -99, 99)] = 0
 ) -> Creature:
-    if causes := modifiers.stopped_by(creature, referee.rulings, Skill.DASH):
-        raise Refused(f"No Dash while {listed(causes)}.")
-    bonus, parts = modifiers.with_bonus(creature, referee.rulings, Skill.DASH, bonus)
-    roll = Roll("Dash", modifiers.D10, bonus, hint=f"{parts}.", entry=modifiers.MOVING, id="dash")
+    terms = modifiers.with_bonus(creature, referee.rulings, Skill.DASH, bonus)
+    roll = Roll(
+        "Dash", modifiers.D10, terms.bonus, hint=terms.hint(), entry=modifiers.MOVING, id="dash"
+    )
     result = max(0, referee.roll(roll))
     if (halved := modifiers.halved_if_hampered(creature, result)) != result:
         referee.say(f"Hampered halves the Dash: {result} → {halved}.")

@@ -4,12 +4,12 @@ The end of a round only counts down. What that brings to 0 then fires like anyth
 due, so each check is its own short run.
 """
 
-from attrs import evolve
+from collections.abc import Callable
 
-from woundcard.engine import Activity, Clock, Due, Referee, Rulings
+from woundcard.engine import Clock, Timer, with_timers
 from woundcard.games.immortal_legacy import afflictions, continual, drains
 from woundcard.games.immortal_legacy.creature import Creature
-from woundcard.games.immortal_legacy.hazards import Continual, Drain, Hazard, Kind
+from woundcard.games.immortal_legacy.hazards import Continual, Drain
 
 
 def running(creature: Creature) -> list[Drain | Continual]:
@@ -22,73 +22,31 @@ def running(creature: Creature) -> list[Drain | Continual]:
     ]
 
 
-def _cause(hazard: Hazard) -> str:
+def _cause(hazard: Drain | Continual) -> str:
     """As the subject of a sentence."""
-    if hazard.name == continual.FIRE.name:
-        return "the fire"
-    if any(hazard.name == preset.name for preset in drains.PRESETS.values()):
-        return f"being {hazard.name}"
-    return hazard.name
+    if isinstance(hazard, Drain):
+        return f"being {hazard.condition.label}" if hazard.condition else hazard.name
+    return "the fire" if hazard.name == continual.FIRE.name else hazard.name
 
 
-def needs_rounds(creature: Creature, _rulings: Rulings) -> str:
-    for hazard in running(creature):
-        if hazard.by_round:
-            return _cause(hazard)
-    return "being Stunned" if afflictions.is_stunned(creature) else ""
+def _timer(field: str, why_paused: Callable[..., str], fire: Callable[..., Creature]) -> Timer:
+    return Timer(
+        lambda creature, each: None if creature.dead or why_paused(creature, each) else each.left,
+        "left",
+        lambda creature, referee, at: fire(creature, referee, getattr(creature, field)[at]),
+        _cause,
+        each=field,
+        in_rounds=lambda hazard: hazard.by_round,
+    )
 
 
-def due(creature: Creature, _activity: Activity) -> Due | None:
-    timed = [each for each in running(creature) if not (each.by_round and each.left)]
-    if not timed:
-        return None
-    first = min(timed, key=lambda each: each.left)
-    return Due(first.left, _cause(first))
-
-
-def _run_down(creature: Creature, span: int, *, by_round: bool) -> Creature:
-    moving = {id(each) for each in running(creature) if each.by_round is by_round}
-    if not moving:
-        return creature
-
-    def later(hazards: tuple[Kind, ...]) -> tuple[Kind, ...]:
-        return tuple(
-            evolve(each, left=max(0, each.left - span)) if id(each) in moving else each
-            for each in hazards
-        )
-
-    return evolve(creature, drains=later(creature.drains), continual=later(creature.continual))
-
-
-def end_round(creature: Creature, _referee: Referee) -> Creature:
-    return _run_down(creature, 1, by_round=True)
-
-
-def elapse(creature: Creature, seconds: int, _activity: Activity) -> Creature:
-    if any(each.next_try for each in creature.attitudes):
-        later = (
-            evolve(each, next_try=max(0, each.next_try - seconds)) for each in creature.attitudes
-        )
-        creature = evolve(creature, attitudes=tuple(later))
-    return _run_down(creature, seconds, by_round=False)
-
-
-def fire(creature: Creature, referee: Referee) -> Creature:
-    match next((each for each in running(creature) if not each.left), None):
-        case Drain() as drain:
-            return drains.endure(creature, referee, drain)
-        case Continual() as effect:
-            return continual.suffer(creature, referee, effect)
-        case _:
-            return creature
-
-
-CLOCK: Clock[Creature] = Clock(
-    end_turn=afflictions.end_turn,
-    end_round=end_round,
-    start_turn=afflictions.start_turn,
-    needs_rounds=needs_rounds,
-    due=due,
-    elapse=elapse,
-    fire=fire,
+CLOCK: Clock[Creature] = with_timers(
+    Clock(
+        end_turn=afflictions.end_turn,
+        start_turn=afflictions.start_turn,
+        needs_rounds=lambda creature, _: "being Stunned" * afflictions.is_stunned(creature),
+    ),
+    _timer("drains", drains.why_paused, drains.endure),
+    _timer("continual", continual.why_paused, continual.suffer),
+    Timer(lambda _creature, attitude: attitude.next_try, "next_try", each="attitudes"),
 )

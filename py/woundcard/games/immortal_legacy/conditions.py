@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from woundcard.engine import Entry, Ruling, Rulings, Source
+from woundcard.engine import Conditions, Consequences, Entry, Modifier, Ruling, Rulings, Source
 from woundcard.games.immortal_legacy.creature import LAST_STAGE, Creature
 from woundcard.games.immortal_legacy.natures import IMMUNITIES, immune, mindless_by_nature
-from woundcard.games.immortal_legacy.terms import DEPRIVATIONS, Condition, Nature, Status
+from woundcard.games.immortal_legacy.terms import DEPRIVATIONS, Condition, Nature, Skill, Status
 
 _TEXTS = {
     Condition.BLINDED: "Perception by sight fails. Anything that works through sight does you "
@@ -17,8 +17,8 @@ _TEXTS = {
     Condition.DEHYDRATED: "Thirst is a lethal drain. It starts at DL 20, and comes back 1 higher "
     "twice a day.",
     Condition.DISTRACTED: "Your mind is elsewhere: Perception is at −4.",
-    Condition.EXPOSED: "Deadly heat or cold is a lethal drain. It starts at DL 15, and comes back "
-    "1 higher each hour.",
+    Condition.EXPOSED: "Deadly heat or cold, with heat stroke or hypothermia, is a lethal drain. "
+    "It starts at DL 15, and comes back 1 higher each hour.",
     Condition.FORMLESS: "A body of gas or liquid. Burning is the one type of damage that hurts "
     "it, and it can't be Grabbed, Immobilized or Prone. It casts without gesture or incantation, "
     "or not at all.",
@@ -28,8 +28,7 @@ _TEXTS = {
     "Evasion fails.",
     Condition.INCORPOREAL: "You drift through matter, in any direction. Physical attacks miss, "
     "yours and theirs alike. Spells work as ever, both ways.",
-    Condition.INVISIBLE: "Hiding is at +10 Stealth, and works in the open or on the move. It "
-    "gives no bonus in a fight.",
+    Condition.INVISIBLE: "Hiding is at +10 Stealth, and works in the open or on the move.",
     Condition.MINDLESS: "Instinct alone: no skill that takes thought. Rolls that rest on Charm, "
     "Insight, Intellect, Persuasion or Presence fail. It brings Unfeeling with it.",
     Condition.MUTED: "No speech, so no incantations, and no casting at all by Spellsong. The GM "
@@ -47,7 +46,11 @@ _TEXTS = {
     Condition.UNFEELING: "No emotions to work on: never manipulated, crazed, demoralized, "
     "Distracted or Rattled. Sanity, Virtue, Guts and Mind Control always pass.",
 }
-CONDITIONS = {each: Entry(each.label, Source.CHAPTER, text) for each, text in _TEXTS.items()} | {
+_RULED_BY = {Condition.BLINDED: ("blinded",), **dict.fromkeys(DEPRIVATIONS, ("first_check",))}
+CONDITIONS = {
+    each: Entry(each.label, Source.CHAPTER, text, rulings=_RULED_BY.get(each, ()))
+    for each, text in _TEXTS.items()
+} | {
     Condition.WIDE_EYED: Entry(
         "Wide-eyed",
         Source.WIDER_GAME,
@@ -67,6 +70,11 @@ SUSPENDED = Entry(
     "too. One to which you later become immune is suspended: it returns if the immunity ends, "
     "unless you clear it for good.",
 )
+UNSEEN = Entry(
+    "Invisible in a fight",
+    Source.RULING,
+    "The chapter gives the Invisible no bonus to Attack or Evasion, so the card adds none.",
+)
 STEADY = Entry(
     "Mindless and Unfeeling together",
     Source.RULING,
@@ -78,6 +86,13 @@ COMATOSE = Entry(
     "At exactly 0 HP you count as Unconscious, until you have 1 HP again. A safe night is rest "
     "even so. Any further loss kills.",
 )
+OUT_OF_ACTION = Entry(
+    "Inert",
+    Source.RULING,
+    "At exactly 0 HP, a creature that can't be Unconscious is out of action until it has 1 HP "
+    "again. Any further loss destroys it.",
+    rulings=("zero_hp",),
+)
 INERT = Ruling(
     "zero_hp",
     "0 HP for those never Unconscious",
@@ -86,57 +101,65 @@ INERT = Ruling(
     {"inert": "They are inert at 0 HP", "fight_on": "They fight on at 0 HP"},
 )
 
-IMPLIES = {
-    Condition.UNCONSCIOUS: Condition.WIDE_EYED,
-    Condition.PARALYZED: Condition.MUTED,
-    Condition.MINDLESS: Condition.UNFEELING,
+_FAILS, _RULED_OUT = Modifier(stops=True), Modifier(stops=True, source=Source.RULING)
+_NO_GESTURES = {Skill.CASTING: Modifier(limit="no gestures")}
+_BODILY = (Skill.ATTACK, Skill.EVASION, Skill.DASH)
+_HELD = (Condition.GRABBED, Condition.IMMOBILIZED, Condition.PRONE)
+_EFFECTS = {
+    Condition.BLINDED: Consequences({Skill.PERCEPTION: Modifier(limit="fails by sight")}),
+    Condition.DEAFENED: Consequences({Skill.PERCEPTION: Modifier(limit="fails by ear")}),
+    Condition.DISTRACTED: Consequences({Skill.PERCEPTION: Modifier(bonus=-4)}),
+    Condition.FORMLESS: Consequences(
+        {Skill.CASTING: Modifier(limit="no gestures or incantations")}, blocks=_HELD
+    ),
+    Condition.GRABBED: Consequences({Skill.EVASION: Modifier(bonus=-4), Skill.DASH: _FAILS}),
+    Condition.IMMOBILIZED: Consequences(dict.fromkeys(_BODILY, _FAILS) | _NO_GESTURES),
+    Condition.INCORPOREAL: Consequences({Skill.ATTACK: Modifier(limit="physical attacks miss")}),
+    Condition.INVISIBLE: Consequences({Skill.HIDING: Modifier(bonus=10)}),
+    Condition.MINDLESS: Consequences(implies=(Condition.UNFEELING,)),
+    Condition.MUTED: Consequences({Skill.CASTING: Modifier(limit="no incantations or Spellsong")}),
+    Condition.PARALYZED: Consequences(
+        dict.fromkeys((*_BODILY, Skill.MANEUVER), _RULED_OUT) | _NO_GESTURES, (Condition.MUTED,)
+    ),
+    Condition.PRONE: Consequences(dict.fromkeys((Skill.ATTACK, Skill.EVASION), Modifier(bonus=-4))),
+    Condition.RATTLED: Consequences(dict.fromkeys(Skill, Modifier(bonus=-2))),
+    Condition.UNCONSCIOUS: Consequences(implies=(Condition.WIDE_EYED,)),
+    Condition.UNFEELING: Consequences(blocks=(Condition.DISTRACTED, Condition.RATTLED)),
+    Condition.WIDE_EYED: Consequences(
+        {Skill.EVASION: Modifier(stops=True, source=Source.WIDER_GAME)}
+    ),
 }
-BLOCKED_BY = {
-    Condition.DISTRACTED: Condition.UNFEELING,
-    Condition.RATTLED: Condition.UNFEELING,
-    Condition.GRABBED: Condition.FORMLESS,
-    Condition.IMMOBILIZED: Condition.FORMLESS,
-    Condition.PRONE: Condition.FORMLESS,
-}
+RULES = Conditions(CONDITIONS, _EFFECTS)
 
 
 def in_force(creature: Creature) -> Mapping[Condition, str]:
-    """Each condition but the drains, with what implies it, or "" if only applied directly."""
+    """Each condition but the drains, with its cause in words, or "" if only applied directly."""
     out = "0 HP" if creature.hp == 0 else "stage 5" if creature.stage == LAST_STAGE else ""
-    return _in_force(
-        creature.applied,
-        creature.nature,
-        mindless_by_nature(creature),
-        "" if creature.dead else out,
-    )
+    mindless = mindless_by_nature(creature)
+    return _in_force(creature.applied, creature.nature, mindless, "" if creature.dead else out)
 
 
 @lru_cache(maxsize=256)
 def _in_force(
     applied: tuple[Condition, ...], nature: Nature, mindless: bool, out: str
 ) -> Mapping[Condition, str]:
-    held = dict.fromkeys(applied, "")
-    if mindless:
-        held[Condition.MINDLESS] = "Intellect 1"
-    if out:
-        held[Condition.UNCONSCIOUS] = out
-    held = {each: source for each, source in held.items() if each not in IMMUNITIES[nature]}
-    held |= {implied: source.label for source, implied in IMPLIES.items() if source in held}
-    return {each: source for each, source in held.items() if BLOCKED_BY.get(each) not in held}
+    causes = {Condition.MINDLESS: "Intellect 1" * mindless, Condition.UNCONSCIOUS: out}
+    found = RULES.in_force((*applied, *filter(causes.get, causes)), IMMUNITIES[nature])
+    return {each: by.label if by else causes.get(each, "") for each, by in found.items()}
 
 
 def deprivations(creature: Creature) -> list[Condition]:
     """The conditions in force that are drains."""
-    names = {drain.name for drain in creature.drains}
-    return [each for each in DEPRIVATIONS if each.label in names and not immune(creature, each)]
+    held = {drain.condition for drain in creature.drains}
+    return [each for each in DEPRIVATIONS if each in held and not immune(creature, each)]
 
 
 def protection(creature: Creature, condition: Condition) -> str:
     """The nature or condition that makes a creature immune to this one, if any."""
     if immune(creature, condition):
         return creature.nature.capitalize()
-    blocker = BLOCKED_BY.get(condition)
-    return blocker.label if blocker and blocker in in_force(creature) else ""
+    blocker = RULES.blocker(condition, in_force(creature))
+    return blocker.label if blocker else ""
 
 
 def suspended(creature: Creature) -> list[Condition]:

@@ -1,10 +1,11 @@
 """Continual Damage: fire, bleeding and the like, which no Guard stops."""
 
-from typing import Annotated
+from itertools import count
+from typing import Annotated, Any
 
 from attrs import evolve
 
-from woundcard.engine import MAX_AMOUNT, Entry, Referee, Refused, Source, number, text
+from woundcard.engine import MAX_AMOUNT, Ask, Entry, Referee, Refused, Source, number, text
 from woundcard.engine.words import change, counted
 from woundcard.games.immortal_legacy import hazards, wounds
 from woundcard.games.immortal_legacy.creature import Creature, must_be_alive
@@ -32,12 +33,21 @@ FIRE_AND_BLOOD = Entry(
     Source.WIDER_GAME,
     "A fire that spreads does 2 more each round. Each bleeding wound costs 1 HP a round.",
 )
+POISON_AND_ILLNESS = Entry(
+    "Poison and illness",
+    Source.RULING,
+    "Where either costs HP, it is draining Continual Damage, at a rate that the GM gives. Poison "
+    "is a contaminant. Elemental, Fabricated and Undead creatures are immune to both.",
+    "disease venom toxin",
+)
 TICKS = Entry(
     "When Continual Damage lands",
     Source.RULING,
     "The first loss comes after one whole interval, and any of them can kill. Immunity to its "
     "type stops it. Bleeding is one kind of draining: the bloodless still feel the other kinds.",
 )
+
+EachTime = Annotated[int, number("Damage each time", 1)]
 
 FIRE = Continual(name="On fire", amount=4)
 SPREAD = 2
@@ -69,7 +79,6 @@ def suffer(creature: Creature, referee: Referee, effect: Continual) -> Creature:
 
 
 def _begin(creature: Creature, referee: Referee, effect: Continual) -> Creature:
-    must_be_alive(creature)
     if reason := _harmless(creature, referee, effect):
         referee.say(f"{effect} does nothing: {reason}.")
         return creature
@@ -80,10 +89,11 @@ def _begin(creature: Creature, referee: Referee, effect: Continual) -> Creature:
     return evolve(creature, continual=effects)
 
 
+@must_be_alive
 def start_continual(
     creature: Creature,
     referee: Referee,
-    amount: Annotated[int, number("Damage each time", 1)],
+    amount: EachTime,
     name: Annotated[str, text("Name", hint="Blank: its type")] = "",
     type: Type = DamageType.DRAINING,
     every: Every = 1,
@@ -91,6 +101,7 @@ def start_continual(
     times: Times = None,
     tainted: Tainted = False,
     origin: From = Origin.OTHER,
+    ask: Ask = False,
 ) -> Creature:
     name = name.strip() or type.capitalize()
     if hazards.named(creature.continual, name):
@@ -103,18 +114,18 @@ def start_continual(
         unit=unit,
         times=times,
         tainted=tainted,
-        origin=origin,
+        origin=wounds.origin_of(creature, referee, type, origin, ask),
     )
     return _begin(creature, referee, effect)
 
 
+@must_be_alive
 def worsen(
     creature: Creature,
     referee: Referee,
     name: Running,
     by: Annotated[int, number("More damage each time", 1)] = 1,
 ) -> Creature:
-    must_be_alive(creature)
     effect = hazards.running_as(creature.continual, name)
     worse = evolve(effect, amount=effect.amount + by)
     if worse.amount > MAX_AMOUNT:
@@ -123,16 +134,53 @@ def worsen(
     return evolve(creature, continual=hazards.replaced(creature.continual, worse))
 
 
+@must_be_alive
 def catch_fire(creature: Creature, referee: Referee) -> Creature:
     if hazards.named(creature.continual, FIRE.name):
         return worsen(creature, referee, FIRE.name, SPREAD)
     return _begin(creature, referee, FIRE)
 
 
+@must_be_alive
 def bleed(creature: Creature, referee: Referee) -> Creature:
     if hazards.named(creature.continual, BLEEDING.name):
         return worsen(creature, referee, BLEEDING.name, BLEEDING.amount)
     return _begin(creature, referee, BLEEDING)
+
+
+def _another_dose(
+    creature: Creature, referee: Referee, name: str, origin: Origin, **details: Any
+) -> Creature:
+    """Each dose runs by itself, under a name of its own."""
+    names = (name if dose == 1 else f"{name} {dose}" for dose in count(1))
+    free = next(each for each in names if not hazards.named(creature.continual, each))
+    return start_continual(creature, referee, name=free, origin=origin, **details)
+
+
+@must_be_alive
+def poison(
+    creature: Creature,
+    referee: Referee,
+    amount: EachTime = 1,
+    every: Every = 1,
+    unit: Units = Unit.ROUNDS,
+    times: Times = None,
+) -> Creature:
+    rate = {"amount": amount, "every": every, "unit": unit, "times": times}
+    return _another_dose(creature, referee, "Poison", Origin.CONTAMINANTS, **rate)
+
+
+@must_be_alive
+def illness(
+    creature: Creature,
+    referee: Referee,
+    amount: EachTime = 1,
+    every: Every = 1,
+    unit: Units = Unit.DAYS,
+    times: Times = None,
+) -> Creature:
+    rate = {"amount": amount, "every": every, "unit": unit, "times": times}
+    return _another_dose(creature, referee, "Illness", Origin.ILLNESS, **rate)
 
 
 def end_continual(creature: Creature, referee: Referee, name: Running) -> Creature:

@@ -5,7 +5,18 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from woundcard.engine import MAX_AMOUNT, Entry, Refused, Source, flag, number, part, pick, text
+from woundcard.engine import (
+    MAX_AMOUNT,
+    Entry,
+    Refused,
+    Source,
+    flag,
+    number,
+    only_if,
+    part,
+    pick,
+    text,
+)
 from woundcard.engine.words import DAY
 from woundcard.games.immortal_legacy.hazards import MOST_HAZARDS, Continual, Drain, Kind
 from woundcard.games.immortal_legacy.terms import (
@@ -166,9 +177,7 @@ def new_creature(
     )
 
 
-def must_be_alive(creature: Creature) -> None:
-    if creature.dead:
-        raise Refused("That does nothing to the dead.")
+must_be_alive = only_if(lambda creature: not creature.dead, "That does nothing to the dead.")
 
 
 def invariants(creature: Creature) -> None:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from woundcard.engine import Entry, Referee, Refused, Source
+from woundcard.engine import Entry, Referee, Source, only_if
 from woundcard.engine.words import change
 from woundcard.games.immortal_legacy.conditions import status_of, status_word
 from woundcard.games.immortal_legacy.creature import Creature
@@ -13,6 +13,7 @@ DEATH = Entry(
     Source.CHAPTER,
     "You die below 0 HP, or at six Death Marks, and your player makes someone new. A GM may allow "
     "a way back, by a rite, a clone or the Immortals, but it is usually rare and dear.",
+    "life and death, consequences, destroyed, resurrection",
 )
 RETURNING = Entry(
     "Coming back",
@@ -39,9 +40,8 @@ def announced(before: Creature, creature: Creature, referee: Referee) -> Creatur
     return creature
 
 
+@only_if(lambda creature: creature.dead, "Only the dead can be brought back.")
 def resurrect(creature: Creature, referee: Referee) -> Creature:
-    if not creature.dead:
-        raise Refused("Only the dead can be brought back.")
     hp = max(1, creature.hp)
     referee.say(f"Brought back, free of marks, fatigue and hazards: HP {change(creature.hp, hp)}.")
     taint = min(creature.taint, creature.max_hp - hp)

@@ -29,7 +29,7 @@ DAILY_TRY = Entry(
     Source.RULING,
     "A creature starts Neutral, and feels separately about each person. Any check uses that "
     "person's try for the next 24 hours, and a plain failure moves nothing. Changes that come "
-    "from the story are free.",
+    "from the story are free. Perform, Seduce, Taunt and Intimidate do nothing to the Unfeeling.",
 )
 
 
@@ -41,6 +41,8 @@ class Approach(StrEnum):
     ANIMAL_CONTROL = "animal_control"
     INTIMIDATE = "intimidate"
 
+
+_PLAYS_ON_FEELINGS = (Approach.PERFORM, Approach.SEDUCE, Approach.TAUNT, Approach.INTIMIDATE)
 
 Levels = Annotated[
     int, number("Levels", -6, 6, hint="Above 0 is friendlier, below 0 worse, and 0 a plain failure")
@@ -76,6 +78,8 @@ def _unmoved(creature: Creature, skill: Approach) -> str:
     """Why this approach can't work on this creature, if it can't."""
     if Condition.MINDLESS in in_force(creature):
         return "the Mindless can't be reasoned with"
+    if Condition.UNFEELING in in_force(creature) and skill in _PLAYS_ON_FEELINGS:
+        return "the Unfeeling have no emotions to work on"
     for_beasts = (Approach.ANIMAL_CONTROL, Approach.INTIMIDATE)
     if creature.nature is Nature.BESTIAL and skill not in for_beasts:
         return "a beast answers to Animal Control or Intimidate"
@@ -84,6 +88,7 @@ def _unmoved(creature: Creature, skill: Approach) -> str:
     return ""
 
 
+@must_be_alive
 def sway(
     creature: Creature,
     referee: Referee,
@@ -92,7 +97,6 @@ def sway(
     skill: Annotated[Approach, pick("Skill")] = Approach.NEGOTIATE,
 ) -> Creature:
     """Someone's check for the day, with the levels that the GM grants for it."""
-    must_be_alive(creature)
     was = _toward(creature, person)
     if was.next_try:
         raise Refused(f"{was.person} has had today's try. The next is in {duration(was.next_try)}.")
@@ -103,6 +107,7 @@ def sway(
     return _moved(creature, referee, was, levels, attempt, DAY)
 
 
+@must_be_alive
 def shift_disposition(
     creature: Creature,
     referee: Referee,
@@ -110,6 +115,5 @@ def shift_disposition(
     levels: Levels = 1,
 ) -> Creature:
     """A change that comes from the story, and so uses no try."""
-    must_be_alive(creature)
     was = _toward(creature, person)
     return _moved(creature, referee, was, levels, f"Disposition to {was.person}", was.next_try)

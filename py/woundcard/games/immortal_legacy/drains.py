@@ -20,8 +20,8 @@ from woundcard.games.immortal_legacy import hazards, knockout, natures
 from woundcard.games.immortal_legacy.creature import LAST_STAGE, Creature, Mark, must_be_alive
 from woundcard.games.immortal_legacy.death import announced
 from woundcard.games.immortal_legacy.hazards import Drain, Every, Lethal, Running, Step, Units
-from woundcard.games.immortal_legacy.modifiers import D10, Skill, with_bonus
-from woundcard.games.immortal_legacy.terms import Condition, Unit
+from woundcard.games.immortal_legacy.modifiers import D10, with_bonus
+from woundcard.games.immortal_legacy.terms import DEPRIVATIONS, Condition, Skill, Unit
 
 STAMINA_DRAIN = Entry(
     "Stamina Drain",
@@ -29,6 +29,7 @@ STAMINA_DRAIN = Entry(
     "Past your body's limit, you check Stamina, and again at each interval against a higher DL. "
     "Failing a tiring drain costs a stage of fatigue. Failing a lethal one gives a Death Mark. "
     "Several drains can run at once, each to its own clock.",
+    rulings=("first_check",),
 )
 RISING_DL = Entry(
     "The rising DL",
@@ -46,10 +47,12 @@ FIRST_CHECK = Ruling(
 )
 
 PRESETS = {
-    Condition.DEHYDRATED: Drain(name="Dehydrated", dl=20, every=12, unit=Unit.HOURS),
-    Condition.EXPOSED: Drain(name="Exposed", dl=15, unit=Unit.HOURS),
-    Condition.STARVING: Drain(name="Starving", dl=10, unit=Unit.DAYS),
-    Condition.SUFFOCATING: Drain(name="Suffocating", dl=15, unit=Unit.ROUNDS),
+    Condition.DEHYDRATED: Drain(
+        name=DEPRIVATIONS[Condition.DEHYDRATED], dl=20, every=12, unit=Unit.HOURS
+    ),
+    Condition.EXPOSED: Drain(name=DEPRIVATIONS[Condition.EXPOSED], dl=15, unit=Unit.HOURS),
+    Condition.STARVING: Drain(name=DEPRIVATIONS[Condition.STARVING], dl=10, unit=Unit.DAYS),
+    Condition.SUFFOCATING: Drain(name=DEPRIVATIONS[Condition.SUFFOCATING], dl=15, unit=Unit.ROUNDS),
 }
 
 
@@ -60,15 +63,12 @@ def why_paused(creature: Creature, drain: Drain) -> str:
 
 
 def stamina_check(creature: Creature, rulings: Rulings, drain: Drain) -> Check:
-    bonus, parts = with_bonus(creature, rulings, Skill.STAMINA, creature.stamina)
     stake = f"Death Mark {len(creature.marks) + 1} of 6" if drain.lethal else "a stage of fatigue"
-    hint = f"{parts}. Failing gives {stake}."
-    return Check(
-        f"Stamina ({drain.name})",
+    return with_bonus(creature, rulings, Skill.STAMINA, creature.stamina).check(
+        f"Stamina ({drain})",
         D10,
-        bonus,
         drain.dl,
-        hint=hint,
+        f"Failing gives {stake}.",
         entry=STAMINA_DRAIN,
         id="stamina",
     )
@@ -107,6 +107,7 @@ def begin(creature: Creature, referee: Referee, drain: Drain) -> Creature:
     return endure(creature, referee, drain)
 
 
+@must_be_alive
 def start_drain(
     creature: Creature,
     referee: Referee,
@@ -117,18 +118,17 @@ def start_drain(
     unit: Units = Unit.HOURS,
     lethal: Lethal = False,
 ) -> Creature:
-    must_be_alive(creature)
     drain = Drain(name=name, dl=dl, step=step, every=every, unit=unit, lethal=lethal)
     return begin(creature, referee, drain)
 
 
+@must_be_alive
 def end_drain(
     creature: Creature,
     referee: Referee,
     name: Running,
     mistake: Annotated[bool, flag("It was a mistake", hidden=True)] = False,
 ) -> Creature:
-    must_be_alive(creature)
     drain = hazards.running_as(creature.drains, name)
     clear = evolve(creature, drains=hazards.without(creature.drains, name))
     if mistake:

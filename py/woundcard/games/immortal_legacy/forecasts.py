@@ -30,8 +30,7 @@ from woundcard.games.immortal_legacy.clock import CLOCK, running
 from woundcard.games.immortal_legacy.conditions import in_force, status_of
 from woundcard.games.immortal_legacy.creature import Creature, Mark
 from woundcard.games.immortal_legacy.hazards import Continual, Drain
-from woundcard.games.immortal_legacy.modifiers import Skill
-from woundcard.games.immortal_legacy.terms import Condition, Status
+from woundcard.games.immortal_legacy.terms import Condition, Skill, Status
 
 # Who the forecasts assume when no healer is at the table.
 A_HEALER = Helper("A hired healer", {"healing": 8})

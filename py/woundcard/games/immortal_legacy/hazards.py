@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from woundcard.engine import Refused, flag, number, pick, text
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, counted, duration
-from woundcard.games.immortal_legacy.terms import DamageType, Origin, Unit
+from woundcard.games.immortal_legacy.terms import DEPRIVATIONS, Condition, DamageType, Origin, Unit
 
 MOST_HAZARDS = 20
 LONGEST_INTERVAL = 365
@@ -63,6 +63,11 @@ class Drain(Hazard):
     step: Step = 1
     lethal: Lethal = True
     marked: Annotated[bool, flag("Has given a Death Mark", advanced=True)] = False
+
+    @property
+    def condition(self) -> Condition | None:
+        """The condition that this drain is, unless it is one of the GM's own."""
+        return next((each for each, name in DEPRIVATIONS.items() if name == self.name), None)
 
 
 @frozen(kw_only=True)

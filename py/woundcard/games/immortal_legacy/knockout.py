@@ -26,6 +26,8 @@ TRACK = Entry(
     "Exhaustion, illness, concussion and sedation push you along five stages. The first four put "
     "every skill check at −2, −4, −6 and −8, Guard, Damage and Stamina among them. The fifth "
     "leaves you Unconscious. A good night undoes fatigue, as can a rest, a drug or a Spirit Art.",
+    "losing consciousness, status penalty, knocked out, stage one two three",
+    ("night_fatigue",),
 )
 DEATH_MARKS = Entry(
     "Death Marks",
@@ -33,6 +35,7 @@ DEATH_MARKS = Entry(
     "A mark takes one stage of the Knockout Track and keeps it: no nap or stimulant helps. Five "
     "leave you Unconscious and six kill, whatever your HP. None leaves while its cause lasts. "
     "Escaping frees one, and each of the others takes a full night.",
+    rulings=("released_mark",),
 )
 ONE_TRACK = Entry(
     "Marks and fatigue together",
@@ -110,12 +113,12 @@ def refresh(creature: Creature, referee: Referee, stages: int) -> Creature:
     return rested
 
 
+@must_be_alive
 def fatigue(
     creature: Creature,
     referee: Referee,
     stages: Annotated[int, number("Stages", -99, 99, hint="Below 0 lifts them")] = 1,
 ) -> Creature:
-    must_be_alive(creature)
     after = tire(creature, referee, stages) if stages > 0 else refresh(creature, referee, -stages)
     if not stages:
         referee.say("No stages, so the track stays as it is.")
@@ -136,13 +139,13 @@ def take_mark(creature: Creature, referee: Referee, mark: Mark) -> Creature:
     return marked
 
 
+@must_be_alive
 def death_mark(
     creature: Creature,
     referee: Referee,
     cause: Annotated[str, text("Cause", blank=False)] = "Death magic",
     ongoing: Annotated[bool, flag("The cause goes on", hint="Locks it until an escape")] = False,
 ) -> Creature:
-    must_be_alive(creature)
     if immune(creature, natures.DEATH_EFFECTS):
         referee.say(f"No Death Mark: {natures.kin(creature)} are immune to death effects.")
         return creature
@@ -173,13 +176,13 @@ def release(creature: Creature, referee: Referee, cause: str) -> Creature:
     return freed
 
 
+@must_be_alive
 def escape(
     creature: Creature,
     referee: Referee,
     cause: Annotated[str, text("Cause", blank=False, hidden=True)],
 ) -> Creature:
     """Get clear of a cause of marks that isn't a drain, such as a curse."""
-    must_be_alive(creature)
     if Mark(cause, ongoing=True) not in creature.marks:
         raise Refused(f"No Death Mark is held by “{cause}”.")
     referee.say(f"Escapes: {cause}.")

@@ -1,14 +1,17 @@
 """What the track and the conditions add up to, roll by roll."""
 
-from enum import StrEnum
-from typing import NamedTuple
-
-from woundcard.engine import Dice, Entry, Ruling, Rulings, Source
-from woundcard.engine.words import signed
-from woundcard.games.immortal_legacy.conditions import in_force, status_of, status_word
+from woundcard.engine import Dice, Entry, Modifier, Modifiers, Ruling, Rulings, Source
+from woundcard.games.immortal_legacy.conditions import (
+    CONDITIONS,
+    RULES,
+    in_force,
+    status_of,
+    status_word,
+)
 from woundcard.games.immortal_legacy.creature import LAST_STAGE, Creature
-from woundcard.games.immortal_legacy.knockout import penalty
-from woundcard.games.immortal_legacy.terms import Condition, Status
+from woundcard.games.immortal_legacy.knockout import ONE_TRACK, TRACK, UNTIRING, penalty
+from woundcard.games.immortal_legacy.natures import FATIGUE_PENALTIES, immune
+from woundcard.games.immortal_legacy.terms import Condition, Skill, Status
 
 D10 = Dice(1, 10)
 BLIND_PENALTY = -8
@@ -46,95 +49,50 @@ MANEUVERS = Ruling(
 )
 
 
-class Skill(StrEnum):
-    ATTACK = "attack"
-    EVASION = "evasion"
-    GUARD = "guard"
-    DAMAGE = "damage"
-    CASTING = "casting"
-    FOCUS = "focus"
-    STAMINA = "stamina"
-    PERCEPTION = "perception"
-    HIDING = "hiding"
-    MANEUVER = "maneuver"
-    DASH = "dash"
-    HEALING = "healing"
+_NEEDS_WITS = (
+    Skill.ATTACK,
+    Skill.EVASION,
+    Skill.MANEUVER,
+    Skill.DASH,
+    Skill.CASTING,
+    Skill.PERCEPTION,
+)
 
 
-class Term(NamedTuple):
-    label: str
-    amount: int
-    source: Source = Source.CHAPTER
+def knockout_modifier(creature: Creature) -> Modifier:
+    """The chapter prints no figure for the last stage, nor for a plant's marks."""
+    if immune(creature, FATIGUE_PENALTIES):
+        return Modifier("Knockout", penalty(creature), source=Source.RULING, entry=UNTIRING)
+    if creature.stage == LAST_STAGE:
+        return Modifier("Knockout", penalty(creature), source=Source.RULING, entry=ONE_TRACK)
+    return Modifier("Knockout", penalty(creature), entry=TRACK)
 
 
-_MODIFIERS = {
-    Condition.RATTLED: dict.fromkeys(Skill, -2),
-    Condition.PRONE: {Skill.ATTACK: -4, Skill.EVASION: -4},
-    Condition.GRABBED: {Skill.EVASION: -4},
-    Condition.DISTRACTED: {Skill.PERCEPTION: -4},
-    Condition.INVISIBLE: {Skill.HIDING: 10},
-}
-_HELD = (Condition.IMMOBILIZED, Condition.PARALYZED)
-_STOPPED_BY = {
-    Skill.ATTACK: _HELD,
-    Skill.EVASION: (*_HELD, Condition.WIDE_EYED),
-    Skill.MANEUVER: (Condition.PARALYZED,),
-    Skill.DASH: (*_HELD, Condition.GRABBED),
-}
-_NEEDS_WITS = (*_STOPPED_BY, Skill.CASTING, Skill.PERCEPTION)
-_LIMITS = {
-    Skill.ATTACK: {Condition.INCORPOREAL: "physical attacks miss"},
-    Skill.CASTING: {
-        Condition.FORMLESS: "no gestures or incantations",
-        Condition.IMMOBILIZED: "no gestures",
-        Condition.PARALYZED: "no gestures",
-        Condition.MUTED: "no incantations or Spellsong",
-    },
-    Skill.PERCEPTION: {Condition.BLINDED: "fails by sight", Condition.DEAFENED: "fails by ear"},
-}
-
-
-def terms(creature: Creature, rulings: Rulings, skill: Skill) -> list[Term]:
+def on(creature: Creature, rulings: Rulings, skill: Skill) -> Modifiers:
     """The situational modifiers to one kind of roll."""
-    found = []
-    if knockout := penalty(creature):
-        printed = creature.stage < LAST_STAGE
-        found.append(Term("Knockout", knockout, Source.CHAPTER if printed else Source.RULING))
     conditions = in_force(creature)
-    for condition in conditions:
-        if amount := _MODIFIERS.get(condition, {}).get(skill):
-            found.append(Term(condition.label, amount))
+    found = [knockout_modifier(creature)] if penalty(creature) else []
+    if skill in _NEEDS_WITS and status_of(creature, rulings) is not Status.UP:
+        word = status_word(creature, rulings)
+        found.append(Modifier(word, stops=True, source=Source.RULING, entry=HELPLESS))
+    found += RULES.modifiers(skill, conditions)
     if Condition.BLINDED in conditions and not creature.blind_fighting:
+        blind = Modifier("Blinded", BLIND_PENALTY, entry=CONDITIONS[Condition.BLINDED])
         if skill is Skill.MANEUVER:
-            found.append(Term("Blinded", BLIND_PENALTY))
+            found.append(blind)
         elif skill in (Skill.ATTACK, Skill.EVASION) and not MANEUVERS.switched(rulings):
-            found.append(Term("Blinded", BLIND_PENALTY, Source.RULING))
-    return found
+            found.append(blind._replace(source=Source.RULING))
+    return Modifiers(found)
 
 
 def modifier(creature: Creature, rulings: Rulings, skill: Skill) -> int:
-    return sum(term.amount for term in terms(creature, rulings, skill))
+    return on(creature, rulings, skill).bonus
 
 
-def with_bonus(creature: Creature, rulings: Rulings, skill: Skill, bonus: int) -> tuple[int, str]:
-    """All that is added to the die, and its parts in words."""
-    every = [Term(skill.capitalize(), bonus), *terms(creature, rulings, skill)]
-    words = ", ".join(f"{term.label} {signed(term.amount)}" for term in every)
-    return sum(term.amount for term in every), words
-
-
-def stopped_by(creature: Creature, rulings: Rulings, skill: Skill) -> list[str]:
-    """Whatever makes this roll fail, or keeps it from being made."""
-    causes = [each.label for each in _STOPPED_BY.get(skill, ()) if each in in_force(creature)]
-    if skill in _NEEDS_WITS and status_of(creature, rulings) is not Status.UP:
-        causes.insert(0, status_word(creature, rulings))
-    return causes
-
-
-def limits(creature: Creature, skill: Skill) -> dict[Condition, str]:
-    """What rules out some uses of this roll."""
-    every = _LIMITS.get(skill, {})
-    return {each: words for each, words in every.items() if each in in_force(creature)}
+def with_bonus(creature: Creature, rulings: Rulings, skill: Skill, bonus: int) -> Modifiers:
+    """All that is added to the die."""
+    own = Modifier(skill.capitalize(), bonus, source=Source.WIDER_GAME)
+    return on(creature, rulings, skill).after(own)
 
 
 def halved_if_hampered(creature: Creature, distance: int) -> int:
@@ -142,6 +100,6 @@ def halved_if_hampered(creature: Creature, distance: int) -> int:
 
 
 def speed(creature: Creature, rulings: Rulings) -> int:
-    if stopped_by(creature, rulings, Skill.DASH):
+    if on(creature, rulings, Skill.DASH).stopped_by:
         return 0
     return halved_if_hampered(creature, creature.speed)

@@ -8,10 +8,8 @@ from woundcard.games.immortal_legacy import continual, death, disposition, drain
 from woundcard.games.immortal_legacy.conditions import CONDITIONS, SUSPENDED, protection, suspended
 from woundcard.games.immortal_legacy.creature import Attitude, Creature
 from woundcard.games.immortal_legacy.hazards import Continual, Drain
-from woundcard.games.immortal_legacy.terms import DEPRIVATIONS
+from woundcard.games.immortal_legacy.terms import Skill
 from woundcard.games.immortal_legacy.wounds import TAINT
-
-_DEPRIVATIONS = {each.label: CONDITIONS[each] for each in DEPRIVATIONS}
 
 
 def hazard_notes(creature: Creature, rulings: Rulings) -> list[Note]:
@@ -28,11 +26,9 @@ def hazard_notes(creature: Creature, rulings: Rulings) -> list[Note]:
 
 def _drain(creature: Creature, rulings: Rulings, drain: Drain) -> Note:
     check = drains.stamina_check(creature, rulings, drain)
-    terms = modifiers.terms(creature, rulings, modifiers.Skill.STAMINA)
     parts = (
         Part(f"Next DL, then +{drain.step} {drain.pace}", str(drain.dl)),
-        Part("Stamina", signed(creature.stamina), Source.WIDER_GAME),
-        *(Part(term.label, signed(term.amount), term.source) for term in terms),
+        *modifiers.with_bonus(creature, rulings, Skill.STAMINA, creature.stamina).parts,
         Part("On the d10", check.needs, Source.WIDER_GAME),
         Part("A failure gives", "a Death Mark" if drain.lethal else "a stage of fatigue"),
     )
@@ -40,7 +36,9 @@ def _drain(creature: Creature, rulings: Rulings, drain: Drain) -> Note:
         end_offer(drain),
         Offer("It was a mistake", "end_drain", {"name": drain.name, "mistake": True}),
     )
-    why = Why(_DEPRIVATIONS.get(drain.name, drains.STAMINA_DRAIN), parts, offers)
+    why = Why(
+        CONDITIONS[drain.condition] if drain.condition else drains.STAMINA_DRAIN, parts, offers
+    )
     if reason := drains.why_paused(creature, drain):
         return Note(f"{drain}: paused", why, aside=reason)
     return Note(

@@ -36,6 +36,8 @@ SLEEP = Entry(
     "Six hours of safe sleep bring back Endurance plus Vitality ranks in HP, and all your MP and "
     "SP. A short night, or one broken by a call to arms, gives half those HP, rounded down, and "
     "half of the MP and SP that you lack. A night awake heals nothing.",
+    "resting and recovery",
+    ("night_fatigue",),
 )
 ROUGH_NIGHTS = Entry(
     "Rough nights",
@@ -111,10 +113,10 @@ def would_help(creature: Creature) -> bool:
     return bool(hurt or drained or creature.stage or creature.sp < creature.max_sp)
 
 
+@must_be_alive
 def lie_down(
     creature: Creature, referee: Referee, quality: Night, healer: int | None, tended: int
 ) -> Creature:
-    must_be_alive(creature)
     if healer is not None and tended:
         raise Refused("Give the healer's bonus or the HP that they add, not both.", "tended")
     if quality is Night.FULL and Condition.EXPOSED in deprivations(creature):
@@ -233,13 +235,13 @@ def _free_a_mark(creature: Creature, referee: Referee) -> Creature:
     return creature
 
 
+@must_be_alive
 def use_item(
     creature: Creature,
     referee: Referee,
     amount: Amount,
     replaces_rest: Annotated[bool, flag("It takes the place of a night's rest")] = False,
 ) -> Creature:
-    must_be_alive(creature)
     healed = regain_hp(creature, referee, amount, f"A healing item for {amount}")
     if replaces_rest:
         referee.say("It stands in for today's rest.")

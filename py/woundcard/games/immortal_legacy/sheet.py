@@ -34,8 +34,7 @@ from woundcard.games.immortal_legacy import (
 from woundcard.games.immortal_legacy.clock import running
 from woundcard.games.immortal_legacy.conditions import in_force, status_of
 from woundcard.games.immortal_legacy.creature import Creature
-from woundcard.games.immortal_legacy.modifiers import Skill
-from woundcard.games.immortal_legacy.terms import Condition, Nature, Status
+from woundcard.games.immortal_legacy.terms import Condition, Nature, Skill, Status
 
 _STATES = {
     Status.UP: (Standing.UP, Tone.GOOD, wounds.DAMAGE),
@@ -72,7 +71,7 @@ def facts(creature: Creature, rulings: Rulings) -> dict[str, Fact]:
         "immunities": sorted(map(str, immunities)),
         "speed": modifiers.speed(creature, rulings),
         **{f"{skill}_modifier": modifiers.modifier(creature, rulings, skill) for skill in Skill},
-        "fails": [each.value for each in Skill if modifiers.stopped_by(creature, rulings, each)],
+        "fails": [each.value for each in Skill if modifiers.on(creature, rulings, each).stopped_by],
         "drains": [f"{drain.name}:{drain.dl}" for drain in creature.drains],
         "continual": [f"{effect.name}:{effect.amount}" for effect in creature.continual],
         "dispositions": [f"{each.person}:{each.level}" for each in creature.attitudes],
@@ -82,19 +81,21 @@ def facts(creature: Creature, rulings: Rulings) -> dict[str, Fact]:
 def sheet(creature: Creature, rulings: Rulings) -> Sheet:
     status = status_of(creature, rulings)
     _, tone, entry = _STATES[status]
+    if status is Status.COMATOSE and natures.immune(creature, Condition.UNCONSCIOUS):
+        entry = conditions.OUT_OF_ACTION
     hazards = notes.hazard_notes(creature, rulings)
     alive = not creature.dead
     return Sheet(
         conditions.status_word(creature, rulings),
         tone,
         Why(entry),
-        (_hp(creature), *_pools(creature)),
+        (_hp(creature), *_pools(creature, status)),
         detail="any loss kills" if alive and creature.hp == 0 else "",
         due=_due(creature, hazards) if alive else "",
         tracks=(stat_tiles.track(creature),) if creature.stage or _can_tire(creature) else (),
         stats=tuple(stat_tiles.stats(creature, rulings)) if alive else (),
         chips=tuple(_chips(creature)) if alive else (),
-        add_chip=Offer("Condition", "add_condition", {"ask": True}) if alive else None,
+        add_chip=Offer("Condition", "add_condition") if alive else None,
         notes=(*hazards, *notes.other_notes(creature)),
         offers=tuple(_offers(creature)) if alive else (),
     )
@@ -120,6 +121,8 @@ def _hp(creature: Creature) -> Meter:
     offers = (
         Offer("Catch fire", "catch_fire", tone=Tone.BAD),
         Offer("Bleeding wound", "bleed", tone=Tone.BAD),
+        Offer("Poison", "poison"),
+        Offer("Illness", "illness"),
         Offer("Continual Damage", "start_continual"),
         Offer("Healing item", "use_item", tone=Tone.GOOD),
     )
@@ -140,7 +143,7 @@ def _hp(creature: Creature) -> Meter:
     )
 
 
-def _pools(creature: Creature) -> Iterator[Meter]:
+def _pools(creature: Creature, status: Status) -> Iterator[Meter]:
     if creature.max_mp or creature.crystal:
         mana = (
             Offer("Take in mana", "restore_mp", tone=Tone.GOOD),
@@ -152,7 +155,7 @@ def _pools(creature: Creature) -> Iterator[Meter]:
         yield Meter("MP", creature.mp, creature.max_mp, why, "mp", "max_mp", minor=True)
     if creature.max_sp:
         qi = (Offer("Meditate", "meditate", tone=Tone.GOOD),)
-        why = Why(pools.SPIRIT_POINTS, offers=() if creature.dead else qi)
+        why = Why(pools.SPIRIT_POINTS, offers=qi if status is Status.UP else ())
         yield Meter("SP", creature.sp, creature.max_sp, why, "sp", "max_sp", minor=True)
 
 
@@ -178,7 +181,9 @@ def _chip(creature: Creature, condition: Condition, source: str) -> Chip:
     offers = [remove] if remove else []
     if condition is Condition.CONFUSED:
         offers.append(Offer("Pick a target", "pick_target"))
-    parts = (Part("Comes with", source, Source.CHAPTER),) if source else ()
+    parts: tuple[Part, ...] = (Part("Comes with", source, Source.CHAPTER),) if source else ()
+    if condition is Condition.INVISIBLE:
+        parts = (Part("In a fight", "no bonus", Source.RULING, conditions.UNSEEN),)
     return Chip(
         condition.label,
         Why(conditions.CONDITIONS[condition], parts, tuple(offers)),

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from woundcard.engine import Box, Offer, Part, Rulings, Source, Stat, Tone, Track, Why
+from woundcard.engine import Box, Modifiers, Offer, Part, Rulings, Source, Stat, Tone, Track, Why
 from woundcard.engine.words import signed
 from woundcard.games.immortal_legacy import knockout, modifiers, natures
 from woundcard.games.immortal_legacy.conditions import in_force
 from woundcard.games.immortal_legacy.creature import FATAL_MARKS, LAST_STAGE, Creature
-from woundcard.games.immortal_legacy.modifiers import Skill
-from woundcard.games.immortal_legacy.terms import Condition
+from woundcard.games.immortal_legacy.terms import Condition, Skill
 
 _ALWAYS = (Skill.ATTACK, Skill.EVASION, Skill.GUARD, Skill.CASTING)
 _WHEN_MODIFIED = (Skill.DAMAGE, Skill.FOCUS, Skill.STAMINA)
@@ -26,7 +25,9 @@ def track(creature: Creature) -> Track:
     ]
     if creature.fatigue:
         parts.append(Part("Stages of fatigue", str(creature.fatigue)))
-    parts.append(Part("On every roll", signed(knockout.penalty(creature))))
+    parts += Modifiers(
+        [modifiers.knockout_modifier(creature)._replace(label="On every roll")]
+    ).parts
     offers = (
         Offer("Add fatigue", "fatigue", {"stages": 1}),
         *([Offer("Lift a stage", "fatigue", {"stages": -1}, Tone.GOOD)] * bool(creature.fatigue)),
@@ -74,23 +75,14 @@ def stats(creature: Creature, rulings: Rulings) -> Iterator[Stat]:
     if modifiers.MANEUVERS.switched(rulings):
         special.append(Skill.MANEUVER)
     for skill in special:
-        differs = modifiers.modifier(creature, rulings, skill) != general
-        if differs or modifiers.limits(creature, skill):
+        terms = modifiers.on(creature, rulings, skill)
+        if terms.bonus != general or terms.limited:
             yield _roll(creature, rulings, skill)
 
 
 def _roll(creature: Creature, rulings: Rulings, skill: Skill) -> Stat:
-    terms = modifiers.terms(creature, rulings, skill)
-    stopped, limits = (
-        modifiers.stopped_by(creature, rulings, skill),
-        modifiers.limits(creature, skill),
-    )
-    net = sum(term.amount for term in terms)
-    parts = [
-        *(Part(term.label, signed(term.amount), term.source) for term in terms),
-        *(Part(cause, "fails", _source_of(cause)) for cause in stopped),
-        *(Part(condition.label, words) for condition, words in limits.items()),
-    ]
+    terms = modifiers.on(creature, rulings, skill)
+    net, stopped, limits, parts = terms.bonus, terms.stopped_by, terms.limited, list(terms.parts)
     own = {Skill.GUARD: creature.guard, Skill.STAMINA: creature.stamina}.get(skill)
     if own is not None:
         rolled = f"d10 {signed(own + net)}"
@@ -98,26 +90,19 @@ def _roll(creature: Creature, rulings: Rulings, skill: Skill) -> Stat:
     tone = Tone.WARN if net < 0 or limits else Tone.GOOD if net else Tone.PLAIN
     return Stat(
         _LABELS.get(skill, skill.capitalize()),
-        "Fails" if stopped else signed(net) + "*" * bool(limits),
+        "Fails" if stopped else signed(net) + "*" * limits,
         Why(modifiers.STACKING, tuple(parts)),
         fact=f"{skill}_modifier",
         tone=Tone.BAD if stopped else tone,
     )
 
 
-def _source_of(cause: str) -> Source:
-    if cause == Condition.WIDE_EYED.label:
-        return Source.WIDER_GAME
-    printed = (Condition.IMMOBILIZED.label, Condition.GRABBED.label)
-    return Source.CHAPTER if cause in printed else Source.RULING
-
-
 def _speed(creature: Creature, rulings: Rulings) -> Stat:
-    stopped = modifiers.stopped_by(creature, rulings, Skill.DASH)
+    stopped = [each for each in modifiers.on(creature, rulings, Skill.DASH) if each.stops]
     parts = [Part("Feet per AP", str(creature.speed))]
     if hampered := Condition.HAMPERED in in_force(creature):
         parts.append(Part("Hampered", "halved"))
-    parts += [Part(cause, "no Speed", _source_of(cause)) for cause in stopped]
+    parts += [Part(each.label, "no Speed", each.source, each.entry) for each in stopped]
     return Stat(
         "Speed",
         str(modifiers.speed(creature, rulings)),

@@ -68,8 +68,31 @@ class Condition(StrEnum):
         return self.capitalize()
 
 
-DEPRIVATIONS = (Condition.DEHYDRATED, Condition.EXPOSED, Condition.STARVING, Condition.SUFFOCATING)
-"""The conditions that are Stamina Drains. A card holds each as a drain of the same name."""
+DEPRIVATIONS = {
+    Condition.DEHYDRATED: "Dehydrated",
+    Condition.EXPOSED: "Exposed",
+    Condition.STARVING: "Starving",
+    Condition.SUFFOCATING: "Suffocating",
+}
+"""The conditions that are Stamina Drains, each with the id of the drain that a card holds for it.
+
+A hazard's name is its id, in saves and in the API, so these stay as they are if a label changes.
+"""
+
+
+class Skill(StrEnum):
+    ATTACK = "attack"
+    EVASION = "evasion"
+    GUARD = "guard"
+    DAMAGE = "damage"
+    CASTING = "casting"
+    FOCUS = "focus"
+    STAMINA = "stamina"
+    PERCEPTION = "perception"
+    HIDING = "hiding"
+    MANEUVER = "maneuver"
+    DASH = "dash"
+    HEALING = "healing"
 
 
 class Unit(StrEnum):

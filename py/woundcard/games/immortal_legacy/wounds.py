@@ -4,22 +4,22 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Amount, Choice, Entry, Option, Referee, Roll, Ruling, Source, flag
+from woundcard.engine import Amount, Ask, Choice, Entry, Option, Referee, Roll, Ruling, Source, flag
 from woundcard.engine.words import change, figure
 from woundcard.games.immortal_legacy import natures
-from woundcard.games.immortal_legacy.afflictions import Ask
 from woundcard.games.immortal_legacy.conditions import in_force
 from woundcard.games.immortal_legacy.creature import Creature, must_be_alive
 from woundcard.games.immortal_legacy.death import announced
 from woundcard.games.immortal_legacy.hazards import From, Tainted, Type
-from woundcard.games.immortal_legacy.modifiers import D10, Skill, with_bonus
-from woundcard.games.immortal_legacy.terms import Condition, DamageType, Nature, Origin
+from woundcard.games.immortal_legacy.modifiers import D10, with_bonus
+from woundcard.games.immortal_legacy.terms import Condition, DamageType, Nature, Origin, Skill
 
 DAMAGE = Entry(
     "HP and damage",
     Source.CHAPTER,
     "Harm rates a weapon, and damage is what reaches you. Roll Guard, and lose what is left of "
     "the damage in HP. Exactly 0 leaves you comatose. Anything lower is death.",
+    "sustaining injury, hit points",
 )
 DAMAGE_TYPES = Entry(
     "Damage types",
@@ -46,6 +46,7 @@ TAINT = Entry(
     "Dark magic, curses, traps and some legendary beasts leave wounds that only magic or rare "
     "skill can mend. The GM says when. A GM may rule that those whom it kills stay dead, or that "
     "enough of it raises them as undead.",
+    rulings=("undead_taint",),
 )
 HEALING_TAINT = Entry(
     "Counting and healing taint",
@@ -80,6 +81,17 @@ _WHICH_ELEMENT = Choice(
     entry=natures.NATURES[Nature.ELEMENTAL],
     id="is_it_the_opposing_element",
 )
+_WHAT_SOURCE = Choice(
+    "What does it come from?",
+    (
+        Option("contaminants", "Poison or a drug", "Immune"),
+        Option("illness", "Illness", "Immune"),
+        Option("bleeding", "Bleeding", "Immune"),
+        Option("other", "Something else", "It hurts"),
+    ),
+    entry=natures.NATURE,
+    id="source_of_damage",
+)
 _LAND_ANYWAY = Choice(
     "Immune to Tainted Damage",
     (Option("ignore", "No damage"), Option("ordinary", "Apply as ordinary")),
@@ -95,6 +107,16 @@ def immunity(creature: Creature, type: DamageType, origin: Origin = Origin.OTHER
     if natures.immune(creature, origin):
         return f"{natures.kin(creature)} are immune to {origin}"
     return f"immune to {type}" if type in creature.immune_to else ""
+
+
+def origin_of(
+    creature: Creature, referee: Referee, type: DamageType, origin: Origin, ask: bool
+) -> Origin:
+    """The source of some damage, which is asked for where it could make the creature immune."""
+    matters = any(natures.immune(creature, each) for each in Origin)
+    if ask and matters and origin is Origin.OTHER and not immunity(creature, type):
+        return Origin(referee.choose(_WHAT_SOURCE))
+    return origin
 
 
 def shrugs_off_taint(creature: Creature, referee: Referee, tainted: bool) -> str:
@@ -123,6 +145,7 @@ def _blow(amount: int, type: DamageType, tainted: bool) -> str:
     return f"{f'Tainted {type}' if tainted else type.capitalize()} for {amount}"
 
 
+@must_be_alive
 def damage(
     creature: Creature,
     referee: Referee,
@@ -132,7 +155,6 @@ def damage(
     magical: Annotated[bool, flag("Magical")] = False,
     ask: Ask = False,
 ) -> Creature:
-    must_be_alive(creature)
     reason = immunity(creature, type)
     if not reason and not magical and Condition.INCORPOREAL in in_force(creature):
         magical = ask and referee.choose(_IS_IT_MAGIC) == "magical"
@@ -154,13 +176,14 @@ def damage(
 
 
 def _guard_roll(creature: Creature, referee: Referee, amount: int) -> Roll:
-    bonus, parts = with_bonus(creature, referee.rulings, Skill.GUARD, creature.guard)
+    terms = with_bonus(creature, referee.rulings, Skill.GUARD, creature.guard)
     deadly = amount > creature.hp
     aim = (amount - creature.hp, "survives it") if deadly else (amount, "stops it all")
-    hint = f"{parts}. The total comes off {amount} damage."
-    return Roll("Guard", D10, bonus, aim if amount else None, hint, DAMAGE, id="guard")
+    hint = terms.hint(f"The total comes off {amount} damage.")
+    return Roll("Guard", D10, terms.bonus, aim if amount else None, hint, DAMAGE, id="guard")
 
 
+@must_be_alive
 def direct_damage(
     creature: Creature,
     referee: Referee,
@@ -168,9 +191,10 @@ def direct_damage(
     type: Type = DamageType.DRAINING,
     tainted: Tainted = False,
     origin: From = Origin.OTHER,
+    ask: Ask = False,
 ) -> Creature:
     """One helping of Continual Damage, for a table that keeps the time itself."""
-    must_be_alive(creature)
+    origin = origin_of(creature, referee, type, origin, ask)
     blow = _blow(amount, type, tainted)
     if reason := immunity(creature, type, origin) or shrugs_off_taint(creature, referee, tainted):
         referee.say(f"{blow} does nothing: {reason}.")
@@ -196,13 +220,13 @@ def regain_hp(
     return healed
 
 
+@must_be_alive
 def heal(
     creature: Creature,
     referee: Referee,
     amount: Amount,
     magical: Annotated[bool, flag("Magical", hint="Or specialised: it mends taint")] = False,
 ) -> Creature:
-    must_be_alive(creature)
     verb = "Healed" if natures.heals_naturally(creature) else "Repaired"
     cause = f"{verb} {'by magic ' if magical else ''}for {amount}"
     healed = regain_hp(creature, referee, amount, cause, magical=magical)

@@ -10,16 +10,23 @@ from woundcard.engine import (
     Dice,
     Entry,
     Referee,
-    Refused,
     Ruling,
     Rulings,
     Source,
     number,
+    only_if,
     pick,
 )
 from woundcard.engine.words import change, figure, signed
 from woundcard.games.lifeblood.hero import DEATH, LAST_BREATH, Battle, Hero, Status
-from woundcard.games.lifeblood.wounds import come_to_senses, die, regain, spend_hero_point
+from woundcard.games.lifeblood.wounds import (
+    come_to_senses,
+    die,
+    gods_may_help,
+    regain,
+    shake_off,
+    spend_hero_point,
+)
 
 TASK_TARGET = 9
 MYTHIC_LADDER = (-1, -2, -4, -6, -8)
@@ -29,6 +36,7 @@ DYING = Entry(
     Source.CHAPTER,
     "Below 0 you are unconscious, and bleed a point a round until you are stabilised, spend a "
     "Hero Point, or die at −6.",
+    rulings=("hero_point_when_dying",),
 )
 FIRST_BLEED = Entry(
     "The first point bled",
@@ -42,6 +50,8 @@ STABILISING = Entry(
     "Someone else who gets to you makes a Moderate Task Roll with their own Mind and a suitable "
     "career. The further below 0 you are, the harder it is. A success stops the bleeding, but "
     "you stay unconscious, and mend a point a day.",
+    "the dying",
+    ("stabilising_modifier",),
 )
 WAKING = Entry(
     "When the stable wake",
@@ -118,6 +128,9 @@ def end_round(hero: Hero, referee: Referee) -> Hero:
             return _bleed(hero, referee)
         case Status.STUNNED:
             return come_to_senses(hero, referee)
+        case Status.SHAKING_OFF if hero.just_fell:
+            referee.say("Shakes it off this round.")
+            return evolve(hero, just_fell=False)
         case Status.SHAKING_OFF:
             referee.say("Back in the fight.")
             return evolve(hero, status=Status.UP)
@@ -138,14 +151,13 @@ def _bleed(hero: Hero, referee: Referee) -> Hero:
     return die(hero, referee) if hero.lifeblood <= DEATH else hero
 
 
+@only_if(lambda hero: hero.status is Status.DYING, "Only the dying can be stabilised.")
 def stabilize(
     hero: Hero,
     referee: Referee,
     bonus: Annotated[int, number("Helper's Mind + career", -20, 40, skill="task")] = 0,
     knack: HelperKnack = Knack.NEITHER,
 ) -> Hero:
-    if hero.status is not Status.DYING:
-        raise Refused("Only the dying can be stabilised.")
     modifier = stabilising_modifier(hero.lifeblood, referee.rulings)
     hint = f"The helper's {signed(bonus)}, and {signed(modifier)} for the wound."
     if not referee.check(
@@ -161,16 +173,17 @@ def _steady(hero: Hero, referee: Referee) -> Hero:
     return evolve(hero, status=Status.STABLE, just_fell=False)
 
 
-def gods_may_help(hero: Hero) -> bool:
-    at_the_door = hero.status is Status.DYING or (hero.status is Status.DEAD and not hero.let_go)
-    return at_the_door and hero.hero_points > 0 and not hero.rabble
-
-
+@only_if(
+    lambda hero: hero.status in (Status.STUNNED, Status.DYING, Status.DEAD) and not hero.rabble,
+    "This use of a Hero Point is for a hero who is stunned, dying or dead.",
+)
+@only_if(
+    lambda hero: hero.status is not Status.DEAD or not hero.let_go, "The gods' help was declined."
+)
+@only_if(lambda hero: hero.hero_points, "There is no Hero Point left to spend.")
 def hero_point(hero: Hero, referee: Referee) -> Hero:
-    if hero.status not in (Status.DYING, Status.DEAD) or hero.rabble:
-        raise Refused("This use of a Hero Point is for a hero who is dying or dead.")
-    if hero.let_go:
-        raise Refused("The gods' help was declined.")
+    if hero.status is Status.STUNNED:
+        return shake_off(hero, referee, early=True)
     hero = spend_hero_point(hero, referee)
     if hero.status is Status.DEAD:
         hero = regain(hero, referee, LAST_BREATH - hero.lifeblood, "The gods step in")
@@ -179,8 +192,10 @@ def hero_point(hero: Hero, referee: Referee) -> Hero:
     return _steady(hero, referee)
 
 
+@only_if(
+    lambda hero: hero.status is Status.DEAD and gods_may_help(hero),
+    "There is no offer from the gods to decline.",
+)
 def let_go(hero: Hero, referee: Referee) -> Hero:
-    if hero.status is not Status.DEAD or not gods_may_help(hero):
-        raise Refused("There is no offer from the gods to decline.")
     referee.say("Declines the gods' help, and stays dead.")
     return evolve(hero, let_go=True)

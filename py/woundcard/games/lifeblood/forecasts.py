@@ -22,9 +22,10 @@ from woundcard.engine import (
 )
 from woundcard.engine.words import signed
 from woundcard.games.lifeblood.actions import CLOCK, DAY_OF_REST
-from woundcard.games.lifeblood.dying import gods_may_help, stabilize
+from woundcard.games.lifeblood.dying import stabilize
 from woundcard.games.lifeblood.hero import Battle, Hero, Status
 from woundcard.games.lifeblood.recovery import can_rest, rest, treat, why_untreatable
+from woundcard.games.lifeblood.wounds import gods_may_help
 
 # Mind 1 and Physician 2: who the forecasts assume when no healer is at the table.
 A_PHYSICIAN = Helper("A physician", {"task": 3, "healer": 3, "rank": 2})

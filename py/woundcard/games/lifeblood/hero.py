@@ -15,12 +15,14 @@ FULL_HERO_POINTS = 5
 MOST_HERO_POINTS = 20
 TOUGHEST_RABBLE = 3
 REST_WINDOW = 20 * MINUTE
+REST_LENGTH = 15 * MINUTE
 
 LIFEBLOOD = Entry(
     "Lifeblood",
     Source.CHAPTER,
     "Your maximum is 10 plus Strength, and each point of damage takes one away. At exactly 0 "
     "you are stunned. From −1 to −5 you are dying, but alive. At −6 you are dead.",
+    "death",
 )
 TRAITS = Entry(
     "Traits and the maximum",
@@ -76,6 +78,9 @@ class Hero:
     treatable: Annotated[bool, flag("A healer's treatment is owed", advanced=True)] = False
     just_fell: Annotated[bool, flag("Fell this round", advanced=True)] = False
     let_go: Annotated[bool, flag("Declined the gods' help", advanced=True)] = False
+    out_for: Annotated[
+        int, number("Seconds knocked out since the battle", 0, REST_LENGTH, advanced=True)
+    ] = 0
 
     @property
     def missing(self) -> int:
@@ -143,6 +148,11 @@ def reconcile(before: Hero, hero: Hero) -> Hero:
         hero = evolve(hero, lifeblood=hero.max_lifeblood)
     if hero.status is before.status and hero.status not in _statuses_at(hero):
         hero = evolve(hero, status=_statuses_at(hero)[0])
+    if hero.status is not before.status:
+        just_fell = hero.just_fell and not before.just_fell
+        hero = evolve(hero, just_fell=just_fell, let_go=hero.let_go and not before.let_go)
+    if hero.status is not Status.KNOCKED_OUT:
+        hero = evolve(hero, out_for=0)
     if (hero.fresh, hero.brawl) == (before.fresh, before.brawl):
         brawl = max(0, min(hero.brawl, hero.missing))
         fresh = hero.fresh

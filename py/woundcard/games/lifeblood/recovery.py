@@ -6,23 +6,23 @@ from attrs import evolve
 
 from woundcard.engine import (
     Activity,
-    Due,
     Entry,
     Minutes,
     Referee,
-    Refused,
     Ruling,
     Rulings,
     Source,
+    Timer,
     flag,
     number,
+    only_if,
+    refuses,
 )
-from woundcard.engine.words import MINUTE, listed
+from woundcard.engine.words import MINUTE, duration, listed
 from woundcard.games.lifeblood.dying import HelperKnack, Knack, task_roll
-from woundcard.games.lifeblood.hero import REST_WINDOW, Battle, Hero, Status
+from woundcard.games.lifeblood.hero import REST_LENGTH, REST_WINDOW, Battle, Hero, Status
 from woundcard.games.lifeblood.wounds import half_of, must_be_alive, regain
 
-REST_LENGTH = 15 * MINUTE
 SHORTEST_REST = 10 * MINUTE
 
 REST = Entry(
@@ -30,20 +30,23 @@ REST = Entry(
     Source.CHAPTER,
     "Sit for 10 to 15 minutes straight after a fight, with water or wine. If you are on 0 "
     "or more, you get back all brawl damage, and half of the remainder, rounded up.",
+    "recovering lost lifeblood",
+    ("rest_halves", "rest_after_waking"),
 )
 ONE_REST = Entry(
     "One rest for each battle",
     Source.RULING,
     "The rest gives exactly half, once. Skip it, or let 20 minutes go by, and the weapon damage "
     "is an old wound; brawl damage keeps for the next rest. Whoever ends the battle below 0 "
-    "gets none, unless fists put them there. The GM may count two fights in a row as one.",
+    "gets none, unless fists put them there. A hit that lands while the rest is on offer belongs "
+    "to the same battle.",
 )
 WAITING = Entry(
     "Waiting after a fight",
     Source.RULING,
     "For someone on their feet, any wait ends the battle, and the 20 minutes for the rest start "
-    "to run. Waiting restores nothing: the passed-out wake when the battle is ended, and the "
-    "knocked-out with the rest.",
+    "to run. For the knocked-out, any 15 minutes out of battle count as the rest, and bring them "
+    "round. The passed-out wake when the battle is ended.",
 )
 TREATMENT = Entry(
     "A healer's treatment",
@@ -54,8 +57,9 @@ TREATMENT = Entry(
 ONE_TREATMENT = Entry(
     "One treatment for each battle",
     Source.RULING,
-    "Each patient is treated once a battle, by the best healer, after the rest. The dying must "
-    "be stabilised first. A healer who is awake can be their own patient.",
+    "Each patient is treated once a battle, by the best healer, after the rest: one that is on "
+    "offer is taken first. The dying must be stabilised first. A healer who is awake can be "
+    "their own patient.",
 )
 DAILY_HEALING = Entry(
     "Daily healing",
@@ -82,10 +86,6 @@ _NO_REST = {
     Status.STABLE: ". There is no rest below 0.",
     Status.UP: ". Waking was the rest.",
 }
-_STILL_OUT = {
-    Status.PASSED_OUT: "Still passed out: ending the battle wakes them.",
-    Status.KNOCKED_OUT: "Still knocked out: the rest brings them round.",
-}
 
 LightDay = Annotated[bool, flag("Light activity only")]
 Healer = Annotated[
@@ -111,7 +111,7 @@ def _stop_fighting(hero: Hero, referee: Referee) -> Hero:
         hero = regain(hero, referee, half_of(hero.max_lifeblood), "Wakes on half lifeblood")
         may_rest = not REST_AFTER_WAKING.switched(referee.rulings)
     elif hero.status is Status.SHAKING_OFF:
-        hero = evolve(hero, status=Status.UP)
+        hero = evolve(hero, status=Status.UP, just_fell=False)
     if may_rest and hero.status is not Status.DEAD:
         referee.say("The battle is over.")
         return _offer_rest(hero)
@@ -127,9 +127,11 @@ def _close_battle(hero: Hero) -> Hero:
     return evolve(hero, battle=Battle.NONE, fresh=0, rest_window=0)
 
 
+@only_if(
+    lambda hero: hero.battle is Battle.REST_ON_OFFER,
+    "A battle can be resumed only before its rest.",
+)
 def resume_battle(hero: Hero, referee: Referee) -> Hero:
-    if hero.battle is not Battle.REST_ON_OFFER:
-        raise Refused("A battle can be resumed only before its rest.")
     referee.say("The same battle goes on, with one rest at its end.")
     return evolve(hero, battle=Battle.UNDER_WAY, rest_window=0, treatable=False)
 
@@ -149,11 +151,14 @@ def can_rest(hero: Hero, rulings: Rulings) -> bool:
     return hero.battle is Battle.REST_ON_OFFER or hero.status is Status.KNOCKED_OUT
 
 
+def _why_no_rest(hero: Hero, rulings: Rulings) -> str:
+    reason = "there is none below 0" if hero.lifeblood < 0 else "it comes once, after a battle"
+    return "" if can_rest(hero, rulings) else f"No rest: {reason}."
+
+
+@must_be_alive
+@refuses(_why_no_rest)
 def sit_down(hero: Hero, referee: Referee) -> Hero:
-    must_be_alive(hero)
-    if not can_rest(hero, referee.rulings):
-        reason = "there is none below 0" if hero.lifeblood < 0 else "it comes once, after a battle"
-        raise Refused(f"No rest: {reason}.")
     return _stop_fighting(hero, referee)
 
 
@@ -164,57 +169,74 @@ def rest(hero: Hero, referee: Referee) -> Hero:
     returned = listed(term for term, points in terms.items() if points) or "nothing"
     hero = regain(hero, referee, brawl + weapon, f"The rest brings back {returned}")
     status = Status.STABLE if hero.status is Status.KNOCKED_OUT else hero.status
-    return _close_battle(evolve(hero, brawl=0, status=status))
+    return _close_battle(evolve(hero, brawl=0, status=status, out_for=0))
 
 
 def get_up_early(hero: Hero, referee: Referee, seconds: int) -> Hero:
-    long_enough = seconds >= SHORTEST_REST and can_rest(hero, referee.rulings)
-    return rest(hero, referee) if long_enough else hero
+    if seconds + hero.out_for >= SHORTEST_REST and can_rest(hero, referee.rulings):
+        return rest(hero, referee)
+    return evolve(hero, out_for=hero.out_for + seconds) if _lies_senseless(hero) else hero
 
 
+@only_if(
+    # Lying senseless is a rest in itself, so the knocked-out can't miss theirs.
+    lambda hero: hero.battle is Battle.REST_ON_OFFER and hero.status is not Status.KNOCKED_OUT,
+    "There is no rest to skip.",
+)
 def skip_rest(hero: Hero, referee: Referee) -> Hero:
-    if not _rest_can_lapse(hero):
-        raise Refused("There is no rest to skip.")
     referee.say("No rest is taken: this battle's weapon damage is an old wound now.")
     return _close_battle(hero)
 
 
-def _rest_can_lapse(hero: Hero) -> bool:
-    # Lying senseless is a rest in itself, so the knocked-out can't miss theirs.
-    return hero.battle is Battle.REST_ON_OFFER and hero.status is not Status.KNOCKED_OUT
-
-
-def _after_lull(hero: Hero, activity: Activity) -> Hero:
-    """Players forget to end a battle, but nobody who stands waiting is still in one."""
-    idle = activity.action == "wait" and hero.status is Status.UP
-    return _offer_rest(hero) if idle and hero.battle is Battle.UNDER_WAY else hero
-
-
 def wait(hero: Hero, referee: Referee, minutes: Minutes) -> Hero:
-    if hero.status in _STILL_OUT and not hero.rabble:
-        referee.say(_STILL_OUT[hero.status])
+    if hero.status is Status.PASSED_OUT:
+        referee.say("Still passed out: ending the battle wakes them.")
+    elif _lies_senseless(hero):
+        referee.say(f"Still knocked out, for {duration(REST_LENGTH - hero.out_for)} more.")
     return hero
 
 
-def due(hero: Hero, activity: Activity) -> Due | None:
-    hero = _after_lull(hero, activity)
-    if _rest_can_lapse(hero) and (activity.action != "rest" or not hero.rest_window):
-        return Due(hero.rest_window, "the missed rest")
-    return None
+def _lies_senseless(hero: Hero) -> bool:
+    return hero.status is Status.KNOCKED_OUT and not hero.rabble
 
 
-def elapse(hero: Hero, seconds: int, activity: Activity) -> Hero:
-    if not seconds or due(hero, activity) is None:
-        return hero
-    hero = _after_lull(hero, activity)
-    return evolve(hero, rest_window=max(0, hero.rest_window - seconds))
+def _time_left_to_rest(hero: Hero) -> int | None:
+    if hero.battle is Battle.UNDER_WAY:
+        return REST_WINDOW if hero.status is Status.UP else None
+    on_offer = hero.battle is Battle.REST_ON_OFFER and hero.status is not Status.KNOCKED_OUT
+    return hero.rest_window if on_offer else None
 
 
-def miss_rest(hero: Hero, referee: Referee) -> Hero:
-    return skip_rest(hero, referee) if _rest_can_lapse(hero) and not hero.rest_window else hero
+def _out_of_battle(hero: Hero, activity: Activity) -> bool:
+    """Players forget to end a battle, but nobody who waits is still in one."""
+    if hero.battle is Battle.UNDER_WAY:
+        return activity.action == "wait"
+    return activity.action != "rest"
 
 
-def why_untreatable(hero: Hero, rulings: Rulings) -> str:
+def _after_battle(hero: Hero) -> Hero:
+    return _offer_rest(hero) if hero.battle is Battle.UNDER_WAY else hero
+
+
+TIMERS = (
+    Timer(
+        _time_left_to_rest,
+        lambda hero, left: evolve(_after_battle(hero), rest_window=left),
+        skip_rest,
+        "the missed rest",
+        pace=_out_of_battle,
+    ),
+    Timer(
+        lambda hero: REST_LENGTH - hero.out_for if _lies_senseless(hero) else None,
+        lambda hero, left: evolve(_after_battle(hero), out_for=REST_LENGTH - left),
+        rest,
+        "coming round",
+        pace=_out_of_battle,
+    ),
+)
+
+
+def why_untreatable(hero: Hero, _rulings: Rulings) -> str:
     """What stands in the way of a healer's treatment, if anything."""
     if hero.status is Status.DEAD:
         return "The dead are past treating."
@@ -224,23 +246,22 @@ def why_untreatable(hero: Hero, rulings: Rulings) -> str:
         return "Treatment comes after the battle."
     if not hero.treatable:
         return "Treatment comes once for each battle."
-    if hero.battle is Battle.REST_ON_OFFER and any(rest_returns(hero, rulings)):
-        return "Treatment comes after the rest. Take it, or skip it, first."
     return ""
 
 
+@refuses(why_untreatable)
 def treat(
     hero: Hero,
     referee: Referee,
     rank: Annotated[int, number("Healer's rank", 0, 20, skill="rank", self_help=True)] = 1,
 ) -> Hero:
-    if reason := why_untreatable(hero, referee.rulings):
-        raise Refused(reason)
+    if hero.battle is Battle.REST_ON_OFFER:
+        hero = rest(hero, referee)
     return evolve(regain(hero, referee, rank, f"Treated at rank {rank}"), treatable=False)
 
 
+@must_be_alive
 def start_day(hero: Hero, referee: Referee, **_values: object) -> Hero:
-    must_be_alive(hero)
     hero = _stop_fighting(hero, referee)
     return rest(hero, referee) if hero.status is Status.KNOCKED_OUT else hero
 

@@ -17,7 +17,7 @@ from woundcard.engine import (
     Tone,
     Why,
 )
-from woundcard.engine.words import counted, figure, signed
+from woundcard.engine.words import counted, duration, figure, signed
 from woundcard.games.lifeblood import dying, recovery, wounds
 from woundcard.games.lifeblood.hero import (
     BASE_LIFEBLOOD,
@@ -25,6 +25,7 @@ from woundcard.games.lifeblood.hero import (
     FULL_HERO_POINTS,
     LAST_BREATH,
     LIFEBLOOD,
+    REST_LENGTH,
     Battle,
     Hero,
     Status,
@@ -105,8 +106,12 @@ def _lifeblood(hero: Hero) -> Meter:
     )
 
 
+def _may_shake_off(hero: Hero) -> bool:
+    return hero.status is Status.STUNNED and hero.hero_points > 0
+
+
 def _hero_points(hero: Hero) -> Counter:
-    # At death's door, a point that was merely struck off would be a point wasted.
+    # Once fallen, a point that was merely struck off would be a point wasted.
     spend = Offer("Spend a Hero Point", "hero_points", {"by": -1})
     return Counter(
         "Hero Points",
@@ -114,7 +119,7 @@ def _hero_points(hero: Hero) -> Counter:
         max(FULL_HERO_POINTS, hero.hero_points),
         Why(wounds.HERO_POINTS),
         fact="hero_points",
-        less=_CALL_ON_THE_GODS if dying.gods_may_help(hero) else spend,
+        less=_CALL_ON_THE_GODS if wounds.gods_may_help(hero) or _may_shake_off(hero) else spend,
         more=Offer("Gain a Hero Point", "hero_points", {"by": 1}),
     )
 
@@ -124,7 +129,7 @@ def _notes(hero: Hero, rulings: Rulings) -> Iterator[Note]:
     match hero.status:
         case Status.DYING:
             yield _stabilising(hero, rulings)
-        case Status.DEAD if dying.gods_may_help(hero):
+        case Status.DEAD if wounds.gods_may_help(hero):
             text = "It leaves you stable at −5, and out cold."
             yield Note(
                 "A Hero Point can still save you", Why(dying.CHEATING_DEATH), text, tone=Tone.BAD
@@ -138,7 +143,8 @@ def _notes(hero: Hero, rulings: Rulings) -> Iterator[Note]:
         case Status.PASSED_OUT:
             yield Note(f"Wakes on {half} when the battle ends", Why(wounds.HALF_LIFEBLOOD))
         case Status.SHAKING_OFF:
-            yield Note("No action this round", Why(wounds.STUNNED), tone=Tone.WARN)
+            until = "until the end of next round" if hero.just_fell else "this round"
+            yield Note(f"No action {until}", Why(wounds.STUNNED), tone=Tone.WARN)
         case Status.STABLE if not recovery.can_rest(hero, rulings):
             yield Note("Wakes at 1 lifeblood", Why(dying.WAKING), "Each light day mends a point.")
         case _ if not hero.rabble and recovery.can_rest(hero, rulings):
@@ -178,7 +184,7 @@ def _rest(hero: Hero, rulings: Rulings) -> Iterator[Note]:
     if parts:
         text = ", and ".join(term for term, gain in terms.items() if gain).capitalize() + "."
         if hero.status is Status.KNOCKED_OUT and hero.lifeblood + brawl + weapon > 0:
-            text += " You come round with it."
+            text += f" You come round with it, after {duration(REST_LENGTH - hero.out_for)}."
         yield Note(f"A rest brings back {brawl + weapon}", Why(recovery.REST, parts), text)
 
 
@@ -187,10 +193,10 @@ def _offers(hero: Hero, rulings: Rulings) -> Iterator[Offer]:
         yield Offer("Only knocked out" if hero.status is Status.DEAD else "Killed", "change_fate")
     if hero.status is Status.DYING:
         yield Offer("Stabilise", "stabilize", tone=Tone.GOOD)
-    if dying.gods_may_help(hero):
+    if wounds.gods_may_help(hero):
         yield _CALL_ON_THE_GODS
     if hero.status is Status.DEAD:
-        if dying.gods_may_help(hero):
+        if wounds.gods_may_help(hero):
             yield Offer("Let go", "let_go")
         return
     worth_resting = recovery.can_rest(hero, rulings) and any(recovery.rest_returns(hero, rulings))

@@ -12,9 +12,12 @@ from woundcard.engine import (
     Referee,
     Refused,
     Ruling,
+    Rulings,
     Source,
     flag,
     number,
+    only_if,
+    refuses,
 )
 from woundcard.engine.words import change, counted
 from woundcard.games.lifeblood.hero import (
@@ -37,7 +40,8 @@ HALF_LIFEBLOOD = Entry(
     "Half lifeblood",
     Source.RULING,
     "Half means half of your maximum, even if you came to the fight with less. The round in "
-    "which you choose is the one that you spend shaking it off.",
+    "which you choose is the one that you spend shaking it off. If you pay as you fall, the "
+    "next round is still spent that way.",
 )
 BRAWL = Entry(
     "Brawl damage",
@@ -57,6 +61,7 @@ RABBLE = Entry(
     Source.CHAPTER,
     "Rabble have 1, 2 or 3 lifeblood. At 0 or less they are out of the fight, and the attacker "
     "says whether dead or senseless.",
+    rulings=("rabble_fate",),
 )
 HERO_POINTS = Entry(
     "Hero Points",
@@ -85,18 +90,25 @@ def half_of(points: int) -> int:
     return (points + 1) // 2
 
 
-def must_be_alive(hero: Hero) -> None:
-    if hero.status is Status.DEAD:
-        raise Refused("Already dead." if hero.rabble else "Dead: only a Hero Point can help now.")
+@refuses
+def must_be_alive(hero: Hero, _rulings: Rulings) -> str:
+    if hero.status is not Status.DEAD:
+        return ""
+    return "Dead: only a Hero Point can help now." if gods_may_help(hero) else "Already dead."
 
 
+def gods_may_help(hero: Hero) -> bool:
+    at_the_door = hero.status is Status.DYING or (hero.status is Status.DEAD and not hero.let_go)
+    return at_the_door and hero.hero_points > 0 and not hero.rabble
+
+
+@must_be_alive
 def damage(
     hero: Hero,
     referee: Referee,
     amount: Amount,
     brawl: Annotated[bool, flag("Fists")] = False,
 ) -> Hero:
-    must_be_alive(hero)
     lost = min(amount, max(0, hero.lifeblood - LAST_BREATH)) if brawl else amount
     blow = f"Fists for {amount}" if brawl else f"Weapon for {amount}"
     if not lost:
@@ -115,16 +127,17 @@ def damage(
 
 
 def _open_battle(hero: Hero) -> Hero:
-    """The first hit opens a battle, and whatever the last one left is an old wound now."""
-    if hero.battle is Battle.UNDER_WAY:
-        return hero
-    return evolve(hero, battle=Battle.UNDER_WAY, fresh=0, rest_window=0, treatable=False)
+    """The first hit opens a battle. One that lands before the rest belongs to the last."""
+    fresh = 0 if hero.battle is Battle.NONE else hero.fresh
+    return evolve(
+        hero, battle=Battle.UNDER_WAY, fresh=fresh, rest_window=0, treatable=False, out_for=0
+    )
 
 
 def _fall(hero: Hero, referee: Referee, lost: int, *, brawl: bool) -> Hero:
     if hero.lifeblood == 0:
         referee.say("Falls, stunned.")
-        return evolve(hero, status=Status.STUNNED)
+        return evolve(hero, status=Status.STUNNED, just_fell=False)
     if hero.lifeblood <= DEATH:
         return die(hero, referee)
     was_below_zero = hero.lifeblood + lost < 0
@@ -132,14 +145,14 @@ def _fall(hero: Hero, referee: Referee, lost: int, *, brawl: bool) -> Hero:
         return hero
     if brawl:
         referee.say("Knocked out, but not bleeding.")
-        return evolve(hero, status=Status.KNOCKED_OUT)
+        return evolve(hero, status=Status.KNOCKED_OUT, just_fell=False)
     referee.say("Unconscious and dying.")
     return evolve(hero, status=Status.DYING, just_fell=True)
 
 
 def die(hero: Hero, referee: Referee) -> Hero:
     referee.say("Dead, unless a Hero Point is spent." if hero.hero_points else "Dead.")
-    return evolve(hero, status=Status.DEAD, just_fell=False)
+    return evolve(hero, status=Status.DEAD, just_fell=False, let_go=False)
 
 
 def _meet_fate(hero: Hero, referee: Referee, *, killed: bool) -> Hero:
@@ -147,9 +160,8 @@ def _meet_fate(hero: Hero, referee: Referee, *, killed: bool) -> Hero:
     return evolve(hero, status=Status.DEAD if killed else Status.KNOCKED_OUT)
 
 
+@only_if(lambda hero: hero.rabble and hero.lifeblood <= 0, "Only fallen rabble have a fate.")
 def change_fate(hero: Hero, referee: Referee) -> Hero:
-    if not hero.rabble or hero.lifeblood > 0:
-        raise Refused("Only rabble who have dropped have a fate to change.")
     return _meet_fate(hero, referee, killed=hero.status is not Status.DEAD)
 
 
@@ -167,15 +179,15 @@ def regain(hero: Hero, referee: Referee, points: int, cause: str) -> Hero:
     )
     if hero.lifeblood > 0 and hero.status not in (Status.UP, Status.SHAKING_OFF):
         referee.say("Back on their feet.")
-        return evolve(hero, status=Status.UP, just_fell=False)
+        return evolve(hero, status=Status.UP, just_fell=False, out_for=0)
     if hero.lifeblood == 0 and hero.status is Status.DYING:
         referee.say("Stable, but still out cold.")
         return evolve(hero, status=Status.STABLE, just_fell=False)
     return hero
 
 
+@must_be_alive
 def heal(hero: Hero, referee: Referee, amount: Amount) -> Hero:
-    must_be_alive(hero)
     hero = regain(hero, referee, amount, f"Healed for {amount}")
     if hero.status is Status.DYING:
         referee.say("Still dying.")
@@ -195,18 +207,20 @@ def come_to_senses(hero: Hero, referee: Referee) -> Hero:
             barred=not hero.hero_points,
         ),
     )
-    if (
-        referee.choose(
-            Choice(
-                "Pass out or shake it off", options, entry=STUNNED, id="pass_out_or_shake_it_off"
-            )
-        )
-        == "pass_out"
-    ):
+    choice = Choice(
+        "Pass out or shake it off", options, entry=STUNNED, id="pass_out_or_shake_it_off"
+    )
+    if referee.choose(choice) == "pass_out":
         referee.say("Passes out until the fight ends.")
         return evolve(hero, status=Status.PASSED_OUT)
-    hero = evolve(spend_hero_point(hero, referee), status=Status.SHAKING_OFF)
-    return regain(hero, referee, half, "Spends this round shaking it off")
+    return shake_off(hero, referee, early=False)
+
+
+def shake_off(hero: Hero, referee: Referee, *, early: bool) -> Hero:
+    """Paying `early`, in the round of the fall, brings nobody back to the fight any sooner."""
+    hero = evolve(spend_hero_point(hero, referee), status=Status.SHAKING_OFF, just_fell=early)
+    cause = f"Spends {'the next' if early else 'this'} round shaking it off"
+    return regain(hero, referee, half_of(hero.max_lifeblood), cause)
 
 
 def spend_hero_point(hero: Hero, referee: Referee) -> Hero:

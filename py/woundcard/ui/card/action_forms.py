@@ -5,7 +5,6 @@ from typing import Any
 
 from woundcard.engine import pick
 from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
-from woundcard.engine.words import figure
 from woundcard.table.commands import HelperRef
 from woundcard.table.helpers import helper_in, helpers_for
 from woundcard.table.model import Table, TableCard
@@ -76,14 +75,17 @@ class ActionForm:
             yield control._replace(options=elsewhere | others)
 
     def _helpers(self, field: Field, start: object) -> Field | None:
-        able = sorted(helpers_for(self._table, self._patient, field), key=lambda x: -x[1])
+        able = {card.id: each for card, each in helpers_for(self._table, self._patient, field)}
         if not able:
             return None
-        names = {card.id: f"{card.name} ({figure(number)})" for card, number in able}
+        names = {
+            each: f"{able[each].name} ({able[each].in_words(field.skill)})"
+            for each in sorted(able, key=lambda each: -able[each].worth(field.skill))
+        }
         if helper_in(start) in names:
             default = helper_in(start)
         else:
-            default = "" if field.optional or field.id in self._initial else able[0][0].id
+            default = "" if field.optional or field.id in self._initial else next(iter(names))
         options = {"": "Nobody here" if field.optional else "Someone else", **names}
         name = self._prefix + field.id + _HELPER
         return pick("Who helps", options, id=name, default=default, advanced=field.advanced)

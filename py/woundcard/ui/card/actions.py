@@ -41,6 +41,7 @@ def take_offer(
     table = session.table
     chosen = table.rules.action(offer or action)
     label, session.view.dialog = label or chosen.label, None
+    values = chosen.on_the_page(values)
     if chosen.for_party:
         party.offer(session, chosen, values, everyone=everyone, quick=quick)
         return
@@ -67,9 +68,12 @@ def _sole_pick(action: Action, controls: list[Field]) -> Field | None:
 def action_form(session: Session, form: Form, *, action: str, values: Values, label: str) -> Dialog:
     table, targets, view = session.table, session.targets, session.view
     chosen, patient = table.rules.action(action), previews.as_shown(session.odds, table, targets[0])
+    states = [patient.state, *(card.state for card in targets[1:])]
     # The same friend usually tries again, so a helper's typed number is remembered.
     fields = [
-        field._replace(default=view.bonuses.get((table.id, field.skill), field.default))
+        field._replace(default=view.bonuses.get((table.id, field.skill), field.default)).narrowed(
+            states
+        )
         for field in _open_fields(chosen, values)
     ]
     controls = ActionForm(table, patient, fields, form, values)

@@ -1,12 +1,16 @@
 """Changing a card by hand: corrections, its name and notes, and custom effects."""
 
+from contextlib import suppress
 from itertools import groupby
+from typing import Any
 
-from woundcard.engine import number, pick, text
-from woundcard.engine.records import cells_of, fields_of
+from woundcard.engine import Referee, Refused, number, pick, text
+from woundcard.engine.fields import Values
+from woundcard.engine.records import cells_of, corrected, differences, fields_of
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR
+from woundcard.table import corrections
 from woundcard.table.commands import AddEffect, Correct, EditCard, EndEffect
-from woundcard.table.model import Effect, TableCard, Until, current_row, rows_of
+from woundcard.table.model import Effect, Table, TableCard, Until, current_row, rows_of
 from woundcard.ui.card import previews
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.playing import play
@@ -17,19 +21,44 @@ _UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 
 def correct(session: Session, form: Form) -> Dialog:
     card = previews.as_shown(session.odds, session.table, session.card)
-    cells = [
-        (cell.within, cell.field._replace(default=cell.value)) for cell in cells_of(card.state)
-    ]
-    cells.sort(key=lambda cell: bool(cell[0]))
+    cells = sorted(cells_of(card.state), key=lambda cell: bool(cell.within))
 
-    def submit() -> None:
-        values = form.values([field for _, field in cells if field.id in form.draft])
-        play(session, Correct(card.id, values))
+    def typed() -> dict[str, Any]:
+        return form.values([cell.field for cell in cells if cell.field.id in form.draft])
 
+    after, follows = card.state, list[str]()
+    with suppress(Refused):
+        after, follows = _what_follows(session.table, card.state, typed())
+    # A removal renumbers the parts, so only the card's own values are filled in as they follow.
+    followed = {cell.field.id: cell.value for cell in cells_of(after) if not cell.within}
     # Two parts may have the same name, but never the same path.
-    parts = groupby(cells, key=lambda cell: (cell[0], cell[1].id.rpartition(".")[0]))
-    sections = [(name, [field for _, field in group]) for (name, _), group in parts]
-    return Dialog("Correct by hand", "card/correct.html", {"sections": sections}, submit)
+    parts = groupby(cells, key=lambda cell: (cell.within, cell.field.id.rpartition(".")[0]))
+    sections = [
+        (
+            name,
+            [
+                cell.field._replace(default=followed.get(cell.field.id, cell.value))
+                for cell in group
+            ],
+        )
+        for (name, _), group in parts
+    ]
+    context = {"sections": sections, "follows": follows}
+    return Dialog(
+        "Correct by hand",
+        "card/correct.html",
+        context,
+        lambda: play(session, Correct(card.id, typed())),
+    )
+
+
+def _what_follows(table: Table, state: Any, values: Values) -> tuple[Any, list[str]]:
+    """The state after a correction, and each change that it brings beyond those typed."""
+    game = table.rules
+    after = corrections.correct(game, state, Referee(table.rulings), values)
+    follows = list(differences(corrected(state, values), after))
+    was, now = (game.sheet(each, table.rulings).status for each in (state, after))
+    return after, follows + [f"The card will read {now}"] * (now != was)
 
 
 def name_and_notes(session: Session, form: Form) -> Dialog:

@@ -1,12 +1,37 @@
 """Dialogs that only tell: an element's explanation, and the rule reference."""
 
+from typing import NamedTuple
+
 from woundcard import games
-from woundcard.engine import Chip, Refused, Why, text
+from woundcard.engine import Chip, Entry, Refused, Source, Why, text
+from woundcard.engine.search import labels_of, search
+from woundcard.table.model import Table
 from woundcard.ui.card.view import card_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.session import Session
 
 _ELEMENTS = ("meters", "counters", "tracks", "stats", "notes")
+
+
+_PENDING = Entry(
+    "Pending",
+    Source.RULING,
+    "A loss is sure to land, and a waiting roll decides how large it is. Make the roll, and the "
+    "card shows what came of it.",
+    "waiting",
+)
+
+
+class Section(NamedTuple):
+    """One explanation: an element's sum, and the rules behind it."""
+
+    heading: str
+    why: Why
+
+    @property
+    def related(self) -> list[Entry]:
+        entries = dict.fromkeys(part.entry for part in self.why.parts)
+        return [entry for entry in entries if entry and entry != self.why.entry]
 
 
 def explain(session: Session, _form: Form, *, what: str) -> Dialog:
@@ -21,11 +46,24 @@ def explain(session: Session, _form: Form, *, what: str) -> Dialog:
     elif kind in _ELEMENTS:
         whys = [element.why for element in getattr(shown.sheet, kind)[int(index) :][:1]]
     else:
-        whys = [shown.sheet.why]
+        whys = [Why(_PENDING) if shown.pending else shown.sheet.why]
     if not whys:
         raise Refused("That is no longer on the card.")
-    title = whys[0].entry.title if len(whys) == 1 else "What is coming"
-    return Dialog(title, "card/why.html", {"whys": whys, "correctable": kind != "prompt"})
+    headings = [note.title for note in shown.stacked] if kind == "stacked" else [""]
+    context = {
+        "sections": list(map(Section, headings, whys)),
+        "correctable": kind != "prompt",
+        "in_force": _in_force(session.table),
+    }
+    return Dialog("What is coming" if whys[1:] else whys[0].entry.title, "card/why.html", context)
+
+
+def _in_force(table: Table) -> dict[str, tuple[str, str]]:
+    """Each ruling that applies here, with its title and its value in words."""
+    return {
+        each.id: (each.title, each.describe(each.of(table.rulings)))
+        for each in table.rules.rulings_shown(table.rulings)
+    }
 
 
 def _with_removal(chip: Chip) -> Why:
@@ -35,11 +73,15 @@ def _with_removal(chip: Chip) -> Why:
 
 
 def reference(session: Session, form: Form) -> Dialog:
-    game = session.table.rules
-    search = text("Search the rules", id="search")
-    words = str(form.text(search)).casefold().split()
-    entries = [*game.entries, *(ruling.entry for ruling in game.rulings)]
-    found = [each for each in entries if all(word in " ".join(each).casefold() for word in words)]
-    found.sort(key=lambda each: (-sum(word in each.title.casefold() for word in words), each.title))
-    context = {"search": search, "entries": found, "credit": game.credit}
+    table, field = session.table, text("Search the rules", id="search")
+    game, card = table.rules, table.card(session.view.card)
+    sheets = [card_view(session.odds, table, card).sheet] if card else []
+    context = {
+        "search": field,
+        "entries": search(
+            (*game.reference, _PENDING), str(form.text(field)), labels_of(game, sheets)
+        ),
+        "in_force": _in_force(table),
+        "credit": game.credit,
+    }
     return Dialog(f"Rules: {games.GAMES[game.id].title}", "card/reference.html", context)

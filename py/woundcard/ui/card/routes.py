@@ -30,6 +30,9 @@ CARD: tuple[Route, ...] = (
     Control("end-effect", editing.end_effect),
     DialogRoute("rulings", rulings.rulings),
     Control("ruling", rulings.switch_ruling),
+    Control("make-usual", rulings.make_usual),
+    Control("add-row", rulings.add_row),
+    Control("remove-row", rulings.remove_row),
     DialogRoute("why", info_dialogs.explain),
     DialogRoute("reference", info_dialogs.reference),
 )

@@ -1,11 +1,14 @@
 """Making, naming, copying and deleting characters and tables."""
 
+from typing import Any
+
 from woundcard import games
-from woundcard.engine import text
+from woundcard.engine import Game, text
 from woundcard.engine.fields import Values
 from woundcard.table import merging, roster
 from woundcard.table.commands import CreateTable, DeleteTable, RenameTable
 from woundcard.table.model import Line, Table, new_id
+from woundcard.ui import usual_rulings
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.places import go
 from woundcard.ui.playing import announce, play
@@ -20,33 +23,68 @@ def _create(session: Session, table: Table, first_line: Line) -> None:
     go(session, Screen.TABLE, table.id)
 
 
-def _start_character(session: Session, game_id: str, name: str, setup: Values) -> None:
+class _Rulings:
+    """What a new character or table starts with: the device's rulings, some of them asked again."""
+
+    def __init__(self, session: Session, game: Game[Any]) -> None:
+        self._session, self._game = session, game
+        self.usual = usual_rulings.read(session.workspace, game)
+        self.fields = [
+            each.field._replace(id=f"@{each.id}", default=each.of(self.usual))
+            for each in game.rulings
+            if each.up_front
+        ]
+        others = [each for each in game.rulings if each.switched(self.usual) and not each.up_front]
+        titles = "; ".join(each.title for each in others)
+        self.subtitle = games.GAMES[game.id].title + f" · With your rulings on: {titles}" * bool(
+            others
+        )
+
+    def chosen(self, form: Form) -> dict[str, Any]:
+        return self._game.accept_rulings(self.usual | self._picked(form))
+
+    def remember(self, form: Form) -> None:
+        usual_rulings.remember(self._session.workspace, self._game, self._picked(form))
+
+    def _picked(self, form: Form) -> dict[str, Any]:
+        return {field.id.removeprefix("@"): form.value(field) for field in self.fields}
+
+
+def _start_character(
+    session: Session, game_id: str, name: str, setup: Values, rulings: dict[str, Any]
+) -> None:
     card = roster.new_card(games.load(game_id), name, setup)
-    table = Table(game_id, new_id(), cards=(card,))
+    table = Table(game_id, new_id(), rulings=rulings, cards=(card,))
     _create(session, table, Line("Ready to play.", card.name, card.id, table.moment))
 
 
 def try_sample(session: Session, *, game: str) -> None:
-    _start_character(session, game, *games.load(game).sample)
+    rules = games.load(game)
+    _start_character(session, game, *rules.sample, _Rulings(session, rules).usual)
 
 
 def new_character(session: Session, form: Form, *, game: str) -> Dialog:
     name, setup = text("Name", id=NAME.id), games.load(game).setup
+    rulings = _Rulings(session, games.load(game))
 
     def submit() -> None:
-        _start_character(session, game, form.value(name) or "Nameless", form.values(setup))
+        named = form.value(name) or "Nameless"
+        _start_character(session, game, named, form.values(setup), rulings.chosen(form))
+        rulings.remember(form)
 
-    context = {"fields": [name, *setup], "subtitle": games.GAMES[game].title}
+    context = {"fields": [name, *rulings.fields, *setup], "subtitle": rulings.subtitle}
     return Dialog("New character", "common/form.html", context, submit, "Play")
 
 
 def new_table(session: Session, form: Form, *, game: str) -> Dialog:
-    game, name = games.load(game).id, NAME._replace(default="Our table")
+    name, rulings = NAME._replace(default="Our table"), _Rulings(session, games.load(game))
 
     def submit() -> None:
-        _create(session, Table(game, new_id(), form.value(name)), Line("The table is set."))
+        table = Table(game, new_id(), form.value(name), rulings.chosen(form))
+        _create(session, table, Line("The table is set."))
+        rulings.remember(form)
 
-    context = {"fields": [name], "subtitle": games.GAMES[game].title}
+    context = {"fields": [name, *rulings.fields], "subtitle": rulings.subtitle}
     return Dialog("New table", "common/form.html", context, submit, "Set the table")
 
 

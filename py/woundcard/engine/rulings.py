@@ -1,0 +1,71 @@
+"""Rulings: what each table settles for itself. Each is a declared field, like a state's."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from woundcard.engine.fields import NO_VALUES, Field, Kind, pick
+from woundcard.engine.reference import Entry, Rulings, Source
+
+
+class Shorthand(NamedTuple):
+    """A table's value as one line of text. The Python API gives it so, and takes it either way."""
+
+    read: Callable[[str], Any]
+    write: Callable[[Any], str]
+
+
+class Ruling(NamedTuple):
+    """A question that the chapter leaves open, or a house rule."""
+
+    id: str
+    title: str
+    text: str
+    options: Mapping[str, str] = NO_VALUES
+    """A short sentence for each option's id. The first is the default."""
+    takes: Field | None = None
+    """In place of options: a `number`, `flag`, `text` or `rows`, with its `default`."""
+    only_when: tuple[str, tuple[Any, ...]] | None = None
+    """Shown only while another ruling, by id, has one of these values."""
+    check: Callable[[Any], object] = lambda _value: None
+    """Refuses a value that is in range, but that the rules could not work with."""
+    up_front: bool = False
+    """Asked when a character or a table is made, and shown on it."""
+    shorthand: Shorthand | None = None
+
+    @property
+    def field(self) -> Field:
+        declared = self.takes or pick(self.title, self.options, default=self.default)
+        return declared._replace(id=self.id)
+
+    @property
+    def default(self) -> Any:
+        return self.takes.default if self.takes else next(iter(self.options))
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.title, Source.RULING, self.text, rulings=(self.id,))
+
+    def of(self, rulings: Rulings) -> Any:
+        """The value in force."""
+        return rulings.get(self.id, self.default)
+
+    def switched(self, rulings: Rulings) -> bool:
+        """Whether the table has left the default."""
+        return self.id in rulings and bool(rulings[self.id] != self.default)
+
+    def accept(self, value: object) -> Any:
+        """The value as the rules take it, or `Refused`."""
+        if self.shorthand and isinstance(value, str):
+            value = self.shorthand.read(value)
+        accepted = self.field.accept(value)
+        self.check(accepted)
+        return accepted
+
+    def for_api(self, rulings: Rulings) -> Any:
+        value = self.of(rulings)
+        return self.shorthand.write(value) if self.shorthand else value
+
+    def describe(self, value: Any) -> str:
+        """A value in words."""
+        field = self.field
+        return f"“{value}”" if value and field.kind is Kind.TEXT else field.show(value)

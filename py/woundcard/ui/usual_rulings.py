@@ -1,0 +1,28 @@
+"""The rulings that a game's new characters and tables start with, on this device."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from woundcard.engine import Game, Refused
+from woundcard.storage.documents import Document
+from woundcard.ui.workspace import Workspace
+
+
+def _document(game: Game[Any]) -> Document:
+    return Document(f"rulings-{game.id}")
+
+
+def read(workspace: Workspace, game: Game[Any]) -> dict[str, Any]:
+    """One that can't be read is at its default. Each table holds its own, so none is harmed."""
+    found: dict[str, Any] = {}
+    for name, value in workspace.document(_document(game)).items():
+        with suppress(Refused):
+            found |= game.accept_rulings({name: value})
+    return game.accept_rulings(found)
+
+
+def remember(workspace: Workspace, game: Game[Any], changes: Mapping[str, Any]) -> None:
+    switched = json.loads(json.dumps(game.accept_rulings(changes)))
+    workspace.put(_document(game), {name: switched.get(name) for name in changes})
