@@ -1,14 +1,17 @@
 """Links and files between two devices: what the preview says, and what each button does."""
 
+import json
 from random import Random
 
 import pytest
 
 import woundcard
+from storage.frozen import FOLDER
 from support.headless import Tab, alone, at_a_table
 from support.random_play import RandomPlayer
 from woundcard import games
 from woundcard.storage.files import TableExport, make_file
+from woundcard.storage.keyed import MemoryStorage
 from woundcard.table import commands as c
 
 
@@ -149,8 +152,15 @@ def test_one_death_failure_on_each_side_is_not_the_same():
         tab.hit(1).settle_rolls()
     assert gm.app.session.card.state == player.app.session.card.state
     assert relations(follow(gm, link_of(player))) == ["both-changed"]
-    assert lines(gm, "mine") == lines(gm, "theirs")
+    assert lines(gm, "mine") == lines(gm, "theirs") and "They read alike" in gm.page.text
     assert any("ailures 0 → " in line for line in lines(gm, "mine"))
+
+
+def test_a_card_that_is_back_as_it_was_has_nothing_to_lose():
+    gm, player = gm_and_player()
+    follow(gm.hit(2).hit(2, "heal"), link_of(player.hit(5)))
+    assert (relations(gm), main_button(gm).facts["hp"]) == (["newer"], "25")
+    assert relations(follow(player, link_of(gm.hit(1)))) == ["newer"]
 
 
 def test_a_link_with_no_past_is_never_taken_for_newer_and_shows_no_arrow():
@@ -158,7 +168,7 @@ def test_a_link_with_no_past_is_never_taken_for_newer_and_shows_no_arrow():
     tab = Tab(link=card.link()).tap("keep").hit(9)
     follow(tab, card.play("damage", amount=3).link())
     assert (relations(tab), labels(tab)[0]) == (["unknown"], "Keep both")
-    assert (lines(tab, "mine"), lines(tab, "theirs")) == (["HP 11"], ["HP 17"])
+    assert (lines(tab, "mine"), lines(tab, "theirs")) == (["HP: 11"], ["HP: 17"])
 
 
 def test_update_is_refused_if_another_tab_has_changed_the_card_since_the_preview():
@@ -320,3 +330,16 @@ def test_after_any_play_on_both_sides_the_main_button_loses_neither(game_id):
         states = [card.state for table in gm.tables.values() for card in table.cards]
         assert all(card.state in states for card in mine.cards if card.past)
         assert all(card.state in states for card in theirs.cards if card.past and not card.enemy)
+
+
+@pytest.mark.parametrize("folder", sorted(FOLDER.glob("*/")), ids=lambda each: each.name)
+def test_version_1s_link_and_file_are_the_same_as_its_save_and_older_after_a_change(folder):
+    link, file, save = (
+        (folder / name).read_text("utf-8") for name in ("link.txt", "file.json", "save.json")
+    )
+    tab = Tab(MemoryStorage(json.loads(save)))
+    assert set(relations(follow(tab, link))) == set(relations(tab.open_file(file))) == {"same"}
+    tab.app.session.workspace.send(
+        "camp", c.EditCard(tab.tables["camp"].cards[0].id, {"name": "Z"})
+    )
+    assert relations(follow(tab, link))[0] == relations(tab.open_file(file))[0] == "older"

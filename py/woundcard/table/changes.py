@@ -24,7 +24,7 @@ class Change(NamedTuple):
 
 
 def _from_to(label: str, was: str, now: str) -> Change:
-    return Change(f"{label} {was} → {now}".strip(), f"{label} {now}".strip())
+    return Change(f"{label} {was} → {now}".strip(), f"{label}: {now}" if label else now)
 
 
 def events(changes: list[Change]) -> list[str]:
@@ -160,7 +160,7 @@ def _of_header(before: Table, after: Table) -> Iterator[Change]:
     for ruling in after.rules.rulings:
         was, now = (ruling.describe(ruling.of(each.rulings)) for each in (before, after))
         if was != now:
-            yield _from_to(f"{ruling.title}:", was, now)
+            yield _from_to(ruling.title, was, now)
     for command in after.held:
         if command not in before.held:
             words = f"{labels.label_of(command, after)}, still to land"

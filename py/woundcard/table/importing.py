@@ -1,8 +1,8 @@
 """Taking in a link or a file: what it meets here, and the commands that each choice comes to."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import evolve
 
@@ -14,6 +14,8 @@ from woundcard.table.history import Timeline, patched
 from woundcard.table.model import Command, Line, Table, TableCard, new_id
 from woundcard.table.transaction import Transaction
 from woundcard.table.viewers import EVERYTHING
+
+Copy = TypeVar("Copy", Table, TableCard)
 
 CONTESTED = frozenset(each for each in Relation if each.contested)
 
@@ -106,12 +108,30 @@ def _match(sent: TableCard, table: Table | None) -> Match:
     return Match(sent, ancestry.relation(sent, mine), table, mine) if mine else Match(sent)
 
 
+def ignoring_cancelled_changes(plan: Plan, timelines: Mapping[str, Timeline]) -> Plan:
+    """A card here that is back as it was, as after a hit that did no harm, has nothing to lose."""
+
+    def checked(match: Match) -> Match:
+        sent, found, table, mine = match
+        if found is not Relation.BOTH_CHANGED or table is None or mine is None or mine.queue:
+            return match
+        common = last_in_common(sent, earlier_cards(timelines[table.id], mine.id))
+        unchanged = common and ancestry.contents(common) == ancestry.contents(mine)
+        return match._replace(relation=Relation.NEWER) if unchanged else match
+
+    return plan._replace(matches=tuple(map(checked, plan.matches)))
+
+
 def ruling_differences(sent: Table, receiving: Table) -> Iterator[str]:
     for ruling in sent.rules.rulings:
         theirs, ours = ruling.of(sent.rulings), ruling.of(receiving.rulings)
         if theirs != ours:
             here, there = ruling.describe(ours), ruling.describe(theirs)
             yield f"{ruling.title}: “{here}” here, “{there}” there"
+
+
+def last_in_common(sent: Copy, earlier: Iterable[Copy]) -> Copy | None:
+    return next((each for each in earlier if ancestry.comes_from(sent, each)), None)
 
 
 def earlier_tables(timeline: Timeline) -> Iterator[Table]:

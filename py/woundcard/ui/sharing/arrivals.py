@@ -117,7 +117,7 @@ def _plans(session: Session, arrival: Arrival) -> list[Plan]:
     # A lone card's table that the file also holds is matched with that one, and no other.
     spoken_for = {sent.id for sent, _ in arrival.contents.tables} & tables.keys()
     others = {each: table for each, table in tables.items() if each not in spoken_for}
-    return [
+    plans = [
         importing.plan_for(
             evolve(sent, id="") if session.saves.is_taken(sent.id) else sent,
             tables if sent.id in spoken_for else others,
@@ -126,6 +126,8 @@ def _plans(session: Session, arrival: Arrival) -> list[Plan]:
         )
         for sent, log in arrival.contents.tables
     ]
+    timelines = session.workspace.timelines()
+    return [importing.ignoring_cancelled_changes(plan, timelines) for plan in plans]
 
 
 def _relations(plans: list[Plan]) -> set[Relation]:

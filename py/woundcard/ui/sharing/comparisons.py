@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from woundcard.table import ancestry, changes, exports, importing, labels
+from woundcard.table import changes, exports, importing, labels
 from woundcard.table.ancestry import Relation
 from woundcard.table.changes import Change
 from woundcard.table.commands import cards_named
 from woundcard.table.history import Timeline
-from woundcard.table.importing import Match
-from woundcard.table.model import Table, TableCard
-
-Copy = TypeVar("Copy", Table, TableCard)
+from woundcard.table.importing import Copy, Match
+from woundcard.table.model import Table
 
 
 class Listing(NamedTuple):
@@ -47,6 +45,11 @@ def of_card(match: Match, timeline: Timeline, kind: str) -> Comparison:
     earlier = importing.earlier_cards(timeline, mine.id)
     listings = _listings(found, mine, sent, earlier, partial(changes.of_card, table=table), kind)
     remarks = [] if table.card(mine.id) else ["It waits off stage."]
+    if found.contested and not changes.of_card(mine, sent, table):
+        remarks.append(
+            "They read alike, but each was changed by itself. "
+            "If different things happened to them, keep yours and enter what it lacks."
+        )
     if match.adds_notes and found is not Relation.OLDER:
         remarks.append(f"The {kind} has notes to add." + " Yours stay." * bool(mine.notes))
     elif set(sent.notes.splitlines()) - set(mine.notes.splitlines()) and not match.adds_notes:
@@ -81,14 +84,14 @@ def _listings(
                 "mine", "What has happened to yours since:", changes.events(between(sent, mine))
             )
         ]
-    if common := next((each for each in earlier if ancestry.comes_from(sent, each)), None):
+    if common := importing.last_in_common(sent, earlier):
         ours, theirs = (changes.events(between(common, each)) for each in (mine, sent))
+        from_mine, from_theirs = "this, from yours", f"this, from the {kind}’s"
     else:
         ours, theirs = changes.results(between(sent, mine)), changes.results(between(mine, sent))
-    if not between(mine, sent):
-        # Two failed saves, one on each side, leave two cards that read alike.
-        ours, theirs = (each or ["Whatever happened to it alone"] for each in (ours, theirs))
-    return [
-        Listing("mine", f"Use the {kind}’s, and you lose from yours:", ours),
-        Listing("theirs", f"Keep yours, and you lose from the {kind}’s:", theirs),
+        from_mine, from_theirs = "your version, which has", f"the {kind}’s version, which has"
+    listings = [
+        Listing("mine", f"“Use the {kind}’s” loses {from_mine}:", ours),
+        Listing("theirs", f"“Keep mine” loses {from_theirs}:", theirs),
     ]
+    return listings if ours or theirs else []
