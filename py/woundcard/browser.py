@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator, MutableMapping, Sequence
 from contextlib import contextmanager
 from datetime import date
 from importlib import import_module
@@ -49,6 +49,30 @@ class LocalStorage:
             return list(json.loads(self._storage.names()))
 
 
+class IndexedDbArchive:
+    def __init__(self) -> None:
+        self._archive = js.woundcard.archive
+
+    def works(self) -> bool:
+        return bool(self._archive.works())
+
+    def at_risk(self) -> list[str]:
+        return list(json.loads(self._archive.atRisk()))
+
+    def load(self, wanted: Sequence[str]) -> bool:
+        return bool(self._archive.load(json.dumps(wanted)))
+
+    def get(self, key: str) -> str | None:
+        text = self._archive.read(key)
+        return text if isinstance(text, str) else None
+
+    def set(self, key: str, text: str) -> None:
+        self._archive.write(key, text)
+
+    def remove(self, key: str) -> None:
+        self._archive.remove(key)
+
+
 class CompiledTemplates(jinja2.BaseLoader):
     """Imports the modules that the build made of the templates, from whichever zip has them."""
 
@@ -85,6 +109,7 @@ def start() -> None:
     host = Host(
         storage=LocalStorage(),
         address=_address,
+        archive=IndexedDbArchive(),
         die=lambda sides: dice.randint(1, sides),
         today=date.today,
         feature=js.woundcardFeatures.want,

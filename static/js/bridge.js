@@ -3,7 +3,9 @@ import { listen } from "./controls.js";
 import { announce, draw, drawProgress } from "./draw.js";
 import { readFile, run } from "./browser-effects.js";
 import { PREFIX } from "./keys.js";
-import { lastPlace, note, storage } from "./storage.js";
+import { archive, copyNow, loadWanted, mirroredStorage, startMirror } from "./mirror.js";
+import { askToPersist, guardClosing, noteHomeScreen } from "./safety.js";
+import { lastPlace, note } from "./storage.js";
 import { follow, onBack } from "./history.js";
 import { keepAwake } from "./wake.js";
 import { asWriter, holdWhileInSight, isWaiting, isWriter, useHead } from "./writer.js";
@@ -18,7 +20,7 @@ let thinking = 0;
 let continuing = 0;
 let painting = 0;
 let following = 0;
-let askedToPersist = false;
+let loading = null;
 
 function show(reply) {
   const split = reply.indexOf("\n");
@@ -40,14 +42,26 @@ function show(reply) {
   }
   if (frame.spoken) announce(frame.spoken);
   frame.browserEffects.forEach(run);
-  if (frame.saved) askToPersist();
+  // The first screen scrolls, and the control that was used may be far below its message.
+  if (html && frame.spoken) document.getElementById("message")?.scrollIntoView({ block: "nearest" });
+  if (frame.saved) askToPersist((granted) => look({ action: "persistence", granted }));
+  guardClosing(frame.unsaved);
   clearTimeout(thinking);
   root.toggleAttribute("data-thinking", frame.thinking || frame.running);
   // Odds start once this frame is on the screen, and each slice lets any tap go first.
   if (frame.thinking) thinking = setTimeout(() => show(python.think()), html ? 20 : 0);
   clearTimeout(continuing);
-  if (frame.running) continuing = setTimeout(() => send({ action: "continue" }));
+  if (frame.loading) loadThen(frame.running ? () => send({ action: "continue" }) : redraw);
+  else if (frame.running) continuing = setTimeout(() => send({ action: "continue" }));
   return frame;
+}
+
+// Python needs history that is only in IndexedDB. It holds any further events until that is here.
+function loadThen(goOn) {
+  loading ??= loadWanted().then(() => {
+    loading = null;
+    goOn();
+  });
 }
 
 // For the next visit's early paint. It waits for a lull, so that it adds nothing to a tap.
@@ -57,13 +71,6 @@ function keepPaint() {
   const { stamp, place, title, html } = latest;
   note("place", place);
   if (stamp) note("paint", JSON.stringify({ build: root.dataset.build, stamp, place, title, html }));
-}
-
-async function askToPersist() {
-  if (askedToPersist) return;
-  askedToPersist = true;
-  const granted = await navigator.storage?.persist?.().catch(() => false);
-  look({ action: "persistence", granted: Boolean(granted) });
 }
 
 // For an event that can't change the save, and so needn't take over from another tab.
@@ -99,8 +106,10 @@ function redraw() {
 }
 
 async function connect(dispatch, think) {
+  await recovered;
   python = { dispatch, think };
   look({ action: "start", place: early.place ?? lastPlace(), link: location.hash });
+  while (loading) await loading;
   if (early.taps.length) await new Promise((done) => asWriter(() => done(landEarlyTaps())));
   listen(send);
   onBack((action) => look({ action }));
@@ -108,6 +117,7 @@ async function connect(dispatch, think) {
   addEventListener("beforeprint", () => look({ action: "before-print" }));
   addEventListener("afterprint", () => look({ action: "after-print" }));
   addEventListener("pagehide", keepPaint);
+  addEventListener("pagehide", copyNow);
   addEventListener("storage", ({ key }) => {
     if (key !== null && !key.startsWith(`${PREFIX}head`)) return;
     // However many changes come, they cost one redraw a frame, and none while out of sight.
@@ -120,13 +130,16 @@ async function connect(dispatch, think) {
 function followSight() {
   if (document.hidden) keepPaint();
   else if (python) redraw();
+  copyNow();
   holdWhileInSight();
   keepAwake();
 }
 
 root.classList.toggle("can-wake", "wakeLock" in navigator);
 root.classList.toggle("can-share", "share" in navigator);
+noteHomeScreen();
+const recovered = startMirror(() => python && redraw());
 document.addEventListener("visibilitychange", followSight);
 followSight();
 // Python would swallow a rejected promise, and the loader must hear of a failed first screen.
-globalThis.woundcard = { storage, redraw, connect: (...calls) => void connect(...calls) };
+globalThis.woundcard = { storage: mirroredStorage, archive, redraw, connect: (...calls) => void connect(...calls) };

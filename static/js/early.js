@@ -48,7 +48,7 @@ try {
     early.place = paint.place;
     app.addEventListener("click", whileLoading("[data-do]:not(select), [data-action]", hold));
     app.addEventListener("input", whileLoading("select", (list) => hold(list, { name: list.name, value: list.value })));
-    app.addEventListener("input", whileLoading("[data-import]", (input) => hold(input, { file: input.files[0] })));
+    app.addEventListener("input", whileLoading("[type=file]", (input) => hold(input, { file: input.files[0] })));
   }
 } catch {
   // A damaged copy is only a slower start: Python draws the screen anyway.

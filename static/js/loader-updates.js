@@ -57,6 +57,15 @@ async function reloadAfter(prepare) {
 // A release that can't start must not keep its own repair waiting.
 export const reloadIntoNewest = () => reloadAfter(fetchNewest);
 
+// It asks for itself, since an iPhone shows no warning before a page unloads.
+function update() {
+  const root = document.documentElement;
+  const warning = "Some of your play isn't saved, and updating now would lose it. Update anyway?";
+  if (root.hasAttribute("data-unsaved") && !confirm(warning)) return;
+  root.removeAttribute("data-unsaved");
+  reloadAfter();
+}
+
 export async function watchForUpdates() {
   const registration = await ownRegistration()
     .then((own) => own ?? workers?.register("service-worker.js", { updateViaCache: "none" }))
@@ -64,7 +73,7 @@ export async function watchForUpdates() {
   // Without a service worker the page still works, online.
   if (!registration) return;
 
-  document.getElementById("update-now").addEventListener("click", () => reloadAfter());
+  document.getElementById("update-now").addEventListener("click", update);
   document.getElementById("update-later").addEventListener("click", () => (offer.hidden = true));
   registration.addEventListener("updatefound", () => offerIfNewer(registration));
   // An installed page can stay open for weeks.

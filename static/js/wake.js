@@ -10,3 +10,11 @@ export function keepAwake() {
     .then(() => (isSet("wake") && !document.hidden ? navigator.wakeLock?.request("screen") : null))
     .catch(() => null);
 }
+
+// Safari grants the first lock only after a tap, and any browser may take one back.
+async function retry() {
+  const lock = await holding;
+  if (!lock || lock.released) keepAwake();
+}
+
+addEventListener("click", () => isSet("wake") && retry(), { capture: true });

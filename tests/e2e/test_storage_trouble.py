@@ -128,7 +128,7 @@ def test_a_backup_is_offered_where_the_browser_promises_nothing(new_page):
     file = downloaded(page, page.get_by_role("button", name="Back up now"))
     assert "Kalan" in file
     expect(page.get_by_role("button", name="Back up now")).to_be_hidden()
-    expect(player.tap("home").front).to_contain_text("Last backup: today.")
+    expect(player.tap("download-arrived").tap("home").front).to_contain_text("Last backup: today.")
 
 
 def test_a_fault_leaves_the_card_as_it_was_and_its_details_can_be_copied(new_page):
@@ -151,3 +151,20 @@ def test_a_fault_leaves_the_card_as_it_was_and_its_details_can_be_copied(new_pag
     assert "ZeroDivisionError" in page.evaluate("navigator.clipboard.readText()")
     assert stored(page)["head"] == head
     player.tap("close").hit(1).sees(hp=29)
+
+
+def test_play_that_is_not_saved_is_guarded_against_an_update_and_against_closing(new_page):
+    page = new_page(service_workers="allow")
+    player = arrive(page, alone("ilisara"))
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.evaluate("Storage.prototype.setItem = () => { throw new Error('Blocked') }; 0")
+    player.hit(3).sees(hp=27)
+    page.evaluate("document.getElementById('update').hidden = false")
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+
+    page.get_by_role("button", name="Update", exact=True).click()
+    with page.expect_event("dialog"):
+        page.close(run_before_unload=True)
+    player.sees(hp=27)
+    assert asked == ["confirm", "beforeunload"]

@@ -10,6 +10,7 @@ from attrs import evolve
 from support.random_play import RandomPlayer
 from support.tables import Played, acting, did, done
 from woundcard import games
+from woundcard.storage.archive import NoArchive
 from woundcard.storage.keyed import MemoryStorage, StorageFullError
 from woundcard.storage.links import MARK
 from woundcard.storage.saves import Saves
@@ -110,10 +111,38 @@ class Quota(MemoryStorage):
 
     @property
     def used(self):
-        return sum(len(key) + len(text) for key, text in self.texts.items())
+        return sum(map(len, self.texts)) + sum(map(len, self.texts.values()))
 
     def set(self, key, text):
         growth = len(text) - len(self.texts[key]) if key in self.texts else len(key) + len(text)
-        if self.used + growth > self.room:
+        if growth > 0 and self.used + growth > self.room:
             raise StorageFullError
         super().set(key, text)
+
+
+class SlowArchive(NoArchive):
+    """One visit's view of IndexedDB: what an earlier visit put there has to be loaded first."""
+
+    def __init__(self, texts=None):
+        self.texts = {} if texts is None else texts
+        self.loaded, self.wanted = set(), set()
+
+    def works(self):
+        return True
+
+    def at_risk(self):
+        return []
+
+    def load(self, wanted):
+        self.wanted |= set(wanted) - self.loaded
+        return self.loaded.issuperset(wanted)
+
+    def finish_loading(self):
+        self.loaded |= self.wanted
+
+    def get(self, key):
+        return self.texts.get(key) if key in self.loaded else None
+
+    def set(self, key, text):
+        self.texts[key] = text
+        self.loaded.add(key)

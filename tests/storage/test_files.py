@@ -8,7 +8,7 @@ from attrs import evolve
 from storage.rig import mid_skip, party
 from woundcard import Refused
 from woundcard.storage import files
-from woundcard.storage.files import TableExport, make_file, read_file
+from woundcard.storage.files import TableExport, make_backup, make_file, read_file
 from woundcard.storage.formats import MAX_BYTES, MAX_DEPTH, encode
 from woundcard.table.history import MAX_LINES
 from woundcard.table.model import Line
@@ -81,10 +81,13 @@ def test_a_character_at_two_tables_is_read_back():
     assert read_file(make_file(tables).encode()).tables == tables
 
 
-def test_logs_are_left_out_of_a_file_that_would_be_too_large():
+def test_a_backup_too_large_for_one_file_takes_several_and_leaves_nothing_out():
     log = (Line("x" * 2_000),) * MAX_LINES
     tables = [TableExport(party(table_id=f"t{number}"), log) for number in range(3)]
-    assert read_file(make_file(tables).encode()).tables == tuple(TableExport(t) for t, _ in tables)
+    with pytest.raises(Refused, match="10 MB"):
+        make_file(tables)
+    backup = make_backup(tables)
+    assert [each for text in backup.files for each in read_file(text.encode()).tables] == tables
 
 
 @pytest.mark.parametrize("limit", ["MAX_TABLES", "MAX_ENTRIES"])
@@ -92,7 +95,6 @@ def test_a_file_too_large_to_read_is_never_made(monkeypatch, limit):
     tables = [TableExport(party(size=1, table_id=f"t{number}")) for number in range(3)]
     content = make_file(tables).encode()
     monkeypatch.setattr(files, limit, 2)
-    with pytest.raises(Refused, match="a table at a time"):
-        make_file(tables)
     with pytest.raises(Refused, match="A file holds at most"):
         read_file(content)
+    assert [len(read_file(text.encode()).tables) for text in make_backup(tables).files] == [1, 2]

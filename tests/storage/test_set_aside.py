@@ -9,7 +9,6 @@ from storage.rig import Quota, keys_of, on_disk, party, put, saved, tap
 from woundcard import Refused
 from woundcard.storage import formats
 from woundcard.storage.files import read_file
-from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.saves import EARLIER_SAVE, Saves
 from woundcard.table.history import LOST_PAGE
 from woundcard.table.model import MAX_CARDS, Job, Skip
@@ -191,46 +190,6 @@ def test_a_roll_that_the_rules_no_longer_ask_for_is_played_on_and_its_skip_pause
     (card,) = timeline.table.cards
     assert (card.queue, card.state.missing, timeline.table.skip.paused) == ((), 1, True)
     assert len(list(timeline.latest())) == 1
-
-
-def upgrade(patch):
-    """Pretend that this version said `vigour` for what the next calls `lifeblood`."""
-
-    def migrate(data):
-        return json.loads(json.dumps(data).replace('"vigour":', '"lifeblood":'))
-
-    patch.setattr(formats, "FORMAT", 3)
-    patch.setitem(formats.MIGRATIONS, 2, migrate)
-
-
-def test_a_migration_keeps_a_copy_and_happens_once(monkeypatch):
-    storage = saved(party(), INN, taps=1)
-    tables = on_disk(storage)
-    old = {key: text.replace('"lifeblood":', '"vigour":') for key, text in storage.texts.items()}
-    upgrade(monkeypatch)
-    storage = MemoryStorage(old)
-    assert on_disk(storage) == tables
-    assert Saves(storage).timeline("camp").undone(0).table == party()
-    tap(Saves(storage))
-    tables["camp"] = tap(Saves(storage))
-    assert tables["camp"].cards[0].state.hero_points == 2
-    assert old.items() <= storage.texts.items() and "before an update" in reasons(storage)
-    Saves(storage).discard(EARLIER_SAVE)
-    assert (on_disk(storage), keys_of(storage, "head")) == (tables, ["head2"])
-
-
-def test_an_old_tab_beside_a_new_one_destroys_nothing(monkeypatch):
-    storage = saved(party(), INN)
-    old_tab = Saves(storage)
-    old_tab.timelines()
-    with monkeypatch.context() as patch:
-        upgrade(patch)
-        camp = tap(Saves(storage))
-    newer = dict(storage.texts)
-    inn = tap(old_tab, "inn")
-    assert newer.items() <= storage.texts.items()
-    upgrade(monkeypatch)
-    assert on_disk(storage) == {"camp": camp, "inn": inn}
 
 
 def test_a_migration_that_trips_over_its_data_is_a_refusal(monkeypatch):

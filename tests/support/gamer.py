@@ -124,6 +124,10 @@ class Gamer(Player):
         return self
 
     def save(self):
-        """Everything in storage but the notes that only make the next visit quick."""
+        """Everything in storage but the notes that are no part of the save."""
         stored = self.page.evaluate("({...localStorage})")
-        return {key: text for key, text in stored.items() if not key.endswith(("paint", "place"))}
+        return {
+            key: text
+            for key, text in stored.items()
+            if not key.endswith(("paint", "place", "mark"))
+        }

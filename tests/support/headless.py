@@ -103,8 +103,11 @@ _TEMPLATES = _CompiledOnce("woundcard", "ui")
 class Tab:
     """One visit. Any fault dialog fails the test, unless `expects_faults` is set."""
 
-    def __init__(self, storage=None, *, place="", link="", seed=0, today=date(2030, 6, 15)):
+    def __init__(
+        self, storage=None, *, place="", link="", seed=0, today=date(2030, 6, 15), archive=None
+    ):
         self.storage = MemoryStorage() if storage is None else storage
+        self.html, self._page = "", None
         self.expects_faults = False
         self.today = today
         # Drawing a QR code for every Share would slow the tests.
@@ -116,14 +119,19 @@ class Tab:
             lambda sides: dice.randint(1, sides),
             lambda: self.today,
             lambda name: self.features.get(name, "ready"),
+            archive=archive,
         )
         self.app = App(host, _TEMPLATES)
         self.send(action="start", place=place, link=link)
 
     def send(self, **event):
         self._show(self.app.dispatch(event))
-        while self.details["running"]:
-            self._show(self.app.dispatch({"action": "continue"}))
+        while self.details["running"] or self.details["loading"]:
+            if self.details["loading"]:
+                self.app.session.host.archive.finish_loading()
+            self._show(
+                self.app.dispatch({"action": "continue" if self.details["running"] else "redraw"})
+            )
         return self
 
     def think(self, slices=10_000):

@@ -49,7 +49,7 @@ def test_the_first_screen_says_when_the_last_backup_was_made():
 
     backup = read_file(tab.tap("export-all").download.encode())
     assert [each.table for each in backup.tables] == list(tab.tables.values())
-    assert "Last backup: today." in tab.page.text
+    assert "Last backup: today." in tab.tap("download-arrived").page.text
     assert "Last backup: 3 days ago." in later(tab, 3).page.text
 
 
@@ -81,5 +81,6 @@ def test_a_recent_backup_stops_the_offers(days, offered):
     tab = unpromised(alone("lifeblood"))
     assert offers_after_a_fight(tab)
     assert "Back up now" not in tab.tap("export-all").page.text
+    tab.tap("download-arrived")
 
     assert offers_after_a_fight(later(tab, days)) is offered

@@ -56,10 +56,10 @@ def test_a_hit_that_is_taken_back_can_be_had_again():
 
 
 def test_a_backup_that_is_refused_does_not_count(monkeypatch):
-    def too_large(_tables):
+    def too_large(*_contents):
         raise Refused("Too large.")
 
-    monkeypatch.setattr(backups, "make_file", too_large)
+    monkeypatch.setattr(backups, "make_backup", too_large)
     tab = alone("lifeblood").send(action="persistence", granted=False).tap("home")
 
     assert "No backup yet." in tab.tap("export-all").page.text

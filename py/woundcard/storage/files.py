@@ -14,7 +14,7 @@ from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.saves import Saves
 from woundcard.storage.stored_table import read_card
 from woundcard.table import ordering
-from woundcard.table.history import MAX_LINES, Timeline
+from woundcard.table.history import MAX_LINES, Timeline, newest
 from woundcard.table.model import MAX_CARDS, Line, Table, TableCard, new_id
 
 MAX_TABLES = 1_000
@@ -35,24 +35,43 @@ class Contents(NamedTuple):
     documents: Mapping[str, Entries] = NO_VALUES
 
 
+class Backup(NamedTuple):
+    files: tuple[str, ...]
+    shortened: tuple[str, ...] = ()
+    """The titles of tables so large that a file has room for only the end of their log."""
+
+
 def export_with_log(timeline: Timeline, table: Table) -> TableExport:
     return TableExport(table, tuple(timeline.latest())[::-1])
 
 
 def make_file(tables: Sequence[TableExport], documents: Mapping[str, Entries] = NO_VALUES) -> str:
-    """The tables as a file. Logs are left out if it would otherwise be too large to read back."""
-    with reader.refusing("Export a table at a time. "):
-        _within_limits(tables)
-        bare = [{"table": shapes.write(each.table)} for each in tables]
-        with_logs = [entry | {"log": each.log} for entry, each in zip(bare, tables, strict=True)]
-        for entries in (with_logs, bare):
-            if fits(
-                text := encode(
-                    {"tables": entries} | ({"documents": documents} if documents else {})
-                )
-            ):
-                return text
+    """One file with all of this. Refused if it couldn't be read back."""
+    _within_limits(tables)
+    entries = [{"table": shapes.write(each.table), "log": each.log} for each in tables]
+    text = encode({"tables": entries} | ({"documents": documents} if documents else {}))
+    if not fits(text):
         raise Refused("That is more than the 10 MB that a file may hold.")
+    return text
+
+
+def make_backup(
+    tables: Sequence[TableExport], documents: Mapping[str, Entries] = NO_VALUES
+) -> Backup:
+    """As many files as it takes. Each holds whole tables and documents, and imports by itself."""
+    with suppress(Refused):
+        return Backup((make_file(tables, documents),))
+    if len(tables) + len(documents) > 1:
+        named, half = list(documents.items()), (len(tables) + len(documents)) // 2
+        rest = max(0, half - len(tables))
+        first = make_backup(tables[:half], dict(named[:rest]))
+        second = make_backup(tables[half:], dict(named[rest:]))
+        return Backup(first.files + second.files, first.shortened + second.shortened)
+    if not (tables and tables[0].log):
+        return Backup((make_file(tables, documents),))
+    table, log = tables[0]
+    shorter = make_backup([TableExport(table, newest(log, len(log) // 2))])
+    return Backup(shorter.files, (table.title,))
 
 
 def check_size(size: int) -> None:

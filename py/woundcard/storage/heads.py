@@ -1,7 +1,8 @@
 """The head: the one key that names every table's index, and how to go on without a good one.
 
-The head with the highest number is the present. If it is damaged, missing or in another format,
-all that storage holds is kept as it is, and the next number starts from what can be read.
+The head with the highest number is the present. If it is damaged, missing or in a newer format,
+all that storage holds is kept as it is, and the next number starts from what can be read. One in an
+older format is simply carried on: each part is migrated as it is read, and replaced as it changes.
 """
 
 from collections.abc import Collection
@@ -35,6 +36,7 @@ class LoadedHead(NamedTuple):
 
 
 NOTHING = LoadedHead(Head(0, {}), 1, {})
+_DAMAGED = "Its list of tables is damaged."
 
 
 def find(storage: Storage, names: Collection[str]) -> LoadedHead:
@@ -47,7 +49,9 @@ def find(storage: Storage, names: Collection[str]) -> LoadedHead:
         head, migrated = _read(storage, text, names)
         if not migrated:
             return at(head, last, text)
-        backup, because = head.backup, "It is from before an update."
+        if carried_on := _carried_on(storage, head, last):
+            return at(carried_on, last, text)
+        backup, because = head.backup, "A tab from before an update went back to an older table."
     except Refused as refusal:
         because = str(refusal)
     kept = tuple(sorted(filter(keys.is_saved, names)))
@@ -60,7 +64,40 @@ def at(head: Head, number: int, text: str | None) -> LoadedHead:
     return LoadedHead(head, number, {keys.head(number): text, keys.head(number + 1): None})
 
 
+def _carried_on(storage: Storage, head: Head, number: int) -> Head | None:
+    """A head in an older format as the present, unless that would lose a change.
+
+    A tab of an older release can't read today's head. So it keeps every key, and writes the next
+    head. Once that is taken in, those keys need no keeping.
+    """
+    try:
+        ours, migrated = _parsed(storage.get(keys.head(number - 1)) if number > 1 else None)
+    except Refused:
+        return head
+    if migrated:
+        return head
+    for table_id, key in ours.tables.items():
+        if head.tables.get(table_id, key) != key and _is_in_todays_format(storage, key):
+            return None
+    revision = max(head.revision, ours.revision)
+    return ours._replace(revision=revision, tables=head.tables, backup=head.backup or ours.backup)
+
+
+def _is_in_todays_format(storage: Storage, key: str) -> bool:
+    try:
+        return not decode(storage.get(key) or "", "It").migrated
+    except Refused:
+        return False
+
+
 def _read(storage: Storage, text: str | None, names: Collection[str]) -> tuple[Head, bool]:
+    head, migrated = _parsed(text)
+    if not _agrees(storage, head, names):
+        raise Refused(_DAMAGED)
+    return head, migrated
+
+
+def _parsed(text: str | None) -> tuple[Head, bool]:
     if text is None:
         raise Refused("Its list of tables is missing.")
     opened = decode(text, "It")
@@ -68,9 +105,9 @@ def _read(storage: Storage, text: str | None, names: Collection[str]) -> tuple[H
         head = shapes.read_named(opened.data, Head, "It")
         reader.check_label(head.kept_because)
         reader.check_label(head.backup)
-        if all(map(keys.is_saved, head.kept)) and _agrees(storage, head, names):
+        if all(map(keys.is_saved, head.kept)):
             return head, opened.migrated
-    raise Refused("Its list of tables is damaged.")
+    raise Refused(_DAMAGED)
 
 
 def _agrees(storage: Storage, head: Head, names: Collection[str]) -> bool:

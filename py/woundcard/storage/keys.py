@@ -47,6 +47,10 @@ def is_index(key: str) -> bool:
     return key.startswith(f"{INDEX}:")
 
 
+def is_history(key: str) -> bool:
+    return key.startswith((f"{STEP}:", f"{LOG}:"))
+
+
 def is_saved(key: str) -> bool:
     return bool(owner(key) or head_number(key))
 

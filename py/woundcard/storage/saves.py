@@ -3,18 +3,20 @@
 What can't be read is never overwritten or removed until its owner says so.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from woundcard.engine import Refused
 from woundcard.storage import heads, keys, reader, writer
+from woundcard.storage.archive import Archive, ArchivedStorage, NoArchive
 from woundcard.storage.documents import Changes, Document, Documents, Entries
 from woundcard.storage.documents import changed as changed_entries
 from woundcard.storage.formats import encode
 from woundcard.storage.heads import Head
 from woundcard.storage.keyed import Storage, StorageError, StorageFullError
+from woundcard.storage.room import Room
 from woundcard.storage.stored_table import StoredTable
 from woundcard.table import merging
 from woundcard.table.apply import apply
@@ -36,10 +38,11 @@ class SetAside(NamedTuple):
 
 
 class Saves:
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: Storage, archive: Archive | None = None) -> None:
         self.trouble = ""
         """Why the present state isn't saved, if it isn't."""
-        self._storage = storage
+        self._storage = ArchivedStorage(storage, archive or NoArchive())
+        self._downloaded: set[str] = set()
         self._documents = Documents(storage)
         self._unread_documents: list[str] = []
         self._loaded_head = heads.NOTHING
@@ -64,6 +67,28 @@ class Saves:
     @property
     def head_text(self) -> str | None:
         return self._loaded_head.watched.get(self.head_key)
+
+    @property
+    def would_lose_play(self) -> bool:
+        """Whether this page holds something that closing it would lose."""
+        return bool(self._unsaved or self._documents.unsaved or self.squeezed_out())
+
+    def squeezed_out(self) -> list[str]:
+        """The keys of logs and deleted tables that only this visit holds, until a download."""
+        return [
+            key
+            for key in self._storage.archive.at_risk()
+            if key not in self._downloaded
+            and (key.startswith(keys.LOG) or self.timeline(keys.owner(key)).table is None)
+        ]
+
+    def note_downloaded(self, squeezed_out: Iterable[str]) -> None:
+        self._downloaded.update(squeezed_out)
+
+    def load_logs(self) -> None:
+        """Before reading every log: one wait for the archive, instead of one for each table."""
+        self.timelines()
+        self._storage.load([key for each in self._stored_tables.values() for key in each.index.log])
 
     def tick(self) -> int:
         """A number above that of every undo step so far."""
@@ -105,7 +130,8 @@ class Saves:
     def refresh(self) -> bool:
         """Take in what another tab has saved. True if there was anything."""
         try:
-            return self._follow()
+            with self._storage.without_waiting():
+                return self._follow()
         except StorageError:
             self.trouble = _BLOCKED
             return False
@@ -116,10 +142,11 @@ class Saves:
         """Make these the present. If they can't be saved they still are, and `trouble` says why."""
         unsaved = {table_id: self._timelines[table_id] for table_id in self._unsaved}
         try:
-            self._take_in(changed)
-            self._documents.change(documents or {})
-            deleting = any(timeline.table is None for timeline in changed.values())
-            self._save(self._old_deletions() if deleting else set(), backup)
+            with self._storage.without_waiting():
+                self._take_in(changed)
+                self._documents.change(documents or {})
+                deleting = any(timeline.table is None for timeline in changed.values())
+                self._save(self._old_deletions() if deleting else set(), backup)
         except Exception:
             # A fault of ours, not of storage: a state that can't be written would fail every save.
             for table_id in self._unsaved - unsaved.keys():
@@ -166,7 +193,8 @@ class Saves:
                 self._documents.forget(aside_id)
                 self._unread_documents = keys.document_names(self._storage.names(), keys.UNREAD)
         self._swept.clear()
-        self._save(forgetting={aside_id} & {EARLIER_SAVE, *self._unreadable})
+        with self._storage.without_waiting():
+            self._save(forgetting={aside_id} & {EARLIER_SAVE, *self._unreadable})
 
     def rescue_file(self) -> str:
         """All that storage holds, exactly as it is there, as a file that can be imported."""
@@ -176,7 +204,8 @@ class Saves:
     def _open(self, table_id: str) -> None:
         stored = StoredTable(table_id)
         try:
-            timeline = stored.read(self._storage, self.head.tables[table_id], self._names)
+            with self._storage.without_waiting():
+                timeline = stored.read(self._storage, self.head.tables[table_id], self._names)
         except Refused as refusal:
             names = ", ".join(name for _, name in stored.index.cards[:3])
             title = f"The table with {names}" if names else "A table"
@@ -195,13 +224,15 @@ class Saves:
                 self._unsaved.add(table_id)
 
     def _follow(self) -> bool:
-        watched, before = self._loaded_head.watched, self.head
+        before, number, watched = self._loaded_head
         if watched and all(self._storage.get(key) == text for key, text in watched.items()):
             return False
         names = set(self._storage.names())
         self._loaded_head, self._names = heads.find(self._storage, names), names
         self._clock = max(self._clock, before.revision)
         self._documents.look_again()
+        if self._loaded_head.number != number:
+            self._swept.clear()
         self._unread_documents = keys.document_names(names, keys.UNREAD)
         for table_id in [*self._timelines, *self._unreadable]:
             if self.head.tables.get(table_id) != before.tables.get(table_id):
@@ -266,15 +297,19 @@ class Saves:
             self._swept = set(self._stored_tables)
 
     def _write_in_less_room(self, forgetting: set[str]) -> None:
-        self.timelines()
-        stored_tables, changed = list(self._stored_tables.values()), set(self._unsaved)
+        changed = set(self._unsaved)
+        deleting = any(self._timelines[table_id].table is None for table_id in changed)
         self._storage.remove(keys.PAINT)
-        writer.sweep(self._storage, self._loaded_head, stored_tables)
-        write = partial(self._write, forgetting)
-        steps = writer.shed_until_it_fits(self._storage, stored_tables, set(self.head.kept), write)
+        writer.sweep(self._storage, self._loaded_head, self._stored_tables.values())
+        room = Room(self._storage, self.head, self._stored, partial(self._write, forgetting))
+        steps = room.make(deleting=deleting)
         for table_id, timeline in self._timelines.items():
             # What has just been done can be undone in this visit, however little room there is.
             self._timelines[table_id] = timeline.trimmed(max(steps, table_id in changed))
+
+    def _stored(self, table_id: str) -> StoredTable | None:
+        self.timeline(table_id)
+        return self._stored_tables.get(table_id)
 
     def _write(self, forgetting: set[str], steps: int) -> None:
         revision = max(self.head.revision + 1, self._clock)
@@ -299,6 +334,8 @@ class Saves:
         self._stored_tables |= stored_tables
         self._unsaved.clear()
         for table_id in forgetting:
+            if forgotten := self._stored_tables.get(table_id):
+                outworn |= {forgotten.key, *forgotten.index.parts()}
             self._close(table_id)
         writer.remove_all(self._storage, outworn.difference(head.kept))
 

@@ -4,7 +4,7 @@ No key is ever rewritten. A change writes new parts and a new index, so a tap ne
 the cards that it left alone, or the history.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from attrs import evolve
 from woundcard import games
 from woundcard.engine import Refused
 from woundcard.storage import keys, reader, shapes
+from woundcard.storage.archive import ArchivedStorage, NotLoadedYet
 from woundcard.storage.formats import Raw, decode, encode
 from woundcard.storage.keyed import Storage, StorageError
 from woundcard.table import ordering, queues
@@ -24,7 +25,6 @@ from woundcard.table.history import (
     Timeline,
     UndoStep,
     newest,
-    pages_for,
 )
 from woundcard.table.model import Encounter, Line, Table, TableCard, check_room
 from woundcard.table.transaction import Transaction
@@ -52,14 +52,16 @@ class Index(NamedTuple):
     off_stage: tuple[tuple[str, str], ...] = ()
     """Each encounter's key and name. Its cards are one part, so no tap pays for them."""
 
-    def history(self, beyond: int = 0) -> Iterator[str]:
-        """The keys of all but so many of the newest steps, and of the log in proportion."""
-        for steps in (self.undo, self.redo):
-            yield from [step[0] for step in steps[: max(0, len(steps) - beyond)]]
-        yield from self.log[: max(0, len(self.log) - pages_for(beyond))]
+    def steps(self) -> list[str]:
+        return [step[0] for step in (*self.undo, *self.redo)]
 
     def parts(self) -> list[str]:
-        return [*[key for key, _ in self.cards + self.off_stage], *self.history()]
+        return [*[key for key, _ in self.cards + self.off_stage], *self.steps(), *self.log]
+
+    def with_steps(self, steps: int) -> "Index":
+        """With only so many each way. A deleted table keeps the one that restores it."""
+        undo = newest(self.undo, max(steps, self.table is None))
+        return self._replace(undo=undo, redo=newest(self.redo, steps))
 
 
 class Unread(NamedTuple):
@@ -104,14 +106,14 @@ class StoredTable:
         # too, so that its id can't be reused.
         self._parts: dict[int, tuple[str, int, object]] = {}
 
-    def read(self, storage: Storage, key: str, names: Collection[str]) -> Timeline:
+    def read(self, storage: ArchivedStorage, key: str, names: Collection[str]) -> Timeline:
         """The table under an index. Its steps and log are left unread until they are wanted."""
         self.key, self.index = key, read_index(storage, key)
         timeline = Timeline(
             self._read_table(storage),
             self._steps(storage, self.index.undo, names),
             self._steps(storage, self.index.redo, names),
-            tuple(self._page(storage, page) for page in _unbroken(self.index.log, names)),
+            tuple(self._page(storage, page) for page in self.index.log),
             self.index.written,
             self.index.used,
             {actor: tuple(ids.split()) for actor, ids in self.index.seen},
@@ -153,22 +155,27 @@ class StoredTable:
         return tuple(encounters)
 
     def _steps(
-        self, storage: Storage, entries: Sequence[StepEntry], names: Collection[str]
+        self, storage: ArchivedStorage, entries: Sequence[StepEntry], names: Collection[str]
     ) -> tuple[UndoStep, ...]:
-        present = _unbroken([entry[0] for entry in entries], names)
+        present: Sequence[str] = [entry[0] for entry in entries]
+        if not storage.archive.works():
+            present = _unbroken(present, names)
         return tuple(
             UndoStep(*entry[2:], self._remember(_lazy(_read_patch, storage, entry[0]), *entry[:2]))
             for entry in newest(entries, len(present))
         )
 
-    def _page(self, storage: Storage, key: str) -> Page:
-        read = _lazy(_read_page, storage, key)
+    def _page(self, storage: ArchivedStorage, key: str) -> Page:
+        read, log = _lazy(_read_page, storage, key), self.index.log
 
         def page() -> tuple[Line, ...]:
             try:
                 return tuple(read())
             except Refused:
                 return LOST_PAGE
+            except NotLoadedYet:
+                storage.archive.load(log)  # Whoever wants one page will want the next.
+                raise
 
         self._remember(page, key)
         return page

@@ -1,15 +1,12 @@
 """Changing what storage holds, in an order that leaves a whole save wherever it stops."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from woundcard.storage import keys
 from woundcard.storage.heads import LoadedHead
-from woundcard.storage.keyed import Storage, StorageError, StorageFullError
+from woundcard.storage.keyed import Storage, StorageError
 from woundcard.storage.stored_table import StoredTable
-from woundcard.table.history import MAX_STEPS
-
-_SHEDDING = (MAX_STEPS, 50, 20, 5, 0)
 
 
 def write_all(storage: Storage, texts: Mapping[str, str]) -> None:
@@ -57,31 +54,3 @@ def sweep(storage: Storage, loaded_head: LoadedHead, stored_tables: Iterable[Sto
     with suppress(StorageError):
         strays = filter(keys.is_saved, set(storage.names()) - needed)
         remove_all(storage, [key for key in strays if keys.owner(key) not in spared])
-
-
-def shed_until_it_fits(
-    storage: Storage,
-    stored_tables: Iterable[StoredTable],
-    kept: Collection[str],
-    write: Callable[[int], None],
-) -> int:
-    """Drop ever more history until `write` succeeds, and say how many steps a table has left.
-
-    If it never does, the history is put back.
-    """
-    indexes, dropped = [stored.index for stored in stored_tables], {}
-    try:
-        for steps in _SHEDDING:
-            for key in (key for index in indexes for key in index.history(beyond=steps)):
-                if key not in kept and (text := storage.get(key)) is not None:
-                    dropped[key] = text
-                    storage.remove(key)
-            with suppress(StorageFullError):
-                write(steps)
-                return steps
-        raise StorageFullError
-    except StorageError:
-        with suppress(StorageError):
-            for key, text in reversed(dropped.items()):
-                storage.set(key, text)
-        raise

@@ -7,7 +7,7 @@ until they are wanted.
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple, TypeVar
 
 from attrs import evolve
@@ -35,11 +35,6 @@ def in_memory(value: Value) -> Callable[[], Value]:
 
 def newest(items: Sequence[Value], count: int) -> tuple[Value, ...]:
     return tuple(items[max(0, len(items) - count) :])
-
-
-def pages_for(steps: int) -> int:
-    """The pages of log that are kept with so many steps."""
-    return -(-steps * MAX_PAGES // MAX_STEPS)
 
 
 class Patch(NamedTuple):
@@ -168,11 +163,12 @@ class Timeline(NamedTuple):
         if pages and len(last := pages[-1]()) < PAGE_LINES and last is not LOST_PAGE:
             fresh = pages.pop()() + fresh
         pages += [in_memory(fresh[at : at + PAGE_LINES]) for at in range(0, len(fresh), PAGE_LINES)]
-        return self._replace(pages=tuple(pages[-MAX_PAGES:]), written=self.written + len(lines))
+        # One more while the last is still filling, so that there are always `MAX_LINES`.
+        kept = MAX_PAGES + bool(len(fresh) % PAGE_LINES)
+        return self._replace(pages=tuple(pages[-kept:]), written=self.written + len(lines))
 
     def with_log_of(self, other: Sequence[Line]) -> "Timeline":
         """With the lines of another copy's log, oldest first, and each of its own that it lacks."""
-        other = [line for line in other if line not in LOST_PAGE]
         mine, spare = list(self.latest())[::-1], Counter(other)
         earlier, later, met = list[Line](), list[Line](), False
         for line in mine:
@@ -192,11 +188,13 @@ class Timeline(NamedTuple):
         return merged._replace(written=self.written + spare.total())
 
     def trimmed(self, steps: int) -> "Timeline":
-        """With only so many steps each way, and its log in proportion."""
-        undo, redo = newest(self.undo, steps), newest(self.redo, steps)
-        return self._replace(undo=undo, redo=redo, pages=newest(self.pages, pages_for(steps)))
+        """With only so many steps each way. A deleted table keeps the one that restores it."""
+        undo = newest(self.undo, max(steps, self.table is None))
+        return self._replace(undo=undo, redo=newest(self.redo, steps))
 
     def latest(self, most: int = MAX_LINES) -> Iterator[Line]:
-        """The log, newest first."""
-        lines = (line for page in reversed(self.pages) for line in reversed(page()))
+        """The log, newest first. A run of lost pages is told once."""
+        runs = groupby((page() for page in reversed(self.pages)), lambda page: page is LOST_PAGE)
+        pages = (page for lost, run in runs for page in ([LOST_PAGE] if lost else run))
+        lines = (line for page in pages for line in reversed(page))
         return islice(lines, max(0, most))

@@ -7,8 +7,10 @@ from copy import copy
 from typing import Any, NamedTuple
 
 import jinja2
+from attrs import evolve
 
 from woundcard.engine import Refused
+from woundcard.storage.archive import NotLoadedYet
 from woundcard.ui import playing
 from woundcard.ui.events import Control, Event, call
 from woundcard.ui.host import Host
@@ -49,7 +51,7 @@ class App:
                 # Whatever the same tap did before the long command is saved now.
                 session.workspace.commit()
                 return self._frame(self._screens.render_progress(session.running))
-            return self._frame(self._save(self._screens.render()))
+            return self._frame(self._save(self._render()))
         except Exception:
             return self._after_fault(before)
 
@@ -58,9 +60,16 @@ class App:
         self.session.reply = Reply()
         try:
             answered = self.session.odds.think() and not self.session.running
-            return self._frame(self._screens.render() if answered else "")
+            return self._frame(self._render() if answered else "")
         except Exception:
             return self._after_fault(self.session.view)
+
+    def _render(self) -> str:
+        try:
+            return self._screens.render()
+        except NotLoadedYet:
+            self.session.reply.loading = True
+            return ""
 
     def _take(self, event: Event) -> None:
         running = self.session.running
@@ -69,9 +78,25 @@ class App:
         elif event.name != CONTINUE:
             self._backlog.append(event)
         if running and event.name == CONTINUE:
-            self._handle(event)
+            self._handle_when_loaded(event)
         elif self._backlog and not running:
-            self._handle(self._backlog.popleft())
+            self._handle_when_loaded(self._backlog.popleft())
+
+    def _handle_when_loaded(self, event: Event) -> None:
+        """An event that needs archived history is taken back, and stays first in line."""
+        session = self.session
+        before = evolve(session.view, dock=copy(session.view.dock))
+        try:
+            self._handle(event)
+        except NotLoadedYet:
+            session.reply, session.running, session.view = Reply(loading=True), None, before
+            session.workspace.discard()
+            if event.name == CONTINUE:
+                session.tell(
+                    "That didn't land: the log was still loading. Try again.", refused=True
+                )
+            else:
+                self._backlog.appendleft(event)
 
     def _handle(self, event: Event) -> None:
         session, view = self.session, self.session.view
@@ -102,13 +127,15 @@ class App:
 
     def _save(self, html: str) -> str:
         session, saves = self.session, self.session.saves
-        trouble, backed_up = saves.trouble, session.workspace.backed_up
+        before, backed_up = (saves.trouble, saves.squeezed_out()), session.workspace.backed_up
         session.workspace.commit()
-        if saves.trouble == trouble and not backed_up:
+        if (saves.trouble, saves.squeezed_out()) == before and not backed_up:
             return html
         if saves.trouble:
             session.say(f"Not saved. {saves.trouble}")
-        return self._screens.render()
+        elif saves.squeezed_out():
+            session.say("Storage is full. Download old logs and deleted tables to keep them.")
+        return self._render()
 
     def _after_fault(self, view: View) -> Frame:
         session, details = self.session, traceback.format_exc()
@@ -120,7 +147,7 @@ class App:
         session.open("fault", details=details)
         try:
             settle_view(session)
-            return self._frame(self._screens.render())
+            return self._frame(self._render())
         except Exception:
             frame = self._frame(self._screens.render_fault(details))
             return frame._replace(details=frame.details | {"stamp": None})
@@ -132,6 +159,7 @@ class App:
         repaintable = (
             at_rest and view.screen is not Screen.ARRIVAL and not (view.printing or running)
         )
+        unsaved = saves.would_lose_play
         details = {
             "title": f"{table.title} · Woundcard" if table else "Woundcard",
             "place": place_of(view),
@@ -144,11 +172,13 @@ class App:
             "running": running,
             "overlay": session.running is not None,
             "thinking": session.odds.busy and not running,
+            "loading": session.reply.loading,
+            "unsaved": unsaved,
             "headKey": saves.head_key,
             "saved": saves.head_text is not None,
             # What the early paint must find in storage if it is to show this frame again.
             "stamp": [saves.head_key, saves.head_text]
-            if repaintable and not saves.trouble
+            if repaintable and not (saves.trouble or unsaved or session.download)
             else None,
         }
         return Frame(html, details)

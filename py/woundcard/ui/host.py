@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Literal, NamedTuple
 
+from woundcard.storage.archive import Archive
 from woundcard.storage.keyed import Storage
 
 FeatureState = Literal["loading", "ready", "failed"]
@@ -19,3 +20,4 @@ class Host(NamedTuple):
     feature: Callable[[str], FeatureState]
     """Whether a feature of pyconfig.toml can be imported. If not, the host fetches it and then
     redraws. That redraw is told of a failure, and a later one tries again."""
+    archive: Archive | None = None

@@ -40,6 +40,8 @@ class Screens:
             context(session),
             view=view,
             trouble=session.saves.trouble,
+            squeezed_out=session.saves.squeezed_out(),
+            download=session.download,
             set_aside=session.saves.set_aside(),
         )
         if dialog is None or view.dialog is None:

@@ -12,6 +12,7 @@ from woundcard.table.history import Timeline
 from woundcard.table.model import Table, TableCard
 from woundcard.ui.events import Route
 from woundcard.ui.forms import Form
+from woundcard.ui.home.downloads import Download
 from woundcard.ui.host import Host
 from woundcard.ui.odds_scheduler import OddsScheduler
 from woundcard.ui.view import OpenDialog, View
@@ -28,6 +29,8 @@ class Reply:
     typing: bool = False
     """Whether the tap was one of the dock's keys, and so its readout is to be spoken."""
     refusal: str = ""
+    loading: bool = False
+    """Whether the event or the screen waits for history to be loaded from the archive."""
 
     def download(self, name: str, text: str) -> None:
         self.browser_effects.append({"do": "download", "name": name, "text": text})
@@ -55,7 +58,7 @@ class Session:
     def __init__(self, host: Host, routes: Mapping[str, Route]) -> None:
         self.host = host
         self.routes = routes
-        self.saves = Saves(host.storage)
+        self.saves = Saves(host.storage, host.archive)
         self.workspace = Workspace(self.saves)
         self.view = View()
         self.reply = Reply()
@@ -64,6 +67,7 @@ class Session:
         self.persistent = True
         """Whether the browser has promised to keep the save. It says so if it hasn't."""
         self.backup_offered = False
+        self.download: Download | None = None
 
     @property
     def timeline(self) -> Timeline:

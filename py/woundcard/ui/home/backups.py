@@ -1,18 +1,24 @@
 """Files out: backups, the log as text, and what has been set aside."""
 
 import re
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 
 from woundcard.engine import Refused
-from woundcard.engine.words import counted
+from woundcard.engine.words import counted, listed
+from woundcard.storage import keys
 from woundcard.storage.documents import Document
-from woundcard.storage.files import Contents, export_with_log, make_file
+from woundcard.storage.files import Backup, Contents, TableExport, export_with_log, make_backup
 from woundcard.storage.keyed import StorageError
+from woundcard.table.history import LOST_PAGE
 from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.home.downloads import Download
 from woundcard.ui.session import Session
 
 DAYS_BETWEEN_OFFERS = 5
 """Safari deletes a site's storage after seven days without a visit."""
+_RESCUE = "woundcard-rescue.json"
 
 
 def file_name(title: str, ending: str = "json") -> str:
@@ -38,8 +44,10 @@ def status(session: Session) -> str:
 
 
 def overdue(session: Session) -> bool:
+    if session.persistent or session.download:
+        return False
     days = _days_since_backup(session)
-    return not session.persistent and (days is None or days >= DAYS_BETWEEN_OFFERS)
+    return days is None or days >= DAYS_BETWEEN_OFFERS
 
 
 def offer_now(session: Session) -> bool:
@@ -53,30 +61,81 @@ def note_persistence(session: Session, *, granted: bool) -> None:
     session.persistent = granted
 
 
-def export_everything(session: Session) -> None:
-    tables = [
-        export_with_log(line, line.table)
-        for line in session.workspace.timelines().values()
-        if line.table
-    ]
-    documents = session.saves.shared_documents()
+def export_everything(session: Session, *, stay: bool = False) -> None:
+    saves, today = session.saves, session.host.today().isoformat()
+    saves.load_logs()
+    squeezed_out = tuple(saves.squeezed_out())
+    tables = list(_everything(session, {keys.owner(key) for key in squeezed_out}))
+    documents = saves.shared_documents()
     if not (documents or any(each.table.cards for each in tables)):
         raise Refused("There is no character to back up yet.")
-    today = session.host.today().isoformat()
-    session.reply.download(file_name(today), make_file(tables, documents))
-    session.workspace.backed_up = today
-    session.view.dialog = None
-    session.tell("Everything is in the downloaded file.")
+    backup = make_backup(tables, documents)
+    count = len(backup.files)
+    titles = [f"{today} part {at + 1} of {count}" for at in range(count)] if count > 1 else [today]
+    files = tuple(zip(map(file_name, titles), backup.files, strict=True))
+    _send_next(session, Download("", today, files, _left_out(tables, backup), squeezed_out))
+    if not stay:
+        session.view.dialog = None
+
+
+def _everything(session: Session, at_risk: Container[str]) -> Iterator[TableExport]:
+    """A deleted table comes too, if the file is the only way to keep it."""
+    for table_id, timeline in session.workspace.timelines().items():
+        table = timeline.table
+        if table is None and table_id in at_risk and timeline.undo:
+            with suppress(Refused):
+                table = timeline.before_top()
+        if table:
+            yield export_with_log(timeline, table)
+
+
+def _left_out(tables: Sequence[TableExport], backup: Backup) -> str:
+    gaps = [each.table.title for each in tables if LOST_PAGE[0] in each.log]
+    causes = (
+        (backup.shortened, "It has room for only the end of the log of {}."),
+        (gaps, "Part of the log of {} can't be read, and is left out."),
+    )
+    return " ".join(sentence.format(_some(titles)) for titles, sentence in causes if titles)
+
+
+def _some(titles: Sequence[str]) -> str:
+    return listed([*titles[:3], f"{len(titles) - 3} more"] if len(titles) > 4 else titles)
+
+
+def _send_next(session: Session, download: Download) -> None:
+    """One at a time, since browsers block a second download from one tap."""
+    (name, text), *rest = download.rest
+    session.reply.download(name, text)
+    session.download = download._replace(name=name, rest=tuple(rest))
+    session.say(f"Is {name} in your downloads? {download.left_out}".strip())
+
+
+def note_arrival(session: Session) -> None:
+    download, session.download = session.download, None
+    if download and download.rest:
+        _send_next(session, download)
+    elif download:
+        session.saves.note_downloaded(download.squeezed_out)
+        session.workspace.backed_up = download.day
+        session.tell("Backed up.")
+
+
+def note_failure(session: Session) -> None:
+    session.download = None
+    advice = "Allow downloads for this site and try again, or use Share to copy a link."
+    session.tell(f"No backup was made. {advice}", refused=True)
 
 
 def export_table(session: Session) -> None:
     table = session.table
     if not table.cards:
         raise Refused("There is nobody at this table yet.")
-    session.reply.download(
-        file_name(table.title), make_file([export_with_log(session.timeline, table)])
-    )
+    tables = [export_with_log(session.timeline, table)]
+    backup = make_backup(tables)
+    session.reply.download(file_name(table.title), backup.files[0])
     session.view.dialog = None
+    if left_out := _left_out(tables, backup):
+        session.tell(left_out)
 
 
 def export_log(session: Session) -> None:
@@ -87,27 +146,42 @@ def export_log(session: Session) -> None:
 
 def export_storage(session: Session) -> None:
     try:
-        session.reply.download(file_name("rescue"), session.saves.rescue_file())
+        session.reply.download(_RESCUE, session.saves.rescue_file())
     except StorageError:
         raise Refused("This browser won't let Woundcard read its storage.") from None
 
 
 def restore(session: Session, contents: Contents) -> None:
-    """Take from a file what this device lacks, beyond its tables. Nothing here is replaced."""
+    """Take in the entries of a file's documents that this device lacks. None here is replaced."""
+    added = []
     for name, entries in contents.documents.items():
         here = session.workspace.document(Document(name))
-        missing = {entry: value for entry, value in entries.items() if entry not in here}
-        session.workspace.put(Document(name), missing)
+        if missing := {entry: value for entry, value in entries.items() if entry not in here}:
+            session.workspace.put(Document(name), missing)
+            added.append(f"{len(missing):,} to “{name}”")
+    if added:
+        session.tell(f"The file added {_some(added)}.")
+    elif not contents.tables:
+        session.tell("Everything in that file is here already.")
 
 
-def set_aside(session: Session, _form: Form) -> Dialog:
+def iphone_guide(session: Session, _form: Form) -> Dialog:
+    return Dialog("Keep characters safe", "home/iphone.html", {"download": session.download})
+
+
+def set_aside(session: Session, _form: Form, *, downloaded: str = "") -> Dialog:
     session.workspace.timelines()
-    return Dialog("Set aside", "home/set-aside.html", {"entries": session.saves.set_aside()})
+    context = {"entries": session.saves.set_aside(), "downloaded": downloaded, "file": _RESCUE}
+    return Dialog("Set aside", "home/set-aside.html", context)
+
+
+def download_before_discarding(session: Session, *, aside: str) -> None:
+    export_storage(session)
+    session.open("set-aside", downloaded=aside)
+    session.say(f"Look for {_RESCUE} in your downloads before you discard.")
 
 
 def discard(session: Session, *, aside: str) -> None:
-    """This one can't be undone, so the data goes into a file first."""
-    export_storage(session)
     session.saves.discard(aside)
     if not session.saves.set_aside():
         session.view.dialog = None

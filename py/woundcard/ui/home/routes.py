@@ -16,6 +16,10 @@ HOME: tuple[Route, ...] = (
     Control("export-log", backups.export_log),
     Control("export-raw", backups.export_storage),
     DialogRoute("set-aside", backups.set_aside),
-    Control("discard", backups.discard),
+    Control("discard", backups.download_before_discarding),
+    Control("discard-for-good", backups.discard),
+    Control("download-arrived", backups.note_arrival),
+    Control("download-failed", backups.note_failure),
+    DialogRoute("iphone", backups.iphone_guide),
     DialogRoute("about", screen.about),
 )

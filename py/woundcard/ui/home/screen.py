@@ -5,6 +5,7 @@ from typing import Any
 
 from woundcard import games
 from woundcard.engine import Refused
+from woundcard.storage.saves import MAX_DELETED
 from woundcard.table.history import StepKind, Timeline
 from woundcard.table.model import Table
 from woundcard.ui import undo
@@ -21,6 +22,7 @@ def context(session: Session) -> dict[str, Any]:
         "games": games.GAMES,
         "tables": [(table, _glance_at(session, table)) for table in tables],
         "deleted": [(each, title) for each, line in newest_first if (title := _deleted(line))],
+        "most_deleted": MAX_DELETED,
         "history": undo.labels(session),
         "backup": backups.status(session) if tables else "",
     }
