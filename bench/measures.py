@@ -86,15 +86,21 @@ def table_taps(page: Page, count: int) -> dict[str, list[float]]:
 
 
 def thirty_days(page: Page) -> float:
+    """From the touch to the frame after the skip's last slice."""
     tap(page, "[data-action=time]")
     tap(page, "dialog [data-action=wait]")
     page.locator("dialog [name=minutes]").fill(str(30 * 24 * 60))
-    took = tap(page, "#submit")
-    if "30 days" not in page.inner_text(".party"):
+    tap(page, "#submit")
+    # The form stays open until then.
+    ended = page.wait_for_function(
+        """() => !document.querySelector("dialog [name=minutes]") && probe.painted()"""
+    )
+    took = ended.json_value() - page.evaluate("probe.touched")
+    if "Day 31" not in page.inner_text(".party"):
         raise RuntimeError("The skip didn't run to its end.")
     page.keyboard.press("Escape")
     tap(page, "#undo")
-    return took
+    return float(took)
 
 
 def memory_after(page: Page, taps: int) -> int:

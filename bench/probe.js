@@ -17,7 +17,9 @@ probe.painted = () =>
 
 // On the window, this runs after the page's own listener has drawn and saved.
 addEventListener("click", ({ isTrusted, timeStamp }) => {
-  if (isTrusted) probe.tap = probe.painted().then((now) => now - timeStamp);
+  if (!isTrusted) return;
+  probe.touched = timeStamp;
+  probe.tap = probe.painted().then((now) => now - timeStamp);
 });
 
 const { instantiateStreaming } = WebAssembly;
