@@ -28,6 +28,9 @@ CREDIT = (
     "of the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2 is licensed under "
     "the Creative Commons Attribution 4.0 International License, available at "
     "https://creativecommons.org/licenses/by/4.0/legalcode."
+    "\n\n"
+    "That material has been changed: it is shortened, reworded and turned into code, with rulings "
+    "added where it is silent."
 )
 
 GAME = Game(
