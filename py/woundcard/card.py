@@ -57,8 +57,8 @@ class Card:
         return self._table.game
 
     @property
-    def rulings(self) -> dict[str, str]:
-        """The option in force for each of the game's rulings."""
+    def rulings(self) -> dict[str, Any]:
+        """The value in force for each of the game's rulings."""
         return {
             ruling.id: ruling.for_api(self._table.rulings) for ruling in self._table.rules.rulings
         }
@@ -149,12 +149,12 @@ def _as_answer(given: object) -> Answer:
     return faces
 
 
-def new(game: str, name: str, *, rulings: Mapping[str, str] | None = None, **setup: Any) -> Card:
+def new(game: str, name: str, *, rulings: Mapping[str, Any] | None = None, **setup: Any) -> Card:
     """A character at full health. Every set-up value has a default."""
     rules = games.load(game)
     rulings = {} if rulings is None else rulings
     if not isinstance(rulings, Mapping) or not all(isinstance(each, str) for each in rulings):
-        raise Refused("Rulings come as a dict, from each ruling's id to an option's.")
+        raise Refused("Rulings come as a dict, from each ruling's id to its value.")
     card = roster.new_card(rules, name, setup)
     return Card(Table(game, rulings=rules.accept_rulings(rulings), cards=(card,)))
 

@@ -136,3 +136,10 @@ def test_pending_is_explained_and_found():
     tab = alone("immortal-legacy").hit(20).think().tap("why", what="status")
     assert words(tab.page.by_id("dialog-title")) == "Pending"
     assert "sure to land" in words(tab.tap("reference").fill(search="pending").dialog)
+
+
+def test_bed_rest_offers_the_days_that_it_needs():
+    tab = alone("ilisara").act("add_injury", injury="broken_leg").tap("bed_rest")
+    assert tab.field("days")["value"] == "20"
+    assert tab.fill(attended="on").field("days")["value"] == "10"
+    assert tab.submit().app.session.table.seconds == 10 * 24 * 3600

@@ -66,6 +66,8 @@ class Field(NamedTuple):
     """This flag or `Edge` is the disadvantage of whoever lends the `skill` field of that id."""
     offered: Callable[[Any], Iterable[str]] | None = None
     """Narrows a pick, in a form, to the options that do something for a state."""
+    suggested: Callable[[Any, Values], int] | None = None
+    """The number that a form starts with, from a state and the form's other values."""
     # The rest comes from the declaration's name, type and default.
     id: str = ""
     default: Any = None

@@ -109,7 +109,7 @@ class Referee:
         """Log the answer if it fits. After an update or a changed ruling it may not."""
         try:
             told = DECLINED if prompt.decline and answer == DECLINED else prompt.tell(answer)
-            self.say(f"{prompt.label}: {told}.")
+            self.say(f"{prompt.label}{'' if prompt.label.endswith('?') else ':'} {told}.")
         except Refused:
             return False
         return True

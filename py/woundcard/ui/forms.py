@@ -1,6 +1,6 @@
 """Forms and the dialogs that hold them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from attrs import Factory, define
@@ -47,3 +47,5 @@ class Dialog(NamedTuple):
     submit: Callable[[], None] | None = None
     """Runs when the dialog's form is sent. The dialog then closes, unless this refuses."""
     button: str = "Save"
+    follows: Sequence[str] = ()
+    """What else sending the form would change. It stays in sight, above the button."""

@@ -3,10 +3,12 @@
 from functools import partial
 
 import pytest
+from attrs import evolve
 
 import woundcard
 from support.cards import asked, expect
-from woundcard import Refused
+from woundcard import Refused, games
+from woundcard.engine import Referee
 
 
 @pytest.fixture(params=["2024", "2014"])
@@ -165,3 +167,11 @@ def test_a_long_rest_needs_one_hp(new):
 def test_waiting_restores_nothing(new):
     card = new().play("damage", amount=4).play("exhaustion", levels=1).play("temp_hp", amount=2)
     expect(card.play("wait", minutes=24 * 60), hp=6, exhaustion=1, temp_hp=2)
+
+
+@pytest.mark.parametrize(("minutes", "rested"), [(59, False), (60, True)])
+def test_a_long_rest_that_is_broken_after_an_hour_is_a_short_one(minutes, rested):
+    game = games.load("fifth-edition")
+    hurt = evolve(game.make({}), hp=1)
+    after = game.action("long_rest").cut_short(hurt, Referee({}), minutes * 60, fed=True)
+    assert (after.hp, after.rested) == (1, rested)

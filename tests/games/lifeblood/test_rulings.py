@@ -4,7 +4,8 @@ import pytest
 
 import woundcard
 from support.cards import asked, expect
-from woundcard import Refused
+from woundcard import Refused, games
+from woundcard.engine import Referee
 
 KALAN = woundcard.new("lifeblood", "Kalan", strength=2, hero_points=2)
 
@@ -189,3 +190,10 @@ def test_one_offer_ends_the_battle_and_rests():
     card = KALAN.play("damage", amount=7)
     assert [offer.action for offer in card.sheet.offers] == ["end_battle", "rest"]
     assert [offer.action for offer in card.play("rest").sheet.offers] == ["treat", "day"]
+
+
+@pytest.mark.parametrize(("minutes", "lifeblood"), [(9, 2), (10, 6)])
+def test_a_rest_that_is_stopped_counts_after_ten_minutes(minutes, lifeblood):
+    game = games.load("lifeblood")
+    hurt = game.action("damage").rule(game.make({}), Referee({}), 8)
+    assert game.action("rest").cut_short(hurt, Referee({}), minutes * 60).lifeblood == lifeblood

@@ -1,6 +1,7 @@
 """Bed rest, which mends injuries, and sleep, which restores HP."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from attrs import evolve
 
@@ -84,6 +85,10 @@ def days_in_bed(character: Character, pace: int = 1) -> int:
     return max((days_needed(injury, pace) for injury in character.injuries), default=0)
 
 
+def _days_to_mend(character: Character, values: Mapping[str, Any]) -> int:
+    return days_in_bed(character, ATTENDED_PACE if values.get("attended") else 1)
+
+
 def rested(injury: Injury, seconds: int) -> Injury:
     done = min(injury.progress * DAY + injury.part_day + seconds, DAYS_TO_MEND * DAY)
     return evolve(injury, progress=done // DAY, part_day=done % DAY)
@@ -128,7 +133,7 @@ def lie_down(character: Character, referee: Referee, **_values: object) -> Chara
 def bed_rest(
     character: Character,
     referee: Referee,
-    days: Annotated[int, number("Days", 1, YEAR // DAY, shared=True)] = 1,
+    days: Annotated[int, number("Days", 1, YEAR // DAY, shared=True, suggested=_days_to_mend)] = 1,
     attended: Attended = False,
 ) -> Character:
     _report_progress(character, referee)

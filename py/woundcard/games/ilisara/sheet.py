@@ -173,7 +173,7 @@ def _injury(which: int, injury: Injury, *, brief: bool) -> Chip:
         Part("If attended", attended),
     ]
     offers = [
-        Offer("Bed rest", "bed_rest", {"days": max(1, resting.days_needed(injury))}),
+        Offer("Bed rest", "bed_rest"),
         Offer("Shorten the rest", "shorten_rest", {"which": which}),
         Offer("Cure it now", "cure_injury", {"which": which}),
     ]
@@ -206,4 +206,4 @@ def _offers(character: Character, rulings: Rulings) -> Iterator[Offer]:
     if character.hp < character.maximum or character.fought:
         yield _NIGHTS_REST
     if character.injuries:
-        yield Offer("Bed rest", "bed_rest", {"days": max(1, resting.days_in_bed(character))})
+        yield Offer("Bed rest", "bed_rest")

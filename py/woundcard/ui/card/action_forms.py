@@ -1,9 +1,10 @@
 """An action's fields as a form: with the table's cards as targets, and as helpers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
-from woundcard.engine import pick
+from woundcard.engine import Refused, pick
 from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
 from woundcard.table.commands import HelperRef
 from woundcard.table.helpers import helper_in, helpers_for
@@ -31,6 +32,15 @@ class ActionForm:
         self.controls: list[Field] = []
         for field in filter(self._applies, fields):
             self.controls += self._controls(field)
+
+    def suggest(self, states: Sequence[Any]) -> None:
+        """Start each number that follows the others at the most that any of these needs."""
+        for at, control in enumerate(self.controls):
+            if control.suggested and states and control.id not in self._initial:
+                with suppress(Refused):
+                    values = self.values()
+                    most = max(control.suggested(state, values) for state in states)
+                    self.controls[at] = control._replace(default=max(control.low, most))
 
     def values(self) -> dict[str, Any]:
         values = dict(self._nobody)

@@ -43,13 +43,12 @@ def correct(session: Session, form: Form) -> Dialog:
         )
         for (name, _), group in parts
     ]
-    context = {"sections": sections, "follows": follows}
-    return Dialog(
-        "Correct by hand",
-        "card/correct.html",
-        context,
-        lambda: play(session, Correct(card.id, typed())),
-    )
+
+    def submit() -> None:
+        play(session, Correct(card.id, typed()))
+
+    context = {"sections": sections}
+    return Dialog("Correct by hand", "card/correct.html", context, submit, follows=follows)
 
 
 def _what_follows(table: Table, state: Any, values: Values) -> tuple[Any, list[str]]:
@@ -58,7 +57,7 @@ def _what_follows(table: Table, state: Any, values: Values) -> tuple[Any, list[s
     after = corrections.correct(game, state, Referee(table.rulings), values)
     follows = list(differences(corrected(state, values), after))
     was, now = (game.sheet(each, table.rulings).status for each in (state, after))
-    return after, follows + [f"The card will read {now}"] * (now != was)
+    return after, follows + [f"the card will read {now}"] * (now != was)
 
 
 def name_and_notes(session: Session, form: Form) -> Dialog:

@@ -12,7 +12,7 @@ from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
 
-_REMEMBER = flag("Start new ones with each change too", id="@remember", default=True)
+_REMEMBER = flag("Use changes for new characters and tables too", id="@remember", default=True)
 
 
 class RulingView(NamedTuple):

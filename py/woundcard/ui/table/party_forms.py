@@ -61,6 +61,7 @@ class PartyForm:
         typical = min(able or table.cards, key=lambda card: card.enemy)
         common = [field for field in shown if table.lone or not field.one_patient]
         self.common = ActionForm(table, typical, common, form, initial)
+        self.common.suggest([card.state for card in able])
         self.times = number(action.repeats, 1, MAX_REPEATS, id="@times", default=1)
         own = [] if table.lone else [field for field in shown if not field.shared]
         self.members = list(self._members({card.id for card in able}, own))
