@@ -21,11 +21,16 @@ const firstInSight = (selector) => [...app.querySelectorAll(selector)].find(inSi
 const topOfCard = () =>
   `${app.querySelector(".hand .headline")?.dataset.standing} ${app.querySelector("#prompt")?.dataset.turn}`;
 
+// So is the row of whoever acts, and the chosen row when the dock comes up over it.
+const chosenRow = () => app.querySelector("#rows [aria-current]");
+const placeInList = () => `${app.querySelector("#rows")?.dataset.turn} ${chosenRow()?.dataset.card}`;
+
 export function draw(html) {
   const focused = document.activeElement;
   const before = {
     dialog: app.querySelector("dialog"),
     top: topOfCard(),
+    place: placeInList(),
     error: app.querySelector("[aria-invalid]"),
   };
   Idiomorph.morph(app, html, { morphStyle: "innerHTML", callbacks });
@@ -47,6 +52,9 @@ export function draw(html) {
     error.focus();
   }
   if (topOfCard() !== before.top) app.querySelector(".hand .scroller")?.scrollTo(0, 0);
+  if (placeInList() !== before.place) {
+    (chosenRow() ?? app.querySelector("#rows .acting"))?.scrollIntoView({ block: "nearest" });
+  }
   const lostFocus = focused !== document.body && (!focused.isConnected || focused.disabled);
   if (lostFocus && [document.body, focused].includes(document.activeElement)) {
     (dialog?.querySelector("h2") ?? firstInSight(".card [tabindex='-1']") ?? firstInSight("h1"))?.focus({

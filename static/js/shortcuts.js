@@ -37,9 +37,6 @@ document.addEventListener("keydown", (event) => {
   typing = control.dataset.do === "type" || /^(Backspace|=|(Shift\+)?Enter)$/.test(name);
   begun = control.dataset.do === "type" || (begun && name === "Backspace");
   control.click();
-  if (control.dataset.do === "neighbour") {
-    document.querySelector("#rows [aria-current]")?.scrollIntoView({ block: "nearest" });
-  }
 });
 
 // Once an amount is begun, every character is part of it: "7.5" must be refused, not read as 75.

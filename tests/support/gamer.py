@@ -99,7 +99,10 @@ class Gamer(Player):
         return self
 
     def choose(self, name):
+        """Tap a row, and on a phone go on from its dock to the whole card."""
         self.to_table().row(name).click()
+        if self.control("open-card").is_visible():
+            self.tap("open-card")
         return self._after_tap()
 
     def select(self, *names):

@@ -143,3 +143,7 @@ class Sheet(NamedTuple):
     """The few actions that matter now. The rest are under More."""
     quick: Offer | None = None
     """What a tap on this card's chip at the GM's table does, in place of opening the card."""
+    tag: str = ""
+    """A few characters that the GM's row always shows: `AC 15`."""
+    tally: tuple[Counter, ...] = ()
+    """How near the dying are to either end, as pips in the GM's row and the player view."""

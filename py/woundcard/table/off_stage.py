@@ -18,6 +18,7 @@ from woundcard.table.model import (
     JobKind,
     TableCard,
     check_room,
+    new_id,
     rows_of,
 )
 from woundcard.table.transaction import Transaction
@@ -58,6 +59,24 @@ def by_kind(cards: Iterable[TableCard]) -> dict[str, list[TableCard]]:
     for card in cards:
         kinds.setdefault(card.group or names.split(card.name)[0], []).append(card)
     return kinds
+
+
+def copies(encounter: Encounter) -> tuple[TableCard, ...]:
+    """Its cards as new characters, which owe nothing to this table's clock."""
+    ids = {card.id: new_id() for card in encounter.cards}
+    return tuple(
+        TableCard(
+            ids[card.id],
+            card.name,
+            card.state,
+            card.enemy,
+            card.group,
+            card.notes,
+            tuple(evolve(each, anchor=ids.get(each.anchor, "")) for each in card.effects),
+            card.queue,
+        )
+        for card in encounter.cards
+    )
 
 
 def put(tx: Transaction, *changed: Encounter) -> None:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import Standing
+from woundcard.engine import Standing, Tone
 from woundcard.table.commands import AddCards, EditCard, StartFight, cards_named, is_hidden
-from woundcard.table.model import Command, Table, TableCard
-from woundcard.table.progress import Progress
+from woundcard.table.model import Command, Row, Table, TableCard
+from woundcard.table.progress import Progress, acting_order, next_to_act
 
 
 class Viewer(NamedTuple):
@@ -33,6 +33,7 @@ class Glimpse(NamedTuple):
     row_name: str
     look: str
     on_its_feet: bool
+    tone: Tone = Tone.PLAIN
 
 
 class TableView(NamedTuple):
@@ -68,6 +69,30 @@ def view_for(table: Table, viewer: Viewer) -> TableView:
     )
 
 
+class Place(NamedTuple):
+    """A row of the turn order as anyone in the room may know it."""
+
+    name: str
+    cards: tuple[str, ...]
+    acting: bool
+    next: bool
+
+
+def turn_order(table: Table) -> list[Place]:
+    """From whoever is acting, round to the row before them. Fallen enemies are left out."""
+    turns = table.taking_turns
+    acting = {card.id for card in Progress(table).acting if turns and not table.fallen(card)}
+    following = {card.id for card in next_to_act(table) if turns} - acting
+
+    def place(row: Row) -> Place:
+        ids = tuple(card.id for card in row if not (card.enemy and table.fallen(card)))
+        return Place(
+            row[0].row_name, ids, not acting.isdisjoint(ids), not following.isdisjoint(ids)
+        )
+
+    return [each for each in map(place, acting_order(table)) if each.cards]
+
+
 def _is_private(command: Command) -> bool:
     return is_hidden(command) or isinstance(command, AddCards | EditCard | StartFight)
 
@@ -78,12 +103,11 @@ def _glimpse(table: Table, card: TableCard) -> Glimpse:
     left = min(
         Fraction(each.value, max(1, each.maximum)) for each in sheet.meters if not each.minor
     )
-    return Glimpse(card.id, card.name, card.row_name, _in_words(left) if up else sheet.status, up)
+    look, tone = _in_words(left) if up else (sheet.status, Tone.BAD)
+    return Glimpse(card.id, card.name, card.row_name, look, up, tone)
 
 
-def _in_words(left: Fraction) -> str:
-    if left >= 1:
-        return "Unhurt"
-    return (
-        "Hurt" if left > Fraction(1, 2) else "Badly hurt" if left > Fraction(1, 4) else "Barely up"
-    )
+def _in_words(left: Fraction) -> tuple[str, Tone]:
+    if left > Fraction(1, 2):
+        return "Unhurt" if left >= 1 else "Hurt", Tone.PLAIN
+    return ("Badly hurt", Tone.WARN) if left > Fraction(1, 4) else ("Barely up", Tone.BAD)

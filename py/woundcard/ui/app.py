@@ -18,7 +18,7 @@ from woundcard.ui.places import depth_of, place_of, settle_view
 from woundcard.ui.routes import ROUTES
 from woundcard.ui.screens import Screens
 from woundcard.ui.session import Reply, Session
-from woundcard.ui.table import receipts
+from woundcard.ui.table import fights, receipts
 from woundcard.ui.templating import environment
 from woundcard.ui.view import Dock, Screen, View
 
@@ -115,6 +115,7 @@ class App:
         settle_view(session)
         if not session.running:
             receipts.show_when_ready(session)
+            fights.offer_rest_when_ready(session)
 
     def _route(self, event: Event) -> None:
         session, route = self.session, ROUTES[event.name]

@@ -32,9 +32,14 @@ def open_table(session: Session, *, table: str = "") -> None:
 
 
 def open_card(session: Session, *, card: str, rolling: bool = False) -> None:
-    session.view.selection = None
-    go(session, Screen.TABLE, session.view.table, card)
-    session.view.making_rolls = rolling
+    view = session.view
+    view.selection = None
+    go(session, Screen.TABLE, view.table, card, in_row=True)
+    view.making_rolls = rolling
+
+
+def open_whole_card(session: Session) -> None:
+    session.view.in_row = False
 
 
 def open_neighbour(session: Session, *, by: int) -> None:
@@ -43,5 +48,11 @@ def open_neighbour(session: Session, *, by: int) -> None:
     listed = [each for each in listed if each not in view.folded or each == view.card]
     if listed:
         at = listed.index(view.card) + by if view.card in listed else min(by, 0)
-        go(session, Screen.TABLE, view.table, listed[at % len(listed)])
+        go(
+            session,
+            Screen.TABLE,
+            view.table,
+            listed[at % len(listed)],
+            in_row=view.in_row or not view.card,
+        )
         playing.announce_card(session)

@@ -4,20 +4,24 @@ from urllib.parse import parse_qsl, urlencode
 
 from attrs import evolve
 
+from woundcard.table.model import Table
+from woundcard.table.progress import Progress
 from woundcard.ui.session import Session
 from woundcard.ui.view import Dock, Screen, View
 
 _SCREENS = {screen.value: screen for screen in (Screen.TABLE, Screen.PLAYERS)}
 
 
-def go(session: Session, screen: Screen, table: str = "", card: str = "") -> None:
+def go(
+    session: Session, screen: Screen, table: str = "", card: str = "", *, in_row: bool = False
+) -> None:
     view = session.view
     if table != view.table:
         view.selection, view.receipt, view.spread = None, None, frozenset()
     if (table, card) != (view.table, view.card):
         view.picks = {}
     arrived = table != view.table or screen is not view.screen
-    view.screen, view.table, view.card = screen, table, card
+    view.screen, view.table, view.card, view.in_row = screen, table, card, in_row
     view.dialog, view.arrival, view.dock = None, None, Dock()
     view.news, view.making_rolls = "", False
     if arrived:
@@ -31,18 +35,35 @@ def fold_the_fallen(session: Session) -> None:
         view.folded = frozenset(card.id for card in table.cards if table.fallen(card)) - kept_open
 
 
+def follow_the_turn(session: Session, before: Table, after: Table) -> None:
+    """When a turn starts, the fallen fold away and the card of whoever acts is opened."""
+    view = session.view
+    if after.lone or not after.turn or (before.turn, before.round) == (after.turn, after.round):
+        return
+    able = [card for card in Progress(after).acting if not after.fallen(card)]
+    if able and not view.making_rolls and view.selection is None:
+        actor = next((card for card in able if card.queue), able[0])
+        if actor.id != view.card:
+            view.in_row = view.in_row or not view.card
+            view.card, view.picks, view.news = actor.id, {}, ""
+    if able:
+        session.say(f"{able[0].row_name}’s turn.")
+    fold_the_fallen(session)
+
+
 def place_of(view: View) -> str:
     """Dice that are half entered belong to it, so that a reload keeps them."""
     dock = view.dock
     dice = {"@roll": dock.prompt, "@typed": dock.typed, "@total": "1" * dock.as_total}
     query = urlencode(view.picks | (dice if dock.prompt and dock.typed else {}))
-    return f"{view.screen}/{view.table}/{view.card}" + (f"?{query}" if query else "")
+    row = "/row" if view.card and view.in_row else ""
+    return f"{view.screen}/{view.table}/{view.card}{row}" + (f"?{query}" if query else "")
 
 
 def go_to(session: Session, place: str) -> None:
     path, _, query = place.partition("?")
-    screen, table, card = [*path.split("/"), "", ""][:3]
-    go(session, _SCREENS.get(screen, Screen.HOME), table, card)
+    screen, table, card, row = [*path.split("/"), "", "", ""][:4]
+    go(session, _SCREENS.get(screen, Screen.HOME), table, card, in_row=bool(row))
     named = dict(parse_qsl(query))
     prompt, typed, as_total = (named.pop(name, "") for name in ("@roll", "@typed", "@total"))
     session.view.picks, session.view.dock = named, Dock(typed, prompt, bool(as_total))
@@ -67,6 +88,10 @@ def settle_view(session: Session) -> None:
         view.card, view.selection = table.cards[0].id, None
     elif view.card and table.card(view.card) is None:
         go(session, view.screen, view.table)
+    if table and view.selection:
+        # What can't be seen isn't selected.
+        hidden = frozenset() if "" in view.spread else view.folded
+        view.selection &= {card.id for card in table.cards} - hidden
     if view.dock.prompt:
         asked = session.waiting_on(session.card) if view.card else None
         if asked is None or asked.id != view.dock.prompt:

@@ -10,6 +10,7 @@ from woundcard.table.apply import Outcome
 from woundcard.table.commands import AnswerPrompt, CarryOn, RollTheRest, StopSkip, cards_named
 from woundcard.table.model import Command, Line, Table
 from woundcard.table.paragraphs import paragraphs
+from woundcard.ui.places import follow_the_turn
 from woundcard.ui.session import Running, Session
 from woundcard.ui.view import Dock
 
@@ -50,6 +51,7 @@ def _playing(
         _go_to_next_roll(session, after)
         _announce_rolls(session, before, after)
         _tell_what_waits(session, command, before, after)
+        follow_the_turn(session, before, after)
     if outcome.failed:
         session.tell(" ".join(_worded(line, before) for line in outcome.failed[:3]), refused=True)
     then()
@@ -90,7 +92,7 @@ def _go_to_next_roll(session: Session, table: Table) -> None:
     """Rolls that an act on a selection asks for are taken one card after another."""
     view, owing = session.view, [card.id for card in table.cards if card.queue]
     if view.selection and not view.selection.isdisjoint(owing):
-        view.selection, view.card, view.making_rolls = None, "", True
+        view.selection, view.card, view.making_rolls, view.in_row = None, "", True, True
     if view.making_rolls and view.card not in owing:
         view.making_rolls = bool(owing)
         if owing:

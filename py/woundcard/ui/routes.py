@@ -15,6 +15,7 @@ EVERY_SCREEN: tuple[Route, ...] = (
     Control("home", navigation.go_home),
     Control("table", navigation.open_table),
     Control("card", navigation.open_card),
+    Control("open-card", navigation.open_whole_card),
     Control("neighbour", navigation.open_neighbour),
     Control("undo", undo.undo),
     Control("redo", undo.redo),

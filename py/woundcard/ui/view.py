@@ -56,6 +56,8 @@ class View:
     screen: Screen = Screen.HOME
     table: str = ""
     card: str = ""
+    in_row: bool = False
+    """The card was chosen in the list. A phone then keeps the list, and brings the dock to it."""
     dialog: OpenDialog | None = None
     arrival: Arrival | None = None
     dock: Dock = Factory(Dock)
@@ -69,6 +71,9 @@ class View:
     """The fallen, as of the last turn: rows must not vanish under a finger in mid-turn."""
     spread: frozenset[str] = frozenset()
     """Groups shown as whole rows. "" stands for the fallen."""
+    all_off_stage: bool = False
+    fight_ended: tuple[str, int] | None = None
+    """Until a rest has been offered: the id of End fight, and the length of the log before it."""
     receipt: Receipt | None = None
     printing: Viewer | None = None
     """What is laid out for paper, until the next tap."""

@@ -13,7 +13,7 @@ from woundcard.ui.card.prompts import verdicts
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
-from woundcard.ui.table import party
+from woundcard.ui.table import fights, party
 
 _VERDICT = "@verdict"
 
@@ -42,6 +42,9 @@ def take_offer(
     chosen = table.rules.action(offer or action)
     label, session.view.dialog = label or chosen.label, None
     values = chosen.on_the_page(values)
+    if chosen is table.rules.fight_ending and not table.lone and fights.is_on(table):
+        fights.end_fight(session)
+        return
     if chosen.for_party:
         party.offer(session, chosen, values, everyone=everyone, quick=quick)
         return

@@ -47,14 +47,13 @@ class CardView(NamedTuple):
             *self.effects.values(),
         ]
 
-    def summary(self, chance: str | None) -> str:
-        """The words in the GM's row: the state, what is due, then whatever those leave out."""
+    def tags(self, *, status: bool, due: bool) -> list[str]:
+        """A row's words: the state unless all is well, what is due, then what those leave out."""
         sheet = self.sheet
-        due = f"Waiting: {self.asking.title}" if self.asking else sheet.due
         state = self.pending or (sheet.tone is not Tone.GOOD and sheet.status)
-        lead = [each for each in (state, chance, due) if each]
+        lead = [each for each in (state, due and sheet.due) if each]
         rest = [each for each in self.conditions if each.partition(" · ")[0] not in " ".join(lead)]
-        return " · ".join(lead + rest) or sheet.status
+        return lead[bool(state and not status) :] + rest
 
 
 def card_view(

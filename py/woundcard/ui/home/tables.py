@@ -55,7 +55,7 @@ def _start_character(
 ) -> None:
     card = roster.new_card(games.load(game_id), name, setup)
     table = Table(game_id, new_id(), rulings=rulings, cards=(card,))
-    _create(session, table, Line("Ready to play.", card.name, card.id, table.moment))
+    _create(session, table, Line("Created.", card.name, card.id, table.moment))
 
 
 def try_sample(session: Session, *, game: str) -> None:

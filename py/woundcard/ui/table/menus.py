@@ -1,5 +1,6 @@
 """The More menu, and the log."""
 
+from woundcard.table.model import Line
 from woundcard.table.paragraphs import told_once
 from woundcard.ui.card import previews
 from woundcard.ui.forms import Dialog, Form
@@ -10,8 +11,20 @@ _LOG_LINES = 300
 
 def log(session: Session, _form: Form) -> Dialog:
     lines = list(session.timeline.latest(_LOG_LINES + 1))
-    context = {"lines": told_once(lines[:_LOG_LINES]), "more": len(lines) > _LOG_LINES}
+    context = {"sections": _sections(lines[:_LOG_LINES]), "more": len(lines) > _LOG_LINES}
     return Dialog("Log", "table/log.html", context | {"lone": session.table.lone})
+
+
+def _sections(lines: list[Line]) -> list[tuple[str, list[Line]]]:
+    """The lines under their days and fights. One with no heading, such as an undo, stays put."""
+    sections: list[tuple[str, list[Line]]] = []
+    heading = ""
+    for line in reversed(lines):
+        heading = line.heading or heading
+        if not sections or sections[-1][0] != heading:
+            sections.append((heading, []))
+        sections[-1][1].append(line)
+    return [(heading, told_once(reversed(under))) for heading, under in reversed(sections)]
 
 
 def more(session: Session, _form: Form) -> Dialog:

@@ -1,12 +1,23 @@
 """The player view: a screen to turn towards the table."""
 
-from typing import Any
+from collections import Counter
+from typing import Any, NamedTuple
 
-from woundcard.table.viewers import PLAYERS, view_for
-from woundcard.ui.card.view import card_view
+from woundcard.engine import Tone
+from woundcard.table.viewers import PLAYERS, Place, turn_order, view_for
+from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.places import go
 from woundcard.ui.session import Session
 from woundcard.ui.view import Screen
+
+
+class Entry(NamedTuple):
+    """A line of the list: one hero, or a row of enemies in words."""
+
+    name: str
+    place: Place
+    hero: CardView | None = None
+    looks: tuple[tuple[str, Tone], ...] = ()
 
 
 def turn_the_screen_round(session: Session) -> None:
@@ -16,11 +27,24 @@ def turn_the_screen_round(session: Session) -> None:
 
 
 def context(session: Session) -> dict[str, Any]:
-    table, others, acting = view_for(session.table, PLAYERS)
-    names = {each.id: each.row_name for each in others}
+    whole = session.table
+    view = view_for(whole, PLAYERS)
+    table, enemies = view.table, {each.id: each for each in view.others}
+    heroes = {card.id: card for card in table.cards}
+    names = {each.id: each.row_name for each in view.others}
+    entries = []
+    for place in turn_order(whole):
+        for card in (heroes[each] for each in place.cards if each in heroes):
+            entries.append(Entry(card.name, place, card_view(session.odds, table, card, names)))
+        if seen := [enemies[each] for each in place.cards if each in enemies]:
+            looks = Counter((each.look, each.tone) for each in seen)
+            told = (
+                (f"{count} {look.lower()}" if len(seen) > 1 else look, tone)
+                for (look, tone), count in looks.items()
+            )
+            entries.append(Entry(place.name, place, looks=tuple(told)))
     return {
-        "table": table,
-        "acting": acting,
-        "heroes": [card_view(session.odds, table, card, names) for card in table.cards],
-        "enemies": others,
+        "title": (table.fight and table.fight.name) or whole.title,
+        "moment": whole.round_name if whole.taking_turns else whole.story_time,
+        "entries": entries,
     }

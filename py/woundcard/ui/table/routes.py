@@ -1,7 +1,17 @@
 """The table's controls and dialogs."""
 
 from woundcard.ui.events import Control, DialogRoute, Route
-from woundcard.ui.table import menus, party, player_view, receipts, seating, selection, turns
+from woundcard.ui.table import (
+    encounters,
+    fights,
+    menus,
+    party,
+    player_view,
+    receipts,
+    seating,
+    selection,
+    turns,
+)
 
 TABLE: tuple[Route, ...] = (
     Control("next", turns.next_turn),
@@ -9,9 +19,23 @@ TABLE: tuple[Route, ...] = (
     Control("end-turn", turns.end_turn),
     Control("next-roll", turns.open_next_roll),
     DialogRoute("waiting", turns.waiting_rolls),
-    DialogRoute("order", turns.order),
-    Control("shift", turns.shift_row),
-    Control("give-turn", turns.give_turn),
+    DialogRoute("start-fight", fights.start_fight),
+    Control("end-fight", fights.end_fight),
+    DialogRoute("ending", fights.ending_form),
+    DialogRoute("after-fight", fights.after_fight),
+    DialogRoute("order", fights.order),
+    Control("shift", fights.shift_row),
+    Control("give-turn", fights.give_turn),
+    DialogRoute("new-encounter", encounters.new_encounter),
+    DialogRoute("encounter", encounters.encounter_dialog),
+    DialogRoute("rename-encounter", encounters.rename),
+    DialogRoute("copy-encounter", encounters.copy),
+    DialogRoute("edit-off-stage", encounters.edit_card),
+    Control("discard-off-stage", encounters.discard),
+    Control("all-off-stage", encounters.toggle_whole_list),
+    Control("bring-on", encounters.bring_on),
+    Control("send-off", encounters.send_off),
+    DialogRoute("send-off-to", encounters.send_off_to),
     DialogRoute("add", seating.add),
     Control("remove", seating.remove),
     Control("clear-fallen", seating.clear_fallen),

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from woundcard.table.model import Row, Table, TableCard, current_row, rows_of
+from woundcard.table.model import Row, Table, TableCard
+from woundcard.table.progress import Progress
 from woundcard.ui.card.forecasts import chance_to_live
 from woundcard.ui.card.view import card_view
 from woundcard.ui.session import Session
@@ -18,6 +19,8 @@ class Marks(NamedTuple):
 
     as_chip: bool
     acting: bool
+    done: bool
+    """Its turn has ended, though its place in this round has not gone by."""
     chosen: bool
     selected: bool | None
     chance: str | None
@@ -26,6 +29,10 @@ class Marks(NamedTuple):
 class Group(NamedTuple):
     name: str
     leader: str
+    initiative: str
+    tag: str
+    enemy: bool
+    fallen: int
     acting: bool
     spread: bool
     selected: bool | None
@@ -41,16 +48,19 @@ class Rows:
 
     def context(self, session: Session) -> dict[str, Any]:
         self._session, table = session, session.table
-        view, rows = session.view, rows_of(table.cards)
+        view, progress = session.view, Progress(table)
+        self._done = set(table.ended)
         kept, self._kept = self._kept, {}
         self._earlier = kept
         self._rulings = tuple(table.rulings.items())
-        acting = current_row(rows, table.turn)
+        # Before the first turn is taken, a fallen card at the top is not acting.
+        begun = table.turn or not all(map(table.fallen, progress.row))
+        acting = progress.row if table.taking_turns and progress.acting and begun else None
         folded = {card.id for card in table.cards if card.id in view.folded and table.fallen(card)}
         lines = [
             line
-            for at, row in enumerate(rows)
-            for line in self._lines(table, row, folded, acting=at == acting)
+            for row in progress.rows
+            for line in self._lines(table, row, folded, acting=row is acting)
         ]
         fallen = [card for card in table.cards if card.id in folded]
         unfolded = fallen if "" in view.spread else ()
@@ -76,6 +86,10 @@ class Rows:
         yield Group(
             row[0].group,
             row[0].id,
+            row[0].initiative,
+            table.rules.sheet(standing[0].state, table.rulings).tag,
+            row[0].enemy,
+            len(row) - len(standing),
             acting,
             spread,
             None if view.selection is None else all(c.id in view.selection for c in standing),
@@ -87,6 +101,7 @@ class Rows:
         marks = Marks(
             as_chip,
             acting,
+            card.id in self._done and not table.round_over,
             card.id == view.card,
             None if view.selection is None else card.id in view.selection,
             None if as_chip else chance_to_live(session, card, in_a_row=True),

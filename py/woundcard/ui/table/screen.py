@@ -9,12 +9,14 @@ from woundcard.games import GAMES
 from woundcard.table import waiting
 from woundcard.table.model import TableCard
 from woundcard.table.paragraphs import told_once
+from woundcard.table.progress import Progress, next_to_act
 from woundcard.ui import undo
 from woundcard.ui.card import dock_view, forecasts, rolls
 from woundcard.ui.card.view import card_view
 from woundcard.ui.session import Session
 from woundcard.ui.sharing import printing
 from woundcard.ui.table import receipts, turns
+from woundcard.ui.table.encounters import OffStageList
 from woundcard.ui.table.rows import Rows
 
 RECENT_LINES = 12
@@ -24,6 +26,7 @@ _SEARCHED_LINES = 160
 class TableScreen:
     def __init__(self, templates: jinja2.Environment) -> None:
         self._rows = Rows(templates)
+        self._off_stage = OffStageList(templates)
 
     def context(self, session: Session) -> dict[str, Any]:
         view, table = session.view, session.table
@@ -41,6 +44,13 @@ class TableScreen:
         }
         if table.lone:
             return context
+        following = next_to_act(table)
+        context |= {
+            "up_next": following[0].row_name if following else "",
+            "has_a_turn": card and card.id not in Progress(table).ended,
+            "has_enemies": any(each.enemy for each in table.cards),
+            "off_stage": self._off_stage.html(table, whole=view.all_off_stage),
+        }
         return context | self._rows.context(session) | turns.waiting_list(session)
 
 

@@ -1,12 +1,11 @@
-"""Turns and their order, and the GM's list of waiting rolls."""
+"""Taking turns, and the GM's list of waiting rolls."""
 
 from functools import partial
 from typing import Any
 
-from woundcard.engine import Refused, number
+from woundcard.engine import Refused
 from woundcard.table import waiting
-from woundcard.table.commands import EndTurn, GiveTurn, NextRound, NextTurn, Reorder
-from woundcard.table.model import current_row, rows_of
+from woundcard.table.commands import EndTurn, NextRound, NextTurn
 from woundcard.ui.card.prompts import prompt_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.places import fold_the_fallen, go
@@ -29,38 +28,6 @@ def end_turn(session: Session, *, card: str) -> None:
     play(session, EndTurn(card))
 
 
-def give_turn(session: Session, *, card: str) -> None:
-    play(session, GiveTurn(card))
-
-
-def order(session: Session, form: Form) -> Dialog:
-    rows = rows_of(session.table.cards)
-    scores = [
-        number(f"Initiative of {row[0].row_name}", -99, 999, id=row[0].id, optional=True)
-        for row in rows
-    ]
-
-    def sort() -> None:
-        given = form.values(scores)
-        ranked = sorted(given, key=lambda leader: (given[leader] is None, -(given[leader] or 0)))
-        if any(score is not None for score in given.values()):
-            play(session, Reorder(tuple(ranked)))
-
-    context = {
-        "rows": [(row[0].row_name, score) for row, score in zip(rows, scores, strict=True)],
-        "acting": current_row(rows, session.table.turn),
-    }
-    return Dialog("Turn order", "table/order.html", context, sort, "Done")
-
-
-def shift_row(session: Session, *, card: str, by: int) -> None:
-    leaders = [row[0].id for row in rows_of(session.table.cards)]
-    if card in leaders:
-        at = leaders.index(card)
-        leaders.insert(max(0, at + by), leaders.pop(at))
-        play(session, Reorder(tuple(leaders)))
-
-
 def open_next_roll(session: Session) -> None:
     owing = [card.id for card in session.table.cards if card.queue]
     if not owing:
@@ -68,7 +35,7 @@ def open_next_roll(session: Session) -> None:
     view = session.view
     at = owing.index(view.card) + 1 if view.card in owing else 0
     view.selection = None
-    go(session, Screen.TABLE, view.table, owing[at % len(owing)])
+    go(session, Screen.TABLE, view.table, owing[at % len(owing)], in_row=True)
     view.making_rolls = True
     announce_card(session)
 

@@ -1,0 +1,171 @@
+"""Starting and ending a fight, and its order."""
+
+from contextlib import suppress
+
+from woundcard.engine import Action, Refused, text
+from woundcard.engine.fields import Field, Values
+from woundcard.table import initiative
+from woundcard.table.commands import Act, EndFight, GiveTurn, Reorder, SetInitiative, StartFight
+from woundcard.table.model import Line, Row, Table, rows_of
+from woundcard.table.paragraphs import told_once
+from woundcard.table.progress import Progress
+from woundcard.ui.card import previews
+from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.playing import play
+from woundcard.ui.session import Session
+from woundcard.ui.table import party
+from woundcard.ui.view import Screen
+
+_MOST_LINES = 60
+
+
+def dice_seed(session: Session) -> int:
+    """The dice that a command takes with it."""
+    return session.host.die(2**30)
+
+
+def _listed_rows(table: Table) -> list[Row]:
+    return [row for row in rows_of(table.cards) if not all(map(table.fallen, row))]
+
+
+def _score_fields(rows: list[Row]) -> list[Field]:
+    return [
+        text(f"Initiative of {row[0].row_name}", id=row[0].id, default=row[0].initiative)
+        for row in rows
+    ]
+
+
+def _changed_scores(form: Form, fields: list[Field]) -> dict[str, str]:
+    typed = {each.id: initiative.accept(str(form.text(each)), each.id) for each in fields}
+    return {each.id: typed[each.id] for each in fields if typed[each.id] != each.default}
+
+
+def start_fight(session: Session, form: Form) -> Dialog:
+    table = session.table
+    rows = _listed_rows(table)
+    fields = _score_fields(rows)
+    name = text("Name of the fight", id="@name", default=table.fight.name if table.fight else "")
+
+    def start() -> None:
+        scores = _changed_scores(form, fields)
+        play(session, StartFight(form.value(name), scores, dice_seed(session)))
+
+    context = {
+        "rows": list(zip(rows, fields, strict=True)),
+        "rolls": table.rules.initiative is not None and any(row[0].enemy for row in rows),
+        "name": name,
+        "acting": None,
+    }
+    title = table.fight.name if table.fight and table.fight.name else "Start a fight"
+    return Dialog(title, "table/order.html", context, start, "Start fight")
+
+
+def order(session: Session, form: Form) -> Dialog:
+    table = session.table
+    rows = _listed_rows(table)
+    fields = _score_fields(rows)
+
+    def sort() -> None:
+        if scores := _changed_scores(form, fields):
+            play(session, SetInitiative(scores) if table.turn else StartFight(scores=scores))
+
+    context = {
+        "rows": list(zip(rows, fields, strict=True)),
+        "rolls": False,
+        "name": None,
+        "acting": {card.id for card in Progress(table).row if table.taking_turns},
+    }
+    return Dialog("Turn order", "table/order.html", context, sort, "Done")
+
+
+def give_turn(session: Session, *, card: str) -> None:
+    play(session, GiveTurn(card))
+
+
+def shift_row(session: Session, *, card: str, by: int) -> None:
+    """Move a row past its neighbour in the dialog, which doesn't list the fallen."""
+    listed = [row[0].id for row in _listed_rows(session.table)]
+    if card in listed and 0 <= (to := listed.index(card) + by) < len(listed):
+        leaders = [row[0].id for row in rows_of(session.table.cards) if row[0].id != card]
+        leaders.insert(leaders.index(listed[to]) + (by > 0), card)
+        play(session, Reorder(tuple(leaders)))
+
+
+def is_on(table: Table) -> bool:
+    """Whether there is a fight to end, whether or not anyone started one."""
+    return table.fight is not None or any(card.enemy for card in table.cards)
+
+
+def end_fight(session: Session) -> None:
+    """One tap, unless the game's own ending has something to ask."""
+    ending = session.table.rules.fight_ending
+    if ending and any(not field.hidden for field in ending.fields):
+        session.open("ending")
+    else:
+        _end(session, {})
+
+
+def ending_form(session: Session, form: Form) -> Dialog:
+    action = session.table.rules.fight_ending
+    if action is None:
+        raise Refused("This game has no ending of its own to play.")
+    fields = [field for field in action.fields if not field.hidden]
+    told: list[Line] = []
+    with suppress(Refused):
+        told = told_once(_what_it_does(session, action, form.values(fields)))
+    context = {
+        "subtitle": f"The heroes play {action.label}.",
+        "fields": fields,
+        "preview": [str(line) for line in told],
+        "entry": action.entry,
+    }
+
+    def submit() -> None:
+        _end(session, form.values(fields))
+
+    return Dialog("End fight", "common/form.html", context, submit, "End fight")
+
+
+def _what_it_does(session: Session, action: Action, values: Values) -> list[Line]:
+    table, lines = session.table, []
+    for card in table.cards:
+        if not card.enemy and action.when(card.state, table.rulings):
+            found = previews.of(session.odds, table, card, Act(action.id, {card.id: dict(values)}))
+            if said := " ".join(previews.sentences(found) if found else ()):
+                lines.append(Line(said, card.name))
+    return lines
+
+
+def _end(session: Session, values: Values) -> None:
+    view = session.view
+
+    def offer_the_rest() -> None:
+        view.card, view.selection = "", None
+        view.fight_ended = session.timeline.undo[-1].command, since
+
+    since = session.timeline.written
+    play(session, EndFight(dict(values)), offer_the_rest)
+
+
+def offer_rest_when_ready(session: Session) -> None:
+    """End fight may wait for rolls, and ask some of its own. The offer of a rest follows them."""
+    view, table = session.view, session.timeline.table
+    if view.fight_ended is None or (table and any(card.queue for card in table.cards)):
+        return
+    (command, since), view.fight_ended = view.fight_ended, None
+    stands = any(step.command == command for step in session.timeline.undo)
+    if stands and table and table.cards and not table.fight and view.screen is Screen.TABLE:
+        session.open("after-fight", since=since)
+
+
+def after_fight(session: Session, _form: Form, *, since: int) -> Dialog:
+    table, timeline = session.table, session.timeline
+    lines = list(timeline.latest(min(_MOST_LINES, timeline.written - since)))[::-1]
+    here = {card.id for card in table.cards}
+    context = {
+        "lines": told_once(line for line in lines if line.hidden or line.card in here),
+        "rests": [
+            each for each in party.on_offer(table) if not each.ends_fight and each.id != "wait"
+        ],
+    }
+    return Dialog("The fight is over", "table/after-fight.html", context, lambda: None, "Done")
