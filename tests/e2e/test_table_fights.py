@@ -38,7 +38,7 @@ def test_lifeblood_rabble_a_physician_and_downtime(new_page):
     gm.select().tap("select", side="enemies").hit(2).tap("selecting").tap("next")
     expect(chips).to_have_count(0)
 
-    gm.tap("time").tap("end_battle").reads("Bryn", "0 → 6", within=gm.dialog).tap("close")
+    gm.tap("end-fight").reads("Bryn", "0 → 6", "Cleared away", within=gm.dialog).tap("close")
     gm.reads("Dying", within=gm.row("Dara")).tap("time").tap("rest")
     gm.reads("The bleeding kills Dara").tap("close")
     gm.choose("Dara").tap("hero_point").to_table().tap("time").tap("rest").lacks("kills").submit()
@@ -130,13 +130,11 @@ def test_echelon_the_cost_of_skipping_the_rest_scene(new_page):
     gm.select("Bandit 1", "Bandit 2").hit(6, "stress").tap("selecting").tap("round")
     gm.reads("2 fallen").select().tap("select", side="enemies").hit(5).tap("selecting")
 
-    gm.tap("time").tap("scene")
-    gm.reads("Ash: Dies", within=gm.dialog)
-    gm.reads("Lacerated limb", "permanent", within=gm.dialog.locator(".member", has_text="Bryn"))
-    gm.submit().tap("close").reads("13 fallen").tap("undo").pools({"Ash": 0})
+    gm.tap("end-fight").reads("Ash: Dies", "Bryn: Lacerated limb", "permanent", within=gm.dialog)
+    gm.submit().tap("close").reads("Dead", within=gm.row("Ash")).tap("undo").pools({"Ash": 0})
 
-    gm.tap("time").tap("scene").fill(rest=True).lacks("Dies", "permanent").submit().tap("close")
-    gm.tap("time").tap("recovery").submit(hp=9).tap("waiting").tap("answer", answer="pass")
+    gm.tap("end-fight").fill(rest=True).lacks("Dies", "permanent").submit()
+    gm.tap("recovery").submit(hp=9).tap("waiting").tap("answer", answer="pass")
     gm.reads("Lacerated limb mends", within=gm.dialog).tap("close").pools({"Ash": 7, "Bryn": 7})
     gm.reads("Unavailable", within=gm.row("Bryn")).lacks("Unavailable", within=gm.row("Cole"))
 
@@ -158,9 +156,9 @@ def test_fifth_edition_a_fireball_death_saves_in_turn_and_a_long_rest(new_page):
     helper_is(gm.tap("stabilize"), "Finn (5)").submit().roll(5).sees(status="stable")
     gm.tap("next").tap("next").tap("next").acting("Ash").reads("Round 2")
 
-    gm.press("+1 hour").roll(1).sees(hp=1)
+    gm.press("+1 hour").choose("Dara").roll(1).sees(hp=1)
     gm.tap("time").tap("long_rest").dialog.get_by_label("Cole", exact=True).uncheck()
     gm.submit().reads("Bryn", "1 → 20", within=gm.dialog).tap("close")
     gm.pools({"Bryn": 20, "Cole": 9, "Dara": 20})
-    gm.tap("spread").tap("clear-fallen").lacks("fallen", within=gm.page.locator("#roster"))
+    gm.lacks("fallen", "Bandit", within=gm.page.locator("#roster"))
     expect(gm.page.locator(".row")).to_have_count(6)

@@ -44,11 +44,12 @@ class TableScreen:
         }
         if table.lone:
             return context
-        following = next_to_act(table)
+        following, enemies = next_to_act(table), [each for each in table.cards if each.enemy]
         context |= {
             "up_next": following[0].row_name if following else "",
             "has_a_turn": card and card.id not in Progress(table).ended,
-            "has_enemies": any(each.enemy for each in table.cards),
+            "has_enemies": bool(enemies),
+            "all_beaten": bool(enemies) and all(map(table.beaten, enemies)),
             "off_stage": self._off_stage.html(table, whole=view.all_off_stage),
         }
         return context | self._rows.context(session) | turns.waiting_list(session)
