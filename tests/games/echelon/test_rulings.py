@@ -252,3 +252,15 @@ def test_resting_and_critical_explain_themselves():
     entries = {chip.label: chip.why.entry for chip in card.sheet.chips}
     assert entries["Resting"].title == "Rest & Recover"
     assert "critical_ends" in entries["Critical"].rulings
+
+
+def test_a_mortality_table_from_format_version_1_opens():
+    link = (
+        "#card=eNrNkFEKgzAQRO-y3_mopYJ4h56gFFnjakJjIkmslZC7d61Ce4R-7ewMuzAvweJm20n0HdSFgIitIagTDD"
+        "jyBJKKjLMgwM9G2yFs2eh8RKPj2vQoiS3oCKMSk1qDlmhEa9A-hHUN9T3J-O-K230rHQTALRaygI0MN7wl0EwI5K"
+        "U4V5KorPjI7oyu2iNvIWL8oFMT1CW_xFdzSE_BmSeHxWn3f4yc7zm_AZ-PirYA"
+    )
+    (card,) = woundcard.from_link(link)
+    assert (
+        card.rulings == mira(own_table("death", "physical", "blank", *["no_effect"] * 17)).rulings
+    )
