@@ -13,6 +13,8 @@ from woundcard.games.fifth_edition import (
     modifiers,
     rests,
     sheet,
+    stat_block,
+    traits,
     wounds,
 )
 
@@ -65,10 +67,20 @@ GAME = Game(
     sheet=sheet.sheet,
     skills=forecasts.skills,
     helper_edge=modifiers.helper_edge,
+    initiative=stat_block.initiative,
     odds=forecasts.odds,
     questions=forecasts.questions,
     switches=(creature.EDITION, dying.DEATH_SAVE_DC, wounds.TEMP_HP_AT_ZERO),
     entries=entries_in(
-        creature, wounds, dying, concentration, modifiers, conditions, afflictions, rests
+        creature,
+        wounds,
+        dying,
+        concentration,
+        modifiers,
+        conditions,
+        afflictions,
+        rests,
+        traits,
+        stat_block,
     ),
 )

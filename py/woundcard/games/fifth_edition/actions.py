@@ -1,12 +1,24 @@
 """What a player can call for, and what the clock does by itself."""
 
-from woundcard.engine import Action, Clock, DockKey, Tone, waiting, with_timers
-from woundcard.games.fifth_edition import afflictions, concentration, dying, rests, wounds
+from woundcard.engine import Action, Clock, DockKey, Referee, Rulings, Tone, waiting, with_timers
+from woundcard.games.fifth_edition import afflictions, concentration, dying, rests, traits, wounds
 from woundcard.games.fifth_edition.conditions import ENTRIES, Condition
-from woundcard.games.fifth_edition.creature import HIT_POINTS, Creature
+from woundcard.games.fifth_edition.creature import HIT_POINTS, Creature, Status
+
+
+def start_turn(creature: Creature, referee: Referee) -> Creature:
+    creature = traits.regenerate(creature, referee)
+    return dying.make_death_save(creature, referee) if creature.status is Status.DYING else creature
+
+
+def needs_rounds(creature: Creature, rulings: Rulings) -> str:
+    if creature.regeneration_stopped or traits.will_regenerate(creature, rulings):
+        return "the regeneration"
+    return "the death saves" if creature.status is Status.DYING else ""
+
 
 CLOCK: Clock[Creature] = with_timers(
-    Clock(start_turn=dying.start_turn, needs_rounds=dying.needs_rounds, elapse=rests.elapse),
+    Clock(start_turn=start_turn, needs_rounds=needs_rounds, elapse=rests.elapse),
     dying.WAKING,
 )
 
@@ -49,6 +61,20 @@ ACTIONS = (
         "spend_hit_die", "Spend a Hit Die", rests.spend_hit_die, listed=False, entry=rests.HIT_DICE
     ),
     LONG_REST,
+    Action(
+        "stop_regeneration",
+        "Stop regeneration",
+        traits.stop_regeneration,
+        listed=False,
+        entry=traits.REGENERATION,
+    ),
+    Action(
+        "legendary_resistance",
+        "Legendary Resistance",
+        traits.legendary_resistance,
+        listed=False,
+        entry=traits.LEGENDARY_RESISTANCE,
+    ),
     waiting(),
 )
 

@@ -5,7 +5,13 @@ from attrs import evolve
 from woundcard.engine import Edge, Entry, Modifier, Modifiers, Referee, Rulings, Source, only_if
 from woundcard.games.fifth_edition.conditions import Rolls
 from woundcard.games.fifth_edition.creature import Creature, in_2014
-from woundcard.games.fifth_edition.modifiers import D20, can_act, from_exhaustion, own_bonuses
+from woundcard.games.fifth_edition.modifiers import (
+    D20,
+    can_act,
+    constitution_save,
+    from_exhaustion,
+    own_bonuses,
+)
 
 LOWEST_DC = 10
 HIGHEST_DC_2024 = 30
@@ -40,9 +46,9 @@ def lose_concentration(creature: Creature, referee: Referee, sentence: str) -> C
 
 
 def concentration_modifier(creature: Creature, rulings: Rulings) -> Modifiers:
-    bonuses = {"Constitution": creature.constitution, "Own bonus": creature.concentration_bonus}
+    bonuses = constitution_save(creature) + own_bonuses({"Own bonus": creature.concentration_bonus})
     feature = [Modifier("Own feature", edge=Edge.ADVANTAGE)] * creature.concentration_advantage
-    return from_exhaustion(creature, rulings, Rolls.SAVES).after(*own_bonuses(bonuses), *feature)
+    return from_exhaustion(creature, rulings, Rolls.SAVES).after(*bonuses, *feature)
 
 
 def keep_concentration(creature: Creature, referee: Referee, damage: int) -> Creature:

@@ -28,6 +28,9 @@ def invariants(creature: Creature) -> None:
         raise Refused("Only the dying have death saves to count.", field)
     if creature.hit_dice_left < 0:
         raise Refused(f"There are only {creature.hit_dice} Hit Dice to spend.", "hit_dice_spent")
+    if creature.legendary_left < 0:
+        uses = creature.legendary_resistance
+        raise Refused(f"Legendary Resistance has only {uses} uses to spend.", "legendary_spent")
     if creature.knocked_out and not creature.hp:
         raise Refused("At 0 HP, someone who is knocked out is stable.", "knocked_out")
     if creature.concentrating and not can_act(creature):
@@ -47,6 +50,8 @@ def reconcile(before: Creature, creature: Creature) -> Creature:
         creature = evolve(creature, wakes_in=HOUR, hours_rolled=False)
     if creature.hit_dice_spent == before.hit_dice_spent:
         creature = evolve(creature, hit_dice_spent=min(creature.hit_dice_spent, creature.hit_dice))
+    if creature.legendary_spent == before.legendary_spent and creature.legendary_left < 0:
+        creature = evolve(creature, legendary_spent=creature.legendary_resistance)
     if before.concentrating and not can_act(creature):
         creature = evolve(creature, concentrating=False)
     return creature
@@ -62,7 +67,8 @@ def _status_that_follows(before: Creature, creature: Creature) -> Status:
     if before.exhaustion == FATAL_EXHAUSTION:
         return Status.STABLE
     if before.hp and not creature.hp:
-        return Status.DEAD if creature.monster else Status.DYING
+        lingers = evolve(creature, status=Status.DYING).awaits_regeneration
+        return Status.DEAD if creature.monster and not lingers else Status.DYING
     return creature.status
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from attrs import frozen
 
-from woundcard.engine import Entry, Ruling, Rulings, Source, flag, number, only_if, pick
+from woundcard.engine import Entry, Ruling, Rulings, Source, flag, number, only_if, pick, text
+from woundcard.engine.fields import Field
 from woundcard.engine.words import HOUR, titled
 from woundcard.games.fifth_edition.conditions import Condition
 
@@ -14,6 +15,8 @@ FATAL_EXHAUSTION = 6
 HALVING_EXHAUSTION = 4
 LONGEST_SLEEP = 4 * HOUR
 MOST_HIT_DICE = 60
+MOST_LEGENDARY = 8
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 EDITION = Ruling(
     "edition",
@@ -61,6 +64,14 @@ class DamageType(StrEnum):
     THUNDER = "thunder"
 
 
+WEAPON_TYPES = (DamageType.BLUDGEONING, DamageType.PIERCING, DamageType.SLASHING)
+
+
+class Metal(StrEnum):
+    SILVERED = "silvered"
+    ADAMANTINE = "adamantine"
+
+
 class HitDie(StrEnum):
     D4 = "d4"
     D6 = "d6"
@@ -90,15 +101,60 @@ Medicine = Annotated[
 DeathSaveBonus = Annotated[int, number("Bonus to death saves", -10, 20, advanced=True)]
 ConcentrationBonus = Annotated[
     int,
-    number(
-        "Bonus to concentration", -10, 30, hint="Beyond Constitution: proficiency", advanced=True
-    ),
+    number("Bonus to concentration", -10, 30, hint="Beyond the Constitution save", advanced=True),
 ]
 SteadyFocus = Annotated[bool, flag("Advantage on concentration", advanced=True)]
-Resistances = Annotated[tuple[DamageType, ...], pick("Resistances", advanced=True)]
-Vulnerabilities = Annotated[tuple[DamageType, ...], pick("Vulnerabilities", advanced=True)]
-Immunities = Annotated[tuple[DamageType, ...], pick("Damage immunities", advanced=True)]
-ConditionImmunities = Annotated[tuple[Condition, ...], pick("Condition immunities", advanced=True)]
+Ac = Annotated[int | None, number("Armour Class", 1, 99)]
+InitiativeBonus = Annotated[int, number("Initiative bonus", -20, 40, advanced=True)]
+
+_STAT_BLOCK, _DEFENCES, _WEAPONS, _TRAITS = "Stat block", "Defences", "Against weapons", "Traits"
+_WEAPON_OPTIONS = {kind.value: titled(kind) for kind in WEAPON_TYPES}
+_UNLESS = "Unless the damage is magical"
+
+
+def _save(ability: str, hint: str = "") -> Field:
+    return number(f"{ability} save", -20, 40, hint=hint, advanced=_STAT_BLOCK)
+
+
+Challenge = Annotated[str, text("Challenge", longest=8, advanced=_STAT_BLOCK)]
+Kind = Annotated[str, text("Size and type", advanced=_STAT_BLOCK)]
+OtherSpeeds = Annotated[str, text("Other speeds", hint="fly 60", advanced=_STAT_BLOCK)]
+StrengthSave = Annotated[int | None, _save("Strength")]
+DexteritySave = Annotated[int | None, _save("Dexterity")]
+ConstitutionSave = Annotated[int | None, _save("Constitution", "Blank: the modifier")]
+IntelligenceSave = Annotated[int | None, _save("Intelligence")]
+WisdomSave = Annotated[int | None, _save("Wisdom")]
+CharismaSave = Annotated[int | None, _save("Charisma")]
+
+DamageTypes = tuple[DamageType, ...]
+Resistances = Annotated[DamageTypes, pick("Resistances", advanced=_DEFENCES)]
+Vulnerabilities = Annotated[DamageTypes, pick("Vulnerabilities", advanced=_DEFENCES)]
+Immunities = Annotated[DamageTypes, pick("Damage immunities", advanced=_DEFENCES)]
+ConditionImmunities = Annotated[
+    tuple[Condition, ...], pick("Condition immunities", advanced=_DEFENCES)
+]
+WeaponResistances = Annotated[
+    DamageTypes, pick("Weapon resistances", _WEAPON_OPTIONS, hint=_UNLESS, advanced=_WEAPONS)
+]
+WeaponImmunities = Annotated[
+    DamageTypes, pick("Weapon immunities", _WEAPON_OPTIONS, hint=_UNLESS, advanced=_WEAPONS)
+]
+OvercomeBy = Annotated[tuple[Metal, ...], pick("Also overcome by", advanced=_WEAPONS)]
+
+Regeneration = Annotated[int, number("Regeneration", hint="HP each turn", advanced=_TRAITS)]
+StoppedBy = Annotated[DamageTypes, pick("Regeneration is stopped by", advanced=_TRAITS)]
+AtZero = Annotated[
+    bool, flag("Regenerates at 0 HP", hint="Dies only if it is stopped there", advanced=_TRAITS)
+]
+UndeadFortitude = Annotated[bool, flag("Undead Fortitude", advanced=_TRAITS)]
+Relentless = Annotated[
+    int, number("Relentless", hint="The largest hit that it shrugs off", advanced=_TRAITS)
+]
+Absorbs = Annotated[DamageTypes, pick("Absorbs", hint="Is healed by", advanced=_TRAITS)]
+NoHealing = Annotated[bool, flag("Can't heal", hint="A swarm", advanced=_TRAITS)]
+Legendary = Annotated[
+    int, number("Legendary Resistance", 0, MOST_LEGENDARY, hint="Uses a day", advanced=_TRAITS)
+]
 
 
 @frozen
@@ -130,6 +186,52 @@ class Creature:
     wakes_in: Annotated[int, number("Seconds to waking", 0, LONGEST_SLEEP, advanced=True)] = HOUR
     hours_rolled: Annotated[bool, flag("The d4 for waking is rolled", advanced=True)] = False
     rested: Annotated[bool, flag("May spend Hit Dice now", advanced=True)] = False
+    ac: Ac = None
+    initiative_bonus: InitiativeBonus = 0
+    challenge: Challenge = ""
+    kind: Kind = ""
+    other_speeds: OtherSpeeds = ""
+    strength_save: StrengthSave = None
+    dexterity_save: DexteritySave = None
+    constitution_save: ConstitutionSave = None
+    intelligence_save: IntelligenceSave = None
+    wisdom_save: WisdomSave = None
+    charisma_save: CharismaSave = None
+    weapon_resistances: WeaponResistances = ()
+    weapon_immunities: WeaponImmunities = ()
+    overcome_by: OvercomeBy = ()
+    regeneration: Regeneration = 0
+    regenerates_at_zero: AtZero = False
+    regeneration_stopped_by: StoppedBy = ()
+    undead_fortitude: UndeadFortitude = False
+    relentless: Relentless = 0
+    no_healing: NoHealing = False
+    legendary_resistance: Legendary = 0
+    absorbs: Absorbs = ()
+    regeneration_stopped: Annotated[bool, flag("Won't regenerate next turn", advanced=_TRAITS)] = (
+        False
+    )
+    relentless_spent: Annotated[bool, flag("Relentless is spent", advanced=_TRAITS)] = False
+    legendary_spent: Annotated[
+        int, number("Legendary Resistance spent", 0, MOST_LEGENDARY, advanced=_TRAITS)
+    ] = 0
+
+    @property
+    def own_constitution_save(self) -> int:
+        return self.constitution if self.constitution_save is None else self.constitution_save
+
+    @property
+    def legendary_left(self) -> int:
+        return self.legendary_resistance - self.legendary_spent
+
+    @property
+    def regenerates(self) -> bool:
+        return self.regeneration > 0 and not self.no_healing and self.status is not Status.DEAD
+
+    @property
+    def awaits_regeneration(self) -> bool:
+        """Dying, where the next turn's regeneration decides in place of death saves."""
+        return self.status is Status.DYING and self.regenerates and self.regenerates_at_zero
 
     @property
     def hit_dice_left(self) -> int:
@@ -148,6 +250,7 @@ class Creature:
 
 def new_creature(
     max_hp: MaxHp = 10,
+    ac: Ac = None,
     constitution: Constitution = 0,
     hit_dice: HitDice = 1,
     hit_die: DieSize = HitDie.D8,
@@ -161,24 +264,30 @@ def new_creature(
     vulnerabilities: Vulnerabilities = (),
     immunities: Immunities = (),
     condition_immunities: ConditionImmunities = (),
+    initiative_bonus: InitiativeBonus = 0,
+    challenge: Challenge = "",
+    kind: Kind = "",
+    other_speeds: OtherSpeeds = "",
+    strength_save: StrengthSave = None,
+    dexterity_save: DexteritySave = None,
+    constitution_save: ConstitutionSave = None,
+    intelligence_save: IntelligenceSave = None,
+    wisdom_save: WisdomSave = None,
+    charisma_save: CharismaSave = None,
+    weapon_resistances: WeaponResistances = (),
+    weapon_immunities: WeaponImmunities = (),
+    overcome_by: OvercomeBy = (),
+    regeneration: Regeneration = 0,
+    regenerates_at_zero: AtZero = False,
+    regeneration_stopped_by: StoppedBy = (),
+    undead_fortitude: UndeadFortitude = False,
+    relentless: Relentless = 0,
+    no_healing: NoHealing = False,
+    legendary_resistance: Legendary = 0,
+    absorbs: Absorbs = (),
 ) -> Creature:
-    return Creature(
-        max_hp,
-        max_hp,
-        constitution=constitution,
-        hit_dice=hit_dice,
-        hit_die=hit_die,
-        monster=monster,
-        speed=speed,
-        medicine=medicine,
-        death_save_bonus=death_save_bonus,
-        concentration_bonus=concentration_bonus,
-        concentration_advantage=concentration_advantage,
-        resistances=resistances,
-        vulnerabilities=vulnerabilities,
-        immunities=immunities,
-        condition_immunities=condition_immunities,
-    )
+    # Every answer is kept under its own name.
+    return Creature(hp=max_hp, **locals())
 
 
 def in_2014(rulings: Rulings) -> bool:

@@ -111,6 +111,7 @@ def die(creature: Creature, referee: Referee, cause: str) -> Creature:
         temp_hp=0,
         concentrating=False,
         rested=False,
+        regeneration_stopped=False,
         successes=creature.successes,
         failures=creature.failures,
     )
@@ -133,6 +134,10 @@ def wake(creature: Creature, referee: Referee) -> Creature:
 
 def regain(creature: Creature, referee: Referee, points: int, cause: str) -> Creature:
     """Any healing. A single point ends dying, and a knock-out."""
+    # Waking on 1 HP and revival still work, or a swarm that was knocked out would lie for ever.
+    if creature.no_healing and creature.hp:
+        referee.say("Can't regain HP.")
+        return creature
     before, maximum = current_hp(creature, referee.rulings), maximum_hp(creature, referee.rulings)
     after = min(maximum, before + points)
     capped = f", up to the maximum of {maximum}" if before + points > maximum else ""
@@ -161,9 +166,7 @@ def death_save(creature: Creature, rulings: Rulings) -> Check:
     )
 
 
-def start_turn(creature: Creature, referee: Referee) -> Creature:
-    if creature.status is not Status.DYING:
-        return creature
+def make_death_save(creature: Creature, referee: Referee) -> Creature:
     match referee.check(death_save(creature, referee.rulings)):
         case Result.NATURAL_HIGH:
             return regain(creature, referee, 1, "Rallies")
@@ -176,10 +179,6 @@ def start_turn(creature: Creature, referee: Referee) -> Creature:
             return fail(creature, referee, 1, "Failures")
         case Result.NATURAL_LOW:
             return fail(creature, referee, 2, "A 1 is two failures")
-
-
-def needs_rounds(creature: Creature, _rulings: Rulings) -> str:
-    return "the death saves" if creature.status is Status.DYING else ""
 
 
 def fail(creature: Creature, referee: Referee, times: int, cause: str) -> Creature:

@@ -64,6 +64,8 @@ def skills(creature: Creature, rulings: Rulings) -> dict[str, int]:
 def questions(
     creature: Creature, rulings: Rulings, helpers: Sequence[Helper]
 ) -> Iterator[Question]:
+    if creature.awaits_regeneration:
+        return
     if creature.status is Status.DYING:
         yield Question(
             "Chance to live",
@@ -79,6 +81,8 @@ def questions(
             f"One {creature.hit_die} after another, stopping at full HP.",
             lambda: _what_hit_dice_give(creature, rulings, dice),
         )
+    elif creature.no_healing:
+        return
     elif creature.status is Status.STABLE or (creature.hp and _worn(creature)):
         yield Question(
             "Whole again",

@@ -78,6 +78,11 @@ def own_bonuses(bonuses: Mapping[str, int]) -> list[Modifier]:
     return [Modifier(label, bonus) for label, bonus in bonuses.items() if bonus]
 
 
+def constitution_save(creature: Creature) -> list[Modifier]:
+    label = "Constitution" if creature.constitution_save is None else "Constitution save"
+    return own_bonuses({label: creature.own_constitution_save})
+
+
 def speed(creature: Creature, rulings: Rulings) -> tuple[int, tuple[Part, ...]]:
     """The speed in feet, and its terms."""
     feet, level = creature.speed, creature.exhaustion_felt

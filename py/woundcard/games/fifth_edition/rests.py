@@ -32,6 +32,7 @@ from woundcard.games.fifth_edition.creature import (
 )
 from woundcard.games.fifth_edition.dying import regain
 from woundcard.games.fifth_edition.modifiers import speed
+from woundcard.games.fifth_edition.traits import recharge
 
 SHORT_REST_LENGTH = HOUR
 LONG_REST_LENGTH = 8 * HOUR
@@ -105,12 +106,14 @@ def short_rest(creature: Creature, referee: Referee, hit_dice: DiceToSpend = 0) 
         before, creature = creature, spend_hit_die(creature, referee)
         if creature.hit_dice_left == before.hit_dice_left:
             break  # Declining one die keeps all the rest.
-    return _stand_up(creature, referee)
+    return _stand_up(recharge(creature, referee, long_rest=False), referee)
 
 
 def why_no_hit_die(creature: Creature, rulings: Rulings) -> str:
     if not creature.rested or creature.status in (Status.DYING, Status.DEAD):
         return "Hit Dice are spent at the end of a short rest."
+    if creature.no_healing:
+        return "Can't regain HP."
     if not creature.hit_dice_left:
         return "No Hit Dice are left."
     return "" if missing_hp(creature, rulings) else "At full HP, a Hit Die would be wasted."
@@ -154,6 +157,7 @@ def long_rest(
     if creature.temp_hp:
         referee.say(f"Temporary HP end: {change(creature.temp_hp, 0)}.")
     creature = _regain_hit_dice(evolve(creature, temp_hp=0, rested=False), referee)
+    creature = recharge(creature, referee, long_rest=True)
     return _stand_up(lose_concentration(creature, referee, "Sleep ends concentration."), referee)
 
 

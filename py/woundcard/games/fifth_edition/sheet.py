@@ -18,7 +18,15 @@ from woundcard.engine import (
     Why,
 )
 from woundcard.engine.words import added, counted, duration, signed, titled
-from woundcard.games.fifth_edition import dying, modifiers, rests, stat_tiles, wounds
+from woundcard.games.fifth_edition import (
+    dying,
+    modifiers,
+    rests,
+    stat_block,
+    stat_tiles,
+    traits,
+    wounds,
+)
 from woundcard.games.fifth_edition.conditions import ENTRIES, Condition
 from woundcard.games.fifth_edition.creature import (
     BLOODIED,
@@ -60,6 +68,7 @@ def facts(creature: Creature, rulings: Rulings) -> dict[str, Fact]:
         "hit_dice": creature.hit_dice_left,
         "max_hit_dice": creature.hit_dice,
         "speed": modifiers.speed(creature, rulings)[0] if alive else 0,
+        **dict(stat_block.facts(creature)),
     }
 
 
@@ -75,24 +84,31 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
         tone,
         Why(entry),
         (_hp(creature, rulings), *([] if creature.monster else [_hit_dice(creature, rulings)])),
-        detail=f"{to_spare} left" if creature.status is Status.DYING else "",
+        detail=f"{to_spare} left" if _makes_death_saves(creature) else "",
         due=note.title if note else "",
         counters=tuple(_counters(creature, rulings)),
         # For the fallen, the tiles would only push what matters out of sight.
         stats=()
         if creature.will_wake or not creature.hp
         else (*stat_tiles.stats(creature, rulings),),
-        chips=tuple(stat_tiles.chips(creature, rulings)),
+        chips=(*stat_tiles.chips(creature, rulings), *stat_block.chips(creature)),
         add_chip=Offer("Condition", "add_condition"),
         notes=(note,) if note else (),
         offers=tuple(_offers(creature, rulings)),
+        tag=f"AC {creature.ac}" if creature.ac else "",
     )
+
+
+def _makes_death_saves(creature: Creature) -> bool:
+    return creature.status is Status.DYING and not creature.awaits_regeneration
 
 
 def _in_a_word(creature: Creature, rulings: Rulings) -> tuple[str, Tone, Entry]:
     match creature.status:
         case Status.DEAD:
             return "Dead", Tone.BAD, dying.REVIVAL
+        case Status.DYING if creature.awaits_regeneration:
+            return "Down", Tone.BAD, traits.REGENERATION
         case Status.DYING:
             return "Dying", Tone.BAD, wounds.FALLING
         case Status.STABLE:
@@ -141,7 +157,7 @@ def _hit_dice(creature: Creature, rulings: Rulings) -> Meter:
 
 
 def _counters(creature: Creature, rulings: Rulings) -> Iterator[Counter]:
-    if creature.status is Status.DYING:
+    if _makes_death_saves(creature):
         why = _death_saves(creature, rulings)
         yield Counter(
             "Successes", creature.successes, SAVES_TO_SETTLE, why, "successes", tone=Tone.GOOD
@@ -160,6 +176,7 @@ def _counters(creature: Creature, rulings: Rulings) -> Iterator[Counter]:
             more=Offer("More exhaustion", "exhaustion", {"levels": 1}),
             tone=Tone.WARN,
         )
+    yield from stat_block.counters(creature)
 
 
 def _death_saves(creature: Creature, rulings: Rulings) -> Why:
@@ -172,6 +189,9 @@ def _death_saves(creature: Creature, rulings: Rulings) -> Why:
 
 def _what_comes_next(creature: Creature, rulings: Rulings) -> Note | None:
     wakes_in = duration(creature.wakes_in)
+    if creature.awaits_regeneration:
+        fate = "Dies" if creature.regeneration_stopped else f"Regenerates {creature.regeneration}"
+        return Note(f"{fate} as its turn starts", Why(traits.REGENERATION), tone=Tone.BAD)
     if creature.status is Status.DYING:
         save = dying.death_save(creature, rulings)
         return Note(
@@ -191,6 +211,8 @@ def _what_comes_next(creature: Creature, rulings: Rulings) -> Note | None:
 
 
 def _offers(creature: Creature, rulings: Rulings) -> Iterator[Offer]:
+    if creature.awaits_regeneration:
+        return
     if dying.needs_first_aid(creature):
         yield Offer("First aid", "stabilize", tone=Tone.GOOD)
     if creature.status is Status.DYING:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from woundcard.engine import Chip, Edge, Modifiers, Offer, Part, Rulings, Stat, Tone, Why
-from woundcard.engine.words import listed, signed, titled
+from woundcard.engine.words import signed, titled
 from woundcard.games.fifth_edition import concentration, modifiers, wounds
 from woundcard.games.fifth_edition.afflictions import DURATION, why_it_stays
 from woundcard.games.fifth_edition.conditions import (
@@ -45,13 +45,6 @@ def chips(creature: Creature, rulings: Rulings) -> Iterator[Chip]:
     if creature.exhaustion and not creature.exhaustion_felt:
         end = Offer("No longer exhausted", "exhaustion", {"levels": -creature.exhaustion})
         yield Chip(f"Exhaustion {creature.exhaustion}, suspended", Why(DURATION), remove=end)
-    defences = {
-        "Resists": creature.resistances,
-        "Vulnerable to": creature.vulnerabilities,
-        "Immune to": (*creature.immunities, *creature.condition_immunities),
-    }
-    if parts := tuple(Part(label, listed(kinds)) for label, kinds in defences.items() if kinds):
-        yield Chip("Defences", Why(wounds.DEFENCES, parts))
 
 
 def _condition(creature: Creature, condition: Condition) -> Chip:

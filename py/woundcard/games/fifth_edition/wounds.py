@@ -18,12 +18,14 @@ from woundcard.engine import (
     pick,
 )
 from woundcard.engine.words import HOUR, change, titled
+from woundcard.games.fifth_edition import traits
 from woundcard.games.fifth_edition.concentration import keep_concentration, lose_concentration
 from woundcard.games.fifth_edition.conditions import Condition
 from woundcard.games.fifth_edition.creature import (
     SAVES_TO_SETTLE,
     Creature,
     DamageType,
+    Metal,
     Status,
     current_hp,
     in_2014,
@@ -55,8 +57,10 @@ DEFENCES = Entry(
     "Resistance, vulnerability and immunity",
     Source.CHAPTER,
     "Resistance halves damage of its type, rounding down. Vulnerability then doubles it: with "
-    "both, 23 becomes 11, then 22. Neither counts twice. Immunity stops all of it.",
-    "defences",
+    "both, 23 becomes 11, then 22. Neither counts twice. Immunity stops all of it. "
+    "Halving for a save comes before any of these. In 2014, many defences against weapons fail "
+    "if the damage is magical, and some against silver or adamantine too.",
+    "defences nonmagical silvered half",
 )
 TEMPORARY_HP = Entry(
     "Temporary hit points",
@@ -107,9 +111,22 @@ def damage(
     type: Annotated[DamageType | None, pick("Damage type")] = None,
     critical: Annotated[bool, flag("Critical hit", hint="Two failures at 0 HP")] = False,
     knock_out: Annotated[bool, flag("Knock out", hint="A melee attacker's choice")] = False,
+    half: Annotated[bool, flag("Half", hint="For a save that was passed")] = False,
+    magical: Annotated[bool, flag("Magical", hint="A spell or a magic weapon")] = False,
+    silvered: Annotated[bool, flag("Silvered")] = False,
+    adamantine: Annotated[bool, flag("Adamantine")] = False,
     ask: Ask = False,
 ) -> Creature:
-    taken, terms = _after_defences(creature, referee.rulings, amount, type)
+    terms = f"{titled(type or 'hit')} for {amount}"
+    if half:
+        amount //= 2
+        terms += f", halved to {amount}"
+    if type in creature.absorbs:
+        return _heal(creature, referee, amount, f"{terms}, absorbed")
+    metals = {Metal.SILVERED: silvered, Metal.ADAMANTINE: adamantine}
+    mundane = not (magical or any(metals[each] for each in creature.overcome_by))
+    taken, defences = _after_defences(creature, referee.rulings, amount, type, mundane)
+    terms += defences
     if not taken:
         referee.say(f"{terms}: no harm.")
         return creature
@@ -121,8 +138,14 @@ def damage(
     creature = evolve(
         creature, hp=max(0, before - through), temp_hp=creature.temp_hp - absorbed, rested=False
     )
+    creature = traits.after_damage(creature, referee, type)
     if not before:
         return _hit_while_down(creature, referee, through, critical, ask)
+    if not creature.hp:
+        allows_save = not critical and type is not DamageType.RADIANT
+        creature = traits.refuse_to_fall(
+            creature, referee, taken, allows_save=allows_save, at_the_table=ask
+        )
     if not creature.hp and knock_out:
         return _knock_out(creature, referee)
     if not creature.hp:
@@ -134,16 +157,21 @@ def damage(
 
 
 def _after_defences(
-    creature: Creature, rulings: Rulings, amount: int, kind: DamageType | None
+    creature: Creature, rulings: Rulings, amount: int, kind: DamageType | None, mundane: bool
 ) -> tuple[int, str]:
-    """The damage that is taken, and its sum in words."""
-    terms = f"{titled(kind or 'hit')} for {amount}"
-    petrified = Condition.PETRIFIED in in_force(creature)
+    """The damage that is taken, and in words what changed it."""
+    terms, petrified = "", Condition.PETRIFIED in in_force(creature)
     if kind in creature.immunities:
-        return 0, f"{terms}, but immune"
+        return 0, ", but immune"
+    if mundane and kind in creature.weapon_immunities:
+        return 0, ", but immune to such a weapon"
     if petrified and kind is DamageType.POISON and in_2014(rulings):
-        return 0, f"{terms}, but immune while petrified"
-    if petrified or kind in creature.resistances:
+        return 0, ", but immune while petrified"
+    if (
+        petrified
+        or kind in creature.resistances
+        or (mundane and kind in creature.weapon_resistances)
+    ):
         amount //= 2
         terms += f", halved to {amount} by resistance"
     if kind in creature.vulnerabilities:
@@ -162,9 +190,12 @@ def _outright_death(creature: Creature, rulings: Rulings, left_over: int) -> str
 
 
 def _drop(creature: Creature, referee: Referee, left_over: int) -> Creature:
-    if cause := _outright_death(creature, referee.rulings, left_over):
+    if start_dying(creature).awaits_regeneration:
+        referee.say("Falls, but dies only if it can't regenerate as its turn starts.")
+    elif cause := _outright_death(creature, referee.rulings, left_over):
         return die(creature, referee, cause)
-    referee.say("Falls unconscious, and is dying.")
+    else:
+        referee.say("Falls unconscious, and is dying.")
     return lose_concentration(start_dying(creature), referee, "Concentration is broken.")
 
 
@@ -180,6 +211,8 @@ def _knock_out(creature: Creature, referee: Referee) -> Creature:
 def _hit_while_down(
     creature: Creature, referee: Referee, through: int, critical: bool, ask: bool
 ) -> Creature:
+    if start_dying(creature).awaits_regeneration:
+        return creature if creature.awaits_regeneration else start_dying(creature)
     if not through and TEMP_HP_AT_ZERO.switched(referee.rulings):
         referee.say("The temporary HP took it all, so it is no failure.")
         return creature
@@ -198,7 +231,14 @@ def _hit_while_down(
 
 @must_be_alive
 def heal(creature: Creature, referee: Referee, amount: Amount) -> Creature:
-    return regain(creature, referee, amount, f"Healed {amount}")
+    return _heal(creature, referee, amount, f"Healed {amount}")
+
+
+def _heal(creature: Creature, referee: Referee, amount: int, cause: str) -> Creature:
+    if creature.no_healing:
+        referee.say(f"{cause}, to no effect: can't regain HP.")
+        return creature
+    return regain(creature, referee, amount, cause)
 
 
 @must_be_alive
@@ -209,6 +249,9 @@ def temp_hp(
     replace: Annotated[bool, flag("Replace", hint="Take the new ones, even if fewer")] = False,
 ) -> Creature:
     old = creature.temp_hp
+    if creature.no_healing and amount:
+        referee.say("Can't gain temporary HP.")
+        return creature
     if old and amount <= old and not replace:
         referee.say(f"Temporary HP don't stack: keeps the {old}, not the new {amount}.")
         return creature
