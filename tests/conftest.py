@@ -2,6 +2,11 @@ import os
 
 from hypothesis import HealthCheck, Phase, settings
 
+from woundcard.site.relay import EMBEDDED
+
+# No site that a test builds may name a relay beyond this machine.
+os.environ["WOUNDCARD_RELAY"] = EMBEDDED
+
 # Seeded and quick. WOUNDCARD_EXAMPLES=2000 makes a long campaign of the same tests.
 settings.register_profile(
     "seeded",

@@ -23,8 +23,11 @@ jobs:
         with:
           node-version: 22
           package-manager-cache: false
+      - run: sudo apt-get update --quiet && sudo apt-get install --quiet --yes mosquitto
       - run: make test
       - run: make site
+        env:
+          WOUNDCARD_RELAY: ${{ vars.WOUNDCARD_RELAY }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

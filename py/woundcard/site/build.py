@@ -20,13 +20,14 @@ from woundcard.site.icons import sprite
 from woundcard.site.library import compiled_library
 from woundcard.site.licences import licences
 from woundcard.site.project import Project, installed_project
+from woundcard.site.relay import OFF, chosen_relay, other_origin
 from woundcard.site.release import ASSETS, PAGE, SERVICE_WORKER, Release, check_destination
 from woundcard.site.runtime import add_python
 
 
-def build(directory: Path, project: Project | None = None) -> None:
-    """Write the site to `directory`. The same sources give the same bytes."""
-    project = project or installed_project()
+def build(directory: Path, project: Project | None = None, relay: str = "") -> None:
+    """Write the site to `directory`. The same sources and relay give the same bytes."""
+    project, relay = project or installed_project(), relay or chosen_relay()
     check_destination(directory)
     with ThreadPoolExecutor() as pool:
         fetching_wheels = pool.submit(registries.wheels)
@@ -44,8 +45,12 @@ def build(directory: Path, project: Project | None = None) -> None:
     served = [*bundles.packages, "pyodide", "lucide-static"]
     release.files["licences.txt"] = licences(node_modules, served, wheels).encode()
 
+    left_out = ["live"] if relay == OFF else []
+    for feature in left_out:
+        bundles.entries.pop(f"feature-{feature}.js", None)
     scripts = {name: release.add_asset(name, content) for name, content in bundles.entries.items()}
-    values = add_python(release, project, scripts, pyodide, app, read_compiled(library))
+    values = add_python(release, project, scripts, pyodide, app, read_compiled(library), left_out)
+    values |= {"relay": "" if relay == OFF else relay, "relay_origin": other_origin(relay)}
     values |= {"scripts": scripts, "oldest_browsers": OLDEST_BROWSERS}
     values["sprite"] = sprite(project.templates, node_modules / "lucide-static")
     name = fingerprint(worker, _page(project, "", values), *release.files.values())

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from woundcard.site.build import build
 from woundcard.site.errors import BuildError
+from woundcard.site.relay import EMBEDDED, chosen_relay, embedded_relay
 from woundcard.site.server import EVERY_INTERFACE, LOOPBACK, SiteServer, network_addresses
 
 
@@ -26,15 +27,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if options.command == "serve":
             _serve(options.port, options.lan)
         else:
-            _build(options.directory)
+            _build(options.directory, chosen_relay())
             print(f"The site is in {options.directory}")
     except (BuildError, OSError) as error:
         sys.exit(f"woundcard: {error}")
 
 
-def _build(directory: Path) -> None:
+def _build(directory: Path, relay: str) -> None:
     print("Building. The first time, this fetches and compiles the runtime.", flush=True)
-    build(directory)
+    build(directory, relay=relay)
 
 
 def _serve(port: int, lan: bool) -> None:
@@ -44,8 +45,12 @@ def _serve(port: int, lan: bool) -> None:
         contextlib.suppress(KeyboardInterrupt),
         tempfile.TemporaryDirectory(prefix="woundcard-") as directory,
         _listen(Path(directory), port, lan) as server,
+        contextlib.ExitStack() as running,
     ):
-        _build(Path(directory))
+        relay = chosen_relay(default=EMBEDDED)
+        _build(Path(directory), relay)
+        if relay == EMBEDDED:
+            server.relay_port = running.enter_context(embedded_relay())
         addresses = network_addresses() if lan else []
         server.link_host = addresses[0] if addresses else ""
         print(f"Woundcard is at {server.url(server.link_host or LOOPBACK)}")

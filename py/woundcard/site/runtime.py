@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +24,12 @@ def add_python(
     pyodide: Path,
     app: App,
     library: Modules,
+    left_out: Collection[str],
 ) -> dict[str, Any]:
-    """Add everything that Python needs, and return the values that index.html is rendered with."""
+    """Add everything that Python needs, and return the values that index.html is rendered with.
+
+    `left_out` names features that this site does without.
+    """
     config = tomllib.loads((project.root / "pyconfig.toml").read_text(encoding="utf-8"))
     archives = divide(app, library, config.pop("features"))
     app_zip = release.add_asset("app.zip", zipped(archives.app))
@@ -33,6 +37,7 @@ def add_python(
     feature_zips = {
         name: release.add_asset(f"feature-{name}.zip", zipped(files))
         for name, files in archives.features.items()
+        if name not in left_out
     }
     main = release.add_asset("main.py", app.main)
     folder = release.add_asset_folder(

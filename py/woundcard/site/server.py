@@ -2,7 +2,10 @@
 
 import gzip
 import io
+import socket
 import sys
+import threading
+from contextlib import suppress
 from functools import lru_cache, partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -52,6 +55,8 @@ class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64
     link_host = ""
     """The address that a page on this machine should put in its links, for phones to open."""
+    relay_port = 0
+    """Where the embedded relay listens. Sockets opened to the site's `relay` are passed to it."""
 
     def __init__(
         self,
@@ -76,6 +81,22 @@ class SiteServer(ThreadingHTTPServer):
 
 class _Handler(SimpleHTTPRequestHandler):
     server: SiteServer
+
+    def do_GET(self) -> None:
+        if self.server.relay_port and self.path == f"{self.server.base_path}relay":
+            self._pass_to_relay()
+        else:
+            super().do_GET()
+
+    def _pass_to_relay(self) -> None:
+        """On the site's own port, the relay is open to exactly those who can open the site."""
+        head = [self.requestline, *(f"{name}: {value}" for name, value in self.headers.items())]
+        with socket.create_connection((LOOPBACK, self.server.relay_port)) as relay:
+            relay.sendall("\r\n".join([*head, "", ""]).encode("latin-1"))
+            back = threading.Thread(target=_pipe, args=(relay, self.connection), daemon=True)
+            back.start()
+            _pipe(self.connection, relay)
+            back.join()
 
     def send_head(self) -> BinaryIO | None:
         if not self.path.startswith(self.server.base_path):
@@ -127,6 +148,16 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         """Keep the address on the screen, rather than a line for each file."""
+
+
+def _pipe(source: socket.socket, sink: socket.socket) -> None:
+    """Copy until either end closes."""
+    with suppress(OSError):
+        sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        while chunk := source.recv(65_536):
+            sink.sendall(chunk)
+    with suppress(OSError):
+        sink.shutdown(socket.SHUT_RDWR)
 
 
 @lru_cache(maxsize=64)
