@@ -83,6 +83,9 @@ class Action(NamedTuple):
     finished: Callable[[Any, Rulings], bool] = lambda _state, _rulings: False
     """Whether the action has nothing left to do for a character. It is still allowed, but menus
     leave it out, and its repeats stop."""
+    aid: bool = False
+    """Done for a character by someone else, so a player may play it on an ally. Healing keys and
+    actions that take a helper count already."""
 
     @property
     def fields(self) -> tuple[Field, ...]:

@@ -35,7 +35,7 @@ def encode(data: Raw) -> str:
 
 def decode(text: str, what: str) -> Opened:
     """The data in an envelope, brought up to today's format. `what` opens any refusal."""
-    data = _parsed(text, what)
+    data = parsed(text, what)
     if "woundcard" not in data:
         raise Refused(f"{what} wasn't made by Woundcard: it has no format version.")
     version = data.pop("woundcard")
@@ -57,7 +57,7 @@ def fits(text: str) -> bool:
     return len(text.encode()) <= MAX_BYTES and not _excess(text)
 
 
-def _parsed(text: str, what: str) -> Raw:
+def parsed(text: str, what: str) -> Raw:
     text = text.rstrip()
     if not text:
         raise Refused(f"{what} is empty.")

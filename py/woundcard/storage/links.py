@@ -17,6 +17,7 @@ from woundcard.table.viewers import EVERYTHING
 
 MAX_LINK = 64 * 1024
 MARK = "#card="
+INVITE_MARK = "#live="
 ONE_CARD = 450
 """A card's link drops the oldest of its past to stay this short, so that with an address it
 takes under 500 characters."""

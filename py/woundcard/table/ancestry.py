@@ -125,6 +125,20 @@ def shortened(past: str, most: int) -> str:
     return past and _read(past).written(most)
 
 
+def parted(card: TableCard, name: str) -> tuple[str, str]:
+    """Pasts for a card that stays, and for a copy that leaves knowing nothing of the table's count.
+
+    They share one new mark, by which each can later tell whether the other has been played.
+    """
+    mark, (marks, cut) = {name_from(name): 1}, _past_of(card)
+    return _Past(mark | marks, cut).written(), _Past(mark, cut=True).written()
+
+
+def changed_at(card: TableCard, table: Table) -> bool:
+    """Whether this table was the last to change the card."""
+    return _past_of(card).latest[0] == table.holder
+
+
 def on_replacing(sent: TableCard | Table, mine: TableCard | Table) -> str:
     """The past of `sent` once it has taken the place of `mine`."""
     theirs, ours, found = _past_of(sent), _past_of(mine), relation(sent, mine)

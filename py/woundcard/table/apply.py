@@ -28,6 +28,8 @@ class Outcome(NamedTuple):
     """Why it was refused, if it was. The table is then as it was."""
     failed: tuple[Line, ...] = ()
     """The lines about earlier acts that had waited, and have now been refused."""
+    dropped: tuple[tuple[str, str], ...] = ()
+    """For each of those lines, the id of the act's command and what the line says."""
 
 
 def apply(timeline: Timeline, command: Command, actor: Actor = GM, now: int = 0) -> Outcome:
@@ -51,7 +53,8 @@ def applying(
     timeline = timeline.having_seen(actor.id, command.id)
     try:
         check_allowed(timeline, command, actor)
-        step = UndoStep(command.id, actor.id, "", StepKind.OTHER, now)
+        whose = f"{actor.name}’s player: " if actor.name else ""
+        step = UndoStep(command.id, actor.id, whose, StepKind.OTHER, now)
         if isinstance(command, c.Undo | c.Redo):
             return _travel(timeline, command, now)
         if isinstance(command, c.CreateTable):
@@ -86,9 +89,9 @@ def _change(
         written, timeline = timeline.written, timeline.with_log_of(command.log)
         if timeline.written > written and not tx.lines:
             tx.say(f"Missing lines of the log are restored from {command.source}.")
-    step = step._replace(label=labels.label_of(command, table), kind=kind)
+    step = step._replace(label=step.label + labels.label_of(command, table), kind=kind)
     timeline = timeline.record(after, step).logged(paragraphs(tx.lines))
-    return Outcome(timeline, tuple(tx.lines), failed=tuple(tx.failed))
+    return Outcome(timeline, tuple(tx.lines), failed=tuple(tx.failed), dropped=tuple(tx.dropped))
 
 
 def _replaced(table: Table, command: c.ReplaceTable) -> Table:

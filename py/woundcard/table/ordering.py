@@ -165,6 +165,8 @@ def _must_wait(tx: Transaction, command: Command) -> bool:
 def _release(tx: Transaction) -> None:
     command, *behind = tx.header.held
     tx.set(held=tuple(behind))
+    # Its jobs bear its own id, which is how the table knows who entered them.
+    releasing, tx.command_id = tx.command_id, command.id
     try:
         with tx.all_or_nothing():
             _play(tx, command)
@@ -172,8 +174,9 @@ def _release(tx: Transaction) -> None:
     except Refused as refusal:
         named = c.cards_named(command)
         card = tx.cards.get(named[0]) if len(named) == 1 else None
-        tx.say_failed(labels.act_of(command, tx.table), refusal, card)
+        tx.say_failed(command.id, labels.act_of(command, tx.table), refusal, card)
         _hide_last_line(tx, command)
+    tx.command_id = releasing
 
 
 def _hide_last_line(tx: Transaction, command: Command) -> None:

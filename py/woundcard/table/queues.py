@@ -111,7 +111,7 @@ def _drop_refused(tx: Transaction, card: TableCard, refusal: Refused, *, strict:
             )
         )
     if name := jobs.name_of(tx.game, job):
-        tx.say_failed(name, refusal, card)
+        tx.say_failed(job.command, name, refusal, card)
     else:
         tx.say(str(refusal), card)
         tx.pause_skip()

@@ -86,7 +86,8 @@ def relabel(tx: Transaction, card_id: str, details: Values) -> None:
     if changes := listed(differences(evolve(before, notes=after.notes), after)):
         tx.say(f"{changes}.", after)
     if before.notes != after.notes:
-        tx.say("Notes edited.", after)
+        # Players at a live table read the lines that are filed under their cards.
+        tx.lines.append(tx.line("Notes edited.", after)._replace(card=""))
 
 
 def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:

@@ -39,6 +39,8 @@ class Transaction:
         self.lines: list[Line] = []
         self.failed: list[Line] = []
         """The lines about acts that had waited, and were refused when their turn came."""
+        self.dropped: list[tuple[str, str]] = []
+        """For each of those lines, the id of the act's command and what the line says."""
         self.rules_run = 0
         self._jobs_made = 0
 
@@ -105,9 +107,12 @@ class Transaction:
         """Log something about what is off stage."""
         self.lines.append(self.line(text)._replace(card=OFF_STAGE))
 
-    def say_failed(self, act: str, refusal: Refused, card: TableCard | None = None) -> None:
+    def say_failed(
+        self, command_id: str, act: str, refusal: Refused, card: TableCard | None = None
+    ) -> None:
         self.say(f"{act} didn't land: {refusal}", card)
         self.failed.append(self.lines[-1])
+        self.dropped.append((command_id, self.lines[-1].text))
 
     def pause_skip(self) -> None:
         if (skip := self.header.skip) and skip.to_go:

@@ -17,7 +17,7 @@ ACTIONS = (
     Action(
         "damage_and_stress", "A hit of both kinds", hits.damage_and_stress, entry=WHAT_FORCES_A_ROLL
     ),
-    Action("treat", "Treat", healing.treat, entry=healing.TREATMENT),
+    Action("treat", "Treat", healing.treat, entry=healing.TREATMENT, aid=True),
     Action("fall_wound", "Wound on falling", hits.fall_wound, entry=hits.WOUND_ON_FALLING),
     Action("name_fear", "Name the fear", wounds.name_fear, entry=wounds.ENTRIES[Wound.FEAR]),
     Action(

@@ -36,7 +36,7 @@ LONG_REST = Action(
 ACTIONS = (
     Action("damage", "Damage", wounds.damage, listed=False, entry=HIT_POINTS),
     Action("heal", "Heal", wounds.heal, listed=False, entry=HIT_POINTS),
-    Action("temp_hp", "Temp HP", wounds.temp_hp, listed=False, entry=wounds.TEMPORARY_HP),
+    Action("temp_hp", "Temp HP", wounds.temp_hp, listed=False, entry=wounds.TEMPORARY_HP, aid=True),
     Action(
         "add_condition", "Add a condition", afflictions.add_condition, entry=afflictions.DURATION
     ),
@@ -47,8 +47,8 @@ ACTIONS = (
     ),
     Action("end_concentration", "End concentration", concentration.end_concentration, listed=False),
     Action("stabilize", "First aid", dying.stabilize, entry=dying.STABILISING),
-    Action("spare", "Stabilise by kit or spell", dying.spare, entry=dying.STABILISING),
-    Action("revive", "Revive", dying.revive, entry=dying.REVIVAL),
+    Action("spare", "Stabilise by kit or spell", dying.spare, entry=dying.STABILISING, aid=True),
+    Action("revive", "Revive", dying.revive, entry=dying.REVIVAL, aid=True),
     Action(
         "short_rest",
         "Short rest",

@@ -73,7 +73,7 @@ ACTIONS = (
         night=True,
         entry=rest.SLEEP,
     ),
-    Action("use_item", "Healing item", rest.use_item, entry=rest.ITEMS),
+    Action("use_item", "Healing item", rest.use_item, entry=rest.ITEMS, aid=True),
     Action("restore_mp", "Take in mana", pools.restore_mp, entry=pools.MAGIC_POINTS),
     Action("gain_crystal", "Gain crystal mana", pools.gain_crystal, entry=pools.MAGIC_POINTS),
     Action("meditate", "Meditate", pools.meditate, entry=pools.SPIRIT_POINTS),
@@ -84,7 +84,7 @@ ACTIONS = (
         disposition.shift_disposition,
         entry=disposition.DAILY_TRY,
     ),
-    Action("resurrect", "Bring back", death.resurrect, entry=death.RETURNING),
+    Action("resurrect", "Bring back", death.resurrect, entry=death.RETURNING, aid=True),
     waiting(),
 )
 

@@ -1,0 +1,141 @@
+"""The two messages. Each says everything afresh, so a later one makes up for any that was lost."""
+
+import json
+import zlib
+from enum import StrEnum
+from typing import Annotated, Any, TypeVar
+
+from attrs import frozen
+
+from woundcard.engine import Refused, number, part, text
+from woundcard.engine.records import check_limits
+from woundcard.storage import formats, reader, shapes
+from woundcard.table.model import FOREVER, MAX_SENTENCE, Command
+
+MAX_TAPS = 20
+"""In one request. It is well within the commands that a table remembers having met."""
+LONGEST_CARD = 8_000
+MAX_UNPACKED = 4_000_000
+
+Count = Annotated[int, number("A count", 0, FOREVER)]
+Id = Annotated[str, text("An id", longest=20)]
+Message = TypeVar("Message")
+
+
+@frozen
+class Tap:
+    command: Command
+    round: Count = 0
+    """The round that the seat was looking at."""
+
+
+@frozen
+class Wish:
+    """What a seat asks the GM for: a hero, a place for a card of its own, or neither, to watch."""
+
+    id: Id
+    hero: Id = ""
+    brought: Annotated[str, text("The card", longest=LONGEST_CARD)] = ""
+    """A link to the card."""
+
+
+@frozen
+class Request:
+    """From a seat to the GM."""
+
+    number: Count
+    """Higher in each request, so that one that is replayed is ignored."""
+    actor: Id = ""
+    """The id that the GM gave this seat, without which taps and wishes don't count."""
+    have: Count = 0
+    """The number of the latest update that has arrived."""
+    asking: bool = False
+    """Whether it wants an update even if nothing has changed."""
+    taps: Annotated[tuple[Tap, ...], part("The list of taps", MAX_TAPS)] = ()
+    """The oldest that are still unconfirmed, in order."""
+    wish: Annotated[Wish | None, part("The wish")] = None
+    leaving: bool = False
+
+
+@frozen
+class Result:
+    """What became of a tap or a wish."""
+
+    id: Id
+    refusal: Annotated[str, text("A refusal", longest=MAX_SENTENCE)] = ""
+
+
+class Stage(StrEnum):
+    VISITING = "visiting"
+    SEATED = "seated"
+    GONE = "gone"
+
+
+@frozen
+class Update:
+    """From the GM to a seat. What the seat may see follows it, packed."""
+
+    number: Count
+    actor: Id
+    stage: Stage = Stage.VISITING
+    heard: Count = 0
+    """The number of the latest request, which proves that this update is no recording."""
+    confirm: bool = False
+    """Whether the GM wants to hear that it has arrived."""
+    cards: tuple[str, ...] = ()
+    wish: Id = ""
+    """The wish that the GM has yet to answer."""
+    results: Annotated[tuple[Result, ...], part("The results", MAX_TAPS + 1)] = ()
+    failures: Annotated[tuple[Result, ...], part("The failures", MAX_TAPS)] = ()
+    """The latest acts that were accepted, waited for a roll, and then didn't land."""
+    own_acts: tuple[str, ...] = ()
+    """Which of the acts that still wait are this seat's."""
+    undo: Id = ""
+    """The seat's own last act, if nothing that it can see has followed."""
+    farewell: Annotated[str, text("A farewell", longest=MAX_SENTENCE)] = ""
+
+
+def refused(identifier: str, reason: object) -> Result:
+    return Result(identifier, reader.printable(str(reason))[:MAX_SENTENCE])
+
+
+def write(message: Request | Update, attached: bytes = b"") -> bytes:
+    return dump(shapes.write(message)) + b"\n" + attached
+
+
+def read(content: bytes, kind: type[Message]) -> tuple[Message, bytes]:
+    """A message, and what is attached to it."""
+    line, _, attached = content.partition(b"\n")
+    message = shapes.read(parse(line), kind, "The message")
+    check_limits(message)
+    for tap in getattr(message, "taps", ()):
+        reader.check_id(tap.command.id)
+    return message, attached
+
+
+def pack(raw: formats.Raw) -> bytes:
+    return zlib.compress(dump(raw))
+
+
+def unpack(packed: bytes) -> formats.Raw:
+    inflater = zlib.decompressobj()
+    try:
+        content = inflater.decompress(packed, MAX_UNPACKED)
+    except zlib.error:
+        raise Refused("The message is damaged.") from None
+    if not inflater.eof:
+        raise Refused("The message is too large, or was cut short.")
+    return parse(content)
+
+
+def dump(raw: object) -> bytes:
+    return json.dumps(raw, separators=(",", ":")).encode()
+
+
+def as_json(raw: object) -> Any:
+    """As it would be read back: with lists for tuples, and text for members of enums."""
+    return json.loads(dump(raw))
+
+
+def parse(content: bytes) -> formats.Raw:
+    return formats.parsed(content.decode("ascii", "replace"), "The message")

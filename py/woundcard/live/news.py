@@ -1,0 +1,44 @@
+"""The part of the log that players may read, and the acts of theirs that didn't land."""
+
+from attrs import evolve
+
+from woundcard.live import seating
+from woundcard.live.messages import refused
+from woundcard.live.room import Room
+from woundcard.live.scenes import scene_of
+from woundcard.table import commands as c
+from woundcard.table.apply import Outcome
+from woundcard.table.model import Command, Line, Table
+from woundcard.table.paragraphs import paragraphs
+
+LINES = 8
+FAILURES = 5
+_UNTOLD = (c.EditCard, c.Receive, c.ReplaceTable)
+"""Their lines can speak of a card's notes."""
+
+
+def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room:
+    """The room once anyone's command has been played."""
+    table = outcome.timeline.table
+    if table is None or outcome.refusal or isinstance(command, _UNTOLD):
+        return room
+    if isinstance(command, c.Undo | c.Redo):
+        # A step's label may name anything, so it isn't repeated.
+        done = "taken back" if isinstance(command, c.Undo) else "made again"
+        lines = [Line(f"The last change was {done}.")] * (scene_of(before) != scene_of(table))
+    else:
+        heroes = _heroes(before) & _heroes(table)
+        told = (
+            Line(each.text, each.who, each.card) for each in outcome.lines if each.card in heroes
+        )
+        lines = paragraphs(list(told)[-4 * LINES :])
+    for act, reason in outcome.dropped:
+        for key, seat in room.seats.items():
+            if act != command.id and act in outcome.timeline.seen.get(seat.actor, ()):
+                failures = (*seat.failures, refused(act, reason))[-FAILURES:]
+                room = seating.changed(room, key, failures=failures)
+    return evolve(room, news=(*room.news, *lines)[-LINES:]) if lines else room
+
+
+def _heroes(table: Table) -> set[str]:
+    return {card.id for card in table.cards if not card.enemy}

@@ -1,0 +1,62 @@
+"""What the GM's device keeps of a live table: its keys, and who sits at it."""
+
+import os
+from typing import Any
+
+from attrs import Factory, evolve, frozen
+
+from woundcard.live.cipher import KEY_BYTES
+from woundcard.live.invites import SECRET_BYTES
+from woundcard.live.messages import Result, Stage, Wish
+from woundcard.storage import shapes
+from woundcard.table.model import Line
+
+MAX_SEATED = 16
+MAX_UNSEATED = 16
+"""Visitors, and those who have gone. Past this the oldest are forgotten."""
+
+
+@frozen
+class Seat:
+    actor: str
+    stage: Stage = Stage.VISITING
+    cards: tuple[str, ...] = ()
+    wish: Wish | None = None
+    results: tuple[Result, ...] = ()
+    """Of the taps and the wish that the seat is still sending."""
+    failures: tuple[Result, ...] = ()
+    sent: int = 0
+    heard: int = 0
+    present: bool = False
+    behind: bool = False
+    """Whether there is an update that it should have confirmed by now."""
+    undo: str = ""
+    undo_checksum: int = 0
+    """Of what the seats saw just after the act in `undo`."""
+    farewell: str = ""
+    parting: tuple[str, ...] = ()
+    """A link to each of its cards, as they were when it went."""
+
+
+def new_secret() -> str:
+    return os.urandom(SECRET_BYTES).hex()
+
+
+@frozen
+class Room:
+    secret_key: str
+    invite_secret: str
+    seats: dict[str, Seat] = Factory(dict)
+    """By public key, oldest first."""
+    news: tuple[Line, ...] = ()
+    """The latest lines of the log that players may read."""
+    ended: bool = False
+
+
+def new_room() -> Room:
+    return Room(os.urandom(KEY_BYTES).hex(), new_secret())
+
+
+def write_room(room: Room) -> Any:
+    seats = {key: shapes.write(seat) for key, seat in room.seats.items()}
+    return shapes.write(evolve(room, seats=seats))

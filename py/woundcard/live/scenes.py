@@ -1,0 +1,156 @@
+"""What a seat is shown of the table, and how it reads that back.
+
+Nothing here may depend on a hidden value, not even a counter: a seat hears only when it changes.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from attrs import evolve, frozen
+
+from woundcard import games
+from woundcard.engine import Refused
+from woundcard.storage import reader, shapes
+from woundcard.storage.formats import Raw
+from woundcard.table import commands as c
+from woundcard.table.actors import PLAYERS_COMMANDS
+from woundcard.table.model import Command, Line, Table, TableCard
+from woundcard.table.viewers import PLAYERS, Glimpse, view_for
+
+
+@frozen
+class Hero:
+    id: str
+    name: str
+    taken: bool = False
+
+
+@frozen
+class Lobby:
+    """All that the invite alone gives."""
+
+    name: str
+    game: str
+    heroes: tuple[Hero, ...] = ()
+
+
+class Scene(NamedTuple):
+    table: Table
+    """The heroes whole, and a blank stand-in for each enemy, so that a seat can play turns."""
+    others: tuple[Glimpse, ...]
+
+    @property
+    def heroes(self) -> list[TableCard]:
+        return [card for card in self.table.cards if not card.enemy]
+
+
+class Shown(NamedTuple):
+    lobby: Lobby | None = None
+    scene: Scene | None = None
+    news: tuple[Line, ...] = ()
+    parting: tuple[str, ...] = ()
+    """For a seat that has gone: a link to each of its cards."""
+
+
+def lobby_of(table: Table, taken: Collection[str]) -> Lobby:
+    heroes = (Hero(card.id, card.name, card.id in taken) for card in table.cards if not card.enemy)
+    return Lobby(table.name or "Live table", table.game, tuple(heroes))
+
+
+def scene_of(table: Table) -> Scene:
+    view = view_for(table, PLAYERS)
+    # A card's past counts the GM's saves, the hidden ones too.
+    cards = {card.id: evolve(card, past="") for card in view.table.cards}
+    blank = table.rules.make({}) if view.others else None
+    for each in view.others:
+        if each.on_its_feet or each.id == table.turn:
+            group = each.row_name if each.row_name != each.name else ""
+            cards[each.id] = TableCard(each.id, each.name, blank, enemy=True, group=group)
+    shown = evolve(
+        view.table,
+        id="",
+        name=table.name or "Live table",
+        cards=tuple(cards[card.id] for card in table.cards if card.id in cards),
+        held=tuple(each for each in view.table.held if isinstance(each, PLAYERS_COMMANDS)),
+        past="",
+        holder="",
+    )
+    return Scene(with_public_ids(shown), view.others)
+
+
+def with_public_ids(table: Table) -> Table:
+    return evolve(table, cards=tuple(map(_with_public_ids, table.cards)))
+
+
+def _with_public_ids(card: TableCard) -> TableCard:
+    """A job's id counts all that its command queued, on enemies too. This counts on one card.
+
+    It counts from the back of the queue, so that an id stays the same as the queue is played.
+    """
+    if not card.queue:
+        return card
+    left, queue = Counter(job.command for job in card.queue), []
+    for job in card.queue:
+        queue.append(evolve(job, id=f"{job.command}.{left[job.command]}"))
+        left[job.command] -= 1
+    return evolve(card, queue=tuple(queue))
+
+
+def with_real_ids(command: Command, table: Table) -> Command:
+    """A seat's command, naming jobs as the GM's table does."""
+    if not isinstance(command, c.AnswerPrompt | c.TakeBack):
+        return command
+    card = table.card(command.card)
+    pairs = zip(_with_public_ids(card).queue, card.queue, strict=True) if card else ()
+    real = {public.id: job.id for public, job in pairs}
+    if isinstance(command, c.TakeBack):
+        return evolve(command, act=real.get(command.act, "")) if "." in command.act else command
+    job, slash, question = command.prompt.partition("/")
+    return evolve(command, prompt=real.get(job, "") + slash + question)
+
+
+def write_scene(scene: Scene) -> Raw:
+    return {"table": shapes.write(scene.table), "others": [each._asdict() for each in scene.others]}
+
+
+class ShownReader:
+    """Reads each card once, since most are the same in one update as in the last."""
+
+    def __init__(self) -> None:
+        self._known: Mapping[str, tuple[Any, TableCard]] = {}
+        self._game = ""
+
+    def read(self, raw: Raw) -> Shown:
+        lobby = shapes.read(raw["lobby"], Lobby, "The lobby") if "lobby" in raw else None
+        if lobby:
+            games.load(lobby.game)
+            for name in (lobby.name, *(hero.name + hero.id for hero in lobby.heroes)):
+                reader.check_label(name)
+        return Shown(
+            lobby,
+            self._scene(raw["scene"]) if "scene" in raw else None,
+            reader.read_lines(raw.get("news", [])),
+            shapes.read(raw.get("parting", []), tuple[str, ...], "The cards"),
+        )
+
+    def _scene(self, raw: object) -> Scene:
+        parts = shapes.only(raw, "table", "others", what="The scene")
+        header = dict(shapes.read(parts["table"], dict[str, Any], "The table"))
+        raw_cards = shapes.read(header.pop("cards", []), tuple[dict[str, Any], ...], "The cards")
+        table, read = reader.read_table(header), {}
+        known = self._known if table.game == self._game else {}
+        for each in raw_cards:
+            was, card = known.get(str(each.get("id")), (None, None))
+            card = card if card and was == each else reader.read_card(table.rules, each)
+            read[card.id] = each, card
+        if len(read) < len(raw_cards):
+            raise Refused("Two cards have the same id.")
+        self._known, self._game = read, table.game
+        others = tuple(
+            shapes.read_named(each, Glimpse, "An enemy")
+            for each in shapes.read(parts["others"], tuple[Any, ...], "The enemies")
+        )
+        for glimpse in others:
+            reader.check_label(glimpse.name + glimpse.row_name + glimpse.look)
+        return Scene(evolve(table, cards=tuple(card for _, card in read.values())), others)
