@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
 
-from bench import hard_odds, measures, scenes
+from bench import hard_odds, measures, scenes, stalls
 from bench.sites import phone, served, visit
 
 FRAME_MS = 17
@@ -104,12 +104,18 @@ def odds(page: Page, url: str) -> Iterator[Figure]:
     yield frames("Longest slice of odds at up to 9,999 HP", huge, 5.8)
 
 
+def longest_tasks(page: Page, url: str) -> Iterator[Figure]:
+    for name, ms in stalls.longest_tasks(page, f"{url}woundcard/"):
+        yield Figure(f"Longest task: {name}", "One run", ms, 100, "ms")
+
+
 SECTIONS: dict[str, Callable[[Page, str], Iterator[Figure]]] = {
     "start-up": start_up,
     "slow-start": slow_start,
     "taps": taps,
     "memory": memory,
     "odds": odds,
+    "stalls": longest_tasks,
 }
 
 

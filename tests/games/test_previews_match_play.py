@@ -67,7 +67,11 @@ def test_a_preview_holds_exactly_the_ends_of_real_play(game_id):
             pass
         card_id = next(iter(command.plans))
         command, table = (
-            evolve(command, plans={card_id: command.plans[card_id]}),
+            evolve(
+                command,
+                plans={card_id: command.plans[card_id]},
+                halved=(card_id,) * (card_id in command.halved),
+            ),
             with_quiet_company(table, card_id),
         )
         outcome = apply(Timeline(table), command)

@@ -209,7 +209,9 @@ class Tab:
 
     def tap(self, action, **data):
         found = self.controls(action=action, **data)
-        assert found, f"no control for {action} {data} in: {' '.join(self.front.text.split())}"
+        assert found, (
+            f"no control for {action} {data} in: {' '.join(self.front.text.split())[:900]}"
+        )
         return self.press(found[0])
 
     def enter(self, field, value):

@@ -245,16 +245,27 @@ class RandomPlayer:
             [each for each in game.action(key.action).fields if each.id in key.options], dice
         )
         targets = table.cards if dice.random() < 0.15 else [card]
+        halved = tuple(each.id for each in targets if dice.random() < 0.15)
         if dice.random() < 0.1:
             plans = {each.id: values | dict(key.values) for each in targets}
             return c.Act(
-                key.action, plans, dice=dice.choice(["d4", "2d6+1", "d4+d6"]), label=name, id=name
+                key.action,
+                plans,
+                dice=dice.choice(["d4", "2d6+1", "d4+d6"]),
+                label=name,
+                halved=halved,
+                id=name,
             )
         # Most of the rules begin where a pool ends.
         pool = max(0, game.sheet(card.state, table.rulings).meters[0].value)
         felling = [pool, pool + 1, pool + 3] if key.tone is not Tone.GOOD else []
         values["amount"] = dice.choice([0, 1, 2, 3, 5, 8, 30, *felling])
-        return c.Act(key.action, {each.id: values | dict(key.values) for each in targets}, id=name)
+        return c.Act(
+            key.action,
+            {each.id: values | dict(key.values) for each in targets},
+            halved=halved,
+            id=name,
+        )
 
     def _action(self, table, card, name):
         game, dice, ids = table.rules, self.dice, [each.id for each in table.cards]

@@ -50,6 +50,8 @@ class Field(NamedTuple):
     options: Mapping[str, str] = NO_VALUES
     advanced: bool = False
     """Folded away in forms, as most players leave it alone."""
+    ticked: bool = False
+    """An action's form starts with this flag ticked, though its default in the API is off."""
     hidden: bool = False
     """Never in a form: an offer supplies it."""
     only_when: tuple[str, tuple[str, ...]] | None = None

@@ -68,6 +68,8 @@ class Game(Generic[State]):
     """How the warning before a skip settles the choices that the clock may ask."""
     initiative: Callable[[State, Rulings], Roll] | None = None
     """The roll that the table throws to place an enemy in the turn order, if the game has one."""
+    half: Callable[[int], int] = lambda amount: amount // 2
+    """Half of an amount, rounded as the game does."""
     round_word: str = "round"
     round_button: str = "Next round"
 

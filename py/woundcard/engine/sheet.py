@@ -102,6 +102,8 @@ class Chip(NamedTuple):
     remove: Offer | None = None
     lamp: bool | None = None
     """Makes the chip a lamp that is lit or dark."""
+    permanent: bool = False
+    """Harm that no rest will mend. A form warns before it is taken."""
 
 
 class Note(NamedTuple):

@@ -223,7 +223,7 @@ def _checked_job(game: Game[Any], job: Job) -> Job:
 def _makes_sense(game: Game[Any], job: Job) -> bool:
     if job.seconds and job.stage not in (JobKind.TICK, JobKind.CUT_SHORT, JobKind.CATCH_UP):
         return False
-    if job.dice and (job.stage is not JobKind.ACTION or "amount" not in job.values):
+    if (job.dice or job.half) and (job.stage is not JobKind.ACTION or "amount" not in job.values):
         return False
     if not job.action:
         return job.stage is JobKind.CORRECT or (

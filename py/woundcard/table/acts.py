@@ -8,7 +8,7 @@ from attrs import evolve
 from woundcard.engine import Action, Game, Refused, formulas
 from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits
-from woundcard.engine.words import YEAR, duration
+from woundcard.engine.words import DAY, YEAR, duration
 from woundcard.table import fights, helpers, jobs, queues, skips
 from woundcard.table.commands import Act
 from woundcard.table.model import Job, JobKind, Skip, Table
@@ -30,6 +30,10 @@ def checked(game: Game[Any], command: Act) -> Act:
     }
     if length_of(action, plans) * command.times > YEAR:
         raise Refused("One skip of time covers a year at most.")
+    if command.halved and (
+        action.for_party or any("amount" not in plans.get(each, ()) for each in command.halved)
+    ):
+        raise Refused("Only a target's amount can be halved.")
     dice = str(formulas.parse(command.dice)) if command.dice else ""
     return evolve(command, plans=plans, dice=dice)
 
@@ -86,10 +90,12 @@ def _start_each(tx: Transaction, command: Act, plans: Plans, kind: JobKind) -> l
     job = Job(
         kind, command.action, id=tx.new_job_id(), label=command.label, dice=command.dice, turn=turn
     )
-    started = []
+    started, halved = [], set(command.halved)
     for card_id, values in plans.items():
         try:
-            queues.enqueue(tx, card_id, evolve(job, values=dict(values)), strict=True)
+            queues.enqueue(
+                tx, card_id, evolve(job, values=dict(values), half=card_id in halved), strict=True
+            )
         except Disallowed as refusal:
             if len(plans) == 1:
                 raise
@@ -109,7 +115,10 @@ def _take_time(tx: Transaction, action: Action, command: Act, plans: Plans) -> N
     skips.abandon(tx)
     length, taking_part = length_of(action, plans), list(plans)
     awake = 0 if command.at_once else waking_hours(tx.table, action, plans)
-    if action.begin:
+    patient = command.patient and any(
+        skips.comes_round_in(tx.header, action, tx.cards[each]) for each in plans
+    )
+    if action.begin and not patient:
         # After waking hours the action begins later, but one that nobody can take is refused now.
         trial = Transaction(tx.table) if awake else tx
         able = _start_each(trial, command, plans, JobKind.BEGIN)
@@ -123,9 +132,12 @@ def _take_time(tx: Transaction, action: Action, command: Act, plans: Plans) -> N
         length,
         command.times,
         awake=awake,
+        to_begin=bool(awake or patient),
+        patience=DAY if patient else 0,
         gap=skips.WAKING_HOURS if action.night and not command.at_once else 0,
     )
     check_limits(skip)
     tx.set(skip=evolve(skip, until_finished=not skips.all_finished(tx, skip)))
     first = f", after {duration(awake)} awake" if awake else ""
+    first += ", once everyone has come round" if patient else ""
     tx.say(f"{action.label}: {duration(skip.to_go - awake)}{first}.")

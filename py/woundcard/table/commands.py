@@ -42,6 +42,10 @@ class Act(Command):
     label: Label = ""
     at_once: bool = False
     """For a night's rest: waive the waking hours since the last one."""
+    patient: bool = False
+    """For a rest: first wait for those who will come round by themselves."""
+    halved: tuple[str, ...] = ()
+    """The cards that take half of the `amount`."""
 
 
 @frozen

@@ -61,4 +61,10 @@ def _as_job(table: Table, command: Command) -> Job | None:
     values = next(iter(command.plans.values()))
     if any(map(helpers.helper_in, values.values())):
         return None
-    return Job(action=command.action, values=values, label=command.label, dice=command.dice)
+    return Job(
+        action=command.action,
+        values=values,
+        label=command.label,
+        dice=command.dice,
+        half=bool(command.halved),
+    )

@@ -76,6 +76,9 @@ def run(game: Game[Any], state: Any, job: Job, referee: Referee) -> Any:
             values = action.accept(job.values)
             if job.dice:
                 values["amount"] = formulas.parse(job.dice).roll(referee, name_of(game, job))
+            if job.half:
+                whole, values["amount"] = values["amount"], game.half(values["amount"])
+                referee.say(f"Half of {whole} is {values['amount']}.")
             return rule(state, referee, **values)
         case JobKind.CUT_SHORT:
             action = game.action(job.action)

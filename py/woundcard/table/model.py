@@ -81,6 +81,8 @@ class Job:
     """A formula whose dice are asked for first, and give the action its `amount`."""
     turn: str = ""
     """A card in the row whose turn it was when the act was entered."""
+    half: bool = False
+    """This card takes half of the `amount`, as after a save."""
 
     @property
     def command(self) -> str:
@@ -163,6 +165,10 @@ class Skip:
     awake: Annotated[int, number("The waking hours left", 0, DAY)] = 0
     """Seconds that pass, with everyone up and about, before the action's own time begins."""
     gap: Annotated[int, number("The time between repeats", 0, DAY)] = 0
+    to_begin: bool = False
+    """The action's `begin` is still to be played, once the waking hours are over."""
+    patience: Annotated[int, number("The time left to wait", 0, DAY)] = 0
+    """How much longer it may wait for those who must come round before they can take part."""
     until_finished: bool = False
     """It ends early once the action has nothing left to do for anyone."""
 
@@ -253,6 +259,11 @@ class Table:
         """What the log files this moment under."""
         fight = f" · {self.fight.name or 'A fight'}" if self.fight else ""
         return f"Day {day_of(self.seconds)}{fight}"
+
+    @property
+    def anyone_alive(self) -> bool:
+        standing = self.rules.standing
+        return any(standing(card.state, self.rulings) < Standing.DEAD for card in self.cards)
 
     @property
     def skipping(self) -> bool:

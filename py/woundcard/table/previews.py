@@ -115,7 +115,7 @@ def _for_one_card(table: Table, card_id: str, command: Command) -> Command:
         evolve(table, cards=tuple(card for card in table.cards if card.id in involved))
     )
     plans = helpers.with_help(tx, table.rules.action(command.action), {card_id: plan})
-    return evolve(command, plans=dict(plans))
+    return evolve(command, plans=dict(plans), halved=(card_id,) * (card_id in command.halved))
 
 
 class _Explorer:

@@ -6,11 +6,11 @@ from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Refused, Working, round_seconds
+from woundcard.engine import Action, Activity, Refused, Standing, Working, round_seconds
 from woundcard.engine.rounds import Phase, round_from
 from woundcard.engine.words import HOUR, duration
 from woundcard.table import countdown, fights, jobs, queues
-from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table
+from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table, TableCard
 from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
@@ -59,6 +59,10 @@ def _can_end_early(tx: Transaction, skip: Skip) -> bool:
     return bool(skip.until_finished and skip.left) and all_finished(tx, skip)
 
 
+def _nobody_is_left(tx: Transaction, skip: Skip) -> bool:
+    return not skip.plans and skip.action != "wait"
+
+
 def _taking_part(tx: Transaction, skip: Skip) -> list[tuple[str, dict[str, Any]]]:
     return [(card_id, skip.plans[card_id]) for card_id in tx.cards if card_id in skip.plans]
 
@@ -69,10 +73,12 @@ def run(tx: Transaction, stopped: Stop) -> Working[None]:
         if _can_end_early(tx, skip):
             abandon(tx, "ends {} early, with nothing left to mend")
             fights.after_time(tx)
+        elif _nobody_is_left(tx, skip):
+            abandon(tx, "ends {} early, with nobody left to take part")
+        elif skip.to_begin and not skip.awake:
+            _begin_or_wait(tx, skip)
         elif skip.awake or skip.left:
             yield from _Passage(tx, skip).run(stopped)
-            if skip.awake and (later := tx.header.skip) and not later.awake:
-                _begin_again(tx, later)
         else:
             yield from _complete(tx, skip)
 
@@ -81,7 +87,9 @@ def _complete(tx: Transaction, skip: Skip) -> Working[None]:
     """The time is up: play the action that it was spent on, and start any repeat."""
     again = skip.times > 1
     tx.set(
-        skip=evolve(skip, times=skip.times - 1, left=skip.length, awake=skip.gap) if again else None
+        skip=evolve(skip, times=skip.times - 1, left=skip.length, awake=skip.gap, to_begin=True)
+        if again
+        else None
     )
     for card_id, values in _taking_part(tx, skip):
         if tx.game.action(skip.action).night:
@@ -90,12 +98,27 @@ def _complete(tx: Transaction, skip: Skip) -> Working[None]:
         yield
     if not again:
         fights.after_time(tx)
-    elif not skip.gap:
-        _begin_again(tx, skip)
 
 
-def _begin_again(tx: Transaction, skip: Skip) -> None:
-    for card_id, values in _taking_part(tx, skip) if tx.game.action(skip.action).begin else ():
+def comes_round_in(table: Table, action: Action, card: TableCard) -> int:
+    """For a card that is down and so can't take part, the seconds until its clock next moves."""
+    game, rulings = table.rules, table.rulings
+    if game.standing(card.state, rulings) is not Standing.DOWN or not action.why_not(
+        card.state, rulings
+    ):
+        return 0
+    due = game.clock.due(card.state, Activity())
+    return due.seconds if due else 0
+
+
+def _begin_or_wait(tx: Transaction, skip: Skip) -> None:
+    action, taking_part = tx.game.action(skip.action), _taking_part(tx, skip)
+    waits = (comes_round_in(tx.header, action, tx.cards[card_id]) for card_id, _ in taking_part)
+    if soonest := min((each for each in waits if 0 < each <= skip.patience), default=0):
+        tx.set(skip=evolve(skip, awake=soonest, patience=skip.patience - soonest))
+        return
+    tx.set(skip=evolve(skip, to_begin=False, patience=0))
+    for card_id, values in taking_part if action.begin else ():
         queues.enqueue(tx, card_id, Job(JobKind.BEGIN, skip.action, values))
 
 

@@ -2,8 +2,9 @@
 
 import traceback
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
+from time import perf_counter
 from typing import Any, NamedTuple
 
 import jinja2
@@ -17,7 +18,7 @@ from woundcard.ui.host import Host
 from woundcard.ui.places import depth_of, place_of, settle_view
 from woundcard.ui.routes import ROUTES
 from woundcard.ui.screens import Screens
-from woundcard.ui.session import Reply, Session
+from woundcard.ui.session import Reply, Running, Session
 from woundcard.ui.table import fights, receipts
 from woundcard.ui.templating import environment
 from woundcard.ui.view import Dock, Screen, View
@@ -47,9 +48,9 @@ class App:
             session.saves.refresh()
             settle_view(session)
             self._take(event)
+            if session.workspace.staged and not session.running:
+                self._spread_a_large_change()
             if session.running:
-                # Whatever the same tap did before the long command is saved now.
-                session.workspace.commit()
                 return self._frame(self._screens.render_progress(session.running))
             return self._frame(self._save(self._render()))
         except Exception:
@@ -63,6 +64,20 @@ class App:
             return self._frame(self._render() if answered else "")
         except Exception:
             return self._after_fault(self.session.view)
+
+    def _spread_a_large_change(self) -> None:
+        """Its rows are drawn, and then it is saved, in slices of their own."""
+
+        def work(tasks: list[Callable[[], None]]) -> Iterator[bool]:
+            for task in tasks:
+                task()
+                yield False
+            yield True
+            self._save("")
+            yield True
+
+        if tasks := self._screens.draw_ahead():
+            self.session.running = Running("Saving", perf_counter(), work(tasks), quiet=True)
 
     def _render(self) -> str:
         try:

@@ -30,8 +30,8 @@ def play(session: Session, command: Command, then: Callable[[], None] = lambda: 
 def run_a_slice(session: Session) -> None:
     running, session.running = session.running, None
     deadline = perf_counter() + SLICE_SECONDS
-    for _ in running.work if running else ():
-        if perf_counter() > deadline:
+    for must_pause in running.work if running else ():
+        if must_pause or perf_counter() > deadline:
             session.running = running
             return
 
@@ -41,6 +41,7 @@ def _playing(
 ) -> Working[None]:
     before, view = session.table, session.view
     outcome = yield from session.workspace.sending(view.table, command, stopped=running.stopped)
+    yield
     if not isinstance(command, _CONTINUES_A_REST):
         view.receipt = None
     if view.selection is not None:
@@ -58,7 +59,7 @@ def _playing(
 
 
 def announce(session: Session, outcome: Outcome) -> None:
-    for line in paragraphs(outcome.lines)[-_SPOKEN_LINES:]:
+    for line in paragraphs(outcome.lines[-8 * _SPOKEN_LINES :])[-_SPOKEN_LINES:]:
         session.reply.spoken.append(_worded(line, outcome.timeline.table))
 
 

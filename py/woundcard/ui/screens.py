@@ -1,5 +1,6 @@
 """The screen on show, and the dialog over it, as HTML."""
 
+from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
@@ -23,9 +24,10 @@ class Screens:
     def __init__(self, session: Session, templates: jinja2.Environment) -> None:
         self._session = session
         self._templates = templates
+        self._table = TableScreen(templates)
         self._screens = {
             Screen.HOME: ("home/screen.html", home.context),
-            Screen.TABLE: ("table/screen.html", TableScreen(templates).context),
+            Screen.TABLE: ("table/screen.html", self._table.context),
             Screen.PLAYERS: ("table/player-view.html", player_view.context),
             Screen.ARRIVAL: ("sharing/arrival.html", arrivals.context),
         }
@@ -49,9 +51,13 @@ class Screens:
         body = self._html(dialog.template, dialog.context, form=view.dialog.form)
         return page + self._html("common/dialog.html", view=view, dialog=dialog, body=body)
 
+    def draw_ahead(self) -> list[Callable[[], None]]:
+        at_a_table = self._session.view.screen is Screen.TABLE
+        return self._table.draw_ahead(self._session) if at_a_table else []
+
     def render_progress(self, running: Running) -> str:
         """Nothing for a command that may be over in a moment: a dialog would only flash."""
-        if perf_counter() - running.started < PROGRESS_AFTER_SECONDS:
+        if running.quiet or perf_counter() - running.started < PROGRESS_AFTER_SECONDS:
             return ""
         return self._html("common/progress.html", running=running)
 

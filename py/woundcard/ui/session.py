@@ -42,7 +42,10 @@ class Running:
 
     label: str
     started: float
-    work: Iterable[None] = ()
+    work: Iterable[bool | None] = ()
+    """It yields wherever it can pause, and True where it must."""
+    quiet: bool = False
+    """Shows no progress of its own."""
     to_go: int = 0
     longest: int = 0
     """The most that `to_go` has been."""

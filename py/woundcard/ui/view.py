@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from attrs import Factory, define
 
 from woundcard.storage.files import Contents
+from woundcard.table.model import Table
 from woundcard.table.viewers import Viewer
 from woundcard.ui.forms import Form
 
@@ -38,6 +39,13 @@ class Receipt(NamedTuple):
     since: int
     plain_wait: bool
     offers_backup: bool
+    before: Table
+
+
+class Share(StrEnum):
+    FULL = "full"
+    HALF = "half"
+    NONE = "none"
 
 
 @define
@@ -49,6 +57,8 @@ class Dock:
     later: str = ""
     """The id of a roll that is put off, so that the keys take amounts again."""
     ticks: frozenset[str] = frozenset()
+    shares: dict[str, Share] = Factory(dict)
+    """Those of several targets who don't take the amount in full."""
 
 
 @define

@@ -177,6 +177,7 @@ def _wound(character: Character, wound: Wound) -> Chip:
         Why(wounds.ENTRIES[wound], tuple(parts), (_NAME_THE_FEAR,) * is_fear),
         _WOUND_TONES[stage],
         fact="permanent_wounds" if permanent else "wounds",
+        permanent=permanent,
     )
 
 

@@ -117,7 +117,7 @@ def wait(
     attended: Attended = False,
 ) -> Character:
     if bed_rest:
-        _report_progress(character, referee)
+        _get_up(character, referee, heal=False)
     elif attended and character.injuries:
         referee.say("Being attended helps only during bed rest.")
     return character
@@ -135,15 +135,15 @@ def bed_rest(
     referee: Referee,
     days: Annotated[int, number("Days", 1, YEAR // DAY, shared=True, suggested=_days_to_mend)] = 1,
     attended: Attended = False,
+    heal: Annotated[bool, flag("Take the nights' healing", ticked=True)] = False,
 ) -> Character:
-    _report_progress(character, referee)
-    return _slept(character, referee)
+    return _slept(_get_up(character, referee, heal), referee)
 
 
 def get_up_early(
-    character: Character, referee: Referee, seconds: int, **_values: object
+    character: Character, referee: Referee, seconds: int, heal: bool, **_values: object
 ) -> Character:
-    _report_progress(character, referee)
+    character = _get_up(character, referee, heal)
     return _slept(character, referee) if seconds >= DAY else character
 
 
@@ -153,13 +153,16 @@ def mended(character: Character, _rulings: Rulings) -> bool:
     return character.dead or not (character.injuries or character.hp + owed < character.maximum)
 
 
-def _report_progress(character: Character, referee: Referee) -> None:
+def _get_up(character: Character, referee: Referee, heal: bool) -> Character:
     if character.dead:
-        return
+        return character
     for injury in character.injuries:
         referee.say(f"{injury}: {injury.progress} of {DAYS_TO_MEND} days of bed rest done.")
-    if nights := nights_owed(character):
+    if (nights := nights_owed(character)) and heal:
+        return heal_nights(character, referee)
+    if nights:
         referee.say(f"The healing of {counted(nights, 'night')} in bed is on offer.")
+    return character
 
 
 def night_rest(

@@ -156,7 +156,7 @@ def _chips(character: Character, rulings: Rulings) -> Iterator[Chip]:
         yield Chip("Frightened", Why(conditions.FRIGHTENED), Tone.WARN, "frightened", end)
     yield from (_injury(*each, brief=character.fading) for each in enumerate(character.injuries))
     for loss in character.losses:
-        yield Chip(f"Lost {loss}", Why(injuries.LOST_PARTS), fact="lost")
+        yield Chip(f"Lost {loss}", Why(injuries.LOST_PARTS), fact="lost", permanent=True)
     if character.scars:
         why = Why(injuries.INJURIES[Kind.AGGRAVATED_WOUND])
         yield Chip(counted(character.scars, "scar"), why, fact="scars")

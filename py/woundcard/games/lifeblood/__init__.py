@@ -32,5 +32,6 @@ GAME = Game(
         recovery.REST_HALVES,
         wounds.RABBLE_FATE,
     ),
+    half=wounds.half_of,
     entries=entries_in(hero, wounds, dying, recovery),
 )

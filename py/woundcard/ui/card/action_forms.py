@@ -60,7 +60,7 @@ class ActionForm:
         return picks.get(self._prefix + name, self._initial.get(name)) in wanted
 
     def _controls(self, field: Field) -> Iterator[Field]:
-        start = self._initial.get(field.id, field.default)
+        start = self._initial.get(field.id, field.ticked or field.default)
         control = field._replace(id=self._prefix + field.id, default=start)
         if field.kind is Kind.TARGET:
             yield from self._targets(field, control)

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import DockKey, Refused, formulas
+from woundcard.engine import Choice, DockKey, Refused, Tone, formulas
 from woundcard.engine.fields import Field, Kind
 from woundcard.engine.prompts import Answer, Prompt, dice_sum, total
 from woundcard.table.commands import Act, AnswerPrompt
@@ -13,7 +13,7 @@ from woundcard.table.model import TableCard
 from woundcard.ui.card import dice_entry
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
-from woundcard.ui.view import Dock
+from woundcard.ui.view import Dock, Share
 
 
 def rolling(session: Session) -> Asked | None:
@@ -24,6 +24,16 @@ def rolling(session: Session) -> Asked | None:
         return None
     asked = session.waiting_on(card)
     return asked if asked and asked.prompt.dice and asked.id != dock.later else None
+
+
+def off_card_roll(session: Session) -> Choice | None:
+    """A waiting roll whose die is read on the book's own table. Its face is no amount."""
+    view = session.view
+    card = session.table.card(view.card) if view.selection is None else None
+    asked = session.waiting_on(card) if card else None
+    if asked and asked.id != view.dock.later and isinstance(asked.prompt, Choice):
+        return asked.prompt if asked.prompt.off_card_die else None
+    return None
 
 
 def options_of(session: Session, key: DockKey) -> list[Field]:
@@ -48,8 +58,18 @@ def act_of(session: Session, key: DockKey, targets: list[TableCard]) -> Act:
         values[field.id] = (
             field.id in dock.ticks if field.kind is Kind.FLAG else picked(session, field)
         )
-    plans = {card.id: {**values, **key.values} for card in targets}
-    return Act(key.action, plans, dice=str(formula) if formula.dice else "", label=label)
+    shares = dock.shares if session.view.selection is not None else {}
+    plans = {
+        card.id: {**values, **key.values}
+        for card in targets
+        if shares.get(card.id) is not Share.NONE
+    }
+    if not plans:
+        raise Refused("Every target is set to None.")
+    halved = tuple(card_id for card_id in plans if shares.get(card_id) is Share.HALF)
+    return Act(
+        key.action, plans, dice=str(formula) if formula.dice else "", label=label, halved=halved
+    )
 
 
 def answers_typed(prompt: Prompt, dock: Dock) -> dict[str, Answer]:
@@ -118,14 +138,20 @@ def toggle_total(session: Session, *, prompt: str) -> None:
 
 def toggle_later(session: Session, *, prompt: str) -> None:
     dock = session.view.dock
-    taking_amounts = dock.later == prompt or bool(dock.typed and not dock.prompt)
-    session.view.dock = Dock(later="" if taking_amounts else prompt)
+    if off_card_roll(session):
+        session.view.dock = evolve(dock, later=prompt)
+    else:
+        session.view.dock = Dock(later=prompt if rolling(session) else "")
 
 
 def press_key(session: Session, *, action: str) -> None:
     key = next((key for key in session.table.rules.dock if key.id == action), None)
     if key is None:
         raise Refused("That key belongs to another game.")
+    if key.tone in (Tone.BAD, Tone.WARN) and (roll := off_card_roll(session)):
+        raise Refused(
+            f"Tap what the {roll.off_card_die} gives, above. For another hit, tap Later first."
+        )
     play(session, act_of(session, key, session.targets))
 
 

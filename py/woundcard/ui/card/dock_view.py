@@ -9,6 +9,7 @@ from woundcard.engine.fields import NO_VALUES, Kind
 from woundcard.engine.prompts import Prompt
 from woundcard.engine.words import counted, listed, ordinal
 from woundcard.table import ordering, waiting
+from woundcard.table.model import TableCard
 from woundcard.ui.card import dice_entry, dock, previews
 from woundcard.ui.session import Session
 from woundcard.ui.view import Dock
@@ -35,6 +36,7 @@ def context(session: Session) -> dict[str, Any]:
     return {
         "state": state,
         "asked": asked,
+        "put_off": not (asked or dock.off_card_roll(session)),
         "readout": readout,
         "buttons": keys,
         "shortcuts": {
@@ -55,6 +57,10 @@ def _amount_readout(session: Session) -> Readout:
     targets = (
         f"for {counted(len(view.selection), 'character')}" if view.selection is not None else ""
     )
+    if roll := dock.off_card_roll(session):
+        return Readout(
+            typed, f"Read the {roll.off_card_die} on your book's table, and tap its outcome"
+        )
     if not typed:
         return Readout("", targets or view.news or "Tap an amount")
     try:
@@ -67,13 +73,13 @@ def _amount_readout(session: Session) -> Readout:
                 return Readout(typed, "")
         return Readout(typed, str(refusal), Tone.BAD)
     entered = str(formula if formula.dice else formula.total())
-    text, worse = (targets, False) if targets else _what_a_hit_does(session)
+    text, worse = (targets, False) if targets else what_a_hit_does(session, session.card)
     return Readout(typed, text, Tone.BAD if worse else Tone.PLAIN, entered)
 
 
-def _what_a_hit_does(session: Session) -> tuple[str, bool]:
+def what_a_hit_does(session: Session, card: TableCard) -> tuple[str, bool]:
     """A preview for each key that harms, told once where they agree."""
-    table, card = session.table, session.card
+    table = session.table
     if not table.lone and ordering.is_held_up(table):
         return f"Lands after {waiting.cause(table)}", False
     before = previews.as_shown(session.odds, table, card).state

@@ -1,31 +1,32 @@
 """Actions of the whole table: played at once where that is safe, or else through their form."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from attrs import evolve
 
-from woundcard.engine import Action, Refused
+from woundcard.engine import Action, Refused, Tone, Working
 from woundcard.engine.fields import Values
-from woundcard.engine.odds import finish
 from woundcard.engine.words import DAY, HOUR, MINUTE
 from woundcard.table import labels
-from woundcard.table.commands import Act
 from woundcard.table.model import Line, Table, TableCard
 from woundcard.table.paragraphs import told_once
-from woundcard.table.previews import Preview
-from woundcard.ui.card import previews
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
 from woundcard.ui.places import fold_the_fallen
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
-from woundcard.ui.table.party_forms import PartyForm, Risk
+from woundcard.ui.table import look_ahead
+from woundcard.ui.table.party_forms import LISTED_ROWS, PartyForm
 from woundcard.ui.view import Receipt
 
-SPANS = (MINUTE, 10 * MINUTE, HOUR, 4 * HOUR, 8 * HOUR, DAY)
-_QUICK_LOOK = 300
-_SENTENCES = 4
+SPANS = (MINUTE, 10 * MINUTE, HOUR, 4 * HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY)
+_QUICK_STEPS = 500
+_WARNINGS = 12
+
+Value = TypeVar("Value")
 
 
 def on_offer(table: Table) -> list[Action]:
@@ -48,17 +49,19 @@ def offer(session: Session, action: Action, values: Values, *, everyone: bool, q
     exceptions = not table.lone and (action.lasts or any(not each.shared for each in action.fields))
     party = PartyForm(table, action, values, Form(), only)
     asks = action.repeats or open_fields or exceptions or party.waking_hours
-    if (quick or not asks) and _is_safe(session, party):
+    if (quick or not asks) and _is_safe(party):
         _play(session, party)
     else:
         session.open("party-form", action=action.id, values=values, only=only)
 
 
-def wait_so_long(session: Session, *, minutes: str) -> None:
+def wait_so_long(session: Session, *, minutes: int) -> None:
     """One tap on a span waits that long, unless there is something to warn of first."""
     if (opened := session.view.dialog) and opened.name == "party-form":
-        opened.form.draft["minutes"] = minutes
-        if _is_safe(session, party := _party_form(session, opened.form, **opened.args)):
+        days, rest = divmod(minutes * MINUTE, DAY)
+        spans = {"@days": days, "@hours": rest // HOUR, "minutes": rest % HOUR // MINUTE}
+        opened.form.draft |= {name: str(count or "") for name, count in spans.items()}
+        if _is_safe(party := _party_form(session, opened.form, **opened.args)):
             _play(session, party)
             session.view.dialog = None
 
@@ -74,25 +77,26 @@ def _party_form(session: Session, form: Form, action: str, values: Values, only:
     return PartyForm(table, table.rules.action(action), values, form, only)
 
 
-def _preview(session: Session, card: TableCard, command: Act) -> Preview | None:
-    return previews.of(
-        session.odds, session.table, card, evolve(command, plans={card.id: command.plans[card.id]})
-    )
-
-
-def _is_safe(session: Session, party: PartyForm) -> bool:
-    """Whether it is known, at little cost, that nobody falls or dies of it."""
+def _is_safe(party: PartyForm) -> bool:
+    """Whether it is known, at little cost, that nobody comes to harm by it."""
     table, command = party.table, party.command()
-    if not command.plans or any(finish(each.warning(table, _QUICK_LOOK)) for each in party.risks()):
+    # A plain wait does nothing but pass the time, which the warnings cover.
+    played_on = () if command.action == "wait" else command.plans
+    warnings = _within(_QUICK_STEPS, look_ahead.risks(party))
+    results = _within(_QUICK_STEPS, look_ahead.results(table, command, played_on))
+    if not command.plans or warnings != [] or results is None:
         return False
-    # A plain wait does nothing but pass the time, which the warnings have covered.
-    for card in (
-        each for each in table.cards if each.id in command.plans and command.action != "wait"
-    ):
-        found = _preview(session, card, command)
-        if found is None or previews.change(table, card.state, found).worse:
-            return False
-    return True
+    return all(result.tone is Tone.PLAIN for result in results.values())
+
+
+def _within(steps: int, work: Working[Value]) -> Value | None:
+    try:
+        for _ in range(steps):
+            next(work)
+    except StopIteration as end:
+        value: Value = end.value
+        return value
+    return None
 
 
 def _play(session: Session, party: PartyForm) -> None:
@@ -102,7 +106,7 @@ def _play(session: Session, party: PartyForm) -> None:
     def show_a_receipt() -> None:
         fold_the_fallen(session)
         session.view.receipt = Receipt(
-            label, since, waiting, not waiting and backups.offer_now(session)
+            label, since, waiting, not waiting and backups.offer_now(session), party.table
         )
 
     play(session, command, show_a_receipt)
@@ -110,60 +114,53 @@ def _play(session: Session, party: PartyForm) -> None:
 
 def party_form(session: Session, form: Form, *, action: str, values: Values, only: str) -> Dialog:
     party = _party_form(session, form, action, values, only)
-    table, chosen = party.table, party.action
+    warnings: list[tuple[str, Tone]] = []
     told: dict[str, list[Line]] = {}
-    warnings: list[object] = []
     with suppress(Refused):
-        command = party.command()
-        for member in party.members:
-            taking_part = (card for card in member.cards if card.id in command.plans)
-            results = [_result(session, card, command) for card in taking_part]
-            told[member.joins.id] = told_once(
-                line for line, bad in results if line.text and not bad
-            )
-            warnings += told_once(line for line, bad in results if bad)
-        warnings += [_warning(session, risk) for risk in party.risks()]
+        warnings, told = _look_ahead(session, party)
     context = {
         "party": party,
-        "fields": [party.times] * bool(chosen.repeats)
-        + party.common.controls
-        + [party.waive] * bool(party.waking_hours),
         "spans": SPANS if action == "wait" else (),
         "previews": told,
-        "warnings": [str(warning) for warning in warnings if warning],
+        "warnings": warnings[:_WARNINGS],
+        "more_warnings": len(warnings[_WARNINGS:]),
         "checking": session.odds.busy,
-        "entry": chosen.entry,
-        "lone": table.lone,
+        "page_size": LISTED_ROWS,
     }
-    return Dialog(
-        chosen.label, "table/party-form.html", context, partial(_play, session, party), chosen.label
+    label = party.action.label
+    return Dialog(label, "table/party-form.html", context, partial(_play, session, party), label)
+
+
+def _look_ahead(
+    session: Session, party: PartyForm
+) -> tuple[list[tuple[str, Tone]], dict[str, list[Line]]]:
+    """The form's warnings, and the other previews by the id of their row's tick."""
+    table, command, odds = party.table, party.command(), session.odds
+    listed = party.members[: party.listed]
+    # Of a plain wait, the warnings tell all that matters about those who aren't listed.
+    members = listed if command.action == "wait" else party.members
+    ids = {card.id for member in members for card in member.cards}
+    # Each is one question for the whole table, so that the form isn't redrawn for every card.
+    key = (table.id, session.timeline.used, len(ids), repr(evolve(command, id="")))
+    risks = odds.answer_now_if_quick(("risks", key), partial(look_ahead.risks, party))
+    found = odds.answer_now_if_quick(
+        ("results", key), partial(look_ahead.results, table, command, ids)
     )
+    results: dict[str, look_ahead.Result] = found if isinstance(found, dict) else {}
 
+    def lines(cards: Iterable[TableCard], tone: Tone) -> list[Line]:
+        told = ((card, results[card.id]) for card in cards if card.id in results)
+        return told_once(
+            Line(each.text, card.name) for card, each in told if each.text and each.tone is tone
+        )
 
-def _result(session: Session, card: TableCard, command: Act) -> tuple[Line, bool]:
-    """What the action does to one card, time and all, and whether they may fall or die of it."""
-    table, found = session.table, _preview(session, card, command)
-    if found is None:
-        return Line("", card.name), False
-    change = previews.change(table, card.state, found)
-    said = previews.sentences(found)
-    # Only the sentences of a short act with no dice tell the whole story by themselves.
-    if (
-        change.text
-        and (found.asks or len(said) > 1 or change.worse)
-        and found.states != (card.state,)
-    ):
-        said = [
-            *(said if len(said) <= _SENTENCES else (said[0], "…", said[-1])),
-            f"In all: {change.text}.",
-        ]
-    return Line(" ".join(said), card.name), change.worse
-
-
-def _warning(session: Session, risk: Risk) -> object:
-    table, card = session.table, risk.card
-    key = (table.game, risk.situation.key, card.name, card.state, repr(risk.stretches))
-    return session.odds.answer(key, partial(risk.warning, table))
+    warnings = [
+        (str(line), tone) for tone in (Tone.BAD, Tone.WARN) for line in lines(table.cards, tone)
+    ]
+    risky = [
+        (str(each), Tone.BAD) for each in (risks if isinstance(risks, list) else [risks]) if each
+    ]
+    return risky + warnings, {each.joins.id: lines(each.cards, Tone.PLAIN) for each in listed}
 
 
 def time_menu(session: Session, _form: Form) -> Dialog:

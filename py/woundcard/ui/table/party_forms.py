@@ -8,7 +8,7 @@ from woundcard.engine import Action, Activity, Refused, Standing, Working, flag,
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.odds import Stretch
 from woundcard.engine.situation import Situation
-from woundcard.engine.words import duration
+from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, duration
 from woundcard.table import acts, jobs, skips, warnings
 from woundcard.table.commands import Act
 from woundcard.table.model import MAX_REPEATS, Row, Table, TableCard, rows_of
@@ -16,13 +16,22 @@ from woundcard.table.situations import Situations
 from woundcard.ui.card.action_forms import ActionForm
 from woundcard.ui.forms import Form
 
+LISTED_ROWS = 12
+"""A crowd's form lists this many rows at a time. The rest take part as most do."""
+
+_LONGER_SPANS = {
+    number("Days", 0, YEAR // DAY, id="@days", optional=True): DAY // MINUTE,
+    number("Hours", 0, 999, id="@hours", optional=True): HOUR // MINUTE,
+}
+
 
 class Member(NamedTuple):
     """One row of the table in the form."""
 
     cards: Row
     joins: Field
-    exceptions: ActionForm
+    exceptions: ActionForm | None
+    """None for a row that isn't listed."""
 
 
 class Risk(NamedTuple):
@@ -56,46 +65,99 @@ class PartyForm:
         self._initial = initial
         shown = [field for field in action.fields if not field.hidden]
         able = [card for card in table.cards if action.when(card.state, table.rulings)]
+        self._coming_round = {
+            card.id
+            for card in table.cards
+            if action.lasts and not card.enemy and skips.comes_round_in(table, action, card)
+        }
+        able += [card for card in table.cards if card.id in self._coming_round]
         able = [card for card in able if card.id == only] or able
         # Allies lend their numbers, so the common fields are those of someone on the heroes' side.
         typical = min(able or table.cards, key=lambda card: card.enemy)
-        common = [field for field in shown if table.lone or not field.one_patient]
-        self.common = ActionForm(table, typical, common, form, initial)
-        self.common.suggest([card.state for card in able])
-        self.times = number(action.repeats, 1, MAX_REPEATS, id="@times", default=1)
+        self._spans = list(_LONGER_SPANS) if action.id == "wait" else []
+        common = [
+            field._replace(optional=True) if self._spans and field.id == "minutes" else field
+            for field in shown
+            if table.lone or not field.one_patient
+        ]
+        self._common = ActionForm(table, typical, common, form, initial)
+        self._common.suggest([card.state for card in able])
+        self._times = number(action.repeats, 1, MAX_REPEATS, id="@times", default=1)
+        self.listed = int(str(form.draft.get("@listed", LISTED_ROWS)))
         own = [] if table.lone else [field for field in shown if not field.shared]
         self.members = list(self._members({card.id for card in able}, own))
         self.waking_hours = acts.waking_hours(table, action, {card.id for card in able})
-        hint = f"Otherwise {duration(self.waking_hours)} pass first, as the last night was recent."
-        self.waive = flag("Skip the waking hours", hint=hint, id="@at_once", default=False)
+        hint = f"The last one was recent, so {duration(self.waking_hours)} would pass first"
+        self._waive = flag("Skip the waking hours", hint=hint, id="@at_once", default=False)
+
+    @property
+    def fields(self) -> list[Field]:
+        """Those that are the same for everyone."""
+        times = [self._times] * bool(self.action.repeats)
+        return [
+            *times,
+            *self._spans,
+            *self._common.controls,
+            *[self._waive] * bool(self.waking_hours),
+        ]
+
+    def _usual(self) -> dict[str, Any]:
+        values = {**self._initial, **self._common.values()}
+        if self._spans:
+            typed = [
+                (values["minutes"], 1),
+                *((self.form.value(each), _LONGER_SPANS[each]) for each in self._spans),
+            ]
+            if all(count is None for count, _ in typed):
+                raise Refused("The time is blank. Tap a span, or type one.", "minutes")
+            values["minutes"] = sum((count or 0) * minutes for count, minutes in typed)
+        return values
 
     def _members(self, able: set[str], own: list[Field]) -> Iterator[Member]:
         table, usual = self.table, dict(self._initial)
         with suppress(Refused):
-            usual |= self.common.values()
-        for row in rows_of(_living(table)):
+            usual = self._usual()
+        rows = rows_of(_living(table))
+        # In a crowd the heroes come first, as they are the ones who need a healer or an exception.
+        for at, row in enumerate(
+            sorted(rows, key=lambda row: len(rows) > LISTED_ROWS and row[0].enemy)
+        ):
             fit = tuple(card for card in row if card.id in able)
-            cards, lead = fit or row, (fit or row)[0]
-            joins = flag(lead.row_name, id=f"@{row[0].id}", default=bool(fit) or table.lone)
-            yield Member(
-                cards, joins, ActionForm(table, lead, own, self.form, usual, f"{row[0].id}:")
+            cards, lead, listed = fit or row, (fit or row)[0], at < self.listed
+            hint = self._remark(lead) if listed else ""
+            joins = flag(
+                lead.row_name, hint=hint, id=f"@{row[0].id}", default=bool(fit) or table.lone
             )
+            exceptions = (
+                ActionForm(table, lead, own, self.form, usual, f"{row[0].id}:") if listed else None
+            )
+            yield Member(cards, joins, exceptions)
+
+    def _remark(self, card: TableCard) -> str:
+        """Why a row isn't ticked, or why it makes the others wait."""
+        if card.id in self._coming_round:
+            return "Comes round first, while the others wait"
+        finished = self.action.finished(card.state, self.table.rulings)
+        return self.action.why_not(card.state, self.table.rulings) or "Has no need of it" * finished
 
     def plans(self) -> dict[str, dict[str, Any]]:
-        usual = {**self._initial, **self.common.values()}
+        usual = self._usual()
         return {
-            card.id: usual | member.exceptions.values()
+            card.id: usual | member.exceptions.values() if member.exceptions else usual
             for member in self.members
             if self.form.value(member.joins)
             for card in member.cards
         }
 
-    def repeats(self) -> int:
-        return int(self.form.value(self.times)) if self.action.repeats else 1
-
     def command(self) -> Act:
-        at_once = bool(self.waking_hours) and self.form.value(self.waive)
-        return Act(self.action.id, self.plans(), self.repeats(), at_once=at_once)
+        plans = self.plans()
+        return Act(
+            self.action.id,
+            plans,
+            self.form.value(self._times) if self.action.repeats else 1,
+            at_once=bool(self.waking_hours) and self.form.value(self._waive),
+            patient=not self._coming_round.isdisjoint(plans),
+        )
 
     def risks(self) -> Iterator[Risk]:
         table, game, command = self.table, self.table.rules, self.command()

@@ -1,39 +1,83 @@
 """The receipt of a party action: what it did to whom, once the clock and the rolls are done."""
 
-from typing import Any
+from typing import NamedTuple
 
 from woundcard.engine import Action, Tone
-from woundcard.engine.fields import Values
 from woundcard.table.model import Line, Table
 from woundcard.table.paragraphs import told_once
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
 from woundcard.ui.session import Session
+from woundcard.ui.table.look_ahead import lasting_harms
 from woundcard.ui.view import Screen
 
 _MOST_LINES = 600
 _EACH = 8
 _BRIEF = 2
+_LISTED = 30
 
 
-def receipt(session: Session) -> dict[str, Any] | None:
+class ReceiptView(NamedTuple):
+    title: str
+    tone: Tone
+    falls: list[Line]
+    """Who is worse off than before, and how: these come first."""
+    entries: list[Line]
+    backup: bool
+    stopped: bool
+    """Time has stopped early, and can be carried on."""
+
+
+def receipt(session: Session) -> ReceiptView | None:
     owed, timeline = session.view.receipt, session.timeline
-    if owed is None or timeline.table is None or any(card.queue for card in timeline.table.cards):
+    table = timeline.table
+    if owed is None or table is None or any(card.queue for card in table.cards):
         return None
     lines = list(timeline.latest(min(_MOST_LINES, timeline.written - owed.since)))
-    news: dict[str, list[str]] = {card.id: [] for card in timeline.table.cards}
+    news: dict[str, list[str]] = {card.id: [] for card in table.cards}
     for line in reversed(lines):
         news.get(line.card, []).append(line.text)
     entries = told_once(
-        Line("\n".join(news[card.id][-_EACH:]), card.name)
-        for card in timeline.table.cards
-        if news[card.id]
+        Line("\n".join(news[card.id][-_EACH:]), card.name) for card in table.cards if news[card.id]
     )
-    backup = owed.offers_backup and backups.overdue(session)
+    falls, tone = _harm_done(owed.before, table)
+    backup, stopped = (
+        owed.offers_backup and backups.overdue(session),
+        bool(table.skip and table.anyone_alive),
+    )
     # The log is receipt enough for a plain wait in which little happened.
-    if len(entries) <= (_BRIEF if owed.plain_wait else 0) and not backup:
+    if len(entries) <= (_BRIEF if owed.plain_wait else 0) and not (backup or falls or stopped):
         return None
-    return {"label": owed.label, "entries": entries, "backup": backup}
+    title = f"{owed.label}: stopped early" if stopped else owed.label
+    return ReceiptView(
+        title,
+        Tone.WARN if stopped and not falls else tone,
+        falls,
+        entries[:_LISTED],
+        backup,
+        stopped,
+    )
+
+
+def _harm_done(before: Table, after: Table) -> tuple[list[Line], Tone]:
+    game, was = after.rules, {card.id: card.state for card in before.cards}
+    falls, lost = [], False
+    for card in (card for card in after.cards if was.get(card.id, card.state) is not card.state):
+        now, then = (game.standing(state, after.rulings) for state in (card.state, was[card.id]))
+        if now > then:
+            falls.append(Line(f"{game.sheet(card.state, after.rulings).status}.", card.name))
+        elif not lost and len(after.cards) <= _LISTED:
+            pools = [
+                game.sheet(state, after.rulings).meters[0].value
+                for state in (card.state, was[card.id])
+            ]
+            lost = pools[0] < pools[1] or bool(
+                lasting_harms(after, card.state) - lasting_harms(after, was[card.id])
+            )
+    good = len(after.cards) <= _LISTED and not lost
+    return told_once(falls)[
+        :_LISTED
+    ], Tone.BAD if falls else Tone.GOOD if good else Tone.WARN if lost else Tone.PLAIN
 
 
 def _next_steps(table: Table) -> list[Action]:
@@ -54,16 +98,36 @@ def show_when_ready(session: Session) -> None:
         return
     if any(card.queue for card in table.cards):
         return
+    if (
+        view.dialog
+        and view.dialog.name == "receipt"
+        and view.dialog.args["ready"].stopped
+        and not (view.receipt and view.receipt.before is table)
+    ):
+        view.dialog = None
     if view.dialog and view.dialog.name == "waiting" and (view.receipt or not table.skip):
         view.dialog = None
+    owed = view.receipt
+    if owed is None or (table.skip and owed.before is table):
+        return
     if (ready := receipt(session)) and view.dialog is None:
         session.open("receipt", ready=ready)
-    view.receipt = None
+    # A skip that has stopped owes another receipt, for its real end.
+    view.receipt = (
+        owed._replace(since=session.timeline.written, before=table) if table.skip else None
+    )
 
 
-def receipt_dialog(session: Session, _form: Form, *, ready: Values) -> Dialog:
-    context = {"receipt": ready, "next_steps": _next_steps(session.table)}
-    return Dialog(ready["label"], "table/receipt.html", context, lambda: None, "Done")
+def receipt_dialog(session: Session, _form: Form, *, ready: ReceiptView) -> Dialog:
+    table = session.table
+    context = {
+        "receipt": ready,
+        "table": table,
+        "next_steps": [] if ready.stopped or ready.falls else _next_steps(table),
+    }
+    return Dialog(
+        ready.title, "table/receipt.html", context, lambda: None, "" if ready.stopped else "Done"
+    )
 
 
 def dismiss_receipt(session: Session) -> None:

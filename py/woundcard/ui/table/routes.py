@@ -10,6 +10,7 @@ from woundcard.ui.table import (
     receipts,
     seating,
     selection,
+    targets,
     turns,
 )
 
@@ -41,6 +42,7 @@ TABLE: tuple[Route, ...] = (
     Control("clear-fallen", seating.clear_fallen),
     Control("spread", selection.toggle_group),
     Control("selecting", selection.toggle_selecting),
+    Control("takes", targets.set_share),
     Control("select", selection.select),
     Control("span", party.wait_so_long),
     DialogRoute("party-form", party.party_form),

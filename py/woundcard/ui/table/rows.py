@@ -1,7 +1,8 @@
 """The GM's list: one line for a creature, chips for a group, and the fallen folded away."""
 
 import zlib
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import jinja2
@@ -12,6 +13,8 @@ from woundcard.table.progress import Progress
 from woundcard.ui.card.forecasts import chance_to_live
 from woundcard.ui.card.view import card_view
 from woundcard.ui.session import Session
+
+ROWS_A_FRAME = 40
 
 
 class Marks(NamedTuple):
@@ -45,6 +48,25 @@ class Rows:
     def __init__(self, templates: jinja2.Environment) -> None:
         self._templates = templates
         self._kept: dict[str, tuple[TableCard, Hashable, Markup]] = {}
+
+    def draw_ahead(self, session: Session) -> list[Callable[[], None]]:
+        """If many rows have changed, a small task for each, so that no one frame draws them all."""
+        table, view = session.timeline.table, session.view
+        kept = ((card, self._kept.get(card.id)) for card in (table.cards if table else ()))
+        changed = [card for card, known in kept if known and known[0] is not card]
+        if table is None or len(changed) <= ROWS_A_FRAME:
+            return []
+
+        def draw(card: TableCard) -> None:
+            self._earlier = self._kept
+            self._row(
+                table,
+                card,
+                as_chip=bool(card.group) and card.group not in view.spread,
+                acting=False,
+            )
+
+        return [partial(draw, card) for card in changed]
 
     def context(self, session: Session) -> dict[str, Any]:
         self._session, table = session, session.table

@@ -1,5 +1,6 @@
 """The screen of a table, or of a lone card."""
 
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -15,7 +16,7 @@ from woundcard.ui.card import dock_view, forecasts, rolls
 from woundcard.ui.card.view import card_view
 from woundcard.ui.session import Session
 from woundcard.ui.sharing import printing
-from woundcard.ui.table import receipts, turns
+from woundcard.ui.table import receipts, targets, turns
 from woundcard.ui.table.encounters import OffStageList
 from woundcard.ui.table.rows import Rows
 
@@ -27,6 +28,9 @@ class TableScreen:
     def __init__(self, templates: jinja2.Environment) -> None:
         self._rows = Rows(templates)
         self._off_stage = OffStageList(templates)
+
+    def draw_ahead(self, session: Session) -> list[Callable[[], None]]:
+        return self._rows.draw_ahead(session)
 
     def context(self, session: Session) -> dict[str, Any]:
         view, table = session.view, session.table
@@ -40,6 +44,7 @@ class TableScreen:
             "dock": dock_view.context(session) if card or view.selection is not None else None,
             "log": told_once(session.timeline.latest(_SEARCHED_LINES // 4))[:RECENT_LINES],
             "receipt": receipts.receipt(session) if table.lone else None,
+            "targets": targets.context(session) if view.selection is not None else None,
             "printed": printing.printed(session),
         }
         if table.lone:

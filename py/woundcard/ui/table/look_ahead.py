@@ -1,0 +1,65 @@
+"""What a party action would do to each card, worked out before it is played."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from woundcard.engine import Tone, Working
+from woundcard.table import previews as table_previews
+from woundcard.table import warnings
+from woundcard.table.commands import Act
+from woundcard.table.model import Table, TableCard
+from woundcard.table.previews import Preview
+from woundcard.ui.card import previews
+from woundcard.ui.table.party_forms import PartyForm
+
+_SENTENCES = 4
+
+
+class Result(NamedTuple):
+    text: str
+    tone: Tone = Tone.PLAIN
+    """`BAD` if the character may fall or die, and `WARN` if they take some other lasting harm."""
+
+
+def risks(party: PartyForm, budget: int = warnings.BUDGET) -> Working[list[str]]:
+    """A sentence for each character whom the time could drop, whether or not they take part."""
+    found = []
+    for risk in party.risks():
+        found.append((yield from risk.warning(party.table, budget)))
+        yield
+    return [sentence for sentence in found if sentence]
+
+
+def results(table: Table, command: Act, card_ids: Collection[str]) -> Working[dict[str, Result]]:
+    found = {}
+    for card in (card for card in table.cards if card.id in card_ids and card.id in command.plans):
+        own = evolve(command, plans={card.id: command.plans[card.id]})
+        found[card.id] = _result(
+            table, card, (yield from table_previews.preview(table, card.id, own))
+        )
+        yield
+    return found
+
+
+def _result(table: Table, card: TableCard, preview: Preview) -> Result:
+    change, said = previews.change(table, card.state, preview), previews.sentences(preview)
+    if len(said) > _SENTENCES:
+        said = [said[0], "…", said[-1]]
+    # Only the one sentence of an act with no dice tells the whole story by itself.
+    if (
+        change.text
+        and preview.states != (card.state,)
+        and (preview.asks or len(said) > 1 or change.worse)
+    ):
+        said.append(f"In all: {change.text}.")
+    harmed = any(
+        lasting_harms(table, end) - lasting_harms(table, card.state) for end in preview.states[:20]
+    )
+    return Result(" ".join(said), Tone.BAD if change.worse else Tone.WARN if harmed else Tone.PLAIN)
+
+
+def lasting_harms(table: Table, state: Any) -> set[str]:
+    """What the card shows that no time will mend, such as a permanent wound."""
+    return {chip.label for chip in table.rules.sheet(state, table.rulings).chips if chip.permanent}

@@ -1,0 +1,129 @@
+"""What a form or the dock promises, and what a receipt then reports."""
+
+from support.headless import Tab, alone, at_a_table
+
+
+def words(element):
+    return " ".join(element.text.split())
+
+
+def opened(tab, name):
+    return tab.press(next(each for each in tab.controls(action="card") if name in each.text))
+
+
+def table_of(tab):
+    (table,) = tab.tables.values()
+    return table
+
+
+def test_a_nights_preview_plays_the_whole_night():
+    tab = alone("ilisara").hit(10).act("add_injury", injury="open_wound").act("night_rest").think()
+    assert "In all: 20 → 19." in words(tab.dialog)
+    assert tab.submit().facts["hp"] == "19"
+    assert "warn" in tab.page.by_id("receipt")["class"]
+
+
+def burning(tab):
+    return tab.act("start_continual", amount=9, unit="hours").submit().settle_rolls()
+
+
+def test_no_night_is_promised_to_someone_sure_to_die_in_it():
+    tab = burning(alone("immortal-legacy")).act("sleep").think()
+    assert "30 → −6, dead." in words(tab.dialog) and "Full night," not in words(tab.dialog)
+    tab.submit()
+    assert "bad" in tab.page.by_id("receipt")["class"] and "Dead." in tab.page.by_id("receipt").text
+    assert not tab.controls(action="carry-on")
+
+
+def test_a_rest_that_stops_for_a_death_says_so_and_has_a_receipt_for_its_real_end():
+    tab = burning(at_a_table("immortal-legacy"))
+    opened(tab, "Bo").act("direct_damage", amount=5).submit().act("sleep").submit()
+    assert "Sleep: stopped early" in words(tab.dialog) and "Ana: Dead." in words(tab.dialog)
+    assert not tab.page.by_id("submit")
+    tab.tap("carry-on")
+    assert "stopped" not in words(tab.dialog) and "Full night" in words(tab.dialog)
+    assert tab.submit().dialog is None
+
+
+def test_a_wound_that_will_become_permanent_is_a_warning():
+    tab = alone("echelon").tap("more").tap("correct").submit(lacerated_limb="new")
+    tab.act("scene", rest=False).think()
+    (warning,) = (each for each in tab.dialog if "warning" in each.attributes.get("class", ""))
+    assert "becomes permanent" in warning.text
+
+
+def test_each_pool_has_its_preview():
+    readout = words(alone("echelon").type(8).think().page.by_id("readout"))
+    assert readout == "8 Hit Points 7 → 0, unconscious · Resolve 10 → 2"
+
+
+def test_a_face_thrown_for_the_books_own_table_is_no_hit():
+    tab = alone("echelon").hit(7).hit(1)
+    before = tab.tables
+    assert tab.hit(4).tables == before and "tap Later" in words(tab.page.by_id("readout"))
+    assert len(table_of(tab.tap("later").tap("damage")).cards[0].queue) == 2
+
+
+def test_three_days_are_a_tap_or_a_number_of_days():
+    for wait in (
+        lambda tab: tab.tap("span", minutes="4320"),
+        lambda tab: tab.submit(days=2, hours=23, minutes=60),
+    ):
+        assert table_of(wait(at_a_table("ilisara").act("wait"))).seconds == 3 * 24 * 3600
+    assert "blank" in words(alone("ilisara").act("wait").submit().dialog)
+
+
+def test_the_party_waits_for_a_stable_hero_to_wake_and_then_all_rest():
+    tab = at_a_table("fifth-edition")
+    tab.hit(tab.facts["hp"]).act("spare").act("long_rest").think()
+    assert "Comes round first" in words(tab.dialog)
+    table = table_of(tab.submit().hit(3, "rolled"))
+    assert (table.seconds, table.cards[0].state.hp) == (11 * 3600, table.cards[0].state.max_hp)
+
+
+def test_a_row_that_is_left_out_says_why():
+    tab = at_a_table("fifth-edition")
+    tab.hit(tab.facts["hp"]).act("long_rest")
+    row = tab.page.by_id(f"field-@{table_of(tab).cards[0].id}-row")
+    assert len(words(row)) > len("Ana") + 10
+
+
+def test_the_healing_of_bed_rest_is_settled_in_its_form():
+    tab = at_a_table("ilisara").hit(15).act("bed_rest").submit(days=1)
+    assert table_of(tab).cards[0].state.hp == 15
+
+
+def test_a_crowds_form_lists_some_rows_and_plays_them_all():
+    tab = at_a_table("ilisara").tap("add").submit(kind="enemy0", name="Wolf", count=30, chips="")
+    tab.act("wait").fill(minutes=5)
+    assert len([each for each in tab.dialog if each.attributes.get("class") == "member"]) == 12
+    tab.press(tab.controls(name="@listed")[0])
+    assert len([each for each in tab.dialog if each.attributes.get("class") == "member"]) == 24
+    assert table_of(tab.submit()).seconds == 300
+
+
+def party_of_four(game, **setup):
+    tab = Tab().tap("new-table", game=game).submit()
+    for name in ("Ana", "Bo", "Cy", "Di"):
+        tab.tap("add").submit(name=name, **setup)
+    return tab, [card.id for card in table_of(tab).cards]
+
+
+def test_one_breath_on_four_heroes_takes_seven_taps_and_one_undo():
+    tab, ids = party_of_four("fifth-edition", max_hp=40)
+    tab.tap("selecting").tap("select", side="heroes").type(43).tap("half", card=ids[1]).tap(
+        "half", card=ids[2]
+    )
+    previews = [words(tab.think().page.by_id(f"target-{each}")) for each in ids[:2]]
+    assert "40 → 0, dying" in previews[0] and "40 → 19" in previews[1]
+    assert [card.state.hp for card in table_of(tab.tap("damage")).cards] == [0, 19, 19, 0]
+    assert [card.state.hp for card in table_of(tab.tap("undo")).cards] == [40] * 4
+
+
+def test_a_half_rounds_as_the_game_does_and_dice_are_thrown_once():
+    tab, ids = party_of_four("lifeblood")
+    tab.tap("selecting").tap("select", side="heroes").type("d6+2").tap("half", card=ids[1]).tap(
+        "none", card=ids[2]
+    )
+    table = table_of(tab.tap("damage").hit(3, "rolled"))
+    assert [card.state.lifeblood for card in table.cards] == [5, 7, 10, 5]
