@@ -162,6 +162,8 @@ def new(game: str, name: str, *, rulings: Mapping[str, Any] | None = None, **set
 def from_link(link: str) -> list[Card]:
     """The cards in a link, or in its `#…` part."""
     table = read_link(link)
+    if encounter := table.sent_encounter:
+        table = evolve(table, cards=encounter.cards)
     # Equal cards give equal links, so a card here keeps no record of where it has been.
     table = evolve(table, cards=tuple(evolve(card, past="") for card in table.cards))
     return [Card(for_export(table, EVERYTHING._replace(only=[card.id]))) for card in table.cards]

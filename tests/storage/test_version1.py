@@ -11,6 +11,7 @@ from woundcard.storage.files import read_file
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.links import read_link
 from woundcard.storage.saves import Saves
+from woundcard.table.viewers import turn_order
 
 every_game = pytest.mark.parametrize("game_id", sorted(each.name for each in FOLDER.glob("*/")))
 
@@ -36,6 +37,9 @@ def test_a_save_opens_whole_with_its_history(game_id):
     timeline = saves.timeline("camp")
     assert_whole(timeline.table, expected)
     assert timeline.table.skip.to_go == 600
+    assert timeline.table.fight and timeline.undone(1).table.fight
+    (acting,) = (each for each in turn_order(timeline.table) if each.acting)
+    assert sample(game_id, "file.json")["tables"][0]["table"].get("turn", "camp0") in acting.cards
     assert list(map(str, timeline.latest())) == expected["log"]
     assert summary(timeline.redone(saves.tick()).table) == expected["redone"]
     for _ in range(expected["steps"] - 1):
@@ -57,6 +61,7 @@ def test_a_file_and_a_rescue_file_open_whole(game_id):
     for content in ((FOLDER / game_id / "file.json").read_bytes(), rescue):
         ((table, log),) = read_file(content).tables
         assert_whole(table, expected)
+        assert table.fight
         assert list(map(str, reversed(log))) == expected["log"]
 
 

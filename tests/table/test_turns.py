@@ -1,5 +1,8 @@
 """The phases of a round, and the custom effects that they count down."""
 
+import os
+from random import Random
+
 import pytest
 from attrs import evolve
 
@@ -17,15 +20,23 @@ from support.tables import (
 from woundcard import Refused, games
 from woundcard.engine import Clock
 from woundcard.table.commands import (
+    AddCards,
     AddEffect,
+    BringOn,
     EditCard,
     EndEffect,
     EndTurn,
+    GiveTurn,
     NextRound,
     NextTurn,
     RemoveCards,
+    Reorder,
+    SendOff,
+    SetInitiative,
+    StartFight,
 )
 from woundcard.table.model import MAX_EFFECTS, Effect, Until
+from woundcard.table.progress import Progress, next_to_act
 
 
 @pytest.fixture
@@ -71,6 +82,94 @@ def test_a_turn_that_is_ended_early_ends_only_once(abc):
     with pytest.raises(Refused, match="has had this round"):
         did(table, EndTurn("c"))
     assert "C:end" not in phases(done(table, NextRound()))
+
+
+def test_a_turn_that_is_ended_early_has_its_rolls_and_is_then_passed_over(abc):
+    play = done(abc, EndTurn("b"))
+    assert phases(play) == "B:Ends the turn. B:start B:end"
+    assert phases(done(play.table, NextTurn())) == "A:end C:start"
+
+
+def test_ending_one_chips_turn_leaves_the_rest_of_its_group_acting(abc):
+    table = did(abc, EditCard("a", {"group": "G"}), EditCard("b", {"group": "G"}), EndTurn("a"))
+    assert [card.id for card in Progress(table).acting] == ["b"]
+    assert phases(done(table, EndTurn("b"))) == "B:end C:start"
+
+
+def test_a_row_sorted_to_the_top_before_any_turn_starts_its_turn_once(abc):
+    play = done(abc, Reorder(("c", "a", "b")), Reorder(("b", "c", "a")), NextTurn())
+    assert (phases(play), play.table.turn) == ("C:start B:start B:end", "c")
+
+
+def test_a_row_given_the_turn_goes_ahead_of_one_that_then_carries_on(abc):
+    play = done(did(abc, NextTurn()), GiveTurn("c"), NextTurn())
+    assert (phases(play), play.table.turn) == ("C:start C:end", "b")
+    assert phases(done(play.table, NextTurn())) == "B:end A:round B:round C:round A:start"
+
+
+def test_a_row_that_has_had_its_turn_can_be_given_another(abc):
+    play = done(did(abc, NextTurn()), GiveTurn("a"), NextTurn())
+    assert (phases(play), play.table.turn) == ("A:start A:end", "b")
+    assert "A takes another turn." in said(play)
+
+
+def rearrangement(table, dice):
+    ids = [card.id for card in table.cards]
+    one, waiting = dice.choice(ids), [each.id for each in table.off_stage] or ["none"]
+    group = dice.choice(["", "", "G", "H"])
+    return dice.choice(
+        [
+            *[NextTurn()] * 5,
+            NextRound(),
+            EndTurn(one),
+            GiveTurn(one),
+            Reorder(tuple(dice.sample(ids, len(ids)))),
+            SetInitiative({one: dice.choice(["", "1", "7", "7.5", "20"])}),
+            AddCards("New", count=dice.randint(1, 2), enemy=dice.random() < 0.5, group=group),
+            EditCard(one, {"group": group}),
+            acting(one, "damage", amount=99),
+            *[RemoveCards((one,)), SendOff((one,))] * (len(ids) > 1),
+            BringOn(dice.choice(waiting)),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WOUNDCARD_EXAMPLES", "40"))))
+def test_whatever_the_order_does_each_card_has_one_whole_turn_a_round(abc, seed):
+    dice = Random(seed)
+    play = done(abc, StartFight())
+    table, phase, whole_round = play.table, {"a": "start"}, {"a", "b", "c"}
+    for _ in range(120):
+        command, before = rearrangement(table, dice), table
+        try:
+            table, lines = done(table, command)
+        except Refused:
+            continue
+        if isinstance(command, GiveTurn) and any("another turn" in each.text for each in lines):
+            phase = {card: at for card, at in phase.items() if card not in acting_ids(table)}
+        for line in lines:
+            if line.text == "start":
+                assert line.card not in phase, command
+                phase[line.card] = "start"
+            elif line.text == "end":
+                assert phase.get(line.card) == "start", command
+                phase[line.card] = "end"
+            elif line.text == "round":
+                # Only a card that joined after its place had gone by may go without a turn.
+                assert phase.get(line.card) == "end" or (
+                    line.card not in phase and line.card not in whole_round
+                ), command
+            elif line.text == f"Round {before.round + 1} begins.":
+                phase, whole_round = {}, {card.id for card in before.cards}
+        whole_round &= {card.id for card in table.cards}
+        assert {phase.get(card) for card in acting_ids(table)} <= {"start"}, command
+        if isinstance(command, NextTurn) and (promised := next_to_act(before)):
+            assert promised[0].id in acting_ids(table)
+    assert table.round > 3
+
+
+def acting_ids(table):
+    return {card.id for card in Progress(table).acting}
 
 
 def test_removing_the_acting_card_starts_the_next_turn(abc):

@@ -11,7 +11,7 @@ from woundcard.engine import Refused
 from woundcard.storage import reader, shapes
 from woundcard.storage.formats import MAX_BYTES, decode, encode, fits
 from woundcard.table import ancestry, jobs
-from woundcard.table.exports import for_export
+from woundcard.table.exports import encounter_for_export, for_export
 from woundcard.table.model import Table
 from woundcard.table.viewers import EVERYTHING
 
@@ -63,6 +63,8 @@ def read_link(text: str) -> Table:
         for card in table.cards:
             if card.queue and not jobs.waiting_on(table.rules, table.rulings, card):
                 raise Refused(f"{card.name} waits for a roll that the rules don't ask for.")
+    if encounter := table.sent_encounter:
+        return encounter_for_export(table, encounter, notes=True)
     if not table.cards:
         raise Refused("This link holds no card.")
     return for_export(table, EVERYTHING)

@@ -7,8 +7,17 @@ from attrs import evolve
 from woundcard.engine import Game, Referee, Refused, Rulings, round_seconds
 from woundcard.engine.clock import UP_AND_ABOUT
 from woundcard.engine.referee import NeedsAnswer
-from woundcard.engine.rounds import Phase, round_from, rule_of
-from woundcard.table.model import Job, JobKind
+from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase, round_from, rule_of
+from woundcard.engine.words import YEAR
+from woundcard.table.model import Job, JobKind, TableCard
+
+
+def jobs_for(game: Game[Any], rulings: Rulings, card: TableCard, seconds: int) -> list[Job]:
+    """A card that had taken its turn when it left missed only the end of that round."""
+    steps, length = [], round_seconds(rulings)
+    if card.had_turn and seconds >= length and game.clock.needs_rounds(card.state, rulings):
+        steps, seconds = _jobs(BETWEEN_ROUNDS, length), seconds - length
+    return steps + [Job(JobKind.CATCH_UP, seconds=min(seconds, 2 * YEAR))] * (seconds > 0)
 
 
 def unfold(game: Game[Any], rulings: Rulings, state: Any, job: Job) -> list[Job]:
@@ -19,8 +28,11 @@ def unfold(game: Game[Any], rulings: Rulings, state: Any, job: Job) -> list[Job]
     else:
         due = game.clock.due(state, UP_AND_ABOUT)
         span = min(job.seconds, max(1, due.seconds)) if due else job.seconds
-    steps = [Job(JobKind(each), seconds=span * (each is Phase.TICK)) for each in phases]
-    return steps + [evolve(job, seconds=job.seconds - span)] * (job.seconds > span)
+    return _jobs(phases, span) + [evolve(job, seconds=job.seconds - span)] * (job.seconds > span)
+
+
+def _jobs(phases: tuple[Phase, ...], seconds: int) -> list[Job]:
+    return [Job(JobKind(each), seconds=seconds * (each is Phase.TICK)) for each in phases]
 
 
 def _rounds_matter(game: Game[Any], rulings: Rulings, state: Any) -> bool:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from woundcard.table import helpers, labels
 from woundcard.table.commands import Act, Correct, cards_named
-from woundcard.table.model import MAX_JOBS, Command, Job, JobKind, Table, TableCard
+from woundcard.table.model import MAX_JOBS, Command, Encounter, Job, JobKind, Table, TableCard
 from woundcard.table.viewers import Viewer, view_for
 
 
@@ -18,6 +18,12 @@ def for_export(table: Table, viewer: Viewer) -> Table:
     return Table(table.game, name=name, rulings=table.rulings, cards=cards)
 
 
+def encounter_for_export(table: Table, encounter: Encounter, *, notes: bool) -> Table:
+    cards = (travelling(evolve(card, next_night=0, past="")) for card in encounter.cards)
+    kept = tuple(card if notes else evolve(card, notes="") for card in cards)
+    return Table(table.game, rulings=table.rulings, off_stage=(evolve(encounter, cards=kept),))
+
+
 def travelling(card: TableCard) -> TableCard:
     """The card with nothing that points at a command.
 
@@ -25,7 +31,7 @@ def travelling(card: TableCard) -> TableCard:
     while they are apart, and it has its own timing again when the card comes back.
     """
     queue = tuple(evolve(job, id="", turn="") for job in card.queue)
-    return evolve(card, queue=queue, initiative="", left_at=None)
+    return evolve(card, queue=queue, initiative="", left_at=None, had_turn=False)
 
 
 def on_a_new_clock(card: TableCard, table: Table) -> TableCard:

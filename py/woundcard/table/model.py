@@ -127,6 +127,8 @@ class TableCard:
     """As text, since it may have decimals. It is kept until the fight ends."""
     left_at: Annotated[int | None, number("Time of leaving the stage", 0, FOREVER)] = None
     """When it went off stage. None on stage, and for a card that has yet to enter the story."""
+    had_turn: bool = False
+    """Off stage: whether it had taken its turn in the round in which it left."""
     past: str = field(default="", eq=False, repr=False)
     """Where it has been changed: see `ancestry.py`."""
 
@@ -275,6 +277,12 @@ class Table:
 
     def encounter(self, encounter_id: str) -> Encounter | None:
         return next((each for each in self.off_stage if each.id == encounter_id), None)
+
+    @property
+    def sent_encounter(self) -> Encounter | None:
+        """Set if this is no table, but an encounter on its way to one in a link or a file."""
+        alone = len(self.off_stage) == 1 and not (self.id or self.cards)
+        return self.off_stage[0] if alone and self.off_stage[0].cards else None
 
     def beaten(self, card: TableCard) -> bool:
         """Whether it is an enemy who is down, dying or dead."""

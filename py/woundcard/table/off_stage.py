@@ -6,21 +6,20 @@ from attrs import evolve
 
 from woundcard.engine import Referee, Refused
 from woundcard.engine.records import check_limits
-from woundcard.engine.words import YEAR, counted, duration, listed
-from woundcard.table import corrections, countdown, effects, names, queues, turns
+from woundcard.engine.words import counted, duration, listed
+from woundcard.table import catching_up, corrections, countdown, effects, names, queues, turns
 from woundcard.table.commands import EditOffStage
 from woundcard.table.model import (
     MAX_CARDS,
     MAX_ENCOUNTERS,
     MAX_OFF_STAGE,
     Encounter,
-    Job,
-    JobKind,
     TableCard,
     check_room,
     new_id,
     rows_of,
 )
+from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 
@@ -129,6 +128,7 @@ def take_from_the_stage(tx: Transaction, leaving: Iterable[str]) -> list[TableCa
     """The cards as they wait. A roll that one of them owes is asked when it returns."""
     cards = [tx.card(card_id) for card_id in dict.fromkeys(leaving)]
     rows = rows_of(tx.table.cards)
+    ended = Progress(tx.table).ended
     for card in cards:
         del tx.cards[card.id]
         tx.waiting.discard(card.id)
@@ -138,6 +138,7 @@ def take_from_the_stage(tx: Transaction, leaving: Iterable[str]) -> list[TableCa
             card,
             initiative="",
             left_at=tx.header.seconds,
+            had_turn=card.id in ended,
             queue=tuple(evolve(job, id="", turn="") for job in card.queue),
         )
         for card in cards
@@ -159,6 +160,7 @@ def keep(tx: Transaction, cards: Sequence[TableCard]) -> None:
 def send_off(tx: Transaction, leaving: Sequence[str], encounter_id: str) -> None:
     if not leaving:
         raise Refused("There is nobody to send off stage.")
+    turns.end_before_leaving(tx, leaving)
     with turns.rearranging(tx):
         cards = take_from_the_stage(tx, leaving)
     if encounter_id:
@@ -177,7 +179,7 @@ def bring_on(tx: Transaction, encounter_id: str, only: Collection[str]) -> list[
         raise Refused(f"On stage already: {listed(here[:3])}.")
     check_room(cards=len(tx.cards) + len(cards))
     for card in cards:
-        tx.seat(evolve(card, left_at=None))
+        tx.seat(evolve(card, left_at=None, had_turn=False))
     tx.say(f"Enter {roll_call(cards)}.")
     for card in cards:
         queues.settle(tx, card.id)
@@ -189,7 +191,7 @@ def bring_on(tx: Transaction, encounter_id: str, only: Collection[str]) -> list[
 def _catch_up(tx: Transaction, card: TableCard, seconds: int) -> None:
     tx.say_hidden(f"{card.name} is back after {duration(seconds)}.")
     countdown.was_away(tx, card.id, seconds)
-    queues.enqueue(tx, card.id, Job(JobKind.CATCH_UP, seconds=min(seconds, 2 * YEAR)))
+    queues.enqueue(tx, card.id, *catching_up.jobs_for(tx.game, tx.header.rulings, card, seconds))
 
 
 def _chosen(encounter: Encounter, only: Collection[str]) -> list[TableCard]:

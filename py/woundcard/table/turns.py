@@ -3,7 +3,7 @@
 A turn's rolls wait in its card's queue, and a round begins only once nobody owes one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from attrs import evolve
@@ -11,7 +11,7 @@ from attrs import evolve
 from woundcard.engine import Refused, round_seconds
 from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase
 from woundcard.table import countdown, queues
-from woundcard.table.model import Fight, Job, JobKind, Row, current_row, rows_of
+from woundcard.table.model import MAX_CARDS, Fight, Job, JobKind, Row, current_row, rows_of
 from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
@@ -80,6 +80,14 @@ def end_open_turns(tx: Transaction) -> None:
     _end(tx, progress, tuple(card for card in tx.cards.values() if card.id in progress.begun))
 
 
+def end_before_leaving(tx: Transaction, card_ids: Collection[str]) -> None:
+    """A turn that has started still ends, though the card is leaving the stage."""
+    progress = _as_played(tx)
+    if cards := tuple(tx.cards[each] for each in dict.fromkeys(card_ids) if each in progress.begun):
+        _end(tx, progress, cards)
+        _store(tx, progress, settle=bool(tx.header.turn))
+
+
 def count_afresh(tx: Transaction) -> None:
     tx.set(round=1, turn="", ended=(), owed=(), begun=())
 
@@ -123,9 +131,11 @@ def rearranging(tx: Transaction, *, start_turns: bool = True) -> Iterator[None]:
     yield
     progress, stayed = before, [card.id for card in before.row if card.id in tx.cards]
     progress.rows = rows_of(tx.table.cards)
-    if settled and (fight := tx.header.fight):
-        late = (*fight.latecomers, *(each for each in tx.cards if each not in was_here))
-        tx.set(fight=evolve(fight, latecomers=tuple(each for each in late if each in tx.cards)))
+    fight = tx.header.fight
+    late = {each for each in tx.cards if each not in was_here and each not in progress.ended}
+    late.update(fight.latecomers if fight else ())
+    if settled and fight:
+        tx.set(fight=evolve(fight, latecomers=tuple(each for each in tx.cards if each in late)))
     if not progress.rows:
         tx.set(turn="", ended=(), owed=(), begun=())
     elif not settled:
@@ -139,7 +149,8 @@ def rearranging(tx: Transaction, *, start_turns: bool = True) -> Iterator[None]:
     elif stayed:
         at = current_row(progress.rows, stayed[0])
         progress.row = progress.rows[at]
-        _place_latecomers(tx, progress, at, was_here)
+        passed = (card.id for row in progress.rows[:at] for card in row)
+        progress.ended = (progress.ended - late) | late.intersection(passed)
         _start(tx, progress, progress.acting)
         _store(tx, progress)
     else:
@@ -148,12 +159,6 @@ def rearranging(tx: Transaction, *, start_turns: bool = True) -> Iterator[None]:
             # Every turn is over, but only the GM ends a round.
             progress.row = progress.rows[-1]
         _store(tx, progress)
-
-
-def _place_latecomers(tx: Transaction, progress: Progress, at: int, was_here: set[str]) -> None:
-    late = set(tx.header.fight.latecomers if tx.header.fight else ()) | (tx.cards.keys() - was_here)
-    progress.ended -= late
-    progress.ended |= late.intersection(card.id for row in progress.rows[:at] for card in row)
 
 
 def _as_played(tx: Transaction) -> Progress:
@@ -171,6 +176,8 @@ def _store(tx: Transaction, progress: Progress, *, settle: bool = True) -> None:
     passed = [card.id for row in progress.rows[:at] for card in row]
     ahead = [card.id for row in progress.rows[at:] for card in row]
     aside = progress.begun - {card.id for card in progress.row if settle}
+    # A card that has left is remembered, in case it comes back within the round.
+    ahead += sorted(progress.ended - tx.cards.keys())[: MAX_CARDS - len(tx.cards)]
     tx.set(
         turn=progress.row[0].id if settle else "",
         ended=tuple(each for each in ahead if each in progress.ended),

@@ -79,6 +79,7 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
         return Sheet(status, tone, Why(entry), (_hp(creature, rulings),), offers=(revive,))
     note = _what_comes_next(creature, rulings)
     to_spare = counted(SAVES_TO_SETTLE - creature.failures, "failure")
+    counters = tuple(_counters(creature, rulings))
     return Sheet(
         status,
         tone,
@@ -86,7 +87,8 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
         (_hp(creature, rulings), *([] if creature.monster else [_hit_dice(creature, rulings)])),
         detail=f"{to_spare} left" if _makes_death_saves(creature) else "",
         due=note.title if note else "",
-        counters=tuple(_counters(creature, rulings)),
+        counters=counters,
+        tally=tuple(each for each in counters if each.fact in ("successes", "failures")),
         # For the fallen, the tiles would only push what matters out of sight.
         stats=()
         if creature.will_wake or not creature.hp

@@ -87,12 +87,18 @@ def sheet(character: Character, rulings: Rulings) -> Sheet:
         (_hit_points(character),),
         detail=f"{failures} left" if character.fading else "",
         due=notes.what_is_due(character),
+        tally=(_failures(character),) if character.fading else (),
         counters=(_exhaustion(character),) if character.exhaustion and not character.dead else (),
         stats=tuple(stats(character)) if character.awake else (),
         chips=() if character.dead else tuple(_chips(character, rulings)),
         notes=tuple(notes.notes(character)),
         offers=tuple(_offers(character, rulings)),
     )
+
+
+def _failures(character: Character) -> Counter:
+    fatal = character.failures + dying.failures_left(character)
+    return Counter("Failures", character.failures, fatal, Why(dying.DYING), tone=Tone.BAD)
 
 
 def _status(character: Character) -> tuple[str, Tone, Entry]:

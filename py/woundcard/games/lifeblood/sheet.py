@@ -76,6 +76,9 @@ def sheet(hero: Hero, rulings: Rulings) -> Sheet:
         detail=f"dead in {counted(dying.rounds_left(hero), 'round')}" if is_dying else "",
         due=notes[0].title if notes and not (fighting and hero.status is Status.UP) else "",
         counters=() if hero.rabble else (_hero_points(hero),),
+        tally=(Counter("Below 0", -hero.lifeblood, -DEATH, Why(entry), tone=Tone.BAD),)
+        if is_dying
+        else (),
         notes=notes,
         offers=tuple(_offers(hero, rulings)),
         quick=Offer("Drop", "damage", {"amount": hero.lifeblood})

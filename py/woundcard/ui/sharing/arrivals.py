@@ -14,14 +14,14 @@ from woundcard.storage.links import MAX_LINK, read_link
 from woundcard.table import importing
 from woundcard.table.ancestry import Relation, every_card
 from woundcard.table.importing import CONTESTED, Choice, Plan
-from woundcard.table.model import Table
+from woundcard.table.model import Encounter, Table
 from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
 from woundcard.ui.places import go
 from woundcard.ui.playing import announce
 from woundcard.ui.session import Session
-from woundcard.ui.sharing import comparisons
+from woundcard.ui.sharing import comparisons, encounter_links
 from woundcard.ui.sharing.comparisons import Comparison
 from woundcard.ui.view import Arrival, Screen
 
@@ -188,6 +188,8 @@ def _incoming(session: Session, plan: Plan, kind: str) -> Incoming:
 def context(session: Session) -> dict[str, Any]:
     arrival = session.view.arrival
     assert arrival is not None
+    if encounter := encounter_links.encounter_in(arrival):
+        return _encounter_context(session, arrival, encounter)
     plans, kind = _plans(session, arrival), arrival.source.rpartition(" ")[2]
     incoming = [_incoming(session, plan, kind) for plan in plans]
     destination = _destination(session, arrival)
@@ -202,10 +204,26 @@ def context(session: Session) -> dict[str, Any]:
     }
 
 
+def _encounter_context(session: Session, arrival: Arrival, encounter: Encounter) -> dict[str, Any]:
+    sent = encounter_links.as_if_seated(arrival.contents.tables[0].table, encounter)
+    return {
+        "arrival": arrival,
+        "kind": "",
+        "incoming": [_incoming(session, Plan(sent, (), None), "")],
+        "destination": [encounter_links.destination(session, sent)],
+        "moves": False,
+        "fields": [],
+        "buttons": [Button("keep", "Keep")],
+    }
+
+
 def _keep(session: Session, choose: Callable[[Collection[Relation]], Choice]) -> None:
     arrival = session.view.arrival
     if arrival is None:
         raise Refused("There is nothing waiting to be kept.")
+    if encounter := encounter_links.encounter_in(arrival):
+        encounter_links.keep(session, arrival, encounter)
+        return
     plans = _plans(session, arrival)
     taken = importing.Import(
         session.workspace.timelines(), arrival.source, choose(_relations(plans))

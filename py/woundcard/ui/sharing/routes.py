@@ -5,6 +5,7 @@ from woundcard.ui.sharing import arrivals, printing, share
 
 SHARING: tuple[Route, ...] = (
     DialogRoute("share", share.share),
+    DialogRoute("share-encounter", share.share_encounter),
     Control("link", arrivals.open_link),
     DialogRoute("paste", arrivals.paste_link),
     Control("file", arrivals.open_file),

@@ -3,15 +3,19 @@
 from functools import lru_cache
 
 from woundcard.engine import Refused, flag, pick
+from woundcard.engine.fields import Field
 from woundcard.engine.words import listed
 from woundcard.storage.files import TableExport, make_file
 from woundcard.storage.links import make_link
-from woundcard.table.exports import for_export, left_behind
+from woundcard.table.exports import encounter_for_export, for_export, left_behind
+from woundcard.table.model import Table
 from woundcard.table.viewers import PLAYERS
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home.backups import file_name
 from woundcard.ui.session import Session
+from woundcard.ui.sharing.encounter_links import as_if_seated
 from woundcard.ui.sharing.qr import qr_code
+from woundcard.ui.table import encounters
 
 CHAT_LIMIT = 2_000
 """The longest message that Discord takes."""
@@ -38,7 +42,24 @@ def share(session: Session, form: Form) -> Dialog:
     if any(each.notes for each in cards):
         fields.append(notes)
     sent = for_export(table, viewer._replace(notes=form.value(notes)))
-    link = too_long = ""
+    return _sending(
+        session, "Share", fields, sent, listed(left_behind(table, {each.id for each in cards}))
+    )
+
+
+def share_encounter(session: Session, form: Form, *, encounter: str) -> Dialog:
+    waiting = encounters.named(session, encounter)
+    notes = flag("Include notes", id="notes", default=False)
+    sent = encounter_for_export(session.table, waiting, notes=form.value(notes))
+    fields = [notes] if any(card.notes for card in waiting.cards) else []
+    return _sending(session, f"Send {waiting.name}", fields, sent, "")
+
+
+def _sending(
+    session: Session, title: str, fields: list[Field], sent: Table, not_in_it: str
+) -> Dialog:
+    shown = as_if_seated(sent, sent.off_stage[0]) if sent.off_stage else sent
+    cards, link, too_long = shown.cards, "", ""
     try:
         link = session.host.address() + make_link(sent) if cards else ""
     except Refused as refusal:
@@ -48,8 +69,8 @@ def share(session: Session, form: Form) -> Dialog:
     qr_library = session.host.feature("qr")
     context = {
         "fields": fields,
-        "sent": sent,
-        "left_behind": listed(left_behind(table, {each.id for each in cards})),
+        "sent": shown,
+        "left_behind": not_in_it,
         "link": link,
         "too_long": too_long,
         "qr_library": qr_library,
@@ -59,6 +80,6 @@ def share(session: Session, form: Form) -> Dialog:
     def save_file() -> None:
         if not cards:
             raise Refused("There is nobody to send.")
-        session.reply.download(file_name(sent.title), make_file([TableExport(sent)]))
+        session.reply.download(file_name(shown.title), make_file([TableExport(sent)]))
 
-    return Dialog("Share", "sharing/share.html", context, save_file, button="")
+    return Dialog(title, "sharing/share.html", context, save_file, button="")

@@ -1,0 +1,105 @@
+"""Fights and encounters on the GM's screen, without a browser."""
+
+import pytest
+
+import woundcard
+from support.headless import Tab, at_a_table
+from woundcard import games
+
+
+def words(element):
+    return " ".join(element.text.split())
+
+
+def names(tab):
+    return [card.name for card in tab.app.session.table.cards]
+
+
+def with_an_encounter(game="fifth-edition"):
+    tab = Tab().tap("new-table", game=game).submit(name="Thursday").tap("add").submit(name="Ana")
+    tab.tap("new-encounter").submit(name="The crypt")
+    return tab.tap("add").submit(name="Zombie", count=2).tap("add").submit(name="Wight")
+
+
+@pytest.mark.parametrize("game", games.GAMES)
+def test_the_bar_shows_turns_in_a_fight_and_time_between_fights(game):
+    tab = with_an_encounter(game).tap("close")
+    assert tab.controls(action="time") and not tab.controls(action="end-fight")
+    assert not {"Zombie", "crypt", "Wight"} & set(words(tab.tap("player-view").page).split())
+    tab.tap("table").tap("bring-on").tap("start-fight").submit()
+    assert not tab.controls(
+        action="time"
+    ) and f"The crypt {games.load(game).round_word.capitalize()} 1" in words(tab.page)
+    tab.tap("end-fight")
+    if tab.app.session.view.dialog.name == "ending":
+        tab.submit()
+    assert "Off stage:" in words(tab.dialog) and names(tab) == ["Ana"]
+    assert len(names(tab.tap("close").tap("undo"))) == 4
+
+
+def test_what_is_folded_away_is_no_longer_selected():
+    tab = at_a_table("fifth-edition").tap("selecting").tap("select", side="enemies").hit(50)
+    tab.tap("next").tap("select", card=tab.app.session.table.cards[0].id).tap("more").tap("remove")
+    assert names(tab) == ["Bo", "Bandit 1", "Bandit 2", "Bandit 3", "Bandit 4"]
+
+
+def test_next_turn_opens_the_actors_card_and_names_who_follows():
+    tab = at_a_table("fifth-edition").tap("next")
+    assert tab.app.session.card.name == "Bo" and "Bo’s turn." in tab.details["spoken"]
+    assert words(tab.page.by_id("next")) == "Next turn: Bandit"
+
+
+def test_a_mistyped_initiative_is_named_and_nothing_typed_is_lost():
+    tab = at_a_table("fifth-edition").tap("start-fight")
+    ana, bo, *_ = tab.fields()
+    tab.enter(ana, "12").enter(bo, "1o").submit()
+    assert "not “1o”" in words(tab.dialog) and tab.fields()[0]["value"] == "12"
+    assert names(tab.enter(bo, "99.5").submit())[0] == "Bo"
+
+
+def test_the_log_is_filed_under_days_and_fights():
+    tab = (
+        with_an_encounter()
+        .tap("close")
+        .tap("bring-on")
+        .tap("next")
+        .tap("end-fight")
+        .tap("close")
+        .tap("log")
+    )
+    assert [words(each) for each in tab.dialog if each.tag == "h3"] == [
+        "Day 1 · The crypt",
+        "Day 1",
+    ]
+
+
+def test_an_encounter_is_copied_to_another_table_as_new_cards():
+    tab = with_an_encounter().tap("close").tap("home").tap("new-table", game="fifth-edition")
+    first = next(iter(tab.tables))
+    tab.submit(name="Friday").send(action="table", table=first)
+    tab.tap("encounter").tap("copy-encounter").submit()
+    ours, theirs = (table.off_stage[0] for table in tab.tables.values())
+    assert [each.name for each in theirs.cards] == ["Zombie 1", "Zombie 2", "Wight"]
+    assert not {each.id for each in ours.cards} & {each.id for each in theirs.cards}
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+def test_an_encounter_that_is_sent_arrives_off_stage(as_file):
+    tab = with_an_encounter().tap("edit-off-stage").submit(notes="Fears fire.")
+    link = tab.tap("share-encounter").page.by_id("link")["value"]
+    assert [card.name for card in woundcard.from_link(link)] == ["Zombie 1", "Zombie 2", "Wight"]
+    for other in (Tab(), at_a_table("fifth-edition")):
+        if as_file:
+            other.open_file(tab.tap("export-card").download)
+            tab.tap("encounter").tap("share-encounter")
+        else:
+            other.send(action="link", text=link)
+        assert "Wight" in words(other.page)
+        (table,) = other.tap("keep").reopened().tables.values()
+        (encounter,) = table.off_stage
+        assert (encounter.name, len(encounter.cards), encounter.cards[0].notes) == (
+            "The crypt",
+            3,
+            "",
+        )
+        assert "Wight" not in [card.name for card in table.cards]
