@@ -21,7 +21,7 @@ LISTED_ROWS = 12
 
 _LONGER_SPANS = {
     number("Days", 0, YEAR // DAY, id="@days", optional=True): DAY // MINUTE,
-    number("Hours", 0, 999, id="@hours", optional=True): HOUR // MINUTE,
+    number("Hours", 0, 240, id="@hours", optional=True): HOUR // MINUTE,
 }
 
 

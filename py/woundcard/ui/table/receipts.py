@@ -42,7 +42,7 @@ def receipt(session: Session) -> ReceiptView | None:
     )
     falls, tone = _harm_done(owed.before, table)
     backup, stopped = (
-        owed.offers_backup and backups.overdue(session),
+        owed.offers_backup and not falls and backups.overdue(session),
         bool(table.skip and table.anyone_alive),
     )
     # The log is receipt enough for a plain wait in which little happened.
