@@ -1,9 +1,13 @@
 """A page can't see a download arrive, so it claims and discards nothing until it is told."""
 
+from attrs import evolve
+
+from storage.rig import party, saved
 from support.headless import Tab, alone
 from woundcard.storage import formats
 from woundcard.storage.documents import Document
 from woundcard.storage.files import read_file
+from woundcard.table.model import Encounter
 
 LIBRARY = Document("library")
 
@@ -62,3 +66,10 @@ def test_a_backup_brings_documents_back_and_replaces_no_entry():
         if sender.tables:
             receiver.tap("keep")
         assert receiver.reopened().app.session.saves.document(LIBRARY) == {"orc": 9, "imp": 2}
+
+
+def test_a_table_with_everyone_off_stage_can_be_backed_up():
+    table = evolve(party(), cards=(), off_stage=(Encounter("e", "Ambush", party().cards),))
+    tab = Tab(saved(table), place="table/camp/")
+    for action in ("export-table", "export-all"):
+        assert read_file(tab.send(action=action).download.encode()).tables[0].table == table

@@ -67,7 +67,7 @@ def export_everything(session: Session, *, stay: bool = False) -> None:
     squeezed_out = tuple(saves.squeezed_out())
     tables = list(_everything(session, {keys.owner(key) for key in squeezed_out}))
     documents = saves.shared_documents()
-    if not (documents or any(each.table.cards for each in tables)):
+    if not (documents or any(each.table.cards or each.table.off_stage for each in tables)):
         raise Refused("There is no character to back up yet.")
     backup = make_backup(tables, documents)
     count = len(backup.files)
@@ -128,7 +128,7 @@ def note_failure(session: Session) -> None:
 
 def export_table(session: Session) -> None:
     table = session.table
-    if not table.cards:
+    if not (table.cards or table.off_stage):
         raise Refused("There is nobody at this table yet.")
     tables = [export_with_log(session.timeline, table)]
     backup = make_backup(tables)
