@@ -4,7 +4,7 @@ import { announce, draw, drawProgress } from "./draw.js";
 import { readFile, run } from "./browser-effects.js";
 import { PREFIX } from "./keys.js";
 import { archive, copyNow, loadWanted, mirroredStorage, startMirror } from "./mirror.js";
-import { askToPersist, guardClosing, noteHomeScreen } from "./safety.js";
+import { askToPersist, guardClosing, noteHomeScreen, watchRoom } from "./safety.js";
 import { lastPlace, note } from "./storage.js";
 import { follow, onBack } from "./history.js";
 import { keepAwake } from "./wake.js";
@@ -46,6 +46,7 @@ function show(reply) {
   if (html && frame.spoken) document.getElementById("message")?.scrollIntoView({ block: "nearest" });
   if (frame.saved) askToPersist((granted) => look({ action: "persistence", granted }));
   guardClosing(frame.unsaved);
+  watchRoom(() => isWriter() && look({ action: "make-room" }));
   clearTimeout(thinking);
   root.toggleAttribute("data-thinking", frame.thinking || frame.running);
   // Odds start once this frame is on the screen, and each slice lets any tap go first.

@@ -34,6 +34,7 @@ let database = null;
 // Null while IndexedDB works. Until it has answered once, it doesn't count as working.
 let failedAt = -Infinity;
 let hasSaved = false;
+let saves = 0;
 let timer = 0;
 let onChange = () => {};
 // Since the last copy: each key's new text, or null; and the head as it was and at each write.
@@ -146,6 +147,7 @@ export function copyNow() {
   if (timer) copy();
 }
 
+export const savesSoFar = () => saves;
 export const isArchiving = () => unwritten.size > 0 && failedAt === null;
 
 // localStorage as Python uses it: each change is also noted for the copy.
@@ -154,7 +156,10 @@ export const mirroredStorage = {
   write(key, text) {
     const before = isHead(key) && !heads.length ? [storage.read(key)] : [];
     storage.write(key, text);
-    if (isHead(key)) heads.push(...before, text);
+    if (isHead(key)) {
+      heads.push(...before, text);
+      saves += 1;
+    }
     record(key, text);
   },
   remove(key) {

@@ -1,8 +1,16 @@
-// What the browser promises about the save, and a guard against closing on play that isn't in it.
-import { isArchiving } from "./mirror.js";
+// Keeping the save safe: the browser's promise, room to write, and a guard against closing.
+import { archive, isArchiving, savesSoFar } from "./mirror.js";
+import { storage } from "./storage.js";
+
+const LULL_MS = 1000;
+const SAVES_BETWEEN_PROBES = 20;
+// Characters: more than so many taps add, with the copy of the screen.
+const HEADROOM = 200_000;
 
 const root = document.documentElement;
 let asked = false;
+let lull = 0;
+let probedAt = -Infinity;
 
 // Firefox asks the player, who may never answer. Until they do, nothing is promised.
 export async function askToPersist(report) {
@@ -13,6 +21,22 @@ export async function askToPersist(report) {
   const atOnce = await Promise.race([answer, new Promise((resolve) => setTimeout(resolve, 200))]);
   report(Boolean(atOnce));
   if (!atOnce && (await answer)) report(true);
+}
+
+// No browser says how much room localStorage has left, so now and then, in a lull, it is tried.
+export function watchRoom(makeRoom) {
+  const saves = savesSoFar();
+  clearTimeout(lull);
+  if (!saves || saves - probedAt < SAVES_BETWEEN_PROBES || !archive.works()) return;
+  lull = setTimeout(() => {
+    probedAt = saves;
+    try {
+      storage.write("probe", "x".repeat(HEADROOM));
+      storage.remove("probe");
+    } catch {
+      makeRoom();
+    }
+  }, LULL_MS);
 }
 
 function warn(event) {

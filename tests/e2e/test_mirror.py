@@ -112,7 +112,14 @@ def assert_whole(file):
 
 def test_logs_move_to_indexeddb_when_storage_is_full_and_are_read_from_there(new_page):
     player = with_long_logs(page := new_page("laptop"))
-    for _ in range(5):
+    first_page = next(
+        key for key, text in stored(page).items() if ":inn:" in key and "Line 0 " in text
+    )
+    page.evaluate(FILL_STORAGE.replace("size >= 1", "size >= 2 ** 16"))
+    page.evaluate("localStorage.removeItem('filler65536')")
+    player.hit(1)
+    page.wait_for_function(f"() => !localStorage['{PREFIX}{first_page}']")
+    for _ in range(4):
         page.evaluate(FILL_STORAGE)
         player.hit(1)
     expect(page.locator(".notice")).to_have_count(0)

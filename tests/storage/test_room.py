@@ -69,6 +69,30 @@ def test_with_an_archive_nothing_goes():
     assert timeline.table == party()
 
 
+def test_room_is_made_in_a_lull_only_where_that_loses_nothing():
+    storage = full_of_history()
+    before = dict(storage.texts)
+    Tab(storage).send(action="make-room")
+    assert storage.texts == before
+    Tab(storage, archive=(archive := SlowArchive())).send(action="make-room")
+    assert storage.used < 0.9 * storage.room and storage.texts | archive.texts == before
+
+
+def test_when_indexes_alone_fill_storage_undo_steps_go_and_logs_stay():
+    storage, archive = full_of_history(), SlowArchive()
+    for key in keys_of(storage, "step") + keys_of(storage, "log"):
+        archive.set(key, storage.texts.pop(key))
+    del storage.texts["paint"]
+    storage.room, saves = storage.used, Saves(storage, archive)
+    table = tap(saves)
+    assert (saves.trouble, on_disk(storage)["camp"]) == ("", table)
+    everything = MemoryStorage(storage.texts | archive.texts)
+    reopened = Saves(everything)
+    assert len(keys_of(everything, "step:camp")) == len(reopened.timeline("camp").undo) == 20
+    assert log_of(reopened, "inn") == lines(400)
+    assert reopened.timeline("ship").before_top() == party(table_id="ship")
+
+
 @pytest.mark.parametrize("archive", [None, SlowArchive], ids=["no archive", "an archive"])
 def test_a_change_that_can_never_fit_costs_no_history(archive):
     storage, archive = saved(party(), taps=30, storage=Quota()), archive and archive()

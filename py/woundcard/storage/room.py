@@ -76,16 +76,22 @@ class Room:
             return True
         return False
 
+    def make_ahead(self) -> None:
+        """Move the oldest history to the archive, before any write needs the room."""
+        next(self._moving_out())
+
     def _move_out(self) -> bool:
+        return any(self._fits(diverting=True) for _ in self._moving_out())
+
+    def _moving_out(self) -> Iterator[None]:
+        """Pauses after each share."""
         present = set(filter(keys.is_history, self._storage.names())) - self._kept
         oldest_first = self._oldest_first(present)
         for share in _SHARES:
             while len(self._moved) < share * len(present) and (key := next(oldest_first, "")):
                 self._storage.move_out(key)
                 self._moved.append(key)
-            if self._fits(diverting=True):
-                return True
-        return False
+            yield
 
     def _oldest_first(self, present: Collection[str]) -> Iterator[str]:
         """Opens a table only when its turn comes, as opening all would hold up the tap."""

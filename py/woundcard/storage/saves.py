@@ -154,6 +154,12 @@ class Saves:
             self._timelines |= {table_id: unsaved[table_id] for table_id in self._unsaved}
             raise
 
+    def make_room(self) -> None:
+        """For a lull, when storage is nearly full, so that no tap has to."""
+        if self._storage.archive.works():
+            with suppress(StorageError):
+                self._room(set()).make_ahead()
+
     def set_aside(self) -> list[SetAside]:
         """What has been found unreadable in the tables opened so far."""
         found = [SetAside(table_id, reason) for table_id, reason in self._unreadable.items()]
@@ -301,11 +307,13 @@ class Saves:
         deleting = any(self._timelines[table_id].table is None for table_id in changed)
         self._storage.remove(keys.PAINT)
         writer.sweep(self._storage, self._loaded_head, self._stored_tables.values())
-        room = Room(self._storage, self.head, self._stored, partial(self._write, forgetting))
-        steps = room.make(deleting=deleting)
+        steps = self._room(forgetting).make(deleting=deleting)
         for table_id, timeline in self._timelines.items():
             # What has just been done can be undone in this visit, however little room there is.
             self._timelines[table_id] = timeline.trimmed(max(steps, table_id in changed))
+
+    def _room(self, forgetting: set[str]) -> Room:
+        return Room(self._storage, self.head, self._stored, partial(self._write, forgetting))
 
     def _stored(self, table_id: str) -> StoredTable | None:
         self.timeline(table_id)

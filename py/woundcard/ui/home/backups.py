@@ -61,6 +61,10 @@ def note_persistence(session: Session, *, granted: bool) -> None:
     session.persistent = granted
 
 
+def make_room(session: Session) -> None:
+    session.saves.make_room()
+
+
 def export_everything(session: Session, *, stay: bool = False) -> None:
     saves, today = session.saves, session.host.today().isoformat()
     saves.load_logs()

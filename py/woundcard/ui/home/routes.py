@@ -11,6 +11,7 @@ HOME: tuple[Route, ...] = (
     Control("copy-table", tables.copy_table),
     Control("delete-table", tables.delete_table),
     Control("persistence", backups.note_persistence, from_player=False),
+    Control("make-room", backups.make_room, from_player=False),
     Control("export-all", backups.export_everything),
     Control("export-table", backups.export_table),
     Control("export-log", backups.export_log),
