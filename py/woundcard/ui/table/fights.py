@@ -11,6 +11,7 @@ from woundcard.table.paragraphs import told_once
 from woundcard.table.progress import Progress
 from woundcard.ui.card import previews
 from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.home import backups
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
 from woundcard.ui.table import party
@@ -155,15 +156,16 @@ def offer_rest_when_ready(session: Session) -> None:
     (command, since), view.fight_ended = view.fight_ended, None
     stands = any(step.command == command for step in session.timeline.undo)
     if stands and table and table.cards and not table.fight and view.screen is Screen.TABLE:
-        session.open("after-fight", since=since)
+        session.open("after-fight", since=since, backup=backups.offer_now(session))
 
 
-def after_fight(session: Session, _form: Form, *, since: int) -> Dialog:
+def after_fight(session: Session, _form: Form, *, since: int, backup: bool = False) -> Dialog:
     table, timeline = session.table, session.timeline
     lines = list(timeline.latest(min(_MOST_LINES, timeline.written - since)))[::-1]
     here = {card.id for card in table.cards}
     context = {
         "lines": told_once(line for line in lines if line.hidden or line.card in here),
+        "backup": backup,
         "rests": [
             each for each in party.on_offer(table) if not each.ends_fight and each.id != "wait"
         ],
