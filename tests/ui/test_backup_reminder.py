@@ -21,8 +21,10 @@ def unpromised(tab):
 
 
 def offers_after_a_fight(tab, game="lifeblood"):
+    if not tab.page.by_id("any-key"):
+        tab.tap("card")
     tab.hit(1).settle_rolls().act(FIGHT_ENDS[game])
-    if tab.page.by_id("dialog-party-form"):
+    if tab.page.by_id("dialog-party-form") or tab.page.by_id("dialog-ending"):
         tab.submit()
     return "Back up now" in tab.settle_rolls().front.text
 
