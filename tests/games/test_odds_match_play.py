@@ -144,6 +144,14 @@ def felled(table, dice):
     return table
 
 
+def has_figures(table):
+    """Not if the odds lack something that they need, such as a table from the book."""
+    try:
+        return any(finish(question.work()) for question in questions_at(table)[:1])
+    except Refused:
+        return False
+
+
 @cache
 def samples(game_id):
     """Seated cards from random games: some with a clock running, and some dying, in every seat."""
@@ -166,7 +174,9 @@ def samples(game_id):
             on_clock = clock.needs_rounds(state, rulings) or clock.due(state, Activity())
             kind = dying if standing is Standing.DYING else ticking if on_clock else None
             if kind is not None and len(kind) < SAMPLES and standing is not Standing.DEAD:
-                kind[state] = at_a_table(game, rulings, state, len(kind) % SEATS)
+                seated_table = at_a_table(game, rulings, state, len(kind) % SEATS)
+                if kind is ticking or has_figures(seated_table):
+                    kind[state] = seated_table
                 break
     return [*ticking.values(), *dying.values()]
 
@@ -274,11 +284,8 @@ def test_the_headline_is_the_chance_to_live_in_play(game_id):
     dying = [table for table in samples(game_id) if standing_of(table) is Standing.DYING]
     for table in with_rolls_waiting(dying):
         for question in questions_at(table)[:1]:
-            try:
-                unaided, *others = finish(question.work()).lines or [None]
-            except Refused:
-                continue
-            if unaided is None or unaided.share is None:
+            unaided, *others = finish(question.work()).lines
+            if unaided.share is None:
                 continue
             compared += 1
             if not on_rounds(table):
@@ -355,6 +362,25 @@ def test_an_effect_ends_for_the_odds_when_it_does_at_the_table(until, anchor, pl
     lines = finish(questions_at(table)[0].work()).lines
     assert lines[0].share == chance_to_live(table)
     assert lines[0].share > chance_to_live(at_a_table(game, {}, state, place))
+
+
+@pytest.mark.parametrize(
+    ("game_id", "hindrance", "values"),
+    [
+        ("fifth-edition", "add_condition", {"condition": "poisoned"}),
+        ("ilisara", "add_injury", {"injury": "multiple_fractures"}),
+    ],
+)
+def test_a_hindered_helper_rolls_as_the_forecast_says(game_id, hindrance, values):
+    fallen = act(seated(game_id, "Me", max_hp=10), "me", "damage", amount=10)
+    fallen = answer(fallen, "me", "none") if asked(fallen, "me") else fallen
+    table = at_a_table(fallen.rules, {}, state_of(fallen), 0)
+    hindered = act(table, "Ash Bo", hindrance, **values)
+    question = questions_at(hindered)[0]
+    (helped,) = (line for line in finish(question.work()).lines if line.headline)
+    assert "disadvantage" in helped.headline.lower()
+    assert helped.share == chance_to_live(hindered, question.skill)
+    assert helped.share < chance_to_live(table, question.skill)
 
 
 @pytest.mark.parametrize("place", range(SEATS))

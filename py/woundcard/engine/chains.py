@@ -17,7 +17,8 @@ Working = Generator[None, None, Value]
 _SUMS_PER_RUN = 60
 _SUMS_PER_SLICE = 200
 # The garbage collector can't be sliced, and its pauses grow with the states that are held.
-_STATES_ON_A_PAGE = 22_000
+_STATES_ON_A_PAGE = 11_000
+_RUNS_ON_A_PAGE = 100_000
 # Numbers of this many bits take about twice as long to add as small ones.
 _LONG_NUMBER = 2_000
 
@@ -41,7 +42,7 @@ class Budget:
     def __init__(self, runs: int) -> None:
         self._runs = runs
         self._sums = runs * _SUMS_PER_RUN
-        self._states = max(_STATES_ON_A_PAGE, runs // 4)
+        self._states = _STATES_ON_A_PAGE if runs <= _RUNS_ON_A_PAGE else runs
 
     def run(self, states_held: int) -> None:
         self._runs -= 1

@@ -12,6 +12,8 @@ from woundcard.engine.referee import Referee, Rule, State
 from woundcard.engine.rounds import Phase, round_from, rule_of
 from woundcard.engine.situation import Effects, Situation
 
+_Play = Callable[[State, Effects, Referee], tuple[State, Effects]]
+
 
 class Moves(Generic[State]):
     """A position is a state with its effects. Chains know each by its number."""
@@ -35,6 +37,11 @@ class Moves(Generic[State]):
         self._fire = remembered(self._rule(clock.fire, Phase.TICK))
         owed = [move for rule in situation.owed for move in (self.rule(rule), self._fire_all)]
         self.owed: Move = partial(self.in_turn, owed, never)
+
+    def release(self) -> None:
+        """Let go of everything now. The moves refer back to this object, so the garbage collector
+        would otherwise free several questions' states in one long pause."""
+        vars(self).clear()
 
     def state(self, position: int) -> State:
         return self._positions[position][0]
@@ -123,12 +130,18 @@ class Moves(Generic[State]):
             self._budget.run(len(self._positions))
             state, effects = self._positions[position]
             later = self._clock.elapse(state, seconds, activity)
-            fired = yield from self._fire_all(
-                position if later is state else self._number(later, effects)
-            )
+            if self._clock.overdue(later):
+                # The state between the time and what it brings is never met again, so isn't kept.
+                fired = yield from self._runs(firing, Phase.TICK, later, effects)
+                fired = yield from moved(fired, self._fire_all, self._budget)
+            else:
+                fired = sure(position if later is state else self._number(later, effects))
             return (yield from moved(fired, ending, self._budget)) if effects else fired
 
-        ending = self._effects("after", seconds, Phase.TICK)
+        firing, ending = (
+            _leaving_effects(self._clock.fire),
+            self._effects("after", seconds, Phase.TICK),
+        )
         return elapse
 
     def _fire_all(self, position: int) -> Working[Chances]:
@@ -138,10 +151,7 @@ class Moves(Generic[State]):
         return (yield from moved(fired, self._fire_all, self._budget))
 
     def _rule(self, rule: Rule[State], phase: Phase) -> Move:
-        def play(state: State, effects: Effects, referee: Referee) -> tuple[State, Effects]:
-            return rule(state, referee), effects
-
-        return partial(self._branch, play, phase)
+        return partial(self._branch, _leaving_effects(rule), phase)
 
     def _effects(self, method: str, moment: Phase | int, phase: Phase) -> Move:
         """The move in which each effect has its `before` or its `after`."""
@@ -160,13 +170,17 @@ class Moves(Generic[State]):
 
         return work
 
-    def _branch(
+    def _branch(self, play: _Play[State], phase: Phase, position: int) -> Working[Chances]:
+        return self._runs(play, phase, *self._positions[position], position)
+
+    def _runs(
         self,
-        play: Callable[[State, Effects, Referee], tuple[State, Effects]],
+        play: _Play[State],
         phase: Phase,
-        position: int,
+        state: State,
+        effects: Effects,
+        position: int | None = None,
     ) -> Working[Chances]:
-        state, effects = self._positions[position]
         for_a_round = self._situation.for_a_round
 
         def run(referee: Referee) -> int:
@@ -174,14 +188,19 @@ class Moves(Generic[State]):
             after, lasting = play(state, effects, referee)
             if referee.timed and for_a_round:
                 lasting += tuple(for_a_round(action, phase) for _, action in referee.timed)
-            same = after is state and lasting == effects
-            return position if same else self._number(after, lasting)
+            if position is not None and after is state and lasting == effects:
+                return position
+            return self._number(after, lasting)
 
         parts = []
         for after, ways, total in every_run(run, self._rulings, self._policy, self._alike):
             parts.append((1, Chances({after: ways}, total)))
             yield
         return (yield from chains.mixed(parts, 1, self._budget))
+
+
+def _leaving_effects(rule: Rule[State]) -> _Play[State]:
+    return lambda state, effects, referee: (rule(state, referee), effects)
 
 
 def never(_position: int) -> bool:

@@ -140,6 +140,9 @@ class Oracle(Generic[State]):
         self._budget, self._tolerance = chains.Budget(budget), tolerance
         self._moves = Moves(clock, Situation.of(rulings), self._budget, policy, forget, alike)
 
+    def __del__(self) -> None:
+        self._moves.release()
+
     def rule(self, rule: Callable[..., State], **values: Any) -> Step[State]:
         """The step that runs one rule."""
         return Step(self, remembered(self._moves.rule(partial(rule, **values))))

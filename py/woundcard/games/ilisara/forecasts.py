@@ -156,7 +156,6 @@ def questions(
 ) -> Iterator[Question]:
     if character.dead:
         return
-    helpers = [each._replace(skills={**AN_ALLY.skills, **each.skills}) for each in helpers]
     if character.fading:
         aid = " A helper tries once before each check, until it works." * character.comatose
         owed = " The injury that waits below 0 is rolled." * character.injury_owed
