@@ -76,6 +76,23 @@ def taps(page: Page, url: str) -> Iterator[Figure]:
     yield ratio("30-day skip at 240, against 24", skips[240], skips[24], 12)
 
 
+def off_stage(page: Page, url: str) -> Iterator[Figure]:
+    site, hello = f"{url}woundcard/", f"{url}hello/"
+    plain = measures.plain_taps(page, f"{url}plain/", TAPS)
+    scenes.install(page, site, scenes.with_off_stage(scenes.crowd(24)))
+    for each in (site, hello) * 3:
+        measures.return_visit(page, each)
+    visits = [[measures.return_visit(page, each) for each in (site, hello)] for _ in range(VISITS)]
+    ready, base = (median(each.ready for each in taken) for taken in zip(*visits, strict=True))
+    yield ratio("Return visit at 24 with 500 off stage, Python ready", ready, base, 0.35)
+    visit(page, site)
+    for kind, ours in measures.table_taps(page, TAPS).items():
+        name = f"Tap at 24 with 500 off stage ({kind})"
+        yield frames(f"{name}, median, behind plain", median(ours), 1, median(plain))
+        slow, base = (quantiles(each, n=20)[-1] for each in (ours, plain))
+        yield frames(f"{name}, 95th percentile, behind plain", slow, 2, base)
+
+
 def memory(page: Page, url: str) -> Iterator[Figure]:
     site = f"{url}woundcard/"
     scenes.install(page, site, scenes.crowd(24))
@@ -113,6 +130,7 @@ SECTIONS: dict[str, Callable[[Page, str], Iterator[Figure]]] = {
     "start-up": start_up,
     "slow-start": slow_start,
     "taps": taps,
+    "off-stage": off_stage,
     "memory": memory,
     "odds": odds,
     "stalls": longest_tasks,

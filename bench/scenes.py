@@ -13,7 +13,7 @@ from woundcard.storage.saves import Saves
 from woundcard.table.apply import apply
 from woundcard.table.commands import Act
 from woundcard.table.history import Timeline
-from woundcard.table.model import Line, Table, TableCard, new_id
+from woundcard.table.model import Encounter, Line, Table, TableCard, new_id
 
 LOG_LINES = 1_000
 UNDO_STEPS = 100
@@ -30,6 +30,22 @@ def crowd(size: int) -> Table:
     )
     cards = (_seated(bleeding.play("wait", minutes=at), f"Hero {at + 1}") for at in range(size))
     return Table("ilisara", new_id(), "The crowd", cards=tuple(cards))
+
+
+def with_off_stage(table: Table) -> Table:
+    """The table with 500 enemies prepared: 50 encounters, each of four kinds that are its own."""
+    encounters = []
+    for at in range(50):
+        cards = [
+            evolve(_seated(enemy, f"{enemy.name} {number + 1}"), enemy=True)
+            for kind, count in enumerate((5, 3, 1, 1))
+            for enemy in [
+                woundcard.new(table.game, f"Foe {at}{'abcd'[kind]}", max_hp=4 * at + kind + 1)
+            ]
+            for number in range(count)
+        ]
+        encounters.append(Encounter(new_id(), f"Encounter {at + 1}", tuple(cards)))
+    return evolve(table, off_stage=tuple(encounters))
 
 
 def lone_card() -> Table:

@@ -49,6 +49,12 @@ def test_next_turn_opens_the_actors_card_and_names_who_follows():
     assert words(tab.page.by_id("next")) == "Next turn: Bandit"
 
 
+def test_the_roll_that_holds_up_a_round_is_opened_and_then_the_first_actors_card():
+    tab = at_a_table("fifth-edition").tap("next").hit(10).tap("round").tap("round")
+    assert tab.app.session.card.name == "Bo" and tab.page.by_id("prompt")
+    assert tab.type(12).tap("rolled").app.session.card.name == "Ana"
+
+
 def test_a_mistyped_initiative_is_named_and_nothing_typed_is_lost():
     tab = at_a_table("fifth-edition").tap("start-fight")
     ana, bo, *_ = tab.fields()

@@ -37,7 +37,9 @@ def wounded(game):
 
 def number_fields(tab):
     """The rows of a table repeat the same fields, so one of each will do."""
-    fields = [each for each in tab.fields() if "inputmode" in each] if tab.dialog else []
+    fields = tab.fields() if tab.dialog else []
+    # Initiative takes decimals, and is tested with fights.
+    fields = [each for each in fields if each.attributes.get("inputmode") == "numeric"]
     return {each["name"].rpartition(":")[1:]: each for each in reversed(fields)}.values()
 
 

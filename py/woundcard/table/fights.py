@@ -132,10 +132,14 @@ def dismiss(tx: Transaction, enemies: Collection[TableCard]) -> None:
     for card in enemies:
         if ending and card.id not in lost and ending.when(card.state, tx.header.rulings):
             queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, {}))
-    # What becomes of those who got away is not for the players to know.
+    # Only a waking or a death is worth the GM's reading, and none of it is for the players.
     sentences, tx.lines = tx.lines[told:], tx.lines[:told]
+    changed = {
+        card.id for card in enemies if _standing(tx, card) != _standing(tx, tx.cards[card.id])
+    }
     for line in sentences:
-        tx.say_hidden(str(line))
+        if line.card in changed:
+            tx.say_hidden(str(line))
     cards = off_stage.take_from_the_stage(tx, [card.id for card in enemies])
     lost |= {card.id for card in cards if _is_lost(tx, card)}
     if lost:
@@ -143,8 +147,12 @@ def dismiss(tx: Transaction, enemies: Collection[TableCard]) -> None:
     off_stage.keep(tx, [card for card in cards if card.id not in lost])
 
 
+def _standing(tx: Transaction, card: TableCard) -> Standing:
+    return tx.game.standing(card.state, tx.header.rulings)
+
+
 def _is_lost(tx: Transaction, card: TableCard) -> bool:
     """The dead, and the beaten of a crowd. Someone with a name of their own may be wanted again."""
-    if tx.game.standing(card.state, tx.header.rulings) is Standing.DEAD:
+    if _standing(tx, card) is Standing.DEAD:
         return True
     return tx.header.beaten(card) and bool(card.group or names.split(card.name)[1])

@@ -38,6 +38,11 @@ def fold_the_fallen(session: Session) -> None:
 def follow_the_turn(session: Session, before: Table, after: Table) -> None:
     """When a turn starts, the fallen fold away and the card of whoever acts is opened."""
     view = session.view
+    if after.round_over and not (before.round_over or after.lone) and view.selection is None:
+        # The next round waits for these rolls, so they come first.
+        owing = next(card.id for card in after.cards if card.queue)
+        view.in_row = view.in_row or not view.card
+        view.card, view.picks, view.news, view.making_rolls = owing, {}, "", True
     if after.lone or not after.turn or (before.turn, before.round) == (after.turn, after.round):
         return
     able = [card for card in Progress(after).acting if not after.fallen(card)]

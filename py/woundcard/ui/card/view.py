@@ -52,7 +52,8 @@ class CardView(NamedTuple):
         sheet = self.sheet
         state = self.pending or (sheet.tone is not Tone.GOOD and sheet.status)
         lead = [each for each in (state, due and sheet.due) if each]
-        rest = [each for each in self.conditions if each.partition(" · ")[0] not in " ".join(lead)]
+        told = " ".join((*lead, sheet.tag))
+        rest = [each for each in self.conditions if each.partition(" · ")[0] not in told]
         return lead[bool(state and not status) :] + rest
 
 

@@ -1,9 +1,11 @@
 """Starting and ending a fight, and its order."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
-from woundcard.engine import Action, Refused, text
+from woundcard.engine import Action, Refused, Standing, text
 from woundcard.engine.fields import Field, Values
+from woundcard.engine.words import listed
 from woundcard.table import initiative
 from woundcard.table.commands import Act, EndFight, GiveTurn, Reorder, SetInitiative, StartFight
 from woundcard.table.model import Line, Row, Table, rows_of
@@ -85,10 +87,10 @@ def give_turn(session: Session, *, card: str) -> None:
 
 def shift_row(session: Session, *, card: str, by: int) -> None:
     """Move a row past its neighbour in the dialog, which doesn't list the fallen."""
-    listed = [row[0].id for row in _listed_rows(session.table)]
-    if card in listed and 0 <= (to := listed.index(card) + by) < len(listed):
+    shown = [row[0].id for row in _listed_rows(session.table)]
+    if card in shown and 0 <= (to := shown.index(card) + by) < len(shown):
         leaders = [row[0].id for row in rows_of(session.table.cards) if row[0].id != card]
-        leaders.insert(leaders.index(listed[to]) + (by > 0), card)
+        leaders.insert(leaders.index(shown[to]) + (by > 0), card)
         play(session, Reorder(tuple(leaders)))
 
 
@@ -111,30 +113,30 @@ def ending_form(session: Session, form: Form) -> Dialog:
     if action is None:
         raise Refused("This game has no ending of its own to play.")
     fields = [field for field in action.fields if not field.hidden]
-    told: list[Line] = []
+    told: list[tuple[Line, bool]] = []
     with suppress(Refused):
-        told = told_once(_what_it_does(session, action, form.values(fields)))
+        told = list(_what_it_does(session, action, form.values(fields)))
     context = {
-        "subtitle": f"The heroes play {action.label}.",
+        "action": action,
         "fields": fields,
-        "preview": [str(line) for line in told],
-        "entry": action.entry,
+        "warnings": told_once(line for line, worse in told if worse),
+        "lines": told_once(line for line, worse in told if not worse),
     }
 
     def submit() -> None:
         _end(session, form.values(fields))
 
-    return Dialog("End fight", "common/form.html", context, submit, "End fight")
+    return Dialog("End fight", "table/ending.html", context, submit, "End fight")
 
 
-def _what_it_does(session: Session, action: Action, values: Values) -> list[Line]:
-    table, lines = session.table, []
+def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[tuple[Line, bool]]:
+    """To each hero, and whether they fall or die of it."""
+    table = session.table
     for card in table.cards:
         if not card.enemy and action.when(card.state, table.rulings):
             found = previews.of(session.odds, table, card, Act(action.id, {card.id: dict(values)}))
-            if said := " ".join(previews.sentences(found) if found else ()):
-                lines.append(Line(said, card.name))
-    return lines
+            if found and (said := " ".join(previews.sentences(found))):
+                yield Line(said, card.name), previews.change(table, card.state, found).worse
 
 
 def _end(session: Session, values: Values) -> None:
@@ -166,6 +168,11 @@ def after_fight(session: Session, _form: Form, *, since: int, backup: bool = Fal
     context = {
         "lines": told_once(line for line in lines if line.hidden or line.card in here),
         "backup": backup,
+        "dying": listed(
+            card.name
+            for card in table.cards
+            if table.rules.standing(card.state, table.rulings) is Standing.DYING
+        ),
         "rests": [
             each for each in party.on_offer(table) if not each.ends_fight and each.id != "wait"
         ],
