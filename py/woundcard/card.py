@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from woundcard import games
-from woundcard.engine import Fact, Refused, Sheet
+from woundcard.engine import Fact, Game, Refused, Sheet
 from woundcard.engine.fields import MAX_AMOUNT, accept_all, parameters_of
 from woundcard.engine.odds import finish
 from woundcard.engine.prompts import Answer, Prompt
@@ -51,6 +51,10 @@ class Card:
     @property
     def name(self) -> str:
         return self._table.cards[0].name
+
+    @property
+    def notes(self) -> str:
+        return self._table.cards[0].notes
 
     @property
     def game(self) -> str:
@@ -152,18 +156,26 @@ def _as_answer(given: object) -> Answer:
 def new(game: str, name: str, *, rulings: Mapping[str, Any] | None = None, **setup: Any) -> Card:
     """A character at full health. Every set-up value has a default."""
     rules = games.load(game)
+    rulings = checked_rulings(rules, rulings)
+    return Card(Table(game, rulings=rulings, cards=(roster.new_card(rules, name, setup),)))
+
+
+def checked_rulings(game: Game[Any], rulings: Mapping[str, Any] | None) -> dict[str, Any]:
     rulings = {} if rulings is None else rulings
     if not isinstance(rulings, Mapping) or not all(isinstance(each, str) for each in rulings):
         raise Refused("Rulings come as a dict, from each ruling's id to its value.")
-    card = roster.new_card(rules, name, setup)
-    return Card(Table(game, rulings=rules.accept_rulings(rulings), cards=(card,)))
+    return game.accept_rulings(rulings)
 
 
 def from_link(link: str) -> list[Card]:
     """The cards in a link, or in its `#…` part."""
-    table = read_link(link)
-    if encounter := table.sent_encounter:
-        table = evolve(table, cards=encounter.cards)
+    return cards_of(read_link(link))
+
+
+def cards_of(table: Table) -> list[Card]:
+    """Those on stage, and then those off it."""
+    waiting = (card for encounter in table.off_stage for card in encounter.cards)
+    table = evolve(table, cards=(*table.cards, *waiting))
     # Equal cards give equal links, so a card here keeps no record of where it has been.
     table = evolve(table, cards=tuple(evolve(card, past="") for card in table.cards))
     return [Card(for_export(table, EVERYTHING._replace(only=[card.id]))) for card in table.cards]

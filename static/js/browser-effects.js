@@ -37,7 +37,8 @@ export function run({ do: effect, name, text }) {
     return;
   }
   const link = document.createElement("a");
-  const type = name.endsWith(".json") ? "application/json" : "text/plain;charset=utf-8";
+  const types = { json: "application/json", csv: "text/csv;charset=utf-8" };
+  const type = types[name.split(".").pop()] ?? "text/plain;charset=utf-8";
   link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = name;
   link.click();

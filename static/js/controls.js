@@ -1,5 +1,6 @@
 // One delegated listener for each kind of event: a control's `data-` attributes are the message.
 import { copy, nudge, readFile, share } from "./browser-effects.js";
+import { acceptDrops } from "./dropping.js";
 import { changeSetting } from "./settings.js";
 import { keepAwake } from "./wake.js";
 
@@ -15,6 +16,7 @@ function valueOf(control) {
 }
 
 export function listen(send) {
+  acceptDrops(send);
   let pressed = null;
   app.addEventListener("pointerdown", ({ target }) => (pressed = target));
 

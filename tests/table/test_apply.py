@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 
 from support.tables import act, acting, answering, did, fact, fading, seated
+from woundcard.engine import Profile
 from woundcard.storage import reader, shapes
 from woundcard.table import commands as c
 from woundcard.table.actors import Actor
@@ -89,6 +90,7 @@ EVERY_KIND = [
     c.GiveTurn("a"),
     c.Reorder(("b", "a")),
     c.AddCards("Wolf", {"max_hp": 5}, 3, enemy=True),
+    c.ImportCards("a file", (Profile("Ana", {"max_hp": 9}, current={"hp": 4}),)),
     c.RemoveCards(("a",)),
     c.EditCard("a", {"notes": "Owes a debt."}),
     c.StartFight("Ambush", {"a": "16.5"}, 7),

@@ -43,6 +43,7 @@ from woundcard.engine.forecasts import (
 from woundcard.engine.game import Fact, Game, Sample
 from woundcard.engine.modifiers import Edge, Modifier, Modifiers
 from woundcard.engine.odds import Endings, Oracle, Spread, merged, tally
+from woundcard.engine.profiles import Profile
 from woundcard.engine.prompts import Check, Choice, Option, Result, Roll
 from woundcard.engine.referee import Referee
 from woundcard.engine.reference import Entry, Rulings, Source, entries_in
@@ -97,6 +98,7 @@ __all__ = [
     "Option",
     "Oracle",
     "Part",
+    "Profile",
     "Question",
     "Referee",
     "Refused",

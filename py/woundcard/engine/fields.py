@@ -48,8 +48,8 @@ class Field(NamedTuple):
     high: int = MAX_AMOUNT
     """The largest number, the longest text, or the most items."""
     options: Mapping[str, str] = NO_VALUES
-    advanced: bool = False
-    """Folded away in forms, as most players leave it alone."""
+    advanced: bool | str = False
+    """Folded away in forms, as most players leave it alone. Text names a fold of its own."""
     ticked: bool = False
     """An action's form starts with this flag ticked, though its default in the API is off."""
     hidden: bool = False

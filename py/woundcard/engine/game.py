@@ -10,10 +10,11 @@ from woundcard.engine.branches import Policy
 from woundcard.engine.chains import Working
 from woundcard.engine.clock import ROUND_LENGTH, Clock, Standing
 from woundcard.engine.errors import Refused
-from woundcard.engine.fields import Field, Values, accept_all, parameters_of
+from woundcard.engine.fields import NO_VALUES, Field, Values, accept_all, parameters_of
 from woundcard.engine.forecasts import Helper, Question
 from woundcard.engine.modifiers import Edge
 from woundcard.engine.odds import Spread
+from woundcard.engine.profiles import Profile
 from woundcard.engine.prompts import Roll
 from woundcard.engine.records import check_limits
 from woundcard.engine.referee import State
@@ -56,6 +57,14 @@ class Game(Generic[State]):
     questions: Callable[[State, Rulings, Sequence[Helper]], Iterable[Question]]
     """The forecasts to show now, the most urgent first. Listing them must cost next to nothing."""
     switches: tuple[Ruling, ...] = ()
+    enemy_setup: Values = NO_VALUES
+    """How a new enemy's set-up differs from a hero's."""
+    bestiary: Callable[[Rulings], Sequence[Profile]] = lambda _rulings: ()
+    """The book's creatures. On the page, only the `library` feature calls it."""
+    describe: Callable[[Values], str] = lambda _setup: ""
+    """A few words on a set-up, which a search shows and looks in. Its values may be unchecked."""
+    pool_roll: Callable[[State], Roll | None] = lambda _state: None
+    """The dice that may be thrown for a creature's maximum, in place of the usual figure."""
     invariants: Callable[[State], None] = lambda _state: None
     """Refuses a state whose values, though each in range, the rules could not work with."""
     reconcile: Callable[[State, State], State] = lambda _before, after: after

@@ -13,6 +13,8 @@ class Listing(NamedTuple):
     title: str
     blurb: str
     package: str
+    imports: str = ""
+    """The module whose `FORMATS` read other tools' files for this game, if it has one."""
 
 
 GAMES = {
@@ -20,6 +22,7 @@ GAMES = {
         "Barbarians of Lemuria",
         "Lifeblood down to −6, fists against blades, Hero Points and rabble.",
         "woundcard.games.lifeblood",
+        "woundcard.games.lifeblood.imports",
     ),
     "ilisara": Listing(
         "Ilisara",
@@ -40,6 +43,7 @@ GAMES = {
         "Fifth edition",
         "Death saves, temporary HP, concentration, exhaustion and rests, for 2014 and 2024.",
         "woundcard.games.fifth_edition",
+        "woundcard.games.fifth_edition.imports",
     ),
 }
 

@@ -1,6 +1,7 @@
 """Files: whole tables with their logs, as JSON."""
 
 import json
+import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -77,6 +78,11 @@ def make_backup(
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise Refused("This file is larger than the 10 MB that Woundcard reads.")
+
+
+def is_ours(content: bytes) -> bool:
+    """Whether a file has Woundcard's envelope, even if it is damaged. UTF-16 pads with zeros."""
+    return bool(re.search(rb'"woundcard"\s*:', content.replace(b"\0", b"")))
 
 
 def read_file(content: bytes) -> Contents:

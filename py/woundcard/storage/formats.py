@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from woundcard.engine import Refused
@@ -63,10 +64,22 @@ def parsed(text: str, what: str) -> Raw:
         raise Refused(f"{what} is empty.")
     if not text.lstrip().startswith("{"):
         raise Refused(f"{what} wasn't made by Woundcard: it doesn't hold a JSON object.")
+    check_safe(text, what)
+    with parsing(text, what):
+        data: Raw = json.loads(text)
+    return data
+
+
+def check_safe(text: str, what: str) -> None:
     if excess := _excess(text):
         raise Refused(f"{what} {excess}.")
+
+
+@contextmanager
+def parsing(text: str, what: str) -> Iterator[None]:
+    """Turns the JSON parser's complaint about this text into a refusal."""
     try:
-        data: Raw = json.loads(text)
+        yield
     except json.JSONDecodeError as error:
         # An error in the last few characters of an unclosed text is a word or an escape, halved.
         at_the_end = error.pos >= len(text) - (0 if text.endswith("}") else 12)
@@ -75,7 +88,6 @@ def parsed(text: str, what: str) -> Raw:
         raise Refused(f"{what} is damaged at line {error.lineno}, column {error.colno}.") from None
     except ValueError:
         raise Refused(f"{what} holds a number that is far too long.") from None
-    return data
 
 
 def _excess(text: str) -> str:

@@ -56,6 +56,7 @@ COMMANDS: dict[str, type[Command]] = {
     "carry_on": commands.CarryOn,
     "stop_skip": commands.StopSkip,
     "add_cards": commands.AddCards,
+    "import_cards": commands.ImportCards,
     "remove_cards": commands.RemoveCards,
     "edit_card": commands.EditCard,
     "rename_table": commands.RenameTable,

@@ -8,7 +8,8 @@ from typing import Annotated, Any, TypedDict
 
 from attrs import Factory, frozen
 
-from woundcard.engine import number, part, text
+from woundcard.engine import Profile, number, part, text
+from woundcard.engine.fields import MAX_NOTE
 from woundcard.engine.prompts import Answer
 from woundcard.table.model import (
     MAX_CARDS,
@@ -209,6 +210,17 @@ class AddCards(Command):
     """Where the cards go, if not on stage."""
     seed: int | None = None
     """Throws initiative for enemies who join a fight that goes by it."""
+    notes: Annotated[str, text("Notes", longest=MAX_NOTE)] = ""
+    each: tuple[dict[str, Any], ...] = ()
+    """Where each card's set-up differs, in order, as it does with rolled HP."""
+
+
+@frozen
+class ImportCards(Command):
+    """Characters from another tool. Each joins the table, or updates the card of its name."""
+
+    source: Label
+    profiles: Annotated[tuple[Profile, ...], part("The list to import", MAX_CARDS)]
 
 
 @frozen

@@ -60,6 +60,8 @@ def act_of(command: Command, table: Table) -> str:
             return f"End {command.name}"
         case c.AddCards():
             return f"Add {command.name}" + f" × {command.count}" * (command.count > 1)
+        case c.ImportCards():
+            return f"Import {counted(len(command.profiles), 'character')}"
         case c.AddEncounter():
             return f"Prepare {command.name}"
         case c.BringOn() | c.Discard():

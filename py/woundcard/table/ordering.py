@@ -23,8 +23,10 @@ from woundcard.table import (
     labels,
     merging,
     off_stage,
+    profiles,
     queues,
     roster,
+    roster_imports,
     skips,
     turns,
 )
@@ -60,8 +62,13 @@ def checked(game: Game[Any], command: Command) -> Command:
         case c.Correct():
             return evolve(command, values=corrections.storable(command.values))
         case c.AddCards():
-            game.make(command.setup)
-            return evolve(command, setup=corrections.storable(command.setup))
+            for differs in ({}, *command.each[: command.count]):
+                game.make(command.setup | differs)
+            each = tuple(map(corrections.storable, command.each[: command.count]))
+            return evolve(command, setup=corrections.storable(command.setup), each=each)
+        case c.ImportCards():
+            for profile in command.profiles:
+                profiles.card_of(game, profile, "")
         case c.StartFight() | c.SetInitiative():
             scores = {card: initiative.accept(each, card) for card, each in command.scores.items()}
             return evolve(command, scores=scores)
@@ -98,7 +105,9 @@ def enter(tx: Transaction, command: Command, stopped: skips.Stop = skips.never) 
     elif can_be_held(command) and (tx.header.held or _must_wait(tx, command)):
         if len(tx.header.held) >= MAX_HELD:
             raise Refused("Too many acts are waiting. Answer the rolls that hold them up first.")
-        if not any(isinstance(each, c.AddCards | c.BringOn) for each in tx.header.held):
+        if not any(
+            isinstance(each, c.AddCards | c.ImportCards | c.BringOn) for each in tx.header.held
+        ):
             for card_id in c.cards_named(command):
                 tx.card(card_id)
         tx.set(held=(*tx.header.held, command))
@@ -155,6 +164,8 @@ def _must_wait(tx: Transaction, command: Command) -> bool:
             return fights.start_is_undecided(tx)
         case c.SendOff():
             return not tx.waiting.isdisjoint(command.cards) or turns.next_is_undecided(tx)
+        case c.ImportCards():
+            return roster_imports.must_wait(tx, command)
         case c.BringOn():
             return bool(tx.waiting) and fights.opens_a_fight(tx, command)
         case c.CarryOn() | c.StartFight() | c.EndFight():
@@ -214,6 +225,8 @@ def _play(tx: Transaction, command: Command) -> None:
             skips.stop(tx)
         case c.AddCards():
             roster.add(tx, command)
+        case c.ImportCards():
+            roster_imports.take(tx, command)
         case c.RemoveCards(cards=cards):
             roster.remove(tx, cards)
         case c.EditCard(card=card, details=details):

@@ -28,11 +28,14 @@ def add(tx: Transaction, command: AddCards) -> None:
     company = encounter.cards if encounter else tuple(tx.cards.values())
     check_room(cards=len(company) + command.count)
     card = new_card(tx.game, command.name, command.setup, enemy=command.enemy, group=command.group)
+    card = evolve(card, notes=command.notes)
     # The ids come from the command's, so that playing it on a copy makes the same cards.
     cards = {
         (card_id := f"{command.id[:16]}{at or ''}"): evolve(card, id=card_id, name=name)
         for at, name in enumerate(names.for_copies(card, command.count, company))
     }
+    for card_id, differs in zip(cards, command.each, strict=False):
+        cards[card_id] = evolve(cards[card_id], state=tx.game.make(command.setup | differs))
     if not cards.keys().isdisjoint(each.id for each in company):
         raise Refused(f"{card.name} is here already.")
     first, last = next(iter(cards.values())), next(reversed(cards.values()))

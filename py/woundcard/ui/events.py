@@ -1,5 +1,6 @@
 """Events and the routing table. A handler's keyword parameters declare its event, with types."""
 
+import inspect
 import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
@@ -55,6 +56,9 @@ def routing_table(*groups: Iterable[Route]) -> dict[str, Route]:
 def call(function: Callable[..., Result], values: Mapping[str, Any], *leading: object) -> Result:
     """Call a handler with the values that it declares, each turned into its declared type."""
     code = function.__code__
+    if code.co_flags & inspect.CO_VARKEYWORDS:
+        # It stands in for a handler that is fetched on demand.
+        return function(*leading, **values)
     declared = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
     typed = {}
     for name in filter(values.__contains__, declared):

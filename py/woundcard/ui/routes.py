@@ -4,6 +4,7 @@ from woundcard.ui import dialogs, navigation, undo
 from woundcard.ui.card.routes import CARD
 from woundcard.ui.events import Control, DialogRoute, Route, routing_table
 from woundcard.ui.home.routes import HOME
+from woundcard.ui.library_routes import LIBRARY
 from woundcard.ui.sharing.routes import SHARING
 from woundcard.ui.table.routes import TABLE
 
@@ -27,4 +28,4 @@ EVERY_SCREEN: tuple[Route, ...] = (
     DialogRoute("keys", dialogs.keys),
 )
 
-ROUTES = routing_table(EVERY_SCREEN, HOME, CARD, TABLE, SHARING)
+ROUTES = routing_table(EVERY_SCREEN, HOME, CARD, TABLE, SHARING, LIBRARY)

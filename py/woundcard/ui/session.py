@@ -102,8 +102,9 @@ class Session:
     def waiting_on(self, card: TableCard) -> jobs.Asked | None:
         return jobs.waiting_on(self.table.rules, self.table.rulings, card)
 
-    def open(self, name: str, **args: Any) -> None:
+    def open(self, name: str, **args: Any) -> Form:
         self.view.dialog = OpenDialog(name, args, Form())
+        return self.view.dialog.form
 
     def say(self, sentence: str) -> None:
         """Announce something to a screen reader."""

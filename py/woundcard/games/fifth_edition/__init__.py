@@ -18,7 +18,7 @@ from woundcard.games.fifth_edition import (
     wounds,
 )
 
-# The licence requires both statements word for word.
+# The licence requires these statements word for word.
 CREDIT = (
     'This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by '
     "Wizards of the Coast LLC and available at "
@@ -29,6 +29,11 @@ CREDIT = (
     'This work includes material from the System Reference Document 5.2 ("SRD 5.2") by Wizards '
     "of the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2 is licensed under "
     "the Creative Commons Attribution 4.0 International License, available at "
+    "https://creativecommons.org/licenses/by/4.0/legalcode."
+    "\n\n"
+    'This work includes material from the System Reference Document 5.2.1 ("SRD 5.2.1") by '
+    "Wizards of the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is "
+    "licensed under the Creative Commons Attribution 4.0 International License, available at "
     "https://creativecommons.org/licenses/by/4.0/legalcode."
     "\n\n"
     "That material has been changed: it is shortened, reworded and turned into code, with rulings "
@@ -57,6 +62,10 @@ GAME = Game(
         ),
         Sample("Villain", {"max_hp": 52, "constitution": 2, "hit_dice": 8}),
     ),
+    enemy_setup={"monster": True},
+    bestiary=stat_block.creatures,
+    describe=stat_block.describe,
+    pool_roll=stat_block.hp_roll,
     invariants=consistency.invariants,
     reconcile=consistency.reconcile,
     actions=actions.ACTIONS,

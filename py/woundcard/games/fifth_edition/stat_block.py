@@ -11,6 +11,7 @@ from woundcard.engine import (
     Modifier,
     Offer,
     Part,
+    Profile,
     Roll,
     Rulings,
     Source,
@@ -21,7 +22,7 @@ from woundcard.engine.fields import Values
 from woundcard.engine.words import listed, signed
 from woundcard.games.fifth_edition import modifiers, traits, wounds
 from woundcard.games.fifth_edition.conditions import Condition, Rolls
-from woundcard.games.fifth_edition.creature import ABILITIES, Creature, in_2014
+from woundcard.games.fifth_edition.creature import ABILITIES, EDITION, Creature, in_2014
 
 STAT_BLOCK = Entry(
     "Armour Class and the stat block",
@@ -33,6 +34,12 @@ STAT_BLOCK = Entry(
 
 _INITIATIVE_2024 = {Condition.INVISIBLE: Edge.ADVANTAGE, Condition.INCAPACITATED: Edge.DISADVANTAGE}
 _SUMMARY = {"challenge": "CR", "ac": "AC"}
+
+
+def creatures(rulings: Rulings) -> tuple[Profile, ...]:
+    from woundcard.games.fifth_edition import bestiary
+
+    return bestiary.creatures(EDITION.of(rulings))
 
 
 def initiative(creature: Creature, rulings: Rulings) -> Roll:

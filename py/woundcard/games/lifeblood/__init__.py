@@ -14,6 +14,7 @@ GAME = Game(
         Sample("Rabble", {"rabble": True, "max_lifeblood": 2}),
         Sample("Villain", {"strength": 2, "hero_points": 0}),
     ),
+    enemy_setup={"hero_points": 0},
     invariants=hero.invariants,
     reconcile=hero.reconcile,
     actions=actions.ACTIONS,

@@ -23,7 +23,7 @@ def _create(session: Session, table: Table, first_line: Line) -> None:
     go(session, Screen.TABLE, table.id)
 
 
-class _Rulings:
+class StartingRulings:
     """What a new character or table starts with: the device's rulings, some of them asked again."""
 
     def __init__(self, session: Session, game: Game[Any]) -> None:
@@ -60,12 +60,12 @@ def _start_character(
 
 def try_sample(session: Session, *, game: str) -> None:
     rules = games.load(game)
-    _start_character(session, game, *rules.sample, _Rulings(session, rules).usual)
+    _start_character(session, game, *rules.sample, StartingRulings(session, rules).usual)
 
 
 def new_character(session: Session, form: Form, *, game: str) -> Dialog:
     name, setup = text("Name", id=NAME.id), games.load(game).setup
-    rulings = _Rulings(session, games.load(game))
+    rulings = StartingRulings(session, games.load(game))
 
     def submit() -> None:
         named = form.value(name) or "Nameless"
@@ -77,7 +77,7 @@ def new_character(session: Session, form: Form, *, game: str) -> Dialog:
 
 
 def new_table(session: Session, form: Form, *, game: str) -> Dialog:
-    name, rulings = NAME._replace(default="Our table"), _Rulings(session, games.load(game))
+    name, rulings = NAME._replace(default="Our table"), StartingRulings(session, games.load(game))
 
     def submit() -> None:
         table = Table(game, new_id(), form.value(name), rulings.chosen(form))

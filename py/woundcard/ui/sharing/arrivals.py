@@ -9,7 +9,7 @@ from attrs import evolve
 from woundcard.engine import Refused, fields, flag, pick
 from woundcard.engine.fields import Field
 from woundcard.games import GAMES
-from woundcard.storage.files import Contents, TableExport, check_size, read_file
+from woundcard.storage.files import Contents, TableExport, check_size, is_ours, read_file
 from woundcard.storage.links import MAX_LINK, read_link
 from woundcard.table import importing
 from woundcard.table.ancestry import Relation, every_card
@@ -65,10 +65,15 @@ def paste_link(session: Session, form: Form) -> Dialog:
     return Dialog("Open a link", "common/form.html", {"fields": [field]}, submit, button="Open")
 
 
-def open_file(session: Session, *, size: int, base64: str) -> None:
+def open_file(session: Session, *, size: int, base64: str, count: int = 1) -> None:
     session.view.dialog = None
+    if count > 1:
+        raise Refused("Drop one file at a time.")
     check_size(size)
-    contents = read_file(b64decode(base64))
+    if not is_ours(content := b64decode(base64)):
+        session.open("import", content=content)
+        return
+    contents = read_file(content)
     if contents.tables:
         show(session, contents, "a file")
     else:
