@@ -22,6 +22,10 @@ addEventListener("click", ({ isTrusted, timeStamp }) => {
   probe.tap = probe.painted().then((now) => now - timeStamp);
 });
 
+addEventListener("input", ({ isTrusted, timeStamp }) => {
+  if (isTrusted) probe.key = probe.painted().then((now) => now - timeStamp);
+});
+
 const { instantiateStreaming } = WebAssembly;
 WebAssembly.instantiateStreaming = async (source, imports) => {
   const result = await instantiateStreaming(source, imports);

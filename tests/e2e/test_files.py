@@ -54,7 +54,7 @@ def test_a_file_that_holds_no_card_is_refused_with_the_cause(new_page):
     _, whole = player.download("export-all")
     saved = player.save()
     for content, cause in (
-        (b"{}", "wasn't made by Woundcard"),
+        (b"{}", "unknown kind of file"),
         (b"", "is empty"),
         (whole[: len(whole) // 2], "was cut short"),
         (player.page.screenshot(), "isn't UTF-8 text"),

@@ -200,10 +200,14 @@ def test_a_type_of_damage_stays_with_its_target():
     def chosen(tab):
         return [each["value"] for each in tab.field("type") if "selected" in each]
 
-    tab = at_a_table("fifth-edition").fill(type="poison").hit(1)
+    def skeletons(tab):
+        tab.tap("new-table", game="fifth-edition").submit()
+        return tab.tap("add").submit(kind="enemy1", count=2).tap("card")
+
+    tab = skeletons(Tab()).fill(type="poison").hit(1)
     assert chosen(tab) == chosen(tab.reopened()) == ["poison"]
     assert chosen(tab.press(tab.controls(action="card")[1])) == []
-    assert chosen(tab.fill(type="fire").tap("home").tap("sample", game="fifth-edition")) == []
+    assert chosen(skeletons(tab.fill(type="fire").tap("home"))) == []
 
 
 def test_an_amount_stays_an_amount_when_another_tab_brings_a_roll_due():

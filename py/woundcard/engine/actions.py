@@ -133,7 +133,8 @@ class DockKey(NamedTuple):
     """Enter presses the first `BAD` key, and Shift+Enter the first `GOOD` one."""
     values: Values = NO_VALUES
     options: tuple[str, ...] = ()
-    """Fields of the action to set in the dock. A pick is remembered; a tick lasts for one use."""
+    """Fields of the action to set in the dock. A pick is remembered; a tick lasts for one use.
+    Each shows only while it changes what the key would do to a target."""
 
 
 def pass_time(state: State, _referee: Referee, minutes: Minutes) -> State:

@@ -80,7 +80,12 @@ ACTIONS = (
 
 DOCK = (
     DockKey(
-        "damage", "Damage", "damage", Tone.BAD, {"ask": True}, ("type", "critical", "knock_out")
+        "damage",
+        "Damage",
+        "damage",
+        Tone.BAD,
+        {"ask": True},
+        ("type", "critical", "knock_out", "magical", "silvered", "adamantine"),
     ),
     DockKey("heal", "Heal", "heal", Tone.GOOD),
     DockKey("temp_hp", "Temp HP", "temp_hp", Tone.PLAIN),

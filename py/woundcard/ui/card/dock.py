@@ -46,6 +46,12 @@ def picked(session: Session, field: Field) -> Any:
     return chosen if chosen in field.options else field.default
 
 
+def setting(session: Session, field: Field) -> Any:
+    return (
+        field.id in session.view.dock.ticks if field.kind is Kind.FLAG else picked(session, field)
+    )
+
+
 def act_of(session: Session, key: DockKey, targets: list[TableCard]) -> Act:
     """What a key would play, with the amount that is typed."""
     dock = session.view.dock
@@ -54,10 +60,7 @@ def act_of(session: Session, key: DockKey, targets: list[TableCard]) -> Act:
     formula = formulas.parse(dock.typed)
     values: dict[str, Any] = {} if formula.dice else {"amount": formula.total()}
     label = f"{key.label} {values.get('amount', formula)}"
-    for field in options_of(session, key):
-        values[field.id] = (
-            field.id in dock.ticks if field.kind is Kind.FLAG else picked(session, field)
-        )
+    values |= {field.id: setting(session, field) for field in options_of(session, key)}
     shares = dock.shares if session.view.selection is not None else {}
     plans = {
         card.id: {**values, **key.values}

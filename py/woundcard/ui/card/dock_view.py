@@ -5,14 +5,18 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from woundcard.engine import DockKey, Refused, Tone, formulas
-from woundcard.engine.fields import NO_VALUES, Kind
+from woundcard.engine.fields import NO_VALUES, Field, Kind
 from woundcard.engine.prompts import Prompt
 from woundcard.engine.words import counted, listed, ordinal
 from woundcard.table import ordering, waiting
 from woundcard.table.model import TableCard
+from woundcard.table.key_options import matters
 from woundcard.ui.card import dice_entry, dock, previews
 from woundcard.ui.session import Session
 from woundcard.ui.view import Dock
+
+_MOST_TRIED = 6
+"""For more targets than this that differ, every option shows: trying each would slow the tap."""
 
 
 class Readout(NamedTuple):
@@ -32,7 +36,7 @@ def context(session: Session) -> dict[str, Any]:
     if session.reply.typing:
         words = listed(filter(None, (readout.text, *readout.meanings.values())), "or")
         session.say(f"{readout.number}: {words}" if readout.number else "Blank.")
-    options = {field.id: field for key in keys for field in dock.options_of(session, key)}.values()
+    options = {field.id: field for key in keys for field in _options_shown(session, key)}.values()
     return {
         "state": state,
         "asked": asked,
@@ -46,6 +50,26 @@ def context(session: Session) -> dict[str, Any]:
         "ticks": [field for field in options if field.kind is Kind.FLAG],
         "picks": [(each, dock.picked(session, each)) for each in options if each.kind is Kind.PICK],
     }
+
+
+def _options_shown(session: Session, key: DockKey) -> list[Field]:
+    """Those that change what the key would do to a target. One that is set never hides."""
+    table, view, options = session.table, session.view, dock.options_of(session, key)
+    chosen = {view.card} if view.selection is None else view.selection
+    targets = (card for card in table.cards if card.id in chosen) if options else ()
+    states = {previews.as_shown(session.odds, table, card).state for card in targets}
+    if len(states) > _MOST_TRIED:
+        return options
+    values = {field.id: dock.setting(session, field) for field in options}
+    with suppress(Refused):
+        if not (view.dock.prompt or (formula := formulas.parse(view.dock.typed)).dice):
+            values["amount"] = formula.total()
+    return [
+        field
+        for field in options
+        if values[field.id] != field.default
+        or any(matters(table.rules, key, field, each, table.rulings, values) for each in states)
+    ]
 
 
 def _first(keys: tuple[DockKey, ...], tone: Tone) -> DockKey:
