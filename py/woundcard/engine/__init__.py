@@ -26,6 +26,7 @@ from woundcard.engine.fields import (
     number,
     part,
     pick,
+    redeclared,
     rows,
     target,
     text,
@@ -40,7 +41,7 @@ from woundcard.engine.forecasts import (
     recovery,
     survival,
 )
-from woundcard.engine.game import Fact, Game, Sample
+from woundcard.engine.game import Fact, Game, Preset, Sample
 from woundcard.engine.modifiers import Edge, Modifier, Modifiers
 from woundcard.engine.odds import Endings, Oracle, Spread, merged, tally
 from woundcard.engine.profiles import Profile
@@ -98,6 +99,7 @@ __all__ = [
     "Option",
     "Oracle",
     "Part",
+    "Preset",
     "Profile",
     "Question",
     "Referee",
@@ -128,6 +130,7 @@ __all__ = [
     "part",
     "pick",
     "recovery",
+    "redeclared",
     "refuses",
     "round_seconds",
     "rows",

@@ -9,7 +9,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, StrEnum
-from functools import cache
+from functools import cache, lru_cache, wraps
 from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
@@ -257,7 +257,28 @@ def declared(name: str, annotation: Any, default: Any, *, required: bool) -> Fie
     )
 
 
-@cache
+def redeclared(function: Callable[..., Any], **changes: Values) -> Callable[..., Any]:
+    """The function, with new details for some of its fields, such as a `label` or `options`."""
+
+    @wraps(function)
+    def same(*values: Any, **named: Any) -> Any:
+        return function(*values, **named)
+
+    def changed(parameter: inspect.Parameter) -> inspect.Parameter:
+        if parameter.name not in changes:
+            return parameter
+        kind, field = get_args(parameter.annotation)
+        return parameter.replace(
+            annotation=Annotated[kind, field._replace(**changes[parameter.name])]
+        )
+
+    signature = inspect.signature(function)
+    parameters = list(map(changed, signature.parameters.values()))
+    vars(same)["__signature__"] = signature.replace(parameters=parameters)
+    return same
+
+
+@lru_cache(maxsize=1024)
 def parameters_of(function: Callable[..., object]) -> tuple[Field, ...]:
     """The fields that a function declares among its parameters."""
     found = (

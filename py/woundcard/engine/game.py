@@ -17,7 +17,7 @@ from woundcard.engine.odds import Spread
 from woundcard.engine.profiles import Profile
 from woundcard.engine.prompts import Roll
 from woundcard.engine.records import check_limits
-from woundcard.engine.referee import State
+from woundcard.engine.referee import Rule, State
 from woundcard.engine.reference import Entry, Rulings
 from woundcard.engine.rulings import Ruling
 from woundcard.engine.sheet import Sheet
@@ -31,6 +31,14 @@ class Sample(NamedTuple):
 
     name: str
     setup: Values
+
+
+class Preset(NamedTuple):
+    """A ready-made definition, for a game that its rulings define."""
+
+    id: str
+    blurb: str
+    rulings: Rulings
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -57,6 +65,18 @@ class Game(Generic[State]):
     questions: Callable[[State, Rulings, Sequence[Helper]], Iterable[Question]]
     """The forecasts to show now, the most urgent first. Listing them must cost next to nothing."""
     switches: tuple[Ruling, ...] = ()
+    check_rulings: Callable[[Rulings], None] = lambda _rulings: None
+    """Refuses rulings that can't work together, naming the one at fault as the field."""
+    tailor: Callable[[Rulings], "Game[State]"] | None = None
+    """The game as these rulings word and time it. That has the same actions, takes the same
+    values and has the same state, so no change of rulings makes a save unreadable."""
+    named_by: Ruling | None = None
+    """Set if the rulings are the game's whole definition. They are kept under this one's text."""
+    presets: tuple[Preset, ...] = ()
+    fall: Rule[State] | None = None
+    """Drops a character just past 0, for the odds that price a ruling. By default a hit does."""
+    counts_falls: Callable[[Rulings], bool] = lambda _rulings: False
+    """Whether a second fall before a rest is worse than the first, and so has its own price."""
     enemy_setup: Values = NO_VALUES
     """How a new enemy's set-up differs from a hero's."""
     bestiary: Callable[[Rulings], Sequence[Profile]] = lambda _rulings: ()
@@ -97,19 +117,30 @@ class Game(Generic[State]):
 
     @property
     def reference(self) -> tuple[Entry, ...]:
-        return (*self.entries, *(ruling.entry for ruling in self.rulings))
+        # A definition is told in the entries of its tailored game.
+        rulings = (ROUND_LENGTH,) if self.named_by else self.rulings
+        return (*self.entries, *(ruling.entry for ruling in rulings))
+
+    def under(self, rulings: Rulings) -> "Game[State]":
+        """The game as a table with these rulings plays it."""
+        return self.tailor(rulings) if self.tailor else self
 
     def rulings_shown(self, rulings: Rulings) -> list[Ruling]:
         """Those that apply, given the others."""
-        values = {each.id: each.of(rulings) for each in self.rulings}
-        return [
-            each
-            for each in self.rulings
-            if each.only_when is None or values[each.only_when[0]] in each.only_when[1]
-        ]
+        by_id = {each.id: each for each in self.rulings}
+
+        def applies(ruling: Ruling) -> bool:
+            if ruling.only_when is None:
+                return True
+            other, wanted = by_id[ruling.only_when[0]], ruling.only_when[1]
+            return other.of(rulings) in wanted and applies(other)
+
+        return list(filter(applies, self.rulings))
 
     def variant(self, rulings: Rulings) -> str:
         """Which form of the game this is, by its `up_front` rulings: `2014 rules`."""
+        if self.named_by:
+            return str(self.named_by.of(rulings))
         return ", ".join(each.describe(each.of(rulings)) for each in self.switches if each.up_front)
 
     def helper(self, name: str, state: State, rulings: Rulings) -> Helper | None:
@@ -134,7 +165,14 @@ class Game(Generic[State]):
         raise Refused(f"This game has no action “{str(action_id)[:40]}”. It has {known}.")
 
     def accept_rulings(self, rulings: Mapping[str, Any]) -> dict[str, Any]:
-        """The rulings checked, with those at their default left out."""
+        """A table's rulings checked, with those at their default left out."""
+        chosen = self.accept_each(rulings)
+        switched = {each.id for each in self.rulings if each.switched(chosen)}
+        self.check_rulings(chosen)
+        return {name: value for name, value in chosen.items() if name in switched}
+
+    def accept_each(self, rulings: Mapping[str, Any]) -> dict[str, Any]:
+        """Some rulings, each checked on its own."""
         known = {ruling.id: ruling for ruling in self.rulings}
         if unknown := rulings.keys() - known.keys():
             raise Refused(f"This game has no ruling “{min(unknown)[:40]}”. It has {listed(known)}.")
@@ -144,4 +182,4 @@ class Game(Generic[State]):
                 chosen[name] = known[name].accept(rulings[name])
             except Refused as refusal:
                 raise Refused(f"The ruling “{name}” won't do. {refusal}", name) from None
-        return {name: value for name, value in chosen.items() if value != known[name].default}
+        return chosen

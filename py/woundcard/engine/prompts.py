@@ -79,32 +79,52 @@ class Check(NamedTuple):
     naturals: bool = False
     """The highest throw always passes, and the lowest always fails."""
     special: tuple[Result, ...] = ()
-    """The natural results that do more than pass or fail, and so are told apart."""
+    """The natural results that do more than pass or fail, and so are told apart. Each of these
+    counts even without `naturals`."""
     hint: str = ""
     entry: Entry | None = None
     id: str = ""
     """Saved answers are filed under this, so it must not change when the label does."""
     decline: str = ""
     """The button that passes up an optional roll: see `Referee.optional_check`."""
+    under: bool = False
+    """It passes at or under the number. `NATURAL_HIGH`, the best throw, is then the lowest."""
 
     @property
     def takes_total(self) -> bool:
-        return not self.naturals
+        return not (self.naturals or self.special)
+
+    @property
+    def best(self) -> int:
+        return self.dice.kept if self.under else self.dice.highest
+
+    @property
+    def worst(self) -> int:
+        return self.dice.highest if self.under else self.dice.kept
+
+    def _natural(self, thrown: int) -> Result | None:
+        if thrown == self.best and Result.NATURAL_HIGH in self.special:
+            return Result.NATURAL_HIGH
+        if thrown == self.worst and Result.NATURAL_LOW in self.special:
+            return Result.NATURAL_LOW
+        if self.naturals and thrown in (self.best, self.worst):
+            return Result.PASSED if thrown == self.best else Result.FAILED
+        return None
+
+    def _verdict(self, total: int) -> Result:
+        passed = total <= self.against if self.under else total >= self.against
+        return Result.PASSED if passed else Result.FAILED
 
     def result_of(self, thrown: int) -> Result:
-        if self.naturals and thrown == self.dice.highest:
-            return Result.NATURAL_HIGH if Result.NATURAL_HIGH in self.special else Result.PASSED
-        if self.naturals and thrown == self.dice.kept:
-            return Result.NATURAL_LOW if Result.NATURAL_LOW in self.special else Result.FAILED
-        return Result.PASSED if thrown + self.bonus >= self.against else Result.FAILED
+        return self._natural(thrown) or self._verdict(thrown + self.bonus)
 
     def results(self) -> Mapping[Result, str]:
         """What a player may simply declare, each with its label."""
         labels = {
-            Result.NATURAL_HIGH: f"Natural {self.dice.highest}",
+            Result.NATURAL_HIGH: f"Natural {self.best}",
             Result.PASSED: "Passed",
             Result.FAILED: "Failed",
-            Result.NATURAL_LOW: f"Natural {self.dice.kept}",
+            Result.NATURAL_LOW: f"Natural {self.worst}",
         }
         shown = (Result.PASSED, Result.FAILED, *self.special)
         return {result: label for result, label in labels.items() if result in shown}
@@ -118,7 +138,7 @@ class Check(NamedTuple):
         if stated is None or not self.takes_total:
             declared = listed(self.results(), "or")
             raise Refused(f"{self.label} takes the {self.dice} as thrown, {declared}.")
-        return Result.PASSED if stated >= self.against else Result.FAILED
+        return self._verdict(stated)
 
     def tell(self, answer: Answer) -> str:
         """The sum and its verdict."""
@@ -128,8 +148,8 @@ class Check(NamedTuple):
             if stated is None:
                 return f"{verdict} against {self.against}"
             return f"{figure(stated)} against {self.against}, {verdict}"
-        if self.naturals and thrown in (self.dice.kept, self.dice.highest):
-            return f"a natural {thrown}, {'passed' if thrown == self.dice.highest else 'failed'}"
+        if natural := self._natural(thrown):
+            return f"a natural {thrown}, {'passed' if natural.passed else 'failed'}"
         return f"{_sum_of(self.dice, answer, self.bonus)} against {self.against}, {verdict}"
 
     def branches(self) -> Mapping[str, Fraction]:
@@ -145,12 +165,13 @@ class Check(NamedTuple):
         """What follows "You need": `17 or better`, `a natural 20`."""
         passing = [thrown for thrown in self.dice.sums() if self.result_of(thrown).passed]
         if not passing:
-            return "more than the dice can give"
-        if passing[0] == self.dice.kept:
+            return f"{'less' if self.under else 'more'} than the dice can give"
+        needed = passing[-1] if self.under else passing[0]
+        if needed == self.worst:
             return "any face at all"
-        if passing[0] == self.dice.highest:
-            return f"a {'natural ' if self.naturals else ''}{passing[0]}"
-        return f"{passing[0]} or better"
+        if needed == self.best:
+            return f"a {'natural ' if self._natural(needed) else ''}{needed}"
+        return f"{needed} or {'under' if self.under else 'better'}"
 
     @property
     def needs(self) -> str:
@@ -178,6 +199,8 @@ class Roll(NamedTuple):
     entry: Entry | None = None
     id: str = ""
     decline: str = ""
+    under: bool = False
+    """The `aim` is a total to stay at or under."""
 
     @property
     def takes_total(self) -> bool:
@@ -206,7 +229,7 @@ class Roll(NamedTuple):
         if self.aim is None:
             return f"any face, {self.dice.kept} to {self.dice.highest}"
         wanted, effect = self.aim
-        check = Check(self.label, self.dice, self.bonus or 0, wanted)
+        check = Check(self.label, self.dice, self.bonus or 0, wanted, under=self.under)
         if check.chance in (0, 1):
             return f"{'any' if check.chance else 'no'} face {effect} ({percent(check.chance)})"
         return f"{check.face_needed} {effect} ({percent(check.chance)})"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from woundcard.engine.fields import NO_VALUES, Field, Kind, pick
+from woundcard.engine.fields import NO_VALUES, Field, Kind, Values, pick
 from woundcard.engine.reference import Entry, Rulings, Source
 
 
@@ -31,6 +31,10 @@ class Ruling(NamedTuple):
     up_front: bool = False
     """Asked when a character or a table is made, and shown on it."""
     shorthand: Shorthand | None = None
+    follows: tuple["Ruling", Values] | None = None
+    """Another ruling, and this one's default for some of that one's options."""
+    group: str = ""
+    """The heading that it comes under, in the form of a game that its rulings define."""
 
     @property
     def field(self) -> Field:
@@ -45,13 +49,19 @@ class Ruling(NamedTuple):
     def entry(self) -> Entry:
         return Entry(self.title, Source.RULING, self.text, rulings=(self.id,))
 
+    def default_under(self, rulings: Rulings) -> Any:
+        if self.follows is None:
+            return self.default
+        leader, defaults = self.follows
+        return defaults.get(leader.of(rulings), self.default)
+
     def of(self, rulings: Rulings) -> Any:
         """The value in force."""
-        return rulings.get(self.id, self.default)
+        return rulings[self.id] if self.id in rulings else self.default_under(rulings)
 
     def switched(self, rulings: Rulings) -> bool:
         """Whether the table has left the default."""
-        return self.id in rulings and bool(rulings[self.id] != self.default)
+        return self.id in rulings and bool(rulings[self.id] != self.default_under(rulings))
 
     def accept(self, value: object) -> Any:
         """The value as the rules take it, or `Refused`."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
+from woundcard import games
 from woundcard.engine import Game, Refused, formulas
 from woundcard.engine.fields import MAX_NAME, text
 from woundcard.engine.records import check_limits
@@ -82,6 +83,7 @@ def read_table(raw: object) -> Table:
 
 
 def _checked_table(table: Table) -> Table:
+    table = evolve(table, rulings=games.load(table.game).accept_rulings(table.rulings))
     game = table.rules
     check_room(jobs=sum(len(card.queue) for card in table.cards))
     check_limits(table)
@@ -99,7 +101,6 @@ def _checked_table(table: Table) -> Table:
     return evolve(
         table,
         held=tuple(_checked_command(game, command) for command in table.held),
-        rulings=game.accept_rulings(table.rulings),
         cards=tuple(_checked_card(game, card) for card in table.cards),
         skip=table.skip and _checked_skip(game, table.skip),
         off_stage=tuple(_checked_encounter(game, each) for each in table.off_stage),

@@ -219,7 +219,7 @@ class Table:
 
     @property
     def rules(self) -> Game[Any]:
-        return games.load(self.game)
+        return games.load(self.game).under(self.rulings)
 
     @property
     def lone(self) -> bool:

@@ -80,9 +80,7 @@ def checked(game: Game[Any], command: Command) -> Command:
             checked(game, c.EditCard(command.which, command.details))
             return evolve(command, values=corrections.storable(command.values))
         case c.SetRulings(changes=changes):
-            accepted = game.accept_rulings(changes)
-            named = {each.id: each.of(accepted) for each in game.rulings if each.id in changes}
-            return evolve(command, changes=named)
+            return evolve(command, changes=game.accept_each(changes))
         case c.EditCard():
             if unknown := command.details.keys() - _DETAILS:
                 raise Refused(f"A card has no “{min(unknown)[:40]}” to edit.")
@@ -111,6 +109,10 @@ def enter(tx: Transaction, command: Command, stopped: skips.Stop = skips.never) 
             for card_id in c.cards_named(command):
                 tx.card(card_id)
         tx.set(held=(*tx.header.held, command))
+    elif isinstance(command, c.SetRulings) and tx.game.named_by:
+        with roster.killing_nobody(tx):
+            _play(tx, command)
+            yield from run_on(tx, stopped)
     else:
         _play(tx, command)
     yield from run_on(tx, stopped)

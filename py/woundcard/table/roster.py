@@ -1,12 +1,12 @@
 """Who is at the table, in what order, and under which rulings."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Game, Refused
+from woundcard.engine import Game, Refused, Standing
 from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits, differences
 from woundcard.engine.words import listed
@@ -101,3 +101,22 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
         if ruling.of(before) != ruling.of(after):
             tx.say(f"Ruling on {ruling.title}: {ruling.describe(ruling.of(after))}.")
     queues.settle_all(tx)
+
+
+@contextmanager
+def killing_nobody(tx: Transaction) -> Iterator[None]:
+    """Refuses a change of rules under which an act that was waiting would land, and kill."""
+
+    def dead() -> set[str]:
+        standing, rulings = tx.game.standing, tx.header.rulings
+        return {
+            card.id for card in tx.cards.values() if standing(card.state, rulings) is Standing.DEAD
+        }
+
+    before = dead()
+    yield
+    if killed := sorted(tx.cards[each].name for each in dead() - before):
+        raise Refused(
+            f"Under the new rules, what is still waiting would kill {listed(killed[:5])}. "
+            "Answer the waiting rolls first."
+        )

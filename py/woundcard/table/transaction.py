@@ -69,6 +69,8 @@ class Transaction:
 
     def set(self, **changes: Any) -> None:
         self.header = evolve(self.header, **changes)
+        if "rulings" in changes:
+            self.game = self.header.rules
 
     def new_job_id(self) -> str:
         self._jobs_made += 1
