@@ -57,12 +57,18 @@ def with_quiet_company(table, card_id):
     return evolve(table, cards=tuple(cards))
 
 
+def enough(met):
+    return all(met[kind] >= 3 for kind in ("refused", "no dice", "rolls", "takes time"))
+
+
 @pytest.mark.parametrize("game_id", games.GAMES)
 def test_a_preview_holds_exactly_the_ends_of_real_play(game_id):
     player, met = RandomPlayer(game_id), Counter()
     tables = [move.after for game in games_played(game_id, 12, 40) for move in game]
     tables = [table for table in tables if not ordering.is_held_up(table)]
-    for table in Random(0).choices(tables, k=SAMPLES):
+    for number, table in enumerate(Random(0).choices(tables, k=10 * SAMPLES)):
+        if number >= SAMPLES and enough(met):
+            break
         while not isinstance(command := player.act(table), Act):
             pass
         card_id = next(iter(command.plans))
@@ -84,4 +90,4 @@ def test_a_preview_holds_exactly_the_ends_of_real_play(game_id):
             assert rolls or len(ends) == 1
             met["rolls" if rolls else "no dice"] += 1
             met["takes time"] += bool(table.rules.action(command.action).lasts)
-    assert len(met) == 4 and min(met.values()) >= 3, met
+    assert enough(met), met
