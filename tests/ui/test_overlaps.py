@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.headless import Tab, alone, at_a_table
+from support.headless import Tab, alone
 
 
 def concentrating():

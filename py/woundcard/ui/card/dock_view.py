@@ -9,8 +9,8 @@ from woundcard.engine.fields import NO_VALUES, Field, Kind
 from woundcard.engine.prompts import Prompt
 from woundcard.engine.words import counted, listed, ordinal
 from woundcard.table import ordering, waiting
-from woundcard.table.model import TableCard
 from woundcard.table.key_options import matters
+from woundcard.table.model import TableCard
 from woundcard.ui.card import dice_entry, dock, previews
 from woundcard.ui.session import Session
 from woundcard.ui.view import Dock
