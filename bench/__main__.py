@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
 
-from bench import hard_odds, measures, scenes, stalls
+from bench import hard_odds, library, measures, scenes, stalls
 from bench.sites import phone, served, visit
 
 FRAME_MS = 17
@@ -126,11 +126,21 @@ def longest_tasks(page: Page, url: str) -> Iterator[Figure]:
         yield Figure(f"Longest task: {name}", "One run", ms, 100, "ms")
 
 
+def large_library(page: Page, url: str) -> Iterator[Figure]:
+    site, name = f"{url}woundcard/", f"{library.SIZE:,} creatures"
+    keys = library.search_keys(page, site)
+    yield frames(f"A key in a search of {name}, median", median(keys), 2)
+    yield frames(f"A key in a search of {name}, slowest", max(keys), 2)
+    ours, base = library.return_visits(page, site, VISITS)
+    yield ratio(f"Return visit with {name}, Python ready, against none", ours, base, 1.05)
+
+
 SECTIONS: dict[str, Callable[[Page, str], Iterator[Figure]]] = {
     "start-up": start_up,
     "slow-start": slow_start,
     "taps": taps,
     "off-stage": off_stage,
+    "library": large_library,
     "memory": memory,
     "odds": odds,
     "stalls": longest_tasks,

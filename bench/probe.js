@@ -22,8 +22,10 @@ addEventListener("click", ({ isTrusted, timeStamp }) => {
   probe.tap = probe.painted().then((now) => now - timeStamp);
 });
 
-addEventListener("input", ({ isTrusted, timeStamp }) => {
-  if (isTrusted) probe.key = probe.painted().then((now) => now - timeStamp);
+// From a key to its result laid out, which is when the next frame can show it.
+addEventListener("input", ({ timeStamp }) => {
+  document.body.getBoundingClientRect();
+  probe.key = performance.now() - timeStamp;
 });
 
 const { instantiateStreaming } = WebAssembly;

@@ -1,12 +1,13 @@
 """The saves and cards that are measured."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import cycle
 
 from attrs import evolve
 from playwright.sync_api import Page
 
 import woundcard
+from woundcard.engine.fields import NO_VALUES
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.links import read_link
 from woundcard.storage.saves import Saves
@@ -62,18 +63,21 @@ def with_history(table: Table) -> dict[str, str]:
     timeline = Timeline(table).logged([Line("Takes 3: 20 → 17.", "Hero 1")] * LOG_LINES)
     for _, card in zip(range(UNDO_STEPS), cycle(table.cards)):
         assert timeline.table
-        action = "damage" if table.game == "ilisara" else "direct_damage"
+        action = "direct_damage" if table.game == "immortal-legacy" else "damage"
         hit = Act(action, {card.id: {"amount": 1}})
         timeline = apply(timeline, hit, now=saves.tick()).timeline
     saves.commit({table.id: timeline})
     return storage.texts
 
 
-def install(page: Page, site: str, table: Table | None) -> None:
+def install(
+    page: Page, site: str, table: Table | None, documents: Mapping[str, str] = NO_VALUES
+) -> None:
     """Make this table all that the site has saved, with its first card open."""
     texts = {}
     if table:
         texts = with_history(table) | {"place": f"table/{table.id}/{table.cards[0].id}"}
+    texts |= documents
     page.goto(f"{site}licences.txt")
     page.evaluate(
         """texts => {

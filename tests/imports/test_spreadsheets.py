@@ -66,6 +66,7 @@ def test_a_score_is_never_taken_for_a_modifier():
     [
         ("Party\n\nname,Health\nAsha,9\nBo,lots", "Row 5, column “Health”: .* not “lots”"),
         ("name,hp\nAsha,", "Row 2, column “hp”: Maximum HP is blank"),
+        ("name,hp\nAsha,n/a", "not “n/a”"),
         ("name,hp\nAsha,7.5", "Row 2, column “hp”"),
         ("name;hp\nAsha;1.200", "Row 2, column “hp”"),
         ("name,hp\n,9", "Row 2, column “name”: Name is blank"),
@@ -74,7 +75,7 @@ def test_a_score_is_never_taken_for_a_modifier():
         ("name,hp\nAsha, the Bold,9", "Row 2 has more cells"),
         ("name,ac\nAsha,9", "no column “HP”"),
         ("name,hp,health\nAsha,9,8", "“hp” and “health” both give"),
-        ("name,hp\n", "no characters"),
+        ("name,hp,pet\n", "no characters"),
     ],
 )
 def test_nothing_is_guessed(text, reason):

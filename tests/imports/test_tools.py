@@ -56,6 +56,12 @@ def test_a_new_foundry_character():
     assert (state.weapon_resistances, state.overcome_by) == (("piercing",), ("adamantine",))
 
 
+@pytest.mark.parametrize("sample", [samples.foundry_old, samples.foundry_new, samples.beyond])
+def test_numbers_written_as_text_read_the_same(sample):
+    as_text = json.loads(json.dumps(sample()), parse_int=str, parse_float=str)
+    assert first(as_text).state == first(sample()).state
+
+
 def test_a_stored_maximum_wins_and_death_saves_count_only_at_zero():
     actor = samples.foundry_new()
     attributes = actor["system"]["attributes"]

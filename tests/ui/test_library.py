@@ -128,7 +128,7 @@ def test_opening_the_page_does_not_read_the_library():
     tab.storage.get = lambda key: read.append(key) or get(key)
     again = Tab(tab.storage, place=tab.details["place"])
     assert read and LIBRARY.key not in read
-    assert found(again.tap("add")) == ["Ana"] and LIBRARY.key in read
+    assert found(again.tap("add"), "ana")[0] == "Ana" and LIBRARY.key in read
 
 
 def test_the_form_works_and_a_file_waits_while_the_library_loads():
@@ -175,7 +175,7 @@ def test_a_lone_character_is_updated_from_the_first_screen():
 def test_a_collection_s_creatures_go_to_the_library_alone():
     tab = importing(table(), samples.improved_initiative()).submit()
     assert list(cards(tab)) == ["Ysolde"]
-    assert found(tab.tap("add"), "barrow") == ["Barrow Thing"]
+    assert found(tab.tap("add")) == found(tab, "barrow") == ["Barrow Thing"]
 
 
 def test_pasted_cells_ask_their_game_and_a_roster_is_exported():

@@ -47,7 +47,7 @@ class Node:
         return tidy("" if self.value is None else str(self.value))
 
     def flag(self) -> bool:
-        return self.value in (True, "true")
+        return self.value in (True, "true", "1")
 
     def each(self) -> list["Node"]:
         if not self:
@@ -74,7 +74,7 @@ class Node:
 class Record(NamedTuple):
     """One character or creature in a file, not yet read."""
 
-    name: str
+    name: Node
     read: Callable[[list[str]], Profile | None]
     """Adds to the list whatever it has to leave out. None is for what can't be a card."""
     for_library: bool = False

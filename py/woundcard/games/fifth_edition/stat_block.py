@@ -25,11 +25,11 @@ from woundcard.games.fifth_edition.conditions import Condition, Rolls
 from woundcard.games.fifth_edition.creature import ABILITIES, EDITION, Creature, in_2014
 
 STAT_BLOCK = Entry(
-    "Armour Class and the stat block",
+    "Stat block",
     Source.CHAPTER,
     "An attack hits if it comes to the AC or more. These figures are the creature's own, before "
     "any condition, cover or spell.",
-    "ac challenge rating cr saving throws initiative",
+    "ac armour class challenge rating cr saving throws initiative",
 )
 
 _INITIATIVE_2024 = {Condition.INVISIBLE: Edge.ADVANTAGE, Condition.INCAPACITATED: Edge.DISADVANTAGE}

@@ -14,7 +14,7 @@ def _records(actor: Node) -> list[Record]:
     data = foundry_data(actor)
     if not (data["attributes.vigor"] and data["resources"]):
         return []
-    return [Record(str(actor["name"].value), partial(_read, actor))]
+    return [Record(actor["name"], partial(_read, actor))]
 
 
 def _read(actor: Node, left_out: list[str]) -> Profile | None:

@@ -38,8 +38,8 @@ def read(content: bytes, game: str | None = None) -> Reading:
     if reading is None:
         raise _unknown()
     if not reading.found:
-        reasons = reading.faults or reading.left_out
-        raise Refused(" ".join(reasons[:3]) or "This file holds no characters.")
+        reasons = reading.faults or ("This file holds no characters.", *reading.left_out)
+        raise Refused(" ".join(reasons[:3]))
     return reading
 
 
@@ -51,7 +51,9 @@ def _formats() -> Iterator[tuple[str, FileFormat]]:
 
 def _unknown(advice: str = "") -> Refused:
     tools = listed(dict.fromkeys(each.title for _, each in _formats()))
-    usual = f"Woundcard reads its own files, exports from {tools}, and CSV with a Name column."
+    usual = (
+        f"Woundcard reads its own files, exports from {tools}, and CSV with a “Name” column."
+    )
     return Refused(f"This is an unknown kind of file. {advice or usual}")
 
 
@@ -101,8 +103,8 @@ def _latest(values: list[Any]) -> list[Any]:
 
 def _read_records(game: str, title: str, records: list[Record]) -> Reading:
     found, left_out, faults = [], [], []
-    for record in records:
-        name, remarks = tidy(record.name[:80]), list[str]()
+    for at, record in enumerate(records, 1):
+        name, remarks = tidy(str(record.name.value or ""))[:80] or f"Entry {at}", list[str]()
         try:
             if profile := record.read(remarks):
                 card = profiles.card_of(games.load(game), profile, "")

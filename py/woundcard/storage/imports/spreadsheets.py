@@ -167,12 +167,13 @@ class _Roster:
         cells = {column: cell.strip() for column, cell in pairs if isinstance(column, Column)}
         for pool in self.pools:
             left, slash, maximum = cells.get(pool.maximum, "").partition("/")
-            if slash and pool.current not in cells:
+            if slash and left.strip().lstrip("-−").isdecimal() and pool.current not in cells:
                 cells |= {pool.current: left.strip(), pool.maximum: maximum.strip()}
         parts: dict[str, dict[str, Any]] = {"": {}, "setup": {}, "current": {}}
         for column, cell in cells.items():
             field = column.field
             if self.pools and column == self.pools[0].maximum:
+                # Where the column is there, a blank in it is an oversight.
                 field = field._replace(optional=False)
             elif not cell and field.kind in (Kind.NUMBER, Kind.PICK) and not field.several:
                 continue

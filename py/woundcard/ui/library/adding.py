@@ -34,7 +34,7 @@ class Search(NamedTuple):
 
 
 def search(session: Session, query: str) -> Search:
-    """With no query, what was used lately."""
+    """With no query, what was used lately, less any hero who is here already."""
     game, rulings = session.table.rules, session.table.rulings
     source, recent = catalogue(session, game, rulings), Library(session.workspace, game).recent
     if query:
@@ -42,7 +42,11 @@ def search(session: Session, query: str) -> Search:
         return Search(results(source, found, _MATCHES), max(0, len(found) - _MATCHES))
     presets = [] if game.bestiary(rulings) else [built_in_key(each.name) for each in game.enemies]
     usual = source.known(list(dict.fromkeys((*recent, *presets))))
-    return Search(results(source, usual, _SUGGESTIONS), 0)
+    seated = {card.name for card in session.table.cards}
+    absent = [
+        each for each in results(source, usual, len(usual)) if each.enemy or each.name not in seated
+    ]
+    return Search(absent[:_SUGGESTIONS], 0)
 
 
 def profile_of(session: Session, key: str) -> Profile:

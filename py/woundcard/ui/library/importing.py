@@ -174,6 +174,7 @@ class _Plan:
         kept = [each.profile for each in self.reading.found if each.profile.name not in only_seated]
         try:
             self.library.save(f"Import {counted(len(kept), 'character')}", kept)
+            self.library.note_use(*(self.library.key(each.name) for each in kept))
             if self.table:
                 go(session, Screen.TABLE, self.table.id)
                 play(session, ImportCards(self.source, tuple(self.seated)))

@@ -26,7 +26,7 @@ def creatures(edition: str) -> tuple[Profile, ...]:
     def profile(row: dict[str, str]) -> Profile:
         name, reminders = row.pop("name"), filter(None, row.pop("reminders").split(";"))
         setup = {column: value(column, cell) for column, cell in row.items() if cell}
-        notes = "\n".join(reminder(*each.split(":")) for each in reminders)
+        notes = "\n".join(f"• {reminder(*each.split(':'))}" for each in reminders)
         return Profile(name, setup | {"monster": True}, enemy=True, notes=notes)
 
     return tuple(map(profile, csv.DictReader(table.splitlines())))

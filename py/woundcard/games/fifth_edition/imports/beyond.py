@@ -36,7 +36,7 @@ def records(reply: Node) -> list[Record]:
     character = reply["data"] or reply["character"] or reply
     if not (character["stats"] and character["classes"] and character["modifiers"]):
         return []
-    return [Record(str(character["name"].value), partial(_read, character))]
+    return [Record(character["name"], partial(_read, character))]
 
 
 def _read(sheet: Node, left_out: list[str]) -> Profile:

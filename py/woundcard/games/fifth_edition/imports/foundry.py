@@ -43,7 +43,7 @@ def records(actor: Node) -> list[Record]:
         return []
     if actor["_stats.systemId"].value not in (None, "dnd5e"):
         return []
-    return [Record(str(actor["name"].value), partial(_read, actor))]
+    return [Record(actor["name"], partial(_read, actor))]
 
 
 def _read(document: Node, left_out: list[str]) -> Profile | None:
@@ -223,16 +223,15 @@ class _Actor:
             + to_all
             for each, modifier in self.modifiers.items()
         }
-        skill = {0.5: trained // 2, 1: trained, 2: 2 * trained}
-        rank = self.data["skills.med.value"].value
+        skill = {"0.5": trained // 2, "1": trained, "2": 2 * trained}
+        rank = self.data["skills.med.value"].text()
         initiative = self.modifiers.get(self.data["attributes.init.ability"].text())
         bonus = self.data["attributes.init.bonus"].text().lstrip("+ ")
         proficient = {"@prof": trained, "@prof * 2": 2 * trained, "2 * @prof": 2 * trained}
         return {
             **stat_blocks.saves(saves, self.modifiers["con"]),
             "death_save_bonus": to_all,
-            "medicine": self.modifiers["wis"]
-            + (skill.get(rank, 0) if isinstance(rank, int | float) else 0),
+            "medicine": self.modifiers["wis"] + skill.get(rank.removesuffix(".0"), 0),
             "initiative_bonus": (self.modifiers["dex"] if initiative is None else initiative)
             + (proficient.get(bonus) or self.figure("attributes.init.bonus"))
             + self.figure("attributes.init.value"),

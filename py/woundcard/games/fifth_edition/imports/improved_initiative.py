@@ -23,17 +23,15 @@ def records(export: Node) -> list[Record]:
     if not isinstance(export.value, dict):
         return []
     if export["HP.Value"] and export["Abilities"]:
-        return [Record(str(export["Name"].value), partial(_read, export, "Creatures"))]
-    shelves = ((_KEY.fullmatch(key), entry) for key, entry in export.named().items())
-    return [
-        Record(
-            str(entry["Name"].value or key[0]),
-            partial(_read, entry, key[1]),
-            for_library=key[1] == "Creatures",
-        )
+        return [Record(export["Name"], partial(_read, export, "Creatures"))]
+    shelves = ((_KEY.fullmatch(key), Node(entry)) for key, entry in export.value.items())
+    found = (
+        Record(entry["Name"], partial(_read, entry, key[1]), for_library=key[1] == "Creatures")
         for key, entry in shelves
         if key
-    ]
+    )
+    # The keys are random ids, so the file's own order means nothing.
+    return sorted(found, key=lambda each: (each.for_library, str(each.name.value).casefold()))
 
 
 def _read(entry: Node, shelf: str, left_out: list[str]) -> Profile:
