@@ -11,6 +11,7 @@ from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 from woundcard.site.build import build
+from woundcard.site.relay import EMBEDDED
 from woundcard.site.server import SiteServer
 
 DOCS = Path(__file__).parent
@@ -76,7 +77,7 @@ def table(browser: Browser, url: str) -> Image.Image:
 def main() -> None:
     (DOCS / "images").mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        build(Path(scratch))
+        build(Path(scratch), relay=EMBEDDED)
         with SiteServer(Path(scratch)) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()
             found = shutil.which("chromium") or shutil.which("chromium-browser")

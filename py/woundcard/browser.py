@@ -3,15 +3,17 @@
 import json
 import random
 import re
+import time
 from collections.abc import Iterator, MutableMapping, Sequence
 from contextlib import contextmanager
 from datetime import date
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
 import jinja2
 import js
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from woundcard.storage.keyed import StorageError, StorageFullError
 from woundcard.ui.app import App, Frame
@@ -73,6 +75,73 @@ class IndexedDbArchive:
         self._archive.remove(key)
 
 
+class TweetNacl:
+    def __init__(self, script: Any) -> None:
+        self._script = script
+
+    def public_key(self, secret_key: bytes) -> bytes:
+        return _bytes(self._script.publicKey(to_js(secret_key)))
+
+    def shared_key(self, public_key: bytes, secret_key: bytes) -> bytes:
+        return _bytes(self._script.sharedKey(to_js(public_key), to_js(secret_key)))
+
+    def box(self, message: bytes, nonce: bytes, shared_key: bytes) -> bytes:
+        return _bytes(self._script.box(to_js(message), to_js(nonce), to_js(shared_key)))
+
+    def unbox(self, sealed: bytes, nonce: bytes, shared_key: bytes) -> bytes | None:
+        opened = self._script.unbox(to_js(sealed), to_js(nonce), to_js(shared_key))
+        return None if opened is None else _bytes(opened)
+
+    def hash(self, message: bytes) -> bytes:
+        return _bytes(self._script.hash(to_js(message)))
+
+
+def _bytes(array: Any) -> bytes:
+    return bytes(array.to_bytes())
+
+
+class MqttRelay:
+    """`static/js/features/live.js`, as `ui.host.Relay` describes it."""
+
+    def __init__(self, address: str, build: str) -> None:
+        self.address, self.build = address, build
+
+    @cached_property
+    def _script(self) -> Any:
+        return js.woundcardFeatures.scripts.live
+
+    def cipher(self) -> TweetNacl:
+        return TweetNacl(self._script)
+
+    def now(self) -> float:
+        return time.time()
+
+    def open(self, name: str, topics: Sequence[str], will_topic: str, will: bytes) -> None:
+        self._script.open(name, " ".join(topics), will_topic, to_js(will))
+
+    def send(self, name: str, topic: str, payload: bytes, retain: bool) -> None:
+        self._script.send(name, topic, to_js(payload), retain)
+
+    def close(self, name: str) -> None:
+        self._script.close(name)
+
+    def take(self) -> tuple[str, str, str, bytes] | None:
+        if (arrival := self._script.take()) is None:
+            return None
+        name, kind, topic, payload = arrival
+        return name, kind, topic, _bytes(payload)
+
+    def wake_in(self, seconds: float, *, writing: bool) -> None:
+        self._script.wakeIn(seconds, writing)
+
+    def note(self, key: str, text: str) -> None:
+        self._script.note(key, text)
+
+    def recall(self, key: str) -> str:
+        text = self._script.recall(key)
+        return text if isinstance(text, str) else ""
+
+
 class CompiledTemplates(jinja2.BaseLoader):
     """Imports the modules that the build made of the templates, from whichever zip has them."""
 
@@ -105,13 +174,14 @@ def _sent(frame: Frame) -> str:
 
 
 def start() -> None:
-    dice = random.SystemRandom()
+    dice, site = random.SystemRandom(), js.document.documentElement.dataset
     host = Host(
         storage=LocalStorage(),
         address=_address,
         archive=IndexedDbArchive(),
         die=lambda sides: dice.randint(1, sides),
         today=date.today,
+        relay=MqttRelay(site.relay, site.build) if site.relay else None,
         feature=js.woundcardFeatures.want,
     )
     app = App(host, CompiledTemplates())

@@ -143,4 +143,4 @@ const recovered = startMirror(() => python && redraw());
 document.addEventListener("visibilitychange", followSight);
 followSight();
 // Python would swallow a rejected promise, and the loader must hear of a failed first screen.
-globalThis.woundcard = { storage: mirroredStorage, archive, redraw, connect: (...calls) => void connect(...calls) };
+globalThis.woundcard = { storage: mirroredStorage, archive, redraw, look, send, connect: (...calls) => void connect(...calls) };

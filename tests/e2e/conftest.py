@@ -13,6 +13,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import Browser, ConsoleMessage, Page, Request
 
+from support.site import PLAIN_HOST
 from woundcard.site.build import build
 from woundcard.site.registries import node_modules
 from woundcard.site.server import SiteServer
@@ -31,13 +32,18 @@ QUICK_BOOT = [
     "DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,"
     "OptimizationHints,PaintHolding,PreconnectToSearch",
 ]
+# One made-up name leads to this machine, for an origin that isn't secure. No other name resolves.
+HOSTS = (
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND,"
+    " EXCLUDE 127.0.0.1, EXCLUDE localhost"
+)
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
     """Chromium from the PATH if it is there, else Playwright's own."""
     found = shutil.which("chromium") or shutil.which("chromium-browser")
-    return {**browser_type_launch_args, "executable_path": found, "args": QUICK_BOOT}
+    return {**browser_type_launch_args, "executable_path": found, "args": [*QUICK_BOOT, HOSTS]}
 
 
 @pytest.fixture(scope="session")

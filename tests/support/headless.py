@@ -104,7 +104,15 @@ class Tab:
     """One visit. Any fault dialog fails the test, unless `expects_faults` is set."""
 
     def __init__(
-        self, storage=None, *, place="", link="", seed=0, today=date(2030, 6, 15), archive=None
+        self,
+        storage=None,
+        *,
+        place="",
+        link="",
+        seed=0,
+        today=date(2030, 6, 15),
+        archive=None,
+        relay=None,
     ):
         self.storage = MemoryStorage() if storage is None else storage
         self.html, self._page = "", None
@@ -120,6 +128,7 @@ class Tab:
             lambda: self.today,
             lambda name: self.features.get(name, "ready"),
             archive=archive,
+            relay=relay,
         )
         self.app = App(host, _TEMPLATES)
         self.send(action="start", place=place, link=link)

@@ -11,6 +11,7 @@ from playwright.sync_api import Page
 from woundcard.site.project import Project, installed_project
 
 READY = "html[data-state=ready]"
+PLAIN_HOST = "table.test"
 
 
 def copy_project(destination: Path) -> Project:

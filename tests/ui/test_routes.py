@@ -8,6 +8,7 @@ import pytest
 from woundcard import ui
 from woundcard.engine.fields import Values
 from woundcard.ui.events import Control, DialogRoute, call, routing_table
+from woundcard.ui.live.routes import ROUTES as LIVE_ROUTES
 from woundcard.ui.routes import ROUTES
 
 
@@ -25,6 +26,7 @@ def test_a_handler_gets_what_it_declares_in_the_declared_types():
 
 
 def test_every_control_in_a_template_has_a_route():
+    routes = routing_table(ROUTES.values(), LIVE_ROUTES)
     tags = (
         tag
         for page in Path(ui.__file__).parent.rglob("*.html")
@@ -35,4 +37,4 @@ def test_every_control_in_a_template_has_a_route():
         for tag in tags
         if "call key(" not in tag
     )
-    assert {each[1] for each in named if each and "{" not in each[1]} <= ROUTES.keys()
+    assert {each[1] for each in named if each and "{" not in each[1]} <= routes.keys()

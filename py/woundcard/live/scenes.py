@@ -16,7 +16,7 @@ from woundcard.storage.formats import Raw
 from woundcard.table import commands as c
 from woundcard.table.actors import PLAYERS_COMMANDS
 from woundcard.table.model import Command, Line, Table, TableCard
-from woundcard.table.viewers import PLAYERS, Glimpse, view_for
+from woundcard.table.viewers import PLAYERS, Glimpse, Place, turn_order, view_for
 
 
 @frozen
@@ -39,6 +39,7 @@ class Scene(NamedTuple):
     table: Table
     """The heroes whole, and a blank stand-in for each enemy, so that a seat can play turns."""
     others: tuple[Glimpse, ...]
+    order: tuple[Place, ...]
 
     @property
     def heroes(self) -> list[TableCard]:
@@ -76,7 +77,7 @@ def scene_of(table: Table) -> Scene:
         past="",
         holder="",
     )
-    return Scene(with_public_ids(shown), view.others)
+    return Scene(with_public_ids(shown), view.others, tuple(turn_order(table)))
 
 
 def with_public_ids(table: Table) -> Table:
@@ -111,7 +112,8 @@ def with_real_ids(command: Command, table: Table) -> Command:
 
 
 def write_scene(scene: Scene) -> Raw:
-    return {"table": shapes.write(scene.table), "others": [each._asdict() for each in scene.others]}
+    others, order = ([each._asdict() for each in part] for part in (scene.others, scene.order))
+    return {"table": shapes.write(scene.table), "others": others, "order": order}
 
 
 class ShownReader:
@@ -135,7 +137,7 @@ class ShownReader:
         )
 
     def _scene(self, raw: object) -> Scene:
-        parts = shapes.only(raw, "table", "others", what="The scene")
+        parts = shapes.only(raw, "table", "others", "order", what="The scene")
         header = dict(shapes.read(parts["table"], dict[str, Any], "The table"))
         raw_cards = shapes.read(header.pop("cards", []), tuple[dict[str, Any], ...], "The cards")
         table, read = reader.read_table(header), {}
@@ -153,4 +155,10 @@ class ShownReader:
         )
         for glimpse in others:
             reader.check_label(glimpse.name + glimpse.row_name + glimpse.look)
-        return Scene(evolve(table, cards=tuple(card for _, card in read.values())), others)
+        order = tuple(
+            shapes.read_named(each, Place, "A place")
+            for each in shapes.read(parts["order"], tuple[Any, ...], "The turn order")
+        )
+        for place in order:
+            reader.check_label(place.name)
+        return Scene(evolve(table, cards=tuple(card for _, card in read.values())), others, order)

@@ -12,7 +12,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused
 from woundcard.storage.archive import NotLoadedYet
-from woundcard.ui import playing
+from woundcard.ui import going_live, playing
 from woundcard.ui.events import Control, Event, call
 from woundcard.ui.host import Host
 from woundcard.ui.places import depth_of, place_of, settle_view
@@ -46,13 +46,17 @@ class App:
         session.reply, before = Reply(), copy(session.view)
         try:
             session.saves.refresh()
+            if not session.running:
+                going_live.before(session, event)
             settle_view(session)
             self._take(event)
+            if not session.running:
+                going_live.after(session)
             if session.workspace.staged and not session.running:
                 self._spread_a_large_change()
             if session.running:
                 return self._frame(self._screens.render_progress(session.running))
-            return self._frame(self._save(self._render()))
+            return self._frame(self._save("" if session.reply.unchanged else self._render()))
         except Exception:
             return self._after_fault(before)
 
@@ -133,7 +137,7 @@ class App:
             fights.offer_rest_when_ready(session)
 
     def _route(self, event: Event) -> None:
-        session, route = self.session, ROUTES[event.name]
+        session, route = self.session, self.session.routes[event.name]
         if not isinstance(route, Control) or route.from_player:
             session.view.message, session.view.printing = "", None
         if isinstance(route, Control):
@@ -145,6 +149,8 @@ class App:
         session, saves = self.session, self.session.saves
         before, backed_up = (saves.trouble, saves.squeezed_out()), session.workspace.backed_up
         session.workspace.commit()
+        if session.live:
+            session.live.after_save()
         if (saves.trouble, saves.squeezed_out()) == before and not backed_up:
             return html
         if saves.trouble:
@@ -175,6 +181,8 @@ class App:
         repaintable = (
             at_rest and view.screen is not Screen.ARRIVAL and not (view.printing or running)
         )
+        # A live screen would claim to be connected, and take taps before it could send them.
+        repaintable = repaintable and not going_live.is_live(session)
         unsaved = saves.would_lose_play
         details = {
             "title": f"{table.title} · Woundcard" if table else "Woundcard",

@@ -7,7 +7,7 @@ from attrs import evolve
 from woundcard.table.model import Table
 from woundcard.table.progress import Progress
 from woundcard.ui.session import Session
-from woundcard.ui.view import Dock, Screen, View
+from woundcard.ui.view import SEAT, Dock, Screen, View
 
 _SCREENS = {screen.value: screen for screen in (Screen.TABLE, Screen.PLAYERS)}
 
@@ -23,7 +23,7 @@ def go(
     arrived = table != view.table or screen is not view.screen
     view.screen, view.table, view.card, view.in_row = screen, table, card, in_row
     view.dialog, view.arrival, view.dock = None, None, Dock()
-    view.news, view.making_rolls = "", False
+    view.news, view.making_rolls, view.invite, view.inviting = "", False, "", False
     if arrived:
         fold_the_fallen(session)
 
@@ -77,6 +77,8 @@ def go_to(session: Session, place: str) -> None:
 def depth_of(session: Session) -> int:
     """How many presses of Back lead home from here."""
     view, table = session.view, session.timeline.table
+    if view.at_a_seat:
+        return 1
     if table is None or view.screen in (Screen.HOME, Screen.ARRIVAL):
         return 0
     return 2 if view.screen is Screen.PLAYERS or (view.card and not table.lone) else 1
@@ -85,7 +87,9 @@ def depth_of(session: Session) -> int:
 def settle_view(session: Session) -> None:
     """Step back from anything that an undo, or another tab, has taken away."""
     view, table = session.view, session.timeline.table
-    if table is None:
+    if table is None and view.table.startswith(SEAT):
+        view.card = ""
+    elif table is None:
         if view.screen in _SCREENS.values():
             go(session, Screen.HOME)
         view.table = view.card = ""

@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from woundcard.engine import Refused
-from woundcard.ui import dialogs
+from woundcard.ui import dialogs, going_live
 from woundcard.ui.forms import Dialog
 from woundcard.ui.home import screen as home
 from woundcard.ui.session import Running, Session
@@ -36,10 +36,11 @@ class Screens:
         session, view = self._session, self._session.view
         session.odds.new_screen()
         dialog = self._dialog()
-        template, context = self._screens[view.screen]
+        template, context = going_live.screen(session) or self._screens[view.screen]
         page = self._html(
             template,
             context(session),
+            **going_live.context(session),
             view=view,
             trouble=session.saves.trouble,
             squeezed_out=session.saves.squeezed_out(),

@@ -1,7 +1,7 @@
 """What every handler is given: the tables, the view, and the reply to the tap in hand."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, Protocol
 
 from attrs import Factory, define
 
@@ -29,6 +29,8 @@ class Reply:
     typing: bool = False
     """Whether the tap was one of the dock's keys, and so its readout is to be spoken."""
     refusal: str = ""
+    unchanged: bool = False
+    """Whether the event has changed nothing on show, as most of a relay's messages don't."""
     loading: bool = False
     """Whether the event or the screen waits for history to be loaded from the archive."""
 
@@ -57,6 +59,17 @@ class Running:
         return self.stop
 
 
+class LiveTables(Protocol):
+    """`ui/live/tables.py`, for the code that can't import it."""
+
+    def before_event(self, *, from_player: bool) -> None: ...
+    def after_event(self) -> None: ...
+    def after_save(self) -> None: ...
+    def screen(self) -> "ScreenPlan | None": ...
+    def status(self) -> object: ...
+    def on_show(self) -> object: ...
+
+
 class Session:
     def __init__(self, host: Host, routes: Mapping[str, Route]) -> None:
         self.host = host
@@ -70,6 +83,7 @@ class Session:
         self.persistent = True
         """Whether the browser has promised to keep the save. It says so if it hasn't."""
         self.backup_offered = False
+        self.live: LiveTables | None = None
         self.download: Download | None = None
 
     @property
@@ -99,6 +113,12 @@ class Session:
             raise Refused("Select at least one character first.")
         return chosen
 
+    @property
+    def own_cards(self) -> Collection[str] | None:
+        """At someone else's table, the player's own. None where every card is theirs."""
+        seat = self.workspace.seats.get(self.view.table)
+        return [card.id for card in seat.own] if seat else None
+
     def waiting_on(self, card: TableCard) -> jobs.Asked | None:
         return jobs.waiting_on(self.table.rules, self.table.rulings, card)
 
@@ -115,3 +135,7 @@ class Session:
         """Show a message until the next tap, and announce it."""
         self.view.message, self.view.refused = message, refused
         self.say(message)
+
+
+ScreenPlan = tuple[str, Callable[[Session], dict[str, Any]]]
+"""A template, and what gives its context."""

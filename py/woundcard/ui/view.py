@@ -10,6 +10,9 @@ from woundcard.table.model import Table
 from woundcard.table.viewers import Viewer
 from woundcard.ui.forms import Form
 
+SEAT = "live-"
+"""Begins the `table` of a view of someone else's table. No table's own id can."""
+
 
 class Screen(StrEnum):
     HOME = "home"
@@ -70,6 +73,10 @@ class View:
     """The card was chosen in the list. A phone then keeps the list, and brings the dock to it."""
     dialog: OpenDialog | None = None
     arrival: Arrival | None = None
+    invite: str = ""
+    """A link to a live table, on show in place of an arrival."""
+    inviting: bool = False
+    """The GM has tapped Go live, and the invite opens once the feature is here."""
     dock: Dock = Factory(Dock)
     picks: dict[str, str] = Factory(dict)
     """The dock's choices, such as the type of damage. They last while the target is the same."""
@@ -95,3 +102,7 @@ class View:
     """The `moved` of the steps of an import of several tables, which the first screen can undo."""
     message: str = ""
     refused: bool = False
+
+    @property
+    def at_a_seat(self) -> bool:
+        return self.screen is Screen.TABLE and self.table.startswith(SEAT)

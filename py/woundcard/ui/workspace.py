@@ -1,5 +1,7 @@
 """This device's tables, with the changes of the tap in hand. Only a command makes a change."""
 
+from typing import NamedTuple, Protocol
+
 from woundcard.engine import Working
 from woundcard.engine.odds import finish
 from woundcard.storage.documents import Document, Entries, changed, text_of
@@ -7,7 +9,24 @@ from woundcard.storage.saves import Saves
 from woundcard.table import skips
 from woundcard.table.apply import Outcome, applying
 from woundcard.table.history import Timeline
-from woundcard.table.model import Command, Table
+from woundcard.table.model import Command, Table, TableCard
+
+
+class Seat(Protocol):
+    """A place at a table that another device holds."""
+
+    @property
+    def timeline(self) -> Timeline: ...
+    @property
+    def own(self) -> list[TableCard]: ...
+    def tap(self, command: Command) -> Outcome: ...
+
+
+class Played(NamedTuple):
+    table_id: str
+    before: Table | None
+    command: Command
+    outcome: Outcome
 
 
 class Workspace:
@@ -17,9 +36,14 @@ class Workspace:
         """Changes that are saved once the screen that shows them has rendered."""
         self.backed_up = ""
         """The date of a backup that this tap has made."""
+        self.played: list[Played] = []
+        """The commands behind `staged`."""
+        self.seats: dict[str, Seat] = {}
         self._entries: dict[Document, Entries] = {}
 
     def timeline(self, table_id: str) -> Timeline:
+        if seat := self.seats.get(table_id):
+            return seat.timeline
         return self.staged.get(table_id) or self.saves.timeline(table_id)
 
     def timelines(self) -> dict[str, Timeline]:
@@ -48,6 +72,10 @@ class Workspace:
     def sending(
         self, table_id: str, command: Command, now: int = 0, stopped: skips.Stop = skips.never
     ) -> Working[Outcome]:
+        if seat := self.seats.get(table_id):
+            if (outcome := seat.tap(command)).refusal:
+                raise outcome.refusal
+            return outcome
         while True:
             before = self.timeline(table_id)
             outcome = yield from applying(
@@ -58,12 +86,13 @@ class Workspace:
                 break
         if outcome.lines or outcome.timeline.table is not before.table:
             self.staged[table_id] = outcome.timeline
+            self.played.append(Played(table_id, before.table, command, outcome))
         if outcome.refusal:
             raise outcome.refusal
         return outcome
 
     def discard(self) -> None:
-        self.staged, self.backed_up, self._entries = {}, "", {}
+        self.staged, self.backed_up, self._entries, self.played = {}, "", {}, []
 
     def commit(self) -> None:
         if self.staged or self.backed_up or self._entries:

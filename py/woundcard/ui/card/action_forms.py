@@ -1,6 +1,6 @@
 """An action's fields as a form: with the table's cards as targets, and as helpers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -25,7 +25,10 @@ class ActionForm:
         form: Form,
         initial: Values = NO_VALUES,
         prefix: str = "",
+        lenders: Collection[str] | None = None,
     ) -> None:
+        """`lenders` limits the choice of helper to these cards."""
+        self._lenders = lenders
         self._table, self._patient, self._form = table, patient, form
         self._initial, self._prefix = initial, prefix
         self._nobody: dict[str, Any] = {}
@@ -86,6 +89,8 @@ class ActionForm:
 
     def _helpers(self, field: Field, start: object) -> Field | None:
         able = {card.id: each for card, each in helpers_for(self._table, self._patient, field)}
+        if self._lenders is not None:
+            able = {each: able[each] for each in self._lenders if each in able}
         if not able:
             return None
         names = {

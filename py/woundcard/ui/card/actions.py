@@ -42,6 +42,8 @@ def take_offer(
     chosen = table.rules.action(offer or action)
     label, session.view.dialog = label or chosen.label, None
     values = chosen.on_the_page(values)
+    if session.view.at_a_seat and (chosen.for_party or chosen.ends_fight):
+        raise Refused("That is for the GM to do.")
     if chosen is table.rules.fight_ending and not table.lone and fights.is_on(table):
         fights.end_fight(session)
         return
@@ -51,7 +53,14 @@ def take_offer(
     if (named := table.card(card)) is not None:
         play(session, _act(chosen, [named], values, label))
         return
-    controls = ActionForm(table, session.targets[0], _open_fields(chosen, values), Form(), values)
+    controls = ActionForm(
+        table,
+        session.targets[0],
+        _open_fields(chosen, values),
+        Form(),
+        values,
+        lenders=session.own_cards,
+    )
     if controls.controls:
         session.open("action-form", action=chosen.id, values=values, label=label)
     else:
@@ -79,7 +88,7 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
         )
         for field in _open_fields(chosen, values)
     ]
-    controls = ActionForm(table, patient, fields, form, values)
+    controls = ActionForm(table, patient, fields, form, values, lenders=session.own_cards)
     grid = _sole_pick(chosen, controls.controls)
 
     def submit() -> None:

@@ -8,7 +8,7 @@ from woundcard.engine import Refused
 from woundcard.storage.saves import MAX_DELETED
 from woundcard.table.history import StepKind, Timeline
 from woundcard.table.model import Table
-from woundcard.ui import undo
+from woundcard.ui import going_live, undo
 from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
@@ -20,6 +20,7 @@ def context(session: Session) -> dict[str, Any]:
     tables = [timeline.table for _, timeline in newest_first if timeline.table]
     return {
         "games": games.GAMES,
+        "seats": going_live.seats(session),
         "tables": [(table, _glance_at(session, table)) for table in tables],
         "deleted": [(each, title) for each, line in newest_first if (title := _deleted(line))],
         "most_deleted": MAX_DELETED,

@@ -3,6 +3,7 @@
 from base64 import b64decode
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from attrs import evolve
 
@@ -10,11 +11,12 @@ from woundcard.engine import Refused, fields, flag, pick
 from woundcard.engine.fields import Field
 from woundcard.games import GAMES
 from woundcard.storage.files import Contents, TableExport, check_size, is_ours, read_file
-from woundcard.storage.links import MAX_LINK, read_link
+from woundcard.storage.links import INVITE_MARK, MAX_LINK, read_link
 from woundcard.table import importing
 from woundcard.table.ancestry import Relation, every_card
 from woundcard.table.importing import CONTESTED, Choice, Plan
 from woundcard.table.model import Encounter, Table
+from woundcard.ui import going_live
 from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
@@ -53,6 +55,9 @@ def show(session: Session, contents: Contents, source: str) -> None:
 
 
 def open_link(session: Session, *, text: str) -> None:
+    if INVITE_MARK in unquote(text[:MAX_LINK]):
+        going_live.open_invite(session, text)
+        return
     show(session, Contents((TableExport(read_link(text)),)), "a link")
 
 

@@ -1,9 +1,11 @@
 """The controls and dialogs that send cards away, and take them in."""
 
+from woundcard.ui import going_live
 from woundcard.ui.events import Control, DialogRoute, Route
 from woundcard.ui.sharing import arrivals, printing, share
 
 SHARING: tuple[Route, ...] = (
+    Control("go-live", going_live.go_live),
     DialogRoute("share", share.share),
     DialogRoute("share-encounter", share.share_encounter),
     Control("link", arrivals.open_link),

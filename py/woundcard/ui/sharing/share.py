@@ -10,6 +10,7 @@ from woundcard.storage.links import make_link
 from woundcard.table.exports import encounter_for_export, for_export, left_behind
 from woundcard.table.model import Table
 from woundcard.table.viewers import PLAYERS
+from woundcard.ui import going_live
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home.backups import file_name
 from woundcard.ui.session import Session
@@ -42,9 +43,9 @@ def share(session: Session, form: Form) -> Dialog:
     if any(each.notes for each in cards):
         fields.append(notes)
     sent = for_export(table, viewer._replace(notes=form.value(notes)))
-    return _sending(
-        session, "Share", fields, sent, listed(left_behind(table, {each.id for each in cards}))
-    )
+    not_in_it = listed(left_behind(table, {each.id for each in cards}))
+    relay = "" if table.lone else going_live.relay_name(session)
+    return _sending(session, "Share", fields, sent, not_in_it, relay)
 
 
 def share_encounter(session: Session, form: Form, *, encounter: str) -> Dialog:
@@ -56,8 +57,9 @@ def share_encounter(session: Session, form: Form, *, encounter: str) -> Dialog:
 
 
 def _sending(
-    session: Session, title: str, fields: list[Field], sent: Table, not_in_it: str
+    session: Session, title: str, fields: list[Field], sent: Table, not_in_it: str, relay: str = ""
 ) -> Dialog:
+    """With the name of a `relay`, the dialog also offers to go live."""
     shown = as_if_seated(sent, sent.off_stage[0]) if sent.off_stage else sent
     cards, link, too_long = shown.cards, "", ""
     try:
@@ -68,6 +70,8 @@ def _sending(
         too_long = f"At {len(link):,} characters, this link is too long for Discord. Send a file."
     qr_library = session.host.feature("qr")
     context = {
+        "relay": relay,
+        "is_live": bool(session.live and session.live.status()),
         "fields": fields,
         "sent": shown,
         "left_behind": not_in_it,

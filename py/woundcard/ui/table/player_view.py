@@ -1,11 +1,14 @@
 """The player view: a screen to turn towards the table."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from woundcard.engine import Tone
-from woundcard.table.viewers import PLAYERS, Place, turn_order, view_for
+from woundcard.table.model import Table
+from woundcard.table.viewers import PLAYERS, Place, TableView, turn_order, view_for
 from woundcard.ui.card.view import CardView, card_view
+from woundcard.ui.odds_scheduler import OddsScheduler
 from woundcard.ui.places import go
 from woundcard.ui.session import Session
 from woundcard.ui.view import Screen
@@ -28,14 +31,20 @@ def turn_the_screen_round(session: Session) -> None:
 
 def context(session: Session) -> dict[str, Any]:
     whole = session.table
-    view = view_for(whole, PLAYERS)
+    return line_up(session.odds, whole, view_for(whole, PLAYERS), turn_order(whole))
+
+
+def line_up(
+    odds: OddsScheduler, whole: Table, view: TableView, order: Iterable[Place]
+) -> dict[str, Any]:
+    """Only the name and the clock of `whole` are read."""
     table, enemies = view.table, {each.id: each for each in view.others}
     heroes = {card.id: card for card in table.cards}
     names = {each.id: each.row_name for each in view.others}
     entries = []
-    for place in turn_order(whole):
+    for place in order:
         for card in (heroes[each] for each in place.cards if each in heroes):
-            entries.append(Entry(card.name, place, card_view(session.odds, table, card, names)))
+            entries.append(Entry(card.name, place, card_view(odds, table, card, names)))
         if seen := [enemies[each] for each in place.cards if each in enemies]:
             looks = Counter((each.look, each.tone) for each in seen)
             told = (

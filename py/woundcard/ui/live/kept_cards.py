@@ -1,0 +1,45 @@
+"""A seat's heroes are also saved as lone cards, so that they outlast the live table."""
+
+from attrs import evolve
+
+from woundcard.table import ancestry, merging
+from woundcard.table.commands import CreateTable, Receive
+from woundcard.table.model import Line, Table, new_id
+from woundcard.ui.going_live import LIVE
+from woundcard.ui.session import Session
+
+_SOURCE = "the live table"
+
+
+def keep(session: Session, seat_id: str, sent: Table) -> str:
+    """Bring this device's copy of a card up to date, and return the id of its table."""
+    workspace, (card,) = session.workspace, sent.cards
+    entry = workspace.document(LIVE).get(seat_id, {})
+    home = _home_of(session, sent, entry.get("tables", ()))
+    if home is None:
+        table = evolve(sent, id=new_id())
+        workspace.send(table.id, CreateTable(table, (Line(f"Arrives from {_SOURCE}."),)))
+        return table.id
+    (mine,) = home.cards
+    same = ancestry.contents(mine) == ancestry.contents(card)
+    if ancestry.changed_at(mine, home) and mine.past != entry.get("brought") and not same:
+        copy = merging.named_copy_of(home)
+        why = Line("Kept as a copy: it was played here, and the live table has another version.")
+        workspace.send(copy.id, CreateTable(copy, (why,)))
+    if card.past or not same or home.rulings != sent.rulings:
+        rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings}
+        workspace.send(home.id, Receive(_SOURCE, (card,), rulings))
+    return home.id
+
+
+def _home_of(session: Session, sent: Table, known: tuple[str, ...]) -> Table | None:
+    def holds_it(table: Table | None) -> bool:
+        return bool(
+            table and table.lone and table.game == sent.game and table.card(sent.cards[0].id)
+        )
+
+    # The tables that are known come first, since to look through all of them opens each.
+    likely = (session.workspace.timeline(each).table for each in known)
+    return next(filter(holds_it, likely), None) or next(
+        filter(holds_it, session.workspace.tables().values()), None
+    )

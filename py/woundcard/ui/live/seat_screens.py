@@ -1,0 +1,180 @@
+"""A seat's screens: the list of heroes to choose from, a hero's card, or the player view."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from woundcard.engine import Offer, Tone
+from woundcard.games import GAMES
+from woundcard.live.messages import Stage
+from woundcard.table import actors, waiting
+from woundcard.table.commands import AnswerPrompt, TakeBack
+from woundcard.table.model import Table, TableCard
+from woundcard.table.progress import Progress
+from woundcard.table.viewers import PLAYERS, turn_order, view_for
+from woundcard.ui.card import dock_view, forecasts, previews, rolls
+from woundcard.ui.card.view import CardView, card_view
+from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.going_live import relay_name
+from woundcard.ui.live.sitting import Sitting, sitting_at
+from woundcard.ui.places import go
+from woundcard.ui.session import ScreenPlan, Session
+from woundcard.ui.table import player_view
+
+
+class Chip(NamedTuple):
+    """A place in the turn order."""
+
+    name: str
+    acting: bool
+    hero: str = ""
+    own: bool = False
+    look: str = ""
+    tone: Tone = Tone.PLAIN
+
+
+def screen(seat: Sitting) -> ScreenPlan:
+    if seat.own:
+        return "live/seat.html", partial(_playing, seat)
+    if seat.end.latest.update.stage is Stage.SEATED and seat.timeline.table:
+        return "live/watching.html", partial(_watching, seat)
+    return "live/lobby.html", partial(_connection, seat)
+
+
+def _connection(seat: Sitting, session: Session) -> dict[str, Any]:
+    end, member, lobby = seat.end, seat.record, seat.end.latest.shown.lobby
+    if seat.up is False:
+        state = "no-relay"
+    elif not seat.serving:
+        state = "other-tab"
+    elif end.other_release:
+        state = "other-release"
+    else:
+        state = {True: "live", False: "gm-away", None: "connecting"}[seat.up and end.gm_present]
+    return {
+        "state": state,
+        "relay": relay_name(session),
+        "unconfirmed": [each.label for each in member.taps],
+        "refusals": member.refusals,
+        "leaving": member.leaving,
+        "wish": member.wish,
+        "lobby": lobby,
+        "own_ids": end.latest.update.cards,
+        "game_title": GAMES[lobby.game].title if lobby else "",
+    }
+
+
+def _watching(seat: Sitting, session: Session) -> dict[str, Any]:
+    scene = seat.end.latest.shown.scene
+    assert scene is not None
+    view = view_for(scene.table, PLAYERS)._replace(others=scene.others)
+    line_up = player_view.line_up(session.odds, scene.table, view, scene.order)
+    return _connection(seat, session) | line_up
+
+
+def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
+    table, card, timeline = session.table, session.card, session.timeline
+    own, asked = card in seat.own, session.waiting_on(card)
+    way_out = asked and rolls.way_out(timeline, card, asked)
+    if way_out and way_out.event == "take-back" and not seat.may(TakeBack(way_out.value, card.id)):
+        way_out = None
+    dock = dock_view.context(session)
+    if not own:
+        dock = _for_an_ally(table, card, dock)
+    undo = timeline.undo[-1].label if timeline.undo else ""
+    return _connection(seat, session) | {
+        "table": table,
+        "game": table.rules,
+        "own": own,
+        "chips": list(_chips(seat, table)),
+        "undo": undo,
+        "card_view": _within_reach(seat, table, card_view(session.odds, table, card), own=own),
+        "answers": asked and seat.may(AnswerPrompt(card.id, asked.id, "")),
+        "way_out": way_out,
+        "held_for": waiting.cause(table) if table.held and not asked else "",
+        "has_a_turn": table.taking_turns and card in Progress(table).acting,
+        "forecasts": list(forecasts.forecasts(session, card)) if own else [],
+        "chance": forecasts.chance_to_live(session, card),
+        "own_log": [line for line in timeline.latest(40) if line.card in ("", card.id)][:4],
+        "receipt": None,
+        "dock": dock,
+    }
+
+
+def _chips(seat: Sitting, table: Table) -> Iterable[Chip]:
+    scene, own = seat.end.latest.shown.scene, seat.end.latest.update.cards
+    assert scene is not None
+    enemies = {each.id: each for each in scene.others}
+    for place in turn_order(table) if seat.record.taps else scene.order:
+        for card in filter(None, (table.card(each) for each in place.cards if each not in enemies)):
+            sheet = table.rules.sheet(card.state, table.rulings)
+            pool = sheet.meters[0]
+            look = sheet.status if sheet.tone is Tone.BAD else f"{pool.value} / {pool.maximum}"
+            yield Chip(card.name, place.acting, card.id, card.id in own, look, sheet.tone)
+        if seen := [enemies[each] for each in place.cards if each in enemies]:
+            look = seen[0].look if len(seen) == 1 else f"{len(seen)} left"
+            yield Chip(place.name, place.acting, look=look)
+
+
+def _may_play(table: Table, action_id: str, *, own: bool) -> bool:
+    action = table.rules.action(action_id)
+    if own:
+        return not (action.for_party or action.ends_fight)
+    return actors.is_aid(table.rules, action)
+
+
+def _within_reach(seat: Sitting, table: Table, shown: CardView, *, own: bool) -> CardView:
+    """The card without the buttons that are the GM's, or another player's."""
+
+    def allowed(offers: Iterable[Offer]) -> tuple[Offer, ...]:
+        return tuple(each for each in offers if _may_play(table, each.action, own=own))
+
+    sheet = shown.sheet
+    notes = tuple(note._replace(offers=allowed(note.offers)) for note in sheet.notes)
+    on_notes = () if own else tuple(offer for note in notes for offer in note.offers)
+    held = [
+        act if seat.may(TakeBack(act.id, shown.card.id)) else act._replace(id="")
+        for act in shown.held
+    ]
+    sheet = sheet._replace(offers=(*on_notes, *allowed(sheet.offers)), notes=notes)
+    return shown._replace(sheet=sheet, held=held)
+
+
+def _for_an_ally(table: Table, card: TableCard, dock: dict[str, Any]) -> dict[str, Any]:
+    keys = [key for key in dock["buttons"] if _may_play(table, key.action, own=False)]
+    options = {option for key in keys for option in key.options}
+    readout = dock["readout"]
+    if not dock["asked"] and readout.entered:
+        readout = readout._replace(text=f"for {card.name}", tone=Tone.PLAIN)
+    return dock | {
+        "buttons": keys,
+        "shortcuts": {key.id: "Enter" for key in keys[:1]},
+        "ticks": [field for field in dock["ticks"] if field.id in options],
+        "picks": [each for each in dock["picks"] if each[0].id in options],
+        "readout": readout,
+    }
+
+
+def open_hero(session: Session, *, card: str) -> None:
+    go(session, session.view.screen, session.view.table, card)
+
+
+def more(session: Session, _form: Form) -> Dialog:
+    seat, table = sitting_at(session), session.timeline.table
+    card = table.card(session.view.card) if table else None
+    listed = []
+    if table and card:
+        state = previews.as_shown(session.odds, table, card).state
+        listed = [
+            action
+            for action in table.rules.actions
+            if action.listed
+            and action.when(state, table.rulings)
+            and _may_play(table, action.id, own=card in seat.own)
+        ]
+    context = {"card": card, "own": card in seat.own, "actions": listed, "seated": bool(table)}
+    return Dialog("More", "live/more.html", _connection(seat, session) | context)
+
+
+def choose_a_hero(session: Session, _form: Form) -> Dialog:
+    return Dialog("Play a hero", "live/choose.html", _connection(sitting_at(session), session))

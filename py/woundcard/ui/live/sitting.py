@@ -1,0 +1,174 @@
+"""A seat that this device has at someone else's table."""
+
+from typing import Any
+
+from attrs import evolve
+
+from woundcard.engine import Refused
+from woundcard.live import messages, predictions, seating
+from woundcard.live.envelopes import Envelopes, Packet
+from woundcard.live.membership import Membership
+from woundcard.live.seat import SeatEnd
+from woundcard.storage import shapes
+from woundcard.storage.links import read_link
+from woundcard.table import actors
+from woundcard.table.apply import Outcome
+from woundcard.table.commands import AnswerPrompt
+from woundcard.table.exports import for_export
+from woundcard.table.history import Timeline
+from woundcard.table.model import Command, TableCard
+from woundcard.table.progress import Progress
+from woundcard.table.viewers import Viewer
+from woundcard.ui.going_live import LIVE
+from woundcard.ui.host import Relay
+from woundcard.ui.live import kept_cards
+from woundcard.ui.live.connections import Connection
+from woundcard.ui.places import go
+from woundcard.ui.session import Session
+from woundcard.ui.view import Dock, Screen
+
+
+def read_membership(raw: object) -> Membership:
+    return shapes.read(raw, Membership, "The seat")
+
+
+class Sitting(Connection[Membership]):
+    def __init__(
+        self, session: Session, relay: Relay, seat_id: str, member: Membership, envelopes: Envelopes
+    ) -> None:
+        self.end = SeatEnd(member, envelopes)
+        self._settled = self.end.latest
+        self._calls = self._calls_on_the_player()
+        self._refusals = member.refusals
+        self._tapped_on = ""
+        super().__init__(session, relay, seat_id, self.end.channel)
+
+    @property
+    def record(self) -> Membership:
+        return self.end.membership
+
+    @property
+    def wakes_at(self) -> float:
+        return self.end.wakes_at
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.end.timeline
+
+    @property
+    def own(self) -> list[TableCard]:
+        table, ids = self.timeline.table, self.end.latest.update.cards
+        return [card for card in table.cards if card.id in ids] if table else []
+
+    @property
+    def on_show(self) -> bool:
+        return self.session.view.at_a_seat and self.session.view.table == self.id
+
+    def may(self, command: Command) -> bool:
+        return actors.may(self.timeline, command, predictions.actor_of(self.end.latest.update))
+
+    def tap(self, command: Command) -> Outcome:
+        self._tapped_on = self.session.view.card
+        return self.end.tap(command)
+
+    def adopt(self, raw: object) -> None:
+        member = read_membership(raw)
+        if member.secret_key != self.record.secret_key:
+            raise Refused("Another tab has joined anew.")
+        self.end.membership = member
+
+    def written(self) -> Any:
+        return messages.as_json(shapes.write(self.record))
+
+    def start_afresh(self) -> None:
+        self.end.connected()
+
+    def receive(self, topic: str, payload: bytes) -> None:
+        self.end.receive(topic, payload, self.relay.now())
+
+    def outgoing(self) -> list[Packet]:
+        return self.end.outgoing(self.relay.now())
+
+    def appearance(self) -> object:
+        end, (update, shown) = self.end, self.end.latest
+        heard = shown, update.stage, update.cards, update.wish, update.undo, update.own_acts
+        mine = self.record.taps, self.record.wish, self.record.refusals, self.closed
+        return heard, mine, self.up, self.serving, end.gm_present, end.other_release
+
+    def note(self, **details: object) -> None:
+        """Add to what the first screen knows of this seat."""
+        workspace = self.session.workspace
+        workspace.put(LIVE, {self.id: {**workspace.document(LIVE).get(self.id, {}), **details}})
+
+    def settle(self) -> None:
+        was, (update, shown) = self._settled.shown, self.end.latest
+        if self.end.over:
+            self._go_home_with_the_cards()
+            return
+        if shown.lobby:
+            self.note(name=shown.lobby.name)
+        if shown.scene and (shown.scene != was.scene or update.cards != self._settled.update.cards):
+            alone = (for_export(shown.scene.table, Viewer(only=[each])) for each in update.cards)
+            self.note(tables=[kept_cards.keep(self.session, self.id, each) for each in alone])
+        if self.on_show:
+            self._speak([line for line in shown.news if line not in was.news])
+        self._settled, self._refusals = self.end.latest, self.record.refusals
+
+    def _speak(self, news: list[Any]) -> None:
+        for sentence in (*news, *self.record.refusals[len(self._refusals) :]):
+            self.session.say(str(sentence))
+        own = [line.text for line in news if line.card == self.session.view.card]
+        if news:
+            self.session.view.news = own[-1] if own else ""
+
+    def _go_home_with_the_cards(self) -> None:
+        session, (update, shown) = self.session, self.end.latest
+        tables = session.workspace.document(LIVE).get(self.id, {}).get("tables", [])
+        kept = [kept_cards.keep(session, self.id, read_link(link)) for link in shown.parting]
+        self.closed = True
+        session.workspace.put(LIVE, {self.id: None})
+        if self.on_show:
+            own = kept or tables
+            go(session, Screen.TABLE if own else Screen.HOME, own[0] if own else "")
+        lost = self.record.refusals
+        session.tell(" ".join([update.farewell or seating.LEFT, *lost]), refused=bool(lost))
+
+    def _calls_on_the_player(self) -> dict[str, str]:
+        """Each own card's waiting roll, or else the round if it is that card's turn."""
+        table = self.timeline.table
+        if table is None:
+            return {}
+        acting = {card.id for card in Progress(table).acting if table.taking_turns}
+        return {
+            card.id: card.queue[0].id if card.queue else str(table.round)
+            for card in self.own
+            if card.queue or card.id in acting
+        }
+
+    def settle_view(self) -> None:
+        """Keep a hero's card open: the player's own, unless they have turned to an ally's."""
+        view, table, own = self.session.view, self.timeline.table, self.own
+        calls, before = self._calls_on_the_player(), self._calls
+        wanted, self._calls, self._tapped_on = self._tapped_on or view.card, calls, ""
+        called = next((each for each in calls if calls[each] != before.get(each)), "")
+        if called and (card := table and table.card(called)):
+            asked = self.session.waiting_on(card)
+            self.session.say(f"{card.name}: {asked.prompt.label}." if asked else "Your turn.")
+            if not (view.dock.typed or view.dialog):
+                wanted = called
+        card = table.card(wanted) if table and own else None
+        if card is None or card.enemy:
+            card = own[0] if own else None
+        if view.card != (card.id if card else ""):
+            view.card, view.dock, view.picks = card.id if card else "", Dock(), {}
+        view.in_row, view.making_rolls, view.selection = False, False, None
+        asked = self.session.waiting_on(card) if card else None
+        if asked and not self.may(AnswerPrompt(view.card, asked.id, "")):
+            view.dock = evolve(view.dock, later=asked.id)
+
+
+def sitting_at(session: Session) -> Sitting:
+    seat = session.workspace.seats.get(session.view.table)
+    if not isinstance(seat, Sitting):
+        raise Refused("You have no seat at this table.")
+    return seat

@@ -1,0 +1,247 @@
+"""The GM's and the players' screens, without a browser."""
+
+from random import Random
+from unittest import mock
+
+import pytest
+
+from support.headless import Tab, alone, at_a_table
+from support.live_tabs import Network
+from woundcard import games
+from woundcard.live.room import new_room
+from woundcard.ui.screens import Screens
+
+
+def words(tab):
+    return " ".join(tab.front.text.split())
+
+
+def hp(tab, name):
+    cards = (card for table in tab.tables.values() for card in table.cards)
+    return next(card.state.hp for card in cards if card.name == name)
+
+
+class Evening:
+    def __init__(self, game="fifth-edition"):
+        self.network, prepared = Network(), at_a_table(game)
+        prepared.wire = mock.Mock(notes={})
+        self.gm = self.network.tab(prepared, place=prepared.details["place"])
+        self.invite = self.gm.tap("share").tap("go-live").facts["invite"]
+        self.ids = {card.name: card.id for card in self.gm.app.session.table.cards}
+        self.gm.tap("close")
+
+    def visitor(self, device=None):
+        phone = self.network.tab(device, link=self.invite).tap("join")
+        self.network.run()
+        return phone
+
+    def admit(self):
+        self.network.run()
+        self.gm.tap("admit")
+        self.network.run(1)
+
+    def player(self, name, device=None):
+        phone = self.visitor(device).tap("claim", hero=self.ids[name])
+        self.admit()
+        return phone
+
+    def hit(self, name, amount):
+        self.gm.send(action="card", card=self.ids[name]).hit(amount)
+        self.network.run()
+
+
+@pytest.fixture
+def evening():
+    return Evening()
+
+
+def own_device(tab):
+    tab.wire = mock.Mock(notes={})
+    return tab
+
+
+def test_without_a_relay_there_is_no_going_live_and_an_invite_is_explained(evening):
+    assert not at_a_table("ilisara").tap("share").controls(action="go-live")
+    assert "switched off" in words(Tab(link=evening.invite))
+    assert "cut short" in words(evening.network.tab(link=evening.invite[:-9]))
+
+
+def test_a_tap_is_marked_until_it_is_confirmed_and_a_refusal_is_shown(evening):
+    ana, full = evening.player("Ana"), hp(evening.gm, "Ana")
+    ana.hit(3)
+    assert (ana.facts["hp"], "Sending…" in words(ana)) == (str(full - 3), True)
+    evening.network.run()
+    assert "Sending…" not in words(ana) and hp(evening.gm, "Ana") == full - 3
+    ana.tap("undo")
+    evening.gm.hit(1)
+    evening.network.run()
+    assert "Undo didn't land. You can take back your last act only while" in words(ana)
+    assert "didn't land" not in words(ana.tap("dismiss-refusals"))
+
+
+def test_a_players_act_leaves_the_gms_typing_and_open_card_alone(evening):
+    ana = evening.player("Ana")
+    evening.gm.send(action="card", card=evening.ids["Bo"]).type(12)
+    ana.hit(3).tap("end-turn")
+    evening.network.run()
+    view = evening.gm.app.session.view
+    assert (view.card, view.dock.typed) == (evening.ids["Bo"], "12")
+    assert ana.app.session.view.card == evening.ids["Ana"] and "Your turn" not in words(ana)
+
+
+def test_an_allys_card_offers_only_help_and_the_helper_is_the_players_own_hero(evening):
+    ana = evening.player("Ana")
+    evening.hit("Bo", hp(evening.gm, "Bo"))
+    ana.tap("hero", card=evening.ids["Bo"])
+    assert [each["data-action"] for each in ana.controls(do="dock")] == ["heal", "temp_hp"]
+    assert [each.text for each in ana.controls(do="offer")] == ["First aid", "Kit or spell"]
+    ana.tap("stabilize").submit().hit(18, "rolled")
+    evening.network.run()
+    assert ana.facts["status"] == "stable"
+    assert "Helped by Ana" in words(evening.gm.tap("log"))
+
+
+def test_a_roll_brings_the_player_back_to_their_own_card(evening):
+    ana = evening.player("Ana").tap("hero", card=evening.ids["Bo"])
+    evening.hit("Ana", hp(evening.gm, "Ana"))
+    evening.gm.send(action="round")
+    evening.network.run()
+    assert "Death save" in ana.page.by_id("prompt").text
+
+
+def test_a_watcher_sees_the_player_view_and_can_press_nothing_of_the_game(evening):
+    television = evening.visitor().tap("watch")
+    evening.admit()
+    evening.hit("Ana", 2)
+    theirs, gms = television.page, evening.gm.send(action="player-view").page
+    assert [each.text for each in theirs if each.tag == "main"] == [
+        each.text for each in gms if each.tag == "main"
+    ]
+    assert {each.dataset["action"] for each in television.controls() if each.tag == "button"} == {
+        "home",
+        "seat-more",
+        "more",
+    }
+
+
+def test_a_brought_card_is_played_at_the_seat_and_comes_home_with_its_notes(evening):
+    device = own_device(alone("fifth-edition").tap("more").tap("notes").submit(notes="Mine").hit(1))
+    ((table_id, table),) = device.tables.items()
+    name, before = table.title, table.cards[0].state.hp
+    phone = evening.visitor(device).tap("bring").tap("bring-card")
+    evening.admit()
+    assert "Mine" not in str(evening.gm.storage.texts)
+    phone.tap("home").tap("table", table=table_id).hit(2)
+    evening.network.run()
+    assert hp(evening.gm, name) == hp(phone, name) == before - 2
+    phone.tap("more").tap("leave")
+    evening.network.run(1)
+    assert list(phone.tables) == [table_id] and "Mine" in words(phone)
+    assert "You have left the table." in words(phone)
+    assert not evening.network.retained and not phone.wire.connections
+
+    link = phone.hit(1).tap("share").page.by_id("link")["value"]
+    assert "newer" in words(evening.gm.send(action="link", text=link)).lower()
+
+
+def test_a_card_that_was_played_alone_is_not_lost_by_claiming_its_hero(evening):
+    link = evening.gm.tap("share").page.by_id("link")["value"]
+    evening.gm.tap("close")
+    full = hp(evening.gm, "Ana")
+    phone = evening.player("Ana", own_device(Tab(link=link).tap("keep").hit(4)))
+    assert (hp(phone, "Ana"), hp(phone, "Ana (copy)")) == (full, full - 4)
+
+
+def test_a_second_scan_or_a_reload_goes_straight_to_the_seat(evening):
+    ana, full = evening.player("Ana"), hp(evening.gm, "Ana")
+    again = evening.network.tab(ana, link=evening.invite).hit(1)
+    evening.network.run()
+    ana.send(action="redraw").hit(2)
+    evening.network.close(again)
+    evening.gm = evening.network.reload(evening.gm)
+    ana = evening.network.reload(ana)
+    evening.network.run(5)
+    assert (ana.facts["live"], ana.facts["hp"]) == ("live", str(full - 3))
+    assert hp(evening.gm, "Ana") == full - 3
+
+
+def test_of_two_gm_tabs_one_serves_and_the_other_takes_over(evening):
+    ana, full = evening.player("Ana"), hp(evening.gm, "Ana")
+    second = evening.network.tab(evening.gm, place=evening.gm.details["place"])
+    ana.hit(1)
+    evening.network.run(10)
+    serving = [each.app.session.live.on_show().serving for each in (evening.gm, second)]
+    assert serving == [False, True]
+    evening.network.close(second)
+    ana.hit(2)
+    evening.network.run(5)
+    assert hp(evening.gm, "Ana") == full - 3 and ana.facts["live"] == "live"
+
+
+def test_a_fault_on_the_gms_screen_neither_loses_nor_doubles_a_tap(evening):
+    ana, full = evening.player("Ana"), hp(evening.gm, "Ana")
+    ana.hit(3)
+    evening.gm.expects_faults = True
+    with mock.patch.object(Screens, "render", side_effect=[RuntimeError, "<p></p>"]):
+        evening.gm.send(action="live-news", writing=True)
+    assert hp(evening.gm, "Ana") == full
+    evening.network.run(5)
+    assert hp(evening.gm, "Ana") == full - 3 and ana.facts["hp"] == str(full - 3)
+
+
+def test_keys_stay_out_of_every_file_and_link():
+    with mock.patch("woundcard.ui.live.tables.new_room", return_value=(room := new_room())):
+        evening = Evening()
+    ana = evening.player("Ana")
+    secrets = room.secret_key, room.invite_secret, ana.app.session.live.on_show().record.secret_key
+    assert room.secret_key in str(evening.gm.storage.texts)
+    for tab in (evening.gm, ana):
+        files = tab.send(action="export-all").download + tab.app.session.saves.rescue_file()
+        assert "Ana" in files
+        assert not any(each in files for each in (*secrets, evening.invite[-40:]))
+
+
+def test_another_release_is_told_to_update(evening):
+    phone = evening.network.tab(link=evening.invite, build="older").tap("join")
+    evening.network.run()
+    assert "Update Woundcard." in words(phone) and "another release" in words(evening.gm)
+
+
+def test_ending_with_no_relay_is_finished_when_it_returns(evening):
+    ana = evening.player("Ana")
+    evening.network.switch(working=False)
+    assert "The table plays on" in words(evening.gm) and "No relay" in words(ana)
+    evening.hit("Ana", 2)
+    assert "live" not in evening.gm.tap("live").tap("end-live").facts
+    evening.network.switch(working=True)
+    evening.network.run(10)
+    assert "has ended" in words(ana) and hp(ana, "Ana") == hp(evening.gm, "Ana")
+    assert not (evening.network.retained or evening.gm.wire.connections or ana.wire.connections)
+    assert "secret_key" not in str([evening.gm.storage.texts, ana.storage.texts])
+
+
+def test_deleting_a_live_table_sends_its_players_home_with_their_cards(evening):
+    ana = evening.player("Ana")
+    evening.gm.tap("more").tap("delete-table")
+    evening.network.run(10)
+    assert "has ended" in words(ana) and ana.app.session.table.title == "Ana"
+
+
+@pytest.mark.parametrize("game", games.GAMES)
+def test_pressing_anything_on_a_phone_never_faults(game):
+    evening, dice = Evening(game), Random(game)
+    ana = evening.player("Ana")
+    for _ in range(60):
+        away = {"home", "leave", "new-character"}
+        buttons = (each for each in ana.controls() if each.tag == "button")
+        controls = [each for each in buttons if each.dataset.get("action") not in away]
+        keys = [each for each in controls if each.dataset.get("do") == "type"]
+        others = [each for each in controls if each not in keys]
+        if ana.dialog and dice.random() < 0.4:
+            ana.send(action="submit").send(action="close")
+        else:
+            ana.press(dice.choice(keys if keys and dice.random() < 0.3 else others))
+        if dice.random() < 0.1:
+            evening.gm.send(action="next")
+        evening.network.run(dice.choice([0, 1]))
+    assert ana.facts["live"] == "live"
