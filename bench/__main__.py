@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
 
-from bench import hard_odds, library, measures, scenes, stalls
+from bench import hard_odds, library, live, measures, scenes, stalls
 from bench.sites import phone, served, visit
 
 FRAME_MS = 17
@@ -135,6 +135,17 @@ def large_library(page: Page, url: str) -> Iterator[Figure]:
     yield ratio(f"Return visit with {name}, Python ready, against none", ours, base, 1.05)
 
 
+def live_table(page: Page, url: str) -> Iterator[Figure]:
+    found = live.measure(page, f"{url}woundcard/", TAPS // 2)
+    yield frames("A player's own tap, behind a lone card's", found.own_tap, 1, found.lone_tap)
+    for route, took in found.across.items():
+        yield frames(f"Tap to another device's screen ({route})", took, 6)
+    yield Figure("Awake to current", f"{found.awake:.0f} ms", found.awake / 1000, 1, "s")
+    yield frames("The GM's tap with 8 seats, behind none", found.gm_seated, 1, found.gm_alone)
+    sizes = f"{found.update_bytes:,.0f} bytes, confirmed in {found.request_bytes:,.0f}"
+    yield Figure("An update to one seat", sizes, found.update_bytes / 1000, 4, "kB")
+
+
 SECTIONS: dict[str, Callable[[Page, str], Iterator[Figure]]] = {
     "start-up": start_up,
     "slow-start": slow_start,
@@ -144,6 +155,7 @@ SECTIONS: dict[str, Callable[[Page, str], Iterator[Figure]]] = {
     "memory": memory,
     "odds": odds,
     "stalls": longest_tasks,
+    "live": live_table,
 }
 
 

@@ -10,6 +10,7 @@ from playwright.sync_api import Page, Playwright
 
 from woundcard.site.build import build
 from woundcard.site.registries import node_modules
+from woundcard.site.relay import embedded_relay
 from woundcard.site.server import SiteServer
 
 PAGES_MAX_AGE = 600
@@ -35,13 +36,14 @@ _PLAIN = f"""{_HEAD}
 @contextmanager
 def served(root: Path) -> Iterator[str]:
     """Build `woundcard/`, `hello/` and `plain/` under `root`, and yield their parent's URL."""
-    build(root / "woundcard")
+    build(root / "woundcard", relay="/relay")
     shutil.copytree(node_modules() / "pyodide", root / "hello" / "pyodide")
     shutil.copytree(node_modules() / "@pyscript" / "core" / "dist", root / "hello" / "pyscript")
     (root / "hello" / "index.html").write_text(_HELLO, encoding="utf-8")
     (root / "plain").mkdir()
     (root / "plain" / "index.html").write_text(_PLAIN, encoding="utf-8")
-    with SiteServer(root, max_age=PAGES_MAX_AGE) as server:
+    with SiteServer(root, max_age=PAGES_MAX_AGE) as server, embedded_relay() as relay_port:
+        server.relay_port = relay_port
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server.url()
         server.shutdown()
