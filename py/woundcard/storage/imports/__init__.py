@@ -51,9 +51,7 @@ def _formats() -> Iterator[tuple[str, FileFormat]]:
 
 def _unknown(advice: str = "") -> Refused:
     tools = listed(dict.fromkeys(each.title for _, each in _formats()))
-    usual = (
-        f"Woundcard reads its own files, exports from {tools}, and CSV with a “Name” column."
-    )
+    usual = f"Woundcard reads its own files, exports from {tools}, and CSV with a “Name” column."
     return Refused(f"This is an unknown kind of file. {advice or usual}")
 
 
