@@ -3,9 +3,9 @@
 import random
 from collections import Counter
 from fractions import Fraction
-from typing import NamedTuple
 
 import pytest
+from attrs import frozen
 
 from woundcard.engine import (
     Check,
@@ -24,7 +24,7 @@ from woundcard.engine import (
 )
 from woundcard.engine.odds import finish
 from woundcard.engine.rounds import Phase
-from woundcard.engine.situation import Situation
+from woundcard.engine.situation import ActiveEffect, Situation
 
 HALF = Fraction(1, 2)
 COIN = Check("Coin", Dice(1, 2), 0, 2)
@@ -208,30 +208,27 @@ def test_a_window_says_whether_it_can_happen_and_whether_it_must():
     ]
 
 
-class Poison(NamedTuple):
+@frozen
+class Poison(ActiveEffect):
     """Deals a d2 as each turn starts, and ends on a save as the turn ends."""
-
-    due = None
 
     def before(self, phase, hp, referee):
         if phase is Phase.START_TURN:
             return max(0, hp - referee.roll(Roll("Poison", Dice(1, 2)))), self
         return hp, None if phase is Phase.END_TURN and referee.check(COIN).passed else self
 
-    def after(self, _seconds, hp, _referee):
-        return hp, self
 
-
-class Fuse(NamedTuple):
+@frozen
+class Fuse(ActiveEffect):
     """Takes every HP when its time is up."""
 
-    due: int
+    left: int
 
-    def before(self, _phase, hp, _referee):
-        return hp, self
+    def due(self, _hp, _rulings):
+        return self.left
 
     def after(self, seconds, hp, _referee):
-        return (hp, Fuse(self.due - seconds)) if seconds < self.due else (0, None)
+        return (hp, Fuse(self.left - seconds)) if seconds < self.left else (0, None)
 
 
 @pytest.mark.parametrize(("place", "dies"), [(1, Fraction(3, 4)), (0, Fraction(3, 8))])

@@ -9,7 +9,7 @@ from unittest import mock
 from attrs import evolve
 
 from woundcard import games
-from woundcard.engine import Check, Choice, Refused, Standing, Tone
+from woundcard.engine import Check, Choice, Refused, Repeat, Save, Standing, Tone
 from woundcard.engine.fields import Kind
 from woundcard.engine.prompts import DECLINED, dice_sum, total
 from woundcard.engine.records import cells_of
@@ -129,6 +129,35 @@ def staging_command(table, dice, name):
     return evolve(dice.choices(commands, [2, 2, 2, 2, 2, 2, 1, 1, 3, 4, 0.3, 0.3])[0], id=name)
 
 
+def random_effect(table, dice):
+    """Anything that the game lets an effect do. One that acts on each turn doesn't last long."""
+    game, rules, ids = table.rules, table.rules.effects, [card.id for card in table.cards]
+    until = dice.choice(list(Until))
+    left = dice.choice([6, 20, 60]) if until is Until.SECONDS else dice.randint(1, 3)
+    effect = Effect(dice.choice(["Blessed", "Hex", "Venom"]), until, left, dice.choice(ids))
+    if dice.random() < 0.15:
+        return effect
+    # Each group is as likely as another, however few it holds.
+    groups = list(dict.fromkeys(grant.group for grant in rules.grants))
+    for group in dice.choices(groups, k=dice.randint(0, 2)) if groups else ():
+        grant = dice.choice([each for each in rules.grants if each.group == group])
+        effect.carries[grant.id] = dice.randint(1, min(grant.most, 5))
+    if until is not Until.ENDED and dice.random() < 0.6:
+        key = dice.choice(game.effect_keys)
+        options = [each for each in game.action(key.action).fields if each.id in key.options]
+        amount = dice.choice(["1", "3", "d2", "d4+1"])
+        repeat = Repeat(key.id, amount, dice.random() < 0.5, filled(options, dice))
+        effect = evolve(effect, repeat=repeat)
+    if until is not Until.ENDED and dice.random() < 0.4:
+        kind = dice.choice(rules.saves)
+        effect = evolve(effect, save=Save(kind.id, kind.usual_target, dice.random() < 0.5))
+    if rules.concentration and dice.random() < 0.5:
+        effect = evolve(effect, source=dice.choice(ids))
+    if rules.endings and dice.random() < 0.2:
+        effect = evolve(effect, ends_if=dice.choice(rules.endings).id)
+    return effect
+
+
 class RuleRun(NamedTuple):
     """One job that ran to its end."""
 
@@ -142,18 +171,18 @@ class RuleRun(NamedTuple):
 @contextmanager
 def watching_rules():
     """Collects the rules that run. The table would refuse an invalid result; a test must not."""
-    run, runs = jobs.run, []
+    play, runs = jobs.play, []
 
-    def watched(game, state, job, referee):
-        after = run(game, state, job, referee)
+    def watched(game, state, effects, job, referee):
+        after, lasting = play(game, state, effects, job, referee)
         try:
             game.check(after)
         except Refused as refusal:
             raise AssertionError(f"A rule made an invalid state: {refusal} {after}") from None
         runs.append(RuleRun(job, state, after, tuple(referee.said), referee.rulings))
-        return after
+        return after, lasting
 
-    with mock.patch.object(jobs, "run", watched):
+    with mock.patch.object(jobs, "play", watched):
         yield runs
 
 
@@ -215,7 +244,8 @@ class RandomPlayer:
     def act(self, table):
         """A command that takes its place in the story, as opposed to one that settles a roll."""
         dice, card, name = self.dice, self.dice.choice(table.cards), self.new_id()
-        kinds = {"action": 8, "dock": 4, "turn": 1, "round": 2, "correct": 1, "effect": 0.5}
+        kinds = {"action": 8, "dock": 4, "turn": 1, "round": 2, "correct": 1, "effect": 2}
+        kinds |= {"end_effect": 0.4}
         kinds |= {"end_turn": 0.3, "carry_on": 2 * bool(table.skip), "stage": self.staging}
         match dice.choices(list(kinds), list(kinds.values()))[0]:
             case "turn":
@@ -227,8 +257,12 @@ class RandomPlayer:
             case "carry_on":
                 return c.CarryOn(id=name)
             case "effect":
-                effect = Effect("Blessed", dice.choice(list(Until)), 2, dice.choice(table.cards).id)
-                return c.AddEffect((card.id,), effect, id=name)
+                targets = table.cards if dice.random() < 0.2 else [card]
+                effect = random_effect(table, dice)
+                return c.AddEffect(tuple(each.id for each in targets), effect, id=name)
+            case "end_effect" if ending := [each for each in card.effects if not each.then]:
+                effect = dice.choice(ending)
+                return c.EndEffect(card.id, effect.name, 0, effect.id, id=name)
             case "correct":
                 field = dice.choice([cell.field for cell in cells_of(card.state)])
                 return c.Correct(card.id, {field.id: value_of(field, dice)}, id=name)

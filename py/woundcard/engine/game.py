@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from woundcard.engine.actions import Action, DockKey
 from woundcard.engine.branches import Policy
 from woundcard.engine.chains import Working
 from woundcard.engine.clock import ROUND_LENGTH, Clock, Standing
+from woundcard.engine.effects import EffectRules
 from woundcard.engine.errors import Refused
 from woundcard.engine.fields import NO_VALUES, Field, Values, accept_all, parameters_of
 from woundcard.engine.forecasts import Helper, Question
@@ -99,6 +100,8 @@ class Game(Generic[State]):
     """The roll that the table throws to place an enemy in the turn order, if the game has one."""
     half: Callable[[int], int] = lambda amount: amount // 2
     """Half of an amount, rounded as the game does."""
+    effects: EffectRules = Factory(EffectRules)
+    """What effects may carry, and how they may end."""
     round_word: str = "round"
     round_button: str = "Next round"
 
@@ -163,6 +166,17 @@ class Game(Generic[State]):
                 return action
         known = listed(sorted(["round", *(action.id for action in self.actions)]))
         raise Refused(f"This game has no action “{str(action_id)[:40]}”. It has {known}.")
+
+    @property
+    def effect_keys(self) -> Sequence[DockKey]:
+        """What an effect can do on each turn."""
+        return self.effects.keys or self.dock
+
+    def effect_key(self, key_id: str) -> DockKey:
+        for key in self.effect_keys:
+            if key.id == key_id:
+                return key
+        raise Refused(f"In this game no effect can repeat “{key_id[:40]}”.")
 
     def accept_rulings(self, rulings: Mapping[str, Any]) -> dict[str, Any]:
         """A table's rulings checked, with those at their default left out."""

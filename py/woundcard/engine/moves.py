@@ -10,7 +10,7 @@ from woundcard.engine.chains import Budget, Chances, Move, Value, Working, moved
 from woundcard.engine.clock import Activity, Clock, round_seconds, unchanged
 from woundcard.engine.referee import Referee, Rule, State
 from woundcard.engine.rounds import Phase, round_from, rule_of
-from woundcard.engine.situation import Effects, Situation
+from woundcard.engine.situation import Effects, OwedToEffects, Situation
 
 _Play = Callable[[State, Effects, Referee], tuple[State, Effects]]
 
@@ -35,7 +35,7 @@ class Moves(Generic[State]):
         self._owing: set[int] = set()
         self._rounds: dict[str, Move] = {}
         self._fire = remembered(self._rule(clock.fire, Phase.TICK))
-        owed = [move for rule in situation.owed for move in (self.rule(rule), self._fire_all)]
+        owed = [move for rule in situation.owed for move in (self._owed(rule), self._fire_all)]
         self.owed: Move = partial(self.in_turn, owed, never)
 
     def release(self) -> None:
@@ -48,6 +48,16 @@ class Moves(Generic[State]):
 
     def rule(self, rule: Rule[State]) -> Move:
         return self._rule(rule, self._phases[0])
+
+    def _owed(self, rule: Rule[State] | OwedToEffects) -> Move:
+        if isinstance(rule, OwedToEffects):
+            return self._effects("owed", rule.what, self._phases[0])
+        return self.rule(rule)
+
+    def in_harms_way(self, position: int) -> bool:
+        """Whether an effect is still hurting the character."""
+        state, effects = self._positions[position]
+        return any(each.harm(state, self._rulings) for each in effects)
 
     def round(self, activity: Activity) -> Move:
         # An activity holds a dict, so it can't be a key itself.
@@ -94,9 +104,10 @@ class Moves(Generic[State]):
     def _phase(self, phase: Phase, activity: Activity) -> list[Move]:
         moves = [self._effects("before", phase, phase)]
         if phase is Phase.TICK:
-            return [*moves, self._tick(round_seconds(self._rulings), activity)]
-        rule = rule_of(self._clock, phase)
-        return moves if rule is unchanged else [*moves, self._rule(rule, phase)]
+            moves.append(self._tick(round_seconds(self._rulings), activity))
+        elif (rule := rule_of(self._clock, phase)) is not unchanged:
+            moves.append(self._rule(rule, phase))
+        return [*moves, self._effects("behind", phase, phase)]
 
     def timed_move(self, activity: Activity) -> timelines.TimedMove:
         """A round where one is needed, or else all the time until the next thing is due."""
@@ -106,7 +117,8 @@ class Moves(Generic[State]):
         @cache
         def waits(position: int) -> tuple[int, ...] | None:
             state, effects = self._positions[position]
-            timers = [seconds for each in effects if (seconds := each.due) is not None]
+            dues = (each.due(state, self._rulings) for each in effects)
+            timers = [seconds for seconds in dues if seconds is not None]
             if len(timers) < len(effects) or self._clock.needs_rounds(state, self._rulings):
                 return None
             due = self._clock.due(state, activity)
@@ -139,7 +151,7 @@ class Moves(Generic[State]):
             return (yield from moved(fired, ending, self._budget)) if effects else fired
 
         firing, ending = (
-            _leaving_effects(self._clock.fire),
+            _followed(self._clock.fire),
             self._effects("after", seconds, Phase.TICK),
         )
         return elapse
@@ -151,10 +163,10 @@ class Moves(Generic[State]):
         return (yield from moved(fired, self._fire_all, self._budget))
 
     def _rule(self, rule: Rule[State], phase: Phase) -> Move:
-        return partial(self._branch, _leaving_effects(rule), phase)
+        return partial(self._branch, _followed(rule), phase)
 
-    def _effects(self, method: str, moment: Phase | int, phase: Phase) -> Move:
-        """The move in which each effect has its `before` or its `after`."""
+    def _effects(self, method: str, moment: object, phase: Phase) -> Move:
+        """The move in which each effect plays its method of this name."""
 
         def play(state: State, effects: Effects, referee: Referee) -> tuple[State, Effects]:
             lasting = []
@@ -199,8 +211,17 @@ class Moves(Generic[State]):
         return (yield from chains.mixed(parts, 1, self._budget))
 
 
-def _leaving_effects(rule: Rule[State]) -> _Play[State]:
-    return lambda state, effects, referee: (rule(state, referee), effects)
+def _followed(rule: Rule[State]) -> _Play[State]:
+    """The rule, and then whatever the effects make of it."""
+
+    def play(state: State, effects: Effects, referee: Referee) -> tuple[State, Effects]:
+        state, lasting = rule(state, referee), []
+        for effect in effects:
+            state, rest = effect.follow(state, referee)
+            lasting += [] if rest is None else [rest]
+        return state, tuple(lasting)
+
+    return play
 
 
 def never(_position: int) -> bool:

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -105,8 +105,8 @@ class Window(NamedTuple, Generic[State]):
 class Step(Generic[State]):
     """A piece of play, which an `Oracle` makes. Call it with a state for what follows."""
 
-    def __init__(self, oracle: "Oracle[State]", move: Move) -> None:
-        self._oracle, self.move = oracle, move
+    def __init__(self, oracle: "Oracle[State]", move: Move, *, is_round: bool = False) -> None:
+        self._oracle, self.move, self.is_round = oracle, move, is_round
 
     def __call__(self, state: State) -> Working[Spread[State]]:
         return self._oracle.after(state, self)
@@ -138,6 +138,9 @@ class Oracle(Generic[State]):
     ) -> None:
         self.rulings = Situation.of(rulings).rulings
         self._budget, self._tolerance = chains.Budget(budget), tolerance
+        if any(each.can_harm for each in Situation.of(rulings).effects):
+            # The game chose what can't matter on the understanding that no more harm comes.
+            forget, alike = lambda state: state, {}
         self._moves = Moves(clock, Situation.of(rulings), self._budget, policy, forget, alike)
 
     def __del__(self) -> None:
@@ -176,7 +179,7 @@ class Oracle(Generic[State]):
 
     def round(self, activity: Activity = UP_AND_ABOUT) -> Step[State]:
         """The step that plays one round, from the present turn to that turn again."""
-        return Step(self, self._moves.round(activity))
+        return Step(self, self._moves.round(activity), is_round=True)
 
     def chain(self, *steps: Step[State]) -> Step[State]:
         """The step that takes these in order."""
@@ -203,8 +206,20 @@ class Oracle(Generic[State]):
 
         The steps in `first` are taken once, before the repeats. What goes round for ever comes
         under a state of its loop, for which `done` is false.
+
+        If a step is a round, nothing is over while an effect still does harm: it may fell again
+        someone who was safe. Plain rounds go by for as long as `done` holds.
         """
-        over = self._moves.asking(done)
+        safe = over = self._moves.asking(done)
+        rounds = [step.move for step in steps if step.is_round]
+        if rounds:
+            over = cache(lambda position: safe(position) and not self._moves.in_harms_way(position))
+
+        def unless_safe(step: Step[State], position: int) -> Working[Chances]:
+            idle = safe(position) and not step.is_round
+            return self._moves.in_turn([] if idle else [step.move], never, position)
+
+        repeat: list[Move] = [partial(unless_safe, step) for step in steps]
         try:
             opening = [self._moves.owed, *_each_move(first)]
             start = yield from self._moves.in_turn(opening, over, self._moves.start(state))
@@ -218,9 +233,7 @@ class Oracle(Generic[State]):
             try:
                 while unexplored and not (self._tolerance and len(moves) >= limit):
                     position = unexplored[0]
-                    moves[position] = yield from self._moves.in_turn(
-                        _each_move(steps), over, position
-                    )
+                    moves[position] = yield from self._moves.in_turn(repeat, over, position)
                     new = [each for each in moves[position].ways if each not in met]
                     met.update(new)
                     unexplored.popleft()

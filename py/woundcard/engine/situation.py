@@ -1,35 +1,60 @@
 """What only the table knows of a card, and its odds must count: its place and its effects."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 from woundcard.engine.referee import Referee, Rule
 from woundcard.engine.reference import Rulings
 from woundcard.engine.rounds import Phase
 
+Outcome = tuple[Any, "ActiveEffect | None"]
+"""The card's state, and what is left of the effect: None once it has ended."""
 
-class ActiveEffect(Protocol):
-    """An effect that does something to its card. It is frozen and hashable, like a state.
 
-    Both methods are rules: they may ask the referee for dice, and the odds follow every result.
-    Each returns the card's state and what is left of the effect, or None once it has ended. So
-    dealing dice as a turn starts, a repeated save and lifting a condition are each one case of
-    `before`.
+class ActiveEffect:
+    """An effect that does something to its card. A subclass is frozen and hashable, like a state.
+
+    The methods that take a referee are rules: they may ask for dice, and the odds follow every
+    result. Here, none of them does anything.
     """
 
     @property
-    def due(self) -> int | None:
+    def can_harm(self) -> bool:
+        return False
+
+    def due(self, _state: Any, _rulings: Rulings, /) -> int | None:
         """The seconds until it next acts, or None if it needs every round to be played."""
+        return None
 
-    def before(
-        self, phase: Phase, state: Any, referee: Referee
-    ) -> tuple[Any, "ActiveEffect | None"]:
-        """Play whatever it does just ahead of this phase of its card's round."""
+    def harm(self, _state: Any, _rulings: Rulings, /) -> str:
+        """Its name, if it is still hurting a card in this state."""
+        return ""
 
-    def after(
-        self, seconds: int, state: Any, referee: Referee
-    ) -> tuple[Any, "ActiveEffect | None"]:
-        """Play whatever it does once this much time has passed, which is never more than `due`."""
+    def before(self, _phase: Phase, state: Any, _referee: Referee, /) -> Outcome:
+        """Just ahead of a phase of its card's round."""
+        return state, self
+
+    def behind(self, _phase: Phase, state: Any, _referee: Referee, /) -> Outcome:
+        """Just after that phase."""
+        return state, self
+
+    def after(self, _seconds: int, state: Any, _referee: Referee, /) -> Outcome:
+        """Once this much time has passed."""
+        return state, self
+
+    def follow(self, state: Any, _referee: Referee, /) -> Outcome:
+        """After any of the game's rules, which may have ended it."""
+        return state, self
+
+    def owed(self, _what: Hashable, state: Any, _referee: Referee, /) -> Outcome:
+        """In the place of an `OwedToEffects`."""
+        return state, self
+
+
+class OwedToEffects(NamedTuple):
+    """Something in a card's queue that its effects play, and not one of the game's rules."""
+
+    what: Hashable
 
 
 Effects = tuple[ActiveEffect, ...]
@@ -47,7 +72,7 @@ class Situation(Mapping[str, Any]):
         rulings: Rulings,
         place: int = 0,
         effects: Effects = (),
-        owed: tuple[Rule[Any], ...] = (),
+        owed: tuple[Rule[Any] | OwedToEffects, ...] = (),
         for_a_round: Callable[[str, Phase], ActiveEffect] | None = None,
     ) -> None:
         self.rulings = rulings

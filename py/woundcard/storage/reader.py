@@ -17,6 +17,7 @@ from woundcard.table import (
     ancestry,
     commands,
     corrections,
+    effect_commands,
     helpers,
     initiative,
     jobs,
@@ -25,6 +26,8 @@ from woundcard.table import (
 )
 from woundcard.table.history import MAX_LINES
 from woundcard.table.model import (
+    EFFECT_JOBS,
+    ITS_OWN,
     MAX_ANSWERS,
     MAX_CARDS,
     MAX_HELD,
@@ -137,7 +140,7 @@ def _checked_command(game: Game[Any], command: Command) -> Command:
             for helper in filter(None, map(helpers.helper_in, lent)):
                 check_id(helper)
         case commands.AddEffect(effect=effect):
-            _check_effects(game, [effect])
+            _check_ids(each for each in (effect.anchor, effect.source) if each not in ("", ITS_OWN))
         case commands.Reorder():
             _check_ids(command.leaders)
         case commands.StartFight() | commands.SetInitiative():
@@ -183,7 +186,7 @@ def _checked_card(game: Game[Any], card: TableCard) -> TableCard:
     check_limits(card)
     try:
         ancestry.check(card.past)
-        _check_effects(game, card.effects)
+        card = evolve(card, effects=_checked_effects(game, card.effects))
         card = (
             evolve(card, initiative=initiative.accept(card.initiative)) if card.initiative else card
         )
@@ -193,11 +196,14 @@ def _checked_card(game: Game[Any], card: TableCard) -> TableCard:
         raise Refused(f"{card.name}: {refusal}") from None
 
 
-def _check_effects(game: Game[Any], effects: Iterable[Effect]) -> None:
+def _checked_effects(game: Game[Any], effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    check_distinct(filter(None, (each.id for each in effects)), "effects")
     for effect in effects:
-        _check_ids(filter(None, [effect.anchor]))
-        if effect.then:
-            jobs.job_for(game, effect.then, {})
+        _check_ids(filter(None, [effect.anchor, effect.id]))
+        _check_ids([effect.source] * (effect.source not in ("", ITS_OWN)))
+        if (effect.has_rules or effect.pending) and not effect.id:
+            raise Refused(f"The effect {effect.name} has no id.")
+    return tuple(effect_commands.checked(game, each) for each in effects)
 
 
 def _checked_job(game: Game[Any], job: Job) -> Job:
@@ -222,7 +228,8 @@ def _checked_job(game: Game[Any], job: Job) -> Job:
 
 
 def _makes_sense(game: Game[Any], job: Job) -> bool:
-    if job.seconds and job.stage not in (JobKind.TICK, JobKind.CUT_SHORT, JobKind.CATCH_UP):
+    timed = (JobKind.TICK, JobKind.CUT_SHORT, JobKind.CATCH_UP, JobKind.EFFECT_COUNTS)
+    if (job.seconds and job.stage not in timed) or bool(job.effect) != (job.stage in EFFECT_JOBS):
         return False
     if (job.dice or job.half) and (job.stage is not JobKind.ACTION or "amount" not in job.values):
         return False

@@ -10,7 +10,7 @@ from woundcard.engine.fields import Kind
 from woundcard.table import commands as c
 from woundcard.table import helpers, jobs
 from woundcard.table.history import Timeline
-from woundcard.table.model import Command, Table
+from woundcard.table.model import ITS_OWN, Command, Table
 
 PLAYERS_COMMANDS = (c.Act, c.Correct, c.AddEffect, c.EndEffect, c.EndTurn)
 """With answers, taking back and Undo, which are never held."""
@@ -49,7 +49,9 @@ def may(timeline: Timeline, command: Command, actor: Actor) -> bool:
             return _may_answer(table, command.card, own, entered)
         case c.Act():
             return _may_act(table, command, own)
-        case c.AddEffect(effect=effect) if effect.then or not _on_stage(table, effect.anchor):
+        case c.AddEffect(effect=effect) if effect.then or not (
+            effect.anchor == ITS_OWN or _on_stage(table, effect.anchor)
+        ):
             return False
     named = c.cards_named(command)
     return isinstance(command, PLAYERS_COMMANDS) and bool(named) and own.issuperset(named)

@@ -95,7 +95,7 @@ def contents(copy: TableCard | Table) -> object:
         copy.name,
         copy.state,
         # An effect may pass to another turn, when a card leaves, and still end at the same moment.
-        [(each.name, each.left, each.until is Until.SECONDS, each.then) for each in copy.effects],
+        [(each.name, each.left, each.until is Until.SECONDS, each.key) for each in copy.effects],
         [evolve(job, id="", turn="") for job in copy.queue],
     )
 

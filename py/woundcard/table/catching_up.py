@@ -7,45 +7,59 @@ from attrs import evolve
 from woundcard.engine import Game, Referee, Refused, Rulings, round_seconds
 from woundcard.engine.clock import UP_AND_ABOUT
 from woundcard.engine.referee import NeedsAnswer
-from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase, round_from, rule_of
+from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase
 from woundcard.engine.words import YEAR
-from woundcard.table.model import Job, JobKind, TableCard
+from woundcard.table import effect_timing, jobs
+from woundcard.table.model import Job, JobKind, Table, TableCard
 
 
 def jobs_for(game: Game[Any], rulings: Rulings, card: TableCard, seconds: int) -> list[Job]:
     """A card that had taken its turn when it left missed only the end of that round."""
     steps, length = [], round_seconds(rulings)
-    if card.had_turn and seconds >= length and game.clock.needs_rounds(card.state, rulings):
-        steps, seconds = _jobs(BETWEEN_ROUNDS, length), seconds - length
+    if card.had_turn and seconds >= length and _needs_rounds(game, rulings, card):
+        closing = (Job(JobKind(at), seconds=length * (at is Phase.TICK)) for at in BETWEEN_ROUNDS)
+        others = (each for each in card.effects if each.by_turns and each.anchor != card.id)
+        steps = [
+            *closing,
+            *effect_timing.time_counts(card.effects, length),
+            *effect_timing.counts(others),
+        ]
+        seconds -= length
     return steps + [Job(JobKind.CATCH_UP, seconds=min(seconds, 2 * YEAR))] * (seconds > 0)
 
 
-def unfold(game: Game[Any], rulings: Rulings, state: Any, job: Job) -> list[Job]:
+def unfold(game: Game[Any], rulings: Rulings, card: TableCard, job: Job) -> list[Job]:
     """The jobs that take a catch-up to its next event, and then a catch-up for what is left."""
-    phases: tuple[Phase, ...] = (Phase.TICK,)
-    if _rounds_matter(game, rulings, state) and job.seconds >= round_seconds(rulings):
-        span, phases = round_seconds(rulings), round_from(1)
-    else:
-        due = game.clock.due(state, UP_AND_ABOUT)
-        span = min(job.seconds, max(1, due.seconds)) if due else job.seconds
-    return _jobs(phases, span) + [evolve(job, seconds=job.seconds - span)] * (job.seconds > span)
+    span = round_seconds(rulings)
+    slots = effect_timing.Order(Table(game.id, cards=(card,), round_over=True)).slots(
+        card.id, card.effects
+    )
+    steps = effect_timing.round_jobs(game, card.effects, 1, slots, Job(JobKind.TICK, seconds=span))
+    if job.seconds < span or not (slots or _changes_anything(game, rulings, card, steps)):
+        due = game.clock.due(card.state, UP_AND_ABOUT)
+        waits = effect_timing.seconds_left(card.effects) + ([max(1, due.seconds)] if due else [])
+        span = min([job.seconds, *waits])
+        steps = [Job(JobKind.TICK, seconds=span), *effect_timing.time_counts(card.effects, span)]
+    return steps + [evolve(job, seconds=job.seconds - span)] * (job.seconds > span)
 
 
-def _jobs(phases: tuple[Phase, ...], seconds: int) -> list[Job]:
-    return [Job(JobKind(each), seconds=seconds * (each is Phase.TICK)) for each in phases]
+def _needs_rounds(game: Game[Any], rulings: Rulings, card: TableCard) -> bool:
+    return bool(game.clock.needs_rounds(card.state, rulings)) or effect_timing.need_rounds(
+        game, rulings, card.state, card.effects
+    )
 
 
-def _rounds_matter(game: Game[Any], rulings: Rulings, state: Any) -> bool:
-    """Not if a whole round changes nothing, as when regeneration just keeps up with a burn."""
-    if not game.clock.needs_rounds(state, rulings):
+def _changes_anything(game: Game[Any], rulings: Rulings, card: TableCard, steps: list[Job]) -> bool:
+    """A whole round may not, as when regeneration just keeps up with a burn."""
+    if not _needs_rounds(game, rulings, card):
         return False
-    after = state
+    state, effects = card.state, card.effects
     try:
-        for phase in round_from(1):
-            if phase is not Phase.TICK:
-                after = rule_of(game.clock, phase)(after, Referee(rulings))
+        for job in steps:
+            if job.stage not in (JobKind.TICK, JobKind.EFFECT_COUNTS):
+                state, effects = jobs.play(game, state, effects, job, Referee(rulings))
     except NeedsAnswer:
         return True
     except Refused:
         return False
-    return bool(after != state)
+    return (state, effects) != (card.state, card.effects)

@@ -8,7 +8,7 @@ from attrs import evolve
 from woundcard.engine.fields import Kind
 from woundcard.engine.records import fields_of
 from woundcard.engine.words import counted, duration, listed
-from woundcard.table import ancestry, effects, exports, jobs, labels
+from woundcard.table import ancestry, effect_words, exports, jobs, labels
 from woundcard.table.model import Table, TableCard, rows_of
 from woundcard.table.progress import Progress
 
@@ -69,7 +69,7 @@ def _of_effects(before: TableCard, after: TableCard, table: Table) -> Iterator[C
         if (effect.name, effect.left) in had:
             had.remove((effect.name, effect.left))
         else:
-            words = f"{effect.name} ({effects.describe(effect, table)})"
+            words = f"{effect.name} ({effect_words.time_left(effect, table)})"
             yield Change(words, words)
     lasting = [each.name for each in after.effects]
     for name in (each.name for each in before.effects):

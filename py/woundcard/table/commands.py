@@ -12,6 +12,7 @@ from woundcard.engine import Profile, number, part, text
 from woundcard.engine.fields import MAX_NOTE
 from woundcard.engine.prompts import Answer
 from woundcard.table.model import (
+    ITS_OWN,
     MAX_CARDS,
     MAX_REPEATS,
     Command,
@@ -67,6 +68,8 @@ class EndEffect(Command):
     name: Name
     index: int = 0
     """Its place on the card, which tells two effects of one name apart."""
+    effect: Label = ""
+    """Its id, if it has one."""
 
 
 @frozen
@@ -307,7 +310,10 @@ def cards_named(command: Command) -> tuple[str, ...]:
     match command:
         case Act(plans=plans):
             return tuple(plans)
-        case AddEffect(cards=cards) | RemoveCards(cards=cards) | SendOff(cards=cards):
+        case AddEffect(cards=cards, effect=effect):
+            # An effect that somebody is to concentrate on changes their card too.
+            return cards + (effect.source,) * (effect.source not in ("", ITS_OWN, *cards))
+        case RemoveCards(cards=cards) | SendOff(cards=cards):
             return cards
     card: str = getattr(command, "card", "")
     return (card,) if card else ()

@@ -1,47 +1,76 @@
-"""Counting effects down, as turns, rounds and time go by."""
+"""Counting effects down, as turns, rounds and time go by.
 
-from collections.abc import Callable, Collection
+One that only has a name is counted at once. One that acts is counted by a job in its card's queue,
+so that it ends after all that was entered before.
+"""
+
+from collections.abc import Callable, Collection, Iterable
 
 from attrs import evolve
 
 from woundcard.engine import round_seconds
-from woundcard.table import queues
-from woundcard.table.model import Effect, Job, Until
+from woundcard.table import effect_timing, queues
+from woundcard.table.model import Effect, TableCard, Until
 from woundcard.table.transaction import Transaction
 
 
-def turn_starts(tx: Transaction, card_ids: Collection[str]) -> None:
-    _count(tx, lambda each: each.until is not Until.TURN_END and each.anchor in card_ids)
+def turn_starts(tx: Transaction, card_ids: Collection[str], *, played: bool) -> None:
+    """Called before the jobs of the turn's start are queued, and again once they are."""
+
+    def counted(card: TableCard, effect: Effect) -> bool:
+        late = card.id in card_ids and effect_timing.acts_at_start(effect)
+        return effect.until is not Until.TURN_END and effect.anchor in card_ids and late == played
+
+    _count_turn(tx, counted)
 
 
 def turn_ends(tx: Transaction, card_ids: Collection[str]) -> None:
-    _count(tx, lambda each: each.until is Until.TURN_END and each.anchor in card_ids)
+    _count_turn(tx, lambda _, each: each.until is Until.TURN_END and each.anchor in card_ids)
 
 
 def round_ends(tx: Transaction) -> None:
-    _count(tx, lambda each: each.until is not Until.SECONDS and each.anchor not in tx.cards)
+    seconds = round_seconds(tx.header.rulings)
+    for card in _affected(tx):
+        if jobs := effect_timing.time_counts(card.effects, seconds):
+            queues.enqueue(tx, card.id, *jobs)
+    _count_turn(tx, lambda _, each: each.anchor not in tx.cards)
+    time_passes(tx, seconds)
 
 
-def time_passes(tx: Transaction, seconds: int, rounds: int = 0) -> None:
-    """`rounds` is how many went by with no turns played."""
-    _count(tx, lambda each: seconds if each.until is Until.SECONDS else rounds)
+def time_passes(tx: Transaction, seconds: int, rounds: int = 0, only: str = "") -> None:
+    """For effects that only have a name. `rounds` is how many went by with no turns played."""
+    for card in [tx.cards[only]] if only else _affected(tx):
+        spent = [seconds if each.until is Until.SECONDS else rounds for each in card.effects]
+        _count_names(tx, card, spent)
 
 
 def was_away(tx: Transaction, card_id: str, seconds: int) -> None:
-    rounds = seconds // round_seconds(tx.header.rulings)
-    _count(tx, lambda each: seconds if each.until is Until.SECONDS else rounds, card_id)
+    time_passes(tx, seconds, seconds // round_seconds(tx.header.rulings), card_id)
 
 
-def _count(tx: Transaction, spent: Callable[[Effect], int], only: str = "") -> None:
-    affected = [tx.cards[only]] if only else [card for card in tx.cards.values() if card.effects]
-    for card in [card for card in affected if any(map(spent, card.effects))]:
-        lasting, endings = [], []
-        for effect in card.effects:
-            if (left := effect.left - spent(effect)) > 0:
-                lasting.append(evolve(effect, left=left))
-            elif effect.then:
-                endings.append(Job(action=effect.then))
-            else:
-                tx.say(f"{effect.name} ends.", card)
+def _affected(tx: Transaction) -> Iterable[TableCard]:
+    """Each is looked up afresh, as the end of one card's effect can end another's."""
+    return (tx.cards[each] for each in [card.id for card in tx.cards.values() if card.effects])
+
+
+def _count_turn(tx: Transaction, counted: Callable[[TableCard, Effect], bool]) -> None:
+    for card in _affected(tx):
+        due = [each.by_turns and counted(card, each) for each in card.effects]
+        if not any(due):
+            continue
+        _count_names(tx, card, due)
+        if jobs := effect_timing.counts(e for e, now in zip(card.effects, due, strict=True) if now):
+            queues.enqueue(tx, card.id, *jobs)
+
+
+def _count_names(tx: Transaction, card: TableCard, spent: Iterable[int]) -> None:
+    lasting = []
+    for effect, count in zip(card.effects, spent, strict=True):
+        if effect.acts or effect.until is Until.ENDED or not count:
+            lasting.append(effect)
+        elif effect.left > count:
+            lasting.append(evolve(effect, left=effect.left - count))
+        else:
+            tx.say(f"{effect.name} ends.", card)
+    if tuple(lasting) != card.effects:
         tx.change(card.id, effects=tuple(lasting))
-        queues.enqueue(tx, card.id, *endings)

@@ -1,58 +1,43 @@
-"""Custom effects: a name, counted down by rounds, by time or by somebody's turn."""
+"""Putting an effect on a card, and keeping its timing as the turn order changes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
 from attrs import evolve
 
-from woundcard.engine import Refused
-from woundcard.engine.fields import NO_VALUES
 from woundcard.engine.records import check_limits
-from woundcard.engine.words import YEAR, counted, duration
-from woundcard.table.model import Effect, Row, Table, Until, current_row, rows_of
+from woundcard.engine.words import YEAR
+from woundcard.table.model import (
+    MAX_ROUNDS,
+    Effect,
+    JobKind,
+    Row,
+    TableCard,
+    Until,
+    current_row,
+    rows_of,
+)
 from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 
-def add(tx: Transaction, card_ids: Iterable[str], effect: Effect, turn: str = "") -> None:
+def place(tx: Transaction, card_id: str, effect: Effect, turn: str = "") -> Effect:
     """`turn` is a card of the row that was acting when the effect began, if not the present one."""
-    rows = rows_of(tx.table.cards)
-    if not rows:
-        raise Refused("There is nobody at this table yet.")
-    acting = [card.id for card in rows[current_row(rows, turn or tx.header.turn)]]
-    if effect.until is Until.ROUNDS:
+    card = tx.card(card_id)
+    if not effect.by_turns:
+        effect = evolve(effect, anchor="")
+    elif effect.until is Until.ROUNDS:
         # A round runs from this turn to the same turn again, wherever in the order that is.
-        effect = evolve(effect, anchor=acting[0])
+        rows = rows_of(tx.table.cards)
+        effect = evolve(effect, anchor=rows[current_row(rows, turn or tx.header.turn)][0].id)
     elif effect.until is Until.TURN_END and effect.anchor in Progress(tx.table).begun:
         # The end of the present turn comes first, and is not the one meant.
         effect = evolve(effect, left=2)
-    for card_id in card_ids:
-        tx.change(card_id, effects=(*tx.card(card_id).effects, effect))
-        check_limits(tx.card(card_id))
-        if not effect.then:
-            tx.say(f"{effect.name}: {describe(effect, tx.table)}.", tx.card(card_id))
-
-
-def remove(tx: Transaction, card_id: str, name: str, index: int) -> None:
-    card = tx.card(card_id)
-    places = [at for at, effect in enumerate(card.effects) if effect.name == name]
-    if not places:
-        raise Refused(f"{name} has ended already.")
-    at = index if index in places else places[0]
-    tx.change(card_id, effects=card.effects[:at] + card.effects[at + 1 :])
-    tx.say(f"{name} is removed.", card)
-
-
-def describe(effect: Effect, table: Table, others: Mapping[str, str] = NO_VALUES) -> str:
-    """`others` names the rows of cards that a viewer's `table` leaves out."""
-    if effect.until is Until.SECONDS:
-        return duration(effect.left)
-    card = table.card(effect.anchor)
-    anchor = card.row_name if card else others.get(effect.anchor)
-    if effect.until is Until.ROUNDS or anchor is None:
-        return counted(effect.left, table.rules.round_word)
-    edge = "start" if effect.until is Until.TURN_START else "end"
-    return f"until the {edge} of {anchor}’s next turn"
+    # A rule's own effect may land late, behind a roll. Its place mustn't depend on that.
+    ordered = sorted((*card.effects, effect), key=lambda each: not each.then)
+    tx.change(card_id, effects=tuple(ordered))
+    check_limits(tx.card(card_id))
+    return effect
 
 
 def outlive(tx: Transaction, rows: Sequence[Row]) -> None:
@@ -73,22 +58,28 @@ def outlive(tx: Transaction, rows: Sequence[Row]) -> None:
 
     yet_to_start = {card.id for row in to_come for card in row} - progress.begun
 
-    def passed_on(effect: Effect) -> Effect:
+    def passed_on(card: TableCard, effect: Effect) -> Effect:
         anchor = effect.anchor
         if anchor in tx.cards or anchor not in row_of:
             return effect
         if group := staying([row_of[anchor]]):
             return evolve(effect, anchor=group[0])
         ends_now = effect.until is Until.TURN_END and anchor in progress.begun and bool(to_come)
-        rounds_on = effect.left - (ends_now or anchor in yet_to_start)
+        queued = sum(
+            job.stage is JobKind.EFFECT_COUNTS and job.effect == effect.key for job in card.queue
+        )
+        if queued >= effect.left:
+            return effect
+        rounds_on = effect.left - queued - (ends_now or anchor in yet_to_start)
         if rounds_on:
             heirs = after(rows, anchor)
         else:
             heirs = [each for each in after(to_come, anchor) if each in yet_to_start]
         heir = (heirs or staying(rows))[0]
-        left = rounds_on + (not heirs) + (heir in yet_to_start)
-        return evolve(effect, until=Until.ROUNDS, anchor=heir, left=min(YEAR, left))
+        left = rounds_on + (not heirs) + (heir in yet_to_start) + queued
+        most = MAX_ROUNDS if effect.acts else YEAR
+        return evolve(effect, until=Until.ROUNDS, anchor=heir, left=min(most, left))
 
     for card in [card for card in tx.cards.values() if card.effects]:
-        if (effects := tuple(map(passed_on, card.effects))) != card.effects:
+        if (effects := tuple(passed_on(card, each) for each in card.effects)) != card.effects:
             tx.change(card.id, effects=effects)

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from woundcard.table import helpers, labels
+from woundcard.engine.rounds import Phase
+from woundcard.table import effect_timing, helpers, labels
 from woundcard.table.commands import Act, Correct, cards_named
 from woundcard.table.model import MAX_JOBS, Command, Encounter, Job, JobKind, Table, TableCard
 from woundcard.table.viewers import Viewer, view_for
@@ -50,13 +51,22 @@ def with_held_acts(table: Table) -> Table:
     if not table.lone or table.skipping:
         return table
     (card,), held = table.cards, list(table.held)
-    queue = [*card.queue, *[Job(JobKind.START_TURN)] * table.round_over]
+    queue = [*card.queue, *(_start_of_turn(table, card) if table.round_over else ())]
     while held and len(queue) < MAX_JOBS - 1 and (job := _as_job(table, held[0])):
         queue.append(job)
         del held[0]
     return evolve(
         table, cards=(evolve(card, queue=tuple(queue)),), held=tuple(held), round_over=False
     )
+
+
+def _start_of_turn(table: Table, card: TableCard) -> list[Job]:
+    slots = effect_timing.Order(table).slots(card.id, card.effects)
+    return [
+        *effect_timing.slot_counts(card.effects, slots, 0),
+        *effect_timing.turn_jobs(table.rules, card.effects, Phase.START_TURN),
+        *effect_timing.slot_counts(card.effects, slots, 1),
+    ]
 
 
 def _as_job(table: Table, command: Command) -> Job | None:

@@ -7,8 +7,9 @@ from woundcard.engine.fields import Kind, Values
 from woundcard.engine.prompts import Prompt
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.rounds import Phase, rule_of
-from woundcard.table import corrections
-from woundcard.table.model import Job, JobKind, TableCard
+from woundcard.table import corrections, effect_jobs
+from woundcard.table.effect_jobs import Effects, Played
+from woundcard.table.model import EFFECT_JOBS, Job, JobKind, TableCard
 
 ACTIONS = (JobKind.ACTION, JobKind.BEGIN)
 
@@ -67,8 +68,24 @@ def reaches_others(game: Game[Any], job: Job) -> bool:
     return any(field.kind is Kind.TARGET and job.values.get(field.id) for field in fields)
 
 
+def play(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Referee) -> Played:
+    """A card's state and effects after one job. Raises `NeedsAnswer` or `Refused`."""
+    if job.stage in EFFECT_JOBS:
+        state, effects = effect_jobs.run(game, state, effects, job, referee)
+    else:
+        state = run(game, state, job, referee)
+    return effect_jobs.tidied(game, state, effects, referee, new_spell=is_new_spell(game, job))
+
+
+def is_new_spell(game: Game[Any], job: Job) -> bool:
+    concentration = game.effects.concentration
+    return bool(
+        concentration and job.stage is JobKind.ACTION and job.action == concentration.action
+    )
+
+
 def run(game: Game[Any], state: Any, job: Job, referee: Referee) -> Any:
-    """The state after one job, unchecked. Raises `NeedsAnswer` or `Refused`."""
+    """The state after one of the game's own jobs, unchecked. Raises `NeedsAnswer` or `Refused`."""
     match job.stage:
         case JobKind.ACTION | JobKind.BEGIN:
             action = game.action(job.action)
@@ -97,7 +114,7 @@ def waiting_on(game: Game[Any], rulings: Rulings, card: TableCard) -> Asked | No
     if card.queue and card.queue[0].stage is not JobKind.CATCH_UP:
         job = card.queue[0]
         try:
-            run(game, card.state, job, Referee(rulings, job.answers))
+            play(game, card.state, card.effects, job, Referee(rulings, job.answers))
         except NeedsAnswer as need:
             asking = f"{job.id}/{need.answered}/{need.prompt.id}"
             return Asked(asking, need.prompt, tuple(need.said), need.answered)

@@ -10,7 +10,7 @@ from woundcard.engine.fields import MAX_NAME, MAX_NOTE
 from woundcard.table import ancestry, changes, exports, fights, off_stage, queues, roster, turns
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import Receive
-from woundcard.table.model import FOREVER, Effect, Line, Table, TableCard, Until, new_id
+from woundcard.table.model import FOREVER, Effect, Line, Table, TableCard, new_id
 from woundcard.table.transaction import Transaction
 
 _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "action", "answers"}
@@ -79,9 +79,15 @@ def updated(mine: TableCard, sent: TableCard, table: Table) -> TableCard:
         group=mine.group,
         initiative=mine.initiative,
         notes=both_notes(mine.notes, sent.notes),
-        effects=tuple(_timed_as_here(each, mine, table) for each in sent.effects),
+        effects=tuple(_timed_as_here(_tied_as_here(e, mine), mine, table) for e in sent.effects),
         past=mine.past if same else ancestry.on_replacing(sent, mine),
     )
+
+
+def _tied_as_here(effect: Effect, mine: TableCard) -> Effect:
+    """A player's link doesn't say which enemy concentrates on an effect, but this table knows."""
+    sources = (each.source for each in mine.effects if each.id == effect.id)
+    return evolve(effect, source=effect.source or next(sources, ""))
 
 
 def _timed_as_here(effect: Effect, mine: TableCard, table: Table) -> Effect:
@@ -89,7 +95,7 @@ def _timed_as_here(effect: Effect, mine: TableCard, table: Table) -> Effect:
 
     The card whose turn counted it may have left since, and a link of version 1 names none.
     """
-    if effect.until is Until.SECONDS or table.card(effect.anchor):
+    if not effect.by_turns or table.card(effect.anchor):
         return effect
     known = (each for each in mine.effects if each.name == effect.name and table.card(each.anchor))
     here = next(known, effect)

@@ -8,6 +8,7 @@ from attrs import Factory, field, frozen
 
 from woundcard import games
 from woundcard.engine import Game, Refused, Standing, flag, number, part, pick, text
+from woundcard.engine.effects import Repeat, Save
 from woundcard.engine.fields import MAX_NOTE
 from woundcard.engine.referee import Recorded
 from woundcard.engine.words import DAY, YEAR, duration
@@ -20,10 +21,14 @@ MAX_TABLE_JOBS = 10_000
 MAX_HELD = 200
 MAX_ANSWERS = 1_000
 MAX_EFFECTS = 50
+MAX_ROUNDS = 20_000
+"""Of an effect that acts, each of which is played."""
 MAX_REPEATS = 365
 MAX_LABEL = 200
 MAX_SENTENCE = 2_000
 FOREVER = 10**15
+ITS_OWN = "."
+"""In an effect, stands for the card that it is on."""
 OFF_STAGE = "-"
 """Stands for the card in a line of the log that only the GM may read."""
 
@@ -61,6 +66,15 @@ class JobKind(StrEnum):
     START_TURN = "start_turn"
     CATCH_UP = "catch_up"
     """Time that passed off stage. It runs no rule itself, but unfolds into the clock's jobs."""
+    EFFECT_BEGINS = "effect_begins"
+    EFFECT_REPEATS = "effect_repeats"
+    EFFECT_SAVE = "effect_save"
+    EFFECT_COUNTS = "effect_counts"
+    """Takes the job's seconds off the effect's time, or one turn if it has none."""
+    EFFECT_ENDS = "effect_ends"
+
+
+EFFECT_JOBS = frozenset(each for each in JobKind if each.startswith("effect_"))
 
 
 @frozen
@@ -83,6 +97,8 @@ class Job:
     """A card in the row whose turn it was when the act was entered."""
     half: bool = False
     """This card takes half of the `amount`, as after a save."""
+    effect: Label = ""
+    """The `key` of the effect that it plays."""
 
     @property
     def command(self) -> str:
@@ -94,11 +110,13 @@ class Until(StrEnum):
     SECONDS = "seconds"
     TURN_START = "turn_start"
     TURN_END = "turn_end"
+    ENDED = "ended"
+    """It has no time of its own."""
 
 
 @frozen
 class Effect:
-    """Something that the rules don't know, and that the table only counts down."""
+    """Something on a card that lasts for a time. It may be only a name, or it may act."""
 
     name: Name
     until: Annotated[Until, pick("Lasts until")] = Until.ROUNDS
@@ -108,6 +126,35 @@ class Effect:
     """The card whose turn counts it down. Without one, the end of the round does."""
     then: str = ""
     """The action that its end plays, if a rule and not the GM began it."""
+    id: str = ""
+    """The table gives one to each effect that `has_rules`."""
+    carries: dict[str, int] = field(factory=dict, hash=False)
+    """An amount for each of the game's grants that it gives. It is 1 for a condition."""
+    repeat: Annotated[Repeat | None, part("What it does each turn")] = None
+    save: Annotated[Save | None, part("Its save")] = None
+    source: str = ""
+    """The card whose concentration keeps it going, or `ITS_OWN`."""
+    ends_if: str = ""
+    """One of the game's endings."""
+    pending: bool = False
+    """Its beginning waits in the card's queue, so it has given nothing yet."""
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.carries or self.repeat or self.save or self.source or self.ends_if)
+
+    @property
+    def key(self) -> str:
+        """What its jobs know it by."""
+        return self.id or self.then
+
+    @property
+    def acts(self) -> bool:
+        return bool(self.key)
+
+    @property
+    def by_turns(self) -> bool:
+        return self.until not in (Until.SECONDS, Until.ENDED)
 
 
 @frozen

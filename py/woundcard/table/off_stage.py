@@ -10,9 +10,11 @@ from woundcard.engine.words import counted, duration, listed
 from woundcard.table import catching_up, corrections, countdown, effects, names, queues, turns
 from woundcard.table.commands import EditOffStage
 from woundcard.table.model import (
+    ITS_OWN,
     MAX_CARDS,
     MAX_ENCOUNTERS,
     MAX_OFF_STAGE,
+    Effect,
     Encounter,
     TableCard,
     check_room,
@@ -63,6 +65,11 @@ def by_kind(cards: Iterable[TableCard]) -> dict[str, list[TableCard]]:
 def copies(encounter: Encounter) -> tuple[TableCard, ...]:
     """Its cards as new characters, which owe nothing to this table's clock."""
     ids = {card.id: new_id() for card in encounter.cards}
+
+    def among_copies(effect: Effect) -> Effect:
+        source = ITS_OWN if effect.source == ITS_OWN else ids.get(effect.source, "")
+        return evolve(effect, anchor=ids.get(effect.anchor, ""), source=source)
+
     return tuple(
         TableCard(
             ids[card.id],
@@ -71,7 +78,7 @@ def copies(encounter: Encounter) -> tuple[TableCard, ...]:
             card.enemy,
             card.group,
             card.notes,
-            tuple(evolve(each, anchor=ids.get(each.anchor, "")) for each in card.effects),
+            tuple(map(among_copies, card.effects)),
             card.queue,
         )
         for card in encounter.cards

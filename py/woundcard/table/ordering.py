@@ -5,6 +5,7 @@ command whose result a waiting roll could change is held at the table, and so is
 """
 
 import random
+from contextlib import suppress
 from typing import Any
 
 from attrs import evolve
@@ -15,7 +16,7 @@ from woundcard.engine.records import check_limits
 from woundcard.table import (
     acts,
     corrections,
-    effects,
+    effect_commands,
     fights,
     helpers,
     initiative,
@@ -28,10 +29,11 @@ from woundcard.table import (
     roster,
     roster_imports,
     skips,
+    ties,
     turns,
 )
 from woundcard.table import commands as c
-from woundcard.table.model import MAX_HELD, Command, Encounter, Job, JobKind, Table
+from woundcard.table.model import ITS_OWN, MAX_HELD, Command, Encounter, Job, JobKind, Table
 from woundcard.table.transaction import Transaction
 
 _NEVER_HELD = (
@@ -59,6 +61,8 @@ def checked(game: Game[Any], command: Command) -> Command:
     match command:
         case c.Act():
             return acts.checked(game, command)
+        case c.AddEffect(effect=effect):
+            return evolve(command, effect=effect_commands.checked(game, effect))
         case c.Correct():
             return evolve(command, values=corrections.storable(command.values))
         case c.AddCards():
@@ -149,9 +153,11 @@ def _busy(tx: Transaction) -> bool:
 
 
 def _must_wait(tx: Transaction, command: Command) -> bool:
-    if _busy(tx):
+    if _busy(tx) or _hangs_on_concentration(tx, command):
         return True
     match command:
+        case c.AddEffect(cards=cards, effect=effect):
+            return not tx.waiting.isdisjoint(cards if effect.source == ITS_OWN else [effect.source])
         case c.Act():
             action = tx.game.action(command.action)
             if action.lasts or action.ends_fight:
@@ -173,6 +179,26 @@ def _must_wait(tx: Transaction, command: Command) -> bool:
         case c.CarryOn() | c.StartFight() | c.EndFight():
             return bool(tx.waiting)
     return False
+
+
+def _hangs_on_concentration(tx: Transaction, command: Command) -> bool:
+    """Whether it involves a card whose effect a waiting roll may end, or takes that roll away.
+
+    A trial shows which cards it reaches, so that the rest of the table plays on.
+    """
+    if not (doubtful := ties.in_doubt(tx)):
+        return False
+    plans = command.plans.values() if isinstance(command, c.Act) else ()
+    lenders = (helpers.helper_in(value) for plan in plans for value in plan.values())
+    if not doubtful.keys().isdisjoint((*c.cards_named(command), *lenders)):
+        return True
+    trial = Transaction(tx.table, command.id)
+    with suppress(Refused):
+        _play(trial, command)
+    return any(
+        trial.cards.get(card_id) is not tx.cards.get(card_id) or not trial.cards.keys() >= sources
+        for card_id, sources in doubtful.items()
+    )
 
 
 def _release(tx: Transaction) -> None:
@@ -203,10 +229,10 @@ def _play(tx: Transaction, command: Command) -> None:
             acts.act(tx, command)
         case c.Correct(card=card, values=values):
             queues.enqueue(tx, card, Job(JobKind.CORRECT, values=values), strict=True)
-        case c.AddEffect(cards=cards, effect=effect):
-            effects.add(tx, cards, effect)
-        case c.EndEffect(card=card, name=name, index=index):
-            effects.remove(tx, card, name, index)
+        case c.AddEffect():
+            effect_commands.add(tx, command)
+        case c.EndEffect():
+            effect_commands.remove(tx, command)
         case c.AnswerPrompt(card=card, prompt=prompt, answer=answer):
             queues.answer(tx, card, prompt, answer)
         case c.TakeBack():
@@ -239,6 +265,8 @@ def _play(tx: Transaction, command: Command) -> None:
             roster.set_rulings(tx, changes)
         case c.Receive():
             merging.receive(tx, command)
+            for source in ties.broken(tx):
+                queues.cut_ties(tx, source)
         case _:
             _play_staging(tx, command)
 

@@ -12,6 +12,7 @@ from woundcard.engine.referee import NeedsAnswer, Recorded
 from woundcard.table import exports, helpers, jobs, ordering, queues
 from woundcard.table.apply import applying
 from woundcard.table.commands import Act
+from woundcard.table.effect_jobs import Played
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Job, JobKind, Table, TableCard, rows_of
 from woundcard.table.transaction import Transaction
@@ -95,14 +96,17 @@ def _card(table: Table, card_id: str) -> TableCard:
 
 
 def _alone(table: Table, card_id: str) -> Table:
-    """The card at a table of its own. A healthy stand-in holds the turn, if that is another's."""
-    acting = table.card(table.turn) or table.cards[0]
-    card = _card(table, card_id)
-    cards: tuple[TableCard, ...] = (card,)
-    if acting.id != card_id and not (card.group and card.group == acting.group):
-        stand_in = TableCard(acting.id, acting.name, table.rules.make({}))
-        order = [each.id for row in rows_of(table.cards) for each in row]
-        cards = tuple(sorted((card, stand_in), key=lambda each: order.index(each.id)))
+    """The card at a table of its own. Healthy stand-ins hold the turns that matter to it."""
+    acting, card = table.card(table.turn) or table.cards[0], _card(table, card_id)
+    wanted = {card_id, acting.id, *(each.anchor for each in card.effects if each.acts)}
+    cards = tuple(
+        card
+        if each is card
+        else TableCard(each.id, each.name, table.rules.make({}), group=each.group)
+        for row in rows_of(table.cards)
+        for each in row
+        if each.id in wanted
+    )
     return evolve(table, cards=cards, skip=None, round_over=False, held=())
 
 
@@ -133,8 +137,8 @@ class _Explorer:
             if not card.queue:
                 ends.append(table)
                 continue
-            for state, answers in (yield from self._outcomes(card)).items():
-                after = yield from self._played(table, state, answers)
+            for outcome, answers in (yield from self._outcomes(card)).items():
+                after = yield from self._played(table, outcome, answers)
                 if (key := _situation(after, self._card_id)) not in seen:
                     seen.add(key)
                     open_tables.append(after)
@@ -142,17 +146,17 @@ class _Explorer:
                 return []
         return ends
 
-    def _outcomes(self, card: TableCard) -> Working[dict[Any, Answers]]:
-        """Each state that the first job can give, with answers that lead there."""
-        job, found = card.queue[0], dict[Any, Answers]()
+    def _outcomes(self, card: TableCard) -> Working[dict[Played, Answers]]:
+        """Each result that the first job can give, with answers that lead there."""
+        job, found = card.queue[0], dict[Played, Answers]()
         paths = [job.answers]
         while paths and self._budget >= 0:
             answers = paths.pop()
             self._budget -= 1
             try:
-                found.setdefault(
-                    jobs.run(self._game, card.state, job, Referee(self._rulings, answers)), answers
-                )
+                referee = Referee(self._rulings, answers)
+                played = jobs.play(self._game, card.state, card.effects, job, referee)
+                found.setdefault(played, answers)
             except NeedsAnswer as need:
                 prompt, so_far = need.prompt, answers[: need.answered]
                 ways = prompt.branches() or (
@@ -160,17 +164,17 @@ class _Explorer:
                 )
                 paths += [(*so_far, (prompt.id, way)) for way in ways]
             except Refused:
-                found.setdefault(card.state, answers)
+                found.setdefault((card.state, card.effects), answers)
             yield
         return found
 
-    def _played(self, table: Table, state: Any, answers: Answers) -> Working[Table]:
+    def _played(self, table: Table, outcome: Played, answers: Answers) -> Working[Table]:
         card = _card(table, self._card_id)
         job, *behind = card.queue
         if job.stage is JobKind.ACTION and not (
             behind or table.skip or table.round_over or table.held
         ):
-            done = evolve(card, state=state, queue=())
+            done = evolve(card, state=outcome[0], effects=outcome[1], queue=())
             return evolve(
                 table, cards=tuple(done if each is card else each for each in table.cards)
             )
@@ -197,4 +201,4 @@ def _situation(table: Table, card_id: str) -> Hashable:
 
 
 def _job_key(job: Job) -> Hashable:
-    return job.stage, job.action, job.seconds, job.answers
+    return job.stage, job.action, job.effect, job.seconds, job.answers

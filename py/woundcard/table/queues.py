@@ -1,13 +1,11 @@
 """Each card's queue of jobs, run strictly in order and as far as the answers go."""
 
-from typing import Any
-
 from attrs import evolve
 
 from woundcard.engine import Referee, Refused
 from woundcard.engine.prompts import DECLINED, Answer
 from woundcard.engine.referee import Message, NeedsAnswer
-from woundcard.table import catching_up, effects, jobs
+from woundcard.table import catching_up, effects, jobs, ties
 from woundcard.table.model import MAX_ANSWERS, MAX_JOBS, Effect, Job, JobKind, TableCard
 from woundcard.table.transaction import Disallowed, Transaction
 
@@ -78,14 +76,14 @@ def settle(tx: Transaction, card_id: str, *, strict: bool = False) -> None:
     while (card := tx.cards[card_id]).queue:
         job = card.queue[0]
         if job.stage is JobKind.CATCH_UP:
-            steps = catching_up.unfold(tx.game, tx.header.rulings, card.state, job)
+            steps = catching_up.unfold(tx.game, tx.header.rulings, card, job)
             steps = [each if each.id else evolve(each, id=tx.new_job_id()) for each in steps]
             tx.change(card_id, queue=(*steps, *card.queue[1:]))
             continue
         referee = Referee(tx.header.rulings, job.answers)
         tx.rules_run += 1
         try:
-            state = jobs.run(tx.game, card.state, job, referee)
+            state, lasting = jobs.play(tx.game, card.state, card.effects, job, referee)
             # Checking here is what lets every save be read back.
             state = card.state if state == card.state else tx.game.check(state)
         except NeedsAnswer:
@@ -93,7 +91,7 @@ def settle(tx: Transaction, card_id: str, *, strict: bool = False) -> None:
         except Refused as refusal:
             _drop_refused(tx, card, refusal, strict=strict)
         else:
-            _finish(tx, card, state, referee)
+            _finish(tx, card, evolve(card, state=state, effects=lasting), referee)
         strict = False
 
 
@@ -117,20 +115,30 @@ def _drop_refused(tx: Transaction, card: TableCard, refusal: Refused, *, strict:
         tx.pause_skip()
 
 
-def _finish(tx: Transaction, card: TableCard, state: Any, referee: Referee) -> None:
-    game, rulings = tx.game, tx.header.rulings
+def _finish(tx: Transaction, card: TableCard, after: TableCard, referee: Referee) -> None:
+    game, rulings, state = tx.game, tx.header.rulings, after.state
     job, behind = card.queue[0], card.queue[1:]
     if job.stage in (JobKind.TICK, JobKind.DUE) and game.clock.overdue(state):
         behind = (Job(JobKind.DUE, id=tx.new_job_id()), *behind)
-    tx.put(evolve(card, state=state, queue=behind))
+    tx.put(evolve(after, queue=behind))
     for sentence in referee.said:
         tx.say(sentence, card)
     if tx.header.skip and game.standing(state, rulings) > game.standing(card.state, rulings):
         tx.pause_skip()
     for name, action in referee.timed:
-        effects.add(tx, [card.id], Effect(name, then=action), job.turn)
+        effects.place(tx, card.id, Effect(name, then=action), job.turn)
     for message in referee.sent:
         _deliver(tx, card, message)
+    if ties.concentrates(tx, card) and (
+        jobs.is_new_spell(game, job) or not ties.concentrates(tx, after)
+    ):
+        cut_ties(tx, card.id)
+
+
+def cut_ties(tx: Transaction, source: str, *, but: str = "") -> None:
+    """End the effects that this card's concentration kept going on others."""
+    for card_id, job in ties.cut(tx, source, but=but):
+        enqueue(tx, card_id, job)
 
 
 def _deliver(tx: Transaction, sender: TableCard, message: Message) -> None:

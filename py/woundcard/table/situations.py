@@ -1,18 +1,20 @@
 """Where each card stands at its table, in the form that the odds take it."""
 
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from attrs import evolve, field, frozen
 
-from woundcard.engine import Game, Referee, Refused
+from woundcard.engine import Game, Referee, Refused, Rulings, Standing
 from woundcard.engine.branches import Resumed
-from woundcard.engine.rounds import Phase
-from woundcard.engine.situation import Situation
-from woundcard.table import jobs
-from woundcard.table.model import Effect, Job, JobKind, Table, TableCard, Until
-from woundcard.table.progress import Progress
+from woundcard.engine.rounds import TURN, Phase, round_from
+from woundcard.engine.situation import ActiveEffect, Outcome, OwedToEffects, Situation
+from woundcard.engine.words import YEAR
+from woundcard.table import effect_jobs, effect_timing, jobs
+from woundcard.table.effect_jobs import Effects
+from woundcard.table.model import EFFECT_JOBS, Effect, Job, JobKind, Table, TableCard
 
 
 @frozen
@@ -28,36 +30,75 @@ class _Owed:
         return state
 
 
-@frozen
-class _Countdown:
-    """An `ActiveEffect` that plays a rule as it ends. It mirrors `countdown.py`."""
+@frozen(cache_hash=True)
+class _CardEffects(ActiveEffect):
+    """A card's effects, which play the same jobs for the odds as they do at the table."""
 
-    then: _Owed
-    left: int
-    counts_before: Phase | None
-    """The phase of its card's round that each count comes ahead of. None if it counts seconds."""
+    game: Game[Any]
+    effects: Effects
+    place: int
+    slots: effect_timing.Slots = field(hash=False)
+
+    def due(self, state: Any, rulings: Rulings) -> int | None:
+        if effect_timing.need_rounds(self.game, rulings, state, self.effects):
+            return None
+        return min(effect_timing.seconds_left(self.effects), default=YEAR)
+
+    def harm(self, state: Any, rulings: Rulings) -> str:
+        game = self.game
+        for each in self.effects if game.standing(state, rulings) < Standing.DEAD else ():
+            hurts = each.repeat and effect_timing.hurts(game, each)
+            if (
+                hurts
+                and each.repeat
+                and effect_jobs.would_change(game, rulings, state, each.repeat)
+            ):
+                return each.name
+        return ""
 
     @property
-    def due(self) -> int | None:
-        return None if self.counts_before else self.left
+    def can_harm(self) -> bool:
+        return any(effect_timing.hurts(self.game, each) for each in self.effects)
 
-    def before(self, phase: Phase, state: Any, referee: Referee) -> tuple[Any, "_Countdown | None"]:
-        return self._count(int(phase is self.counts_before), state, referee)
+    def before(self, phase: Phase, state: Any, referee: Referee) -> Outcome:
+        first = phase is round_from(self.place)[0]
+        counts = effect_timing.slot_counts(self.effects, self.slots, 0) if first else []
+        healing, _ = effect_timing.around(self.game, self.effects, phase)
+        return self._play([*counts, *healing], state, referee)
 
-    def after(self, seconds: int, state: Any, referee: Referee) -> tuple[Any, "_Countdown | None"]:
-        return self._count(0 if self.counts_before else seconds, state, referee)
+    def behind(self, phase: Phase, state: Any, referee: Referee) -> Outcome:
+        _, harm = effect_timing.around(self.game, self.effects, phase)
+        done = round_from(self.place).index(phase) + 1
+        counts = effect_timing.slot_counts(self.effects, self.slots, done)
+        return self._play([*harm, *counts], state, referee)
 
-    def _count(self, spent: int, state: Any, referee: Referee) -> tuple[Any, "_Countdown | None"]:
-        if spent < self.left:
-            return state, evolve(self, left=self.left - spent) if spent else self
-        return self.then(state, referee), None
+    def after(self, seconds: int, state: Any, referee: Referee) -> Outcome:
+        return self._play(effect_timing.time_counts(self.effects, seconds), state, referee)
+
+    def owed(self, what: Hashable, state: Any, referee: Referee) -> Outcome:
+        assert isinstance(what, _Owed)
+        return self._play([what.job], state, Resumed(referee, what.job.answers))
+
+    def follow(self, state: Any, referee: Referee) -> Outcome:
+        return self._with(*effect_jobs.tidied(self.game, state, self.effects, referee))
+
+    def _play(self, queue: Iterable[Job], state: Any, referee: Referee) -> Outcome:
+        effects = self.effects
+        for job in queue:
+            state, effects = jobs.play(self.game, state, effects, job, referee)
+        return self._with(state, effects)
+
+    def _with(self, state: Any, effects: Effects) -> Outcome:
+        if effects == self.effects:
+            return state, self
+        return state, evolve(self, effects=effects) if effects else None
 
 
-def _for_a_round(game: Game[Any], action: str, phase: Phase) -> _Countdown:
+def _for_a_round(game: Game[Any], place: int, action: str, phase: Phase) -> _CardEffects:
     """What a card's own rule starts in this phase ends as that turn, or the last, starts again."""
-    in_its_turn = phase in (Phase.START_TURN, Phase.END_TURN)
-    ends_before = Phase.START_TURN if in_its_turn else Phase.END_ROUND
-    return _Countdown(_Owed(game, Job(action=action)), 1, ends_before)
+    ends_before = Phase.START_TURN if phase in TURN else Phase.END_ROUND
+    slots = {action: round_from(place).index(ends_before)}
+    return _CardEffects(game, (Effect(action, then=action),), place, slots)
 
 
 def about_to_change(game: Game[Any], card: TableCard) -> bool:
@@ -69,34 +110,20 @@ class Situations:
     """One pass over a table serves all of its cards."""
 
     def __init__(self, table: Table) -> None:
-        self._table, self._game, self._progress = table, table.rules, Progress(table)
-        self._row = {card.id: at for at, row in enumerate(self._progress.rows) for card in row}
+        self._table, self._game, self._order = table, table.rules, effect_timing.Order(table)
 
     def of(self, card: TableCard) -> Situation:
-        queue = (job for job in card.queue if job.stage is not JobKind.CATCH_UP)
+        game, place = self._game, self._order.place(card.id)
+        acting = tuple(each for each in card.effects if each.acts)
+        owed = (_Owed(game, evolve(job, id="")) for job in card.queue)
         return Situation(
             self._table.rulings,
-            self._place(card.id),
-            tuple(self._active(each, card.id) for each in card.effects if each.then),
-            tuple(_Owed(self._game, evolve(job, id="")) for job in queue),
-            partial(_for_a_round, self._game),
+            place,
+            (_CardEffects(game, acting, place, self._order.slots(card.id, acting)),) * bool(acting),
+            tuple(
+                OwedToEffects(each) if each.job.stage in EFFECT_JOBS else each
+                for each in owed
+                if each.job.stage is not JobKind.CATCH_UP
+            ),
+            partial(_for_a_round, game, place),
         )
-
-    def _place(self, card_id: str) -> int:
-        # Between rounds, every turn is still to come.
-        return 1 if self._table.round_over else self._progress.place(card_id)
-
-    def _active(self, effect: Effect, card_id: str) -> _Countdown:
-        then, row = _Owed(self._game, Job(action=effect.then)), self._row[card_id]
-        if effect.until is Until.SECONDS:
-            return _Countdown(then, effect.left, None)
-        if (anchor := self._row.get(effect.anchor)) is None:
-            # It is counted as each round ends, and so ahead of the next round's turns.
-            ahead, counted = True, True
-        elif effect.until is Until.TURN_END:
-            ahead, counted = anchor < row, self._place(effect.anchor) < 0
-        else:
-            ahead, counted = anchor <= row, self._place(effect.anchor) <= 0
-        # If this round's count is done and the phase after it isn't, that phase counts nothing.
-        spare = counted and (self._place(card_id) > 0 or not ahead)
-        return _Countdown(then, effect.left + spare, Phase.START_TURN if ahead else Phase.END_ROUND)

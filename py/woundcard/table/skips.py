@@ -7,11 +7,9 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Action, Activity, Refused, Standing, Working, round_seconds
-from woundcard.engine.rounds import Phase, round_from
 from woundcard.engine.words import HOUR, duration
-from woundcard.table import countdown, fights, jobs, queues
+from woundcard.table import countdown, effect_timing, fights, jobs, queues
 from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table, TableCard
-from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 WAKING_HOURS = 16 * HOUR
@@ -135,8 +133,8 @@ class _Passage:
         self.now = 0
         self.round = round_seconds(tx.header.rulings)
         self.caught_up = dict.fromkeys(tx.cards, 0)
-        self.progress = Progress(tx.table)
-        self.place = {card.id: at for at, row in enumerate(self.progress.rows) for card in row}
+        self.order = effect_timing.Order(tx.table)
+        self.place = self.order.rows
         self.on_rounds: list[str] = []
         self.coming: list[tuple[int, int, str]] = []
         for card_id in tx.cards:
@@ -153,7 +151,7 @@ class _Passage:
                 yield from self._step(skip)
         for card_id in tx.cards:
             if self.caught_up[card_id] < self.now:
-                queues.enqueue(tx, card_id, self._tick(card_id))
+                self._catch_up(card_id)
                 yield
         countdown.time_passes(tx, self.now, self.now // self.round)
 
@@ -172,7 +170,7 @@ class _Passage:
         fell_due = []
         while self.coming and self.coming[0][0] <= self.now:
             fell_due.append(card_id := heapq.heappop(self.coming)[2])
-            queues.enqueue(tx, card_id, self._tick(card_id))
+            self._catch_up(card_id)
             yield
         for card_id in (*by_round, *fell_due):
             self._schedule(card_id)
@@ -181,11 +179,19 @@ class _Passage:
         return skip.awake if self.skip.awake else skip.left
 
     def _schedule(self, card_id: str) -> None:
-        game, state = self.tx.game, self.tx.cards[card_id].state
-        if game.clock.needs_rounds(state, self.tx.header.rulings):
+        game, rulings, card = self.tx.game, self.tx.header.rulings, self.tx.cards[card_id]
+        if game.clock.needs_rounds(card.state, rulings) or effect_timing.need_rounds(
+            game, rulings, card.state, card.effects
+        ):
             self.on_rounds.append(card_id)
-        elif due := game.clock.due(state, jobs.activity_of(game, *self._plan(card_id))):
-            heapq.heappush(self.coming, (self.now + due.seconds, self.place[card_id], card_id))
+            return
+        due = game.clock.due(card.state, jobs.activity_of(game, *self._plan(card_id)))
+        if waits := effect_timing.seconds_left(card.effects) + ([due.seconds] if due else []):
+            heapq.heappush(self.coming, (self.now + min(waits), self.place[card_id], card_id))
+
+    def _catch_up(self, card_id: str) -> None:
+        tick, effects = self._tick(card_id), self.tx.cards[card_id].effects
+        queues.enqueue(self.tx, card_id, tick, *effect_timing.time_counts(effects, tick.seconds))
 
     def _plan(self, card_id: str) -> tuple[str, dict[str, object]]:
         values = None if self.skip.awake else self.skip.plans.get(card_id)
@@ -196,7 +202,6 @@ class _Passage:
         return Job(JobKind.TICK, *self._plan(card_id), seconds)
 
     def _whole_round(self, card_id: str) -> list[Job]:
-        return [
-            self._tick(card_id) if phase is Phase.TICK else Job(JobKind(phase))
-            for phase in round_from(self.progress.place(card_id))
-        ]
+        effects, order = self.tx.cards[card_id].effects, self.order
+        slots, tick = order.slots(card_id, effects), self._tick(card_id)
+        return effect_timing.round_jobs(self.tx.game, effects, order.place(card_id), slots, tick)

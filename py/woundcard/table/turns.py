@@ -10,7 +10,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused, round_seconds
 from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase
-from woundcard.table import countdown, queues
+from woundcard.table import countdown, effect_timing, queues
 from woundcard.table.model import MAX_CARDS, Fight, Job, JobKind, Row, current_row, rows_of
 from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
@@ -237,9 +237,14 @@ def _start(tx: Transaction, progress: Progress, cards: Row) -> None:
     if (fight := tx.header.fight) and fight.latecomers:
         late = tuple(each for each in fight.latecomers if each not in starting)
         tx.set(fight=evolve(fight, latecomers=late))
-    countdown.turn_starts(tx, starting)
+    countdown.turn_starts(tx, starting, played=False)
     for card_id in starting:
-        queues.enqueue(tx, card_id, Job(JobKind.START_TURN))
+        _play_phase(tx, card_id, Phase.START_TURN)
+    countdown.turn_starts(tx, starting, played=True)
+
+
+def _play_phase(tx: Transaction, card_id: str, phase: Phase) -> None:
+    queues.enqueue(tx, card_id, *effect_timing.turn_jobs(tx.game, tx.cards[card_id].effects, phase))
 
 
 def _end(tx: Transaction, progress: Progress, cards: Row) -> None:
@@ -247,7 +252,7 @@ def _end(tx: Transaction, progress: Progress, cards: Row) -> None:
     progress.begun.difference_update(ending)
     progress.ended.update(ending)
     for card_id in ending:
-        queues.enqueue(tx, card_id, Job(JobKind.END_TURN))
+        _play_phase(tx, card_id, Phase.END_TURN)
     countdown.turn_ends(tx, ending)
 
 
@@ -259,5 +264,4 @@ def _end_round(tx: Transaction) -> None:
     for card_id in tx.cards:
         queues.enqueue(tx, card_id, *closing)
     countdown.round_ends(tx)
-    countdown.time_passes(tx, seconds)
     tx.set(round_over=True)

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from woundcard.engine import Standing, Tone
 from woundcard.table.commands import AddCards, EditCard, StartFight, cards_named, is_hidden
-from woundcard.table.model import Command, Row, Table, TableCard
+from woundcard.table.model import ITS_OWN, Command, Row, Table, TableCard
 from woundcard.table.progress import Progress, acting_order, next_to_act
 
 
@@ -53,6 +53,8 @@ def view_for(table: Table, viewer: Viewer) -> TableView:
         card if viewer.notes else evolve(card, notes="") for card in filter(whole, table.cards)
     )
     seen, skip = {card.id for card in cards}, table.skip
+    if viewer != EVERYTHING:
+        cards = tuple(_without_unseen_sources(card, seen) for card in cards)
     if skip:
         skip = evolve(skip, plans={each: plan for each, plan in skip.plans.items() if each in seen})
     held = tuple(
@@ -91,6 +93,15 @@ def turn_order(table: Table) -> list[Place]:
         )
 
     return [each for each in map(place, acting_order(table)) if each.cards]
+
+
+def _without_unseen_sources(card: TableCard, seen: Collection[str]) -> TableCard:
+    """That another card concentrates, and on what, is known only to those who see that card."""
+    effects = tuple(
+        each if each.source in ("", ITS_OWN) or each.source in seen else evolve(each, source="")
+        for each in card.effects
+    )
+    return card if effects == card.effects else evolve(card, effects=effects)
 
 
 def _is_private(command: Command) -> bool:

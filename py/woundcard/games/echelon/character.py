@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from attrs import evolve, frozen
 
-from woundcard.engine import Dice, Entry, Source, flag, number, pick, text
+from woundcard.engine import Carried, Dice, Entry, Source, flag, number, pick, text
 
 TIER_DICE = {1: 4, 2: 6, 3: 8, 4: 10, 5: 12, 6: 20}
 ORDINARY_TIER = 2
@@ -148,6 +148,7 @@ class Character:
     scene: Annotated[Scene, pick("This Scene", _SCENES, advanced=True)] = Scene.ORDINARY
     carried_over: Annotated[bool, flag("Critical since an earlier Scene", advanced=True)] = False
     felled_by: Annotated[tuple[Harm, ...], pick("Wound on offer for the fall", advanced=True)] = ()
+    carried: Carried = ()
 
     def pool(self, harm: Harm) -> int:
         return self.hp if harm is Harm.PHYSICAL else self.resolve

@@ -42,6 +42,7 @@ def reconcile(before: Character, character: Character) -> Character:
         character = evolve(character, status=_status_by_pools(character))
     return evolve(
         character,
+        carried=character.carried if character.status is before.status else (),
         carried_over=character.carried_over and character.critical,
         felled_by=character.felled_by if character.status is Status.UNCONSCIOUS else (),
         feared="" if character.fear is Stage.NONE else character.feared,

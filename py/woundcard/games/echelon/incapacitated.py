@@ -44,10 +44,18 @@ def empty_pools(character: Character) -> str:
     return listed(f"0 {POOL_NAMES[harm]}" for harm in character.emptied)
 
 
-@refuses(lambda each, _: "" if each.status is Status.STABLE else f"Already {each.status}.")
+def by_an_effect(character: Character) -> bool:
+    return bool(character.carried) and can_be_cleared(character)
+
+
+@refuses(
+    lambda each, _: (
+        "" if each.status is Status.STABLE or by_an_effect(each) else f"Already {each.status}."
+    )
+)
 def incapacitate(character: Character, referee: Referee) -> Character:
     referee.say(f"Incapacitated by a Condition: {LIMITS}.")
-    return evolve(character, status=Status.INCAPACITATED)
+    return evolve(character, status=Status.INCAPACITATED, carried=())
 
 
 def can_be_cleared(character: Character) -> bool:
@@ -58,7 +66,7 @@ def can_be_cleared(character: Character) -> bool:
 @only_if(lambda each: not each.emptied, "With a pool at 0, only healing ends Incapacitated.")
 def end_condition(character: Character, referee: Referee) -> Character:
     referee.say("The Condition ends: no longer Incapacitated.")
-    return evolve(character, status=Status.STABLE)
+    return evolve(character, status=Status.STABLE, carried=())
 
 
 def rally(character: Character, referee: Referee) -> Character:
@@ -67,7 +75,7 @@ def rally(character: Character, referee: Referee) -> Character:
         referee.say(f"Still Incapacitated, at {empty_pools(character)}.")
         return character
     referee.say("No longer Incapacitated.")
-    return evolve(character, status=Status.STABLE)
+    return evolve(character, status=Status.STABLE, carried=())
 
 
 def about_to_turn_critical(character: Character, rulings: Rulings) -> bool:

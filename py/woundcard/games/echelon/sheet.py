@@ -153,7 +153,7 @@ def _tier(character: Character, attribute: Attribute) -> Stat:
 def _chips(character: Character) -> Iterator[Chip]:
     if character.critical:
         yield Chip("Critical", Why(critical.CRITICAL), Tone.BAD, fact="critical")
-    if incapacitated.can_be_cleared(character):
+    if incapacitated.can_be_cleared(character) and not incapacitated.by_an_effect(character):
         end = Offer("End Incapacitated", "end_condition")
         yield Chip("Incapacitated", Why(incapacitated.INCAPACITATED), Tone.WARN, remove=end)
     for wound in character.wounds:

@@ -9,6 +9,7 @@ from woundcard.games.fifth_edition import (
     consistency,
     creature,
     dying,
+    effects,
     forecasts,
     modifiers,
     rests,
@@ -70,6 +71,7 @@ GAME = Game(
     reconcile=consistency.reconcile,
     actions=actions.ACTIONS,
     dock=actions.DOCK,
+    effects=effects.RULES,
     clock=actions.CLOCK,
     standing=sheet.standing,
     facts=sheet.facts,
@@ -90,6 +92,7 @@ GAME = Game(
         afflictions,
         rests,
         traits,
+        effects,
         stat_block,
     ),
 )

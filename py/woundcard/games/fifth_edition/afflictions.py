@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve
 
-from woundcard.engine import Entry, Referee, Refused, Source, number, pick
+from woundcard.engine import Entry, Referee, Refused, Source, number, pick, with_carried
 from woundcard.engine.words import change, listed, titled
 from woundcard.games.fifth_edition.concentration import lose_concentration
 from woundcard.games.fifth_edition.conditions import CONDITIONS, Condition
@@ -27,7 +27,9 @@ DURATION = Entry(
 )
 
 Named = Annotated[Condition, pick("Condition")]
-Held = Annotated[Condition, pick("Condition", offered=lambda creature: creature.conditions)]
+Held = Annotated[
+    Condition, pick("Condition", offered=lambda each: (*each.conditions, *each.from_effects))
+]
 Levels = Annotated[
     int, number("Levels gained", -FATAL_EXHAUSTION, FATAL_EXHAUSTION, hint="Below 0 removes them")
 ]
@@ -37,16 +39,25 @@ Levels = Annotated[
 def add_condition(creature: Creature, referee: Referee, condition: Named) -> Creature:
     if condition is Condition.EXHAUSTION:
         return exhaustion(creature, referee, 1)
-    if condition in creature.condition_immunities:
-        referee.say(f"Not {condition}: immune.")
-        return creature
-    if blocker := CONDITIONS.blocker(condition, in_force(creature)):
-        referee.say(f"Not {condition}: immune while {blocker}.")
+    if reason := why_immune(creature, condition):
+        referee.say(reason)
         return creature
     if condition in creature.conditions:
         referee.say(f"Already {condition}.")
         return creature
     creature = evolve(creature, conditions=tuple(sorted((*creature.conditions, condition))))
+    return gained(creature, referee, condition)
+
+
+def why_immune(creature: Creature, condition: Condition) -> str:
+    if creature.immune_to(condition):
+        return f"Not {condition}: immune."
+    blocker = CONDITIONS.blocker(condition, in_force(creature))
+    return f"Not {condition}: immune while {blocker}." if blocker else ""
+
+
+def gained(creature: Creature, referee: Referee, condition: Condition) -> Creature:
+    """What follows, for a creature that has just been given the condition."""
     implied = listed(
         each for each in CONDITIONS.implied_by(condition) if each in in_force(creature)
     )
@@ -63,9 +74,15 @@ def remove_condition(creature: Creature, referee: Referee, condition: Held) -> C
     if reason := why_it_stays(creature, condition):
         raise Refused(reason)
     others = tuple(each for each in creature.conditions if each is not condition)
+    if others == creature.conditions:
+        creature = with_carried(creature, condition, on=False)
     creature = evolve(creature, conditions=others)
     if condition is Condition.UNCONSCIOUS and creature.hp:
         return wake(creature, referee)
+    return lost(creature, referee, condition)
+
+
+def lost(creature: Creature, referee: Referee, condition: Condition) -> Creature:
     if condition in in_force(creature):
         referee.say(f"Still {condition}, but from one cause fewer.")
     else:
@@ -75,7 +92,7 @@ def remove_condition(creature: Creature, referee: Referee, condition: Held) -> C
 
 def why_it_stays(creature: Creature, condition: Condition) -> str:
     """What stands in the way of removing a condition, if anything."""
-    if condition in creature.conditions:
+    if condition in (*creature.conditions, *creature.from_effects):
         return ""
     if condition not in in_force(creature):
         return f"Not {condition}, so there is nothing to remove."
@@ -96,7 +113,8 @@ def exhaustion(creature: Creature, referee: Referee, levels: Levels = 1) -> Crea
         return creature
     referee.say(f"Exhaustion: {change(creature.exhaustion, level)}.")
     hp, maximum = current_hp(creature, referee.rulings), maximum_hp(creature, referee.rulings)
-    creature = evolve(creature, exhaustion=level)
+    lent = min(creature.effect_exhaustion, level)
+    creature = evolve(creature, exhaustion=level, effect_exhaustion=lent)
     if level == FATAL_EXHAUSTION:
         return die(creature, referee, "Six levels of exhaustion")
     new_maximum = maximum_hp(creature, referee.rulings)

@@ -15,6 +15,7 @@ from woundcard.games.fifth_edition.modifiers import (
 
 LOWEST_DC = 10
 HIGHEST_DC_2024 = 30
+NO_CONCENTRATION = "no_concentration"
 
 CONCENTRATION = Entry(
     "Concentration",
@@ -27,6 +28,10 @@ CONCENTRATION = Entry(
 
 
 @only_if(can_act, "The incapacitated and the dead can't concentrate.")
+@only_if(
+    lambda creature: NO_CONCENTRATION not in creature.carried,
+    "An effect on this card rules out concentration.",
+)
 def concentrate(creature: Creature, referee: Referee) -> Creature:
     again = creature.concentrating
     referee.say("Concentrates on a new spell, which ends the last." if again else "Concentrating.")

@@ -4,6 +4,8 @@ from attrs import evolve
 
 from woundcard.engine import Refused
 from woundcard.engine.words import HOUR
+from woundcard.games.fifth_edition import hit_dice
+from woundcard.games.fifth_edition.concentration import NO_CONCENTRATION
 from woundcard.games.fifth_edition.creature import (
     FATAL_EXHAUSTION,
     SAVES_TO_SETTLE,
@@ -15,8 +17,8 @@ from woundcard.games.fifth_edition.modifiers import can_act
 
 def invariants(creature: Creature) -> None:
     status = creature.status
-    if creature.hp > creature.max_hp:
-        raise Refused(f"HP can't be above the maximum of {creature.max_hp}.", "hp")
+    if creature.hp > creature.full_hp:
+        raise Refused(f"HP can't be above the maximum of {creature.full_hp}.", "hp")
     if (creature.hp > 0) != (status is Status.UP):
         raise Refused(f"Nobody is {status} at {creature.hp} HP.", "status")
     if creature.exhaustion == FATAL_EXHAUSTION and status is not Status.DEAD:
@@ -28,6 +30,7 @@ def invariants(creature: Creature) -> None:
         raise Refused("Only the dying have death saves to count.", field)
     if creature.hit_dice_left < 0:
         raise Refused(f"There are only {creature.hit_dice} Hit Dice to spend.", "hit_dice_spent")
+    hit_dice.check(creature)
     if creature.legendary_left < 0:
         uses = creature.legendary_resistance
         raise Refused(f"Legendary Resistance has only {uses} uses to spend.", "legendary_spent")
@@ -35,6 +38,8 @@ def invariants(creature: Creature) -> None:
         raise Refused("At 0 HP, someone who is knocked out is stable.", "knocked_out")
     if creature.concentrating and not can_act(creature):
         raise Refused("The incapacitated and the dead can't concentrate.", "concentrating")
+    if creature.concentrating and NO_CONCENTRATION in creature.carried:
+        raise Refused("An effect on this card rules out concentration.", "concentrating")
 
 
 def reconcile(before: Creature, creature: Creature) -> Creature:
@@ -42,14 +47,17 @@ def reconcile(before: Creature, creature: Creature) -> Creature:
     if creature.status is before.status:
         creature = evolve(creature, status=_status_that_follows(before, creature))
     if creature.hp == before.hp:
-        hp = creature.max_hp if before.hp == before.max_hp else min(creature.hp, creature.max_hp)
+        full = creature.full_hp
+        hp = full if before.hp == before.full_hp else min(creature.hp, full)
         creature = evolve(creature, hp=max(1, hp) if creature.status is Status.UP else 0)
     if creature.status is not before.status:
         creature = _leave_behind(before, creature)
     if creature.will_wake != before.will_wake and creature.wakes_in == before.wakes_in:
         creature = evolve(creature, wakes_in=HOUR, hours_rolled=False)
-    if creature.hit_dice_spent == before.hit_dice_spent:
-        creature = evolve(creature, hit_dice_spent=min(creature.hit_dice_spent, creature.hit_dice))
+    creature = hit_dice.reconcile(before, creature)
+    creature = evolve(
+        creature, effect_exhaustion=min(creature.effect_exhaustion, creature.exhaustion)
+    )
     if creature.legendary_spent == before.legendary_spent and creature.legendary_left < 0:
         creature = evolve(creature, legendary_spent=creature.legendary_resistance)
     if before.concentrating and not can_act(creature):

@@ -5,7 +5,19 @@ from typing import Annotated
 
 from attrs import frozen
 
-from woundcard.engine import Entry, Ruling, Rulings, Source, flag, number, only_if, pick, text
+from woundcard.engine import (
+    MAX_AMOUNT,
+    Carried,
+    Entry,
+    Ruling,
+    Rulings,
+    Source,
+    flag,
+    number,
+    only_if,
+    pick,
+    text,
+)
 from woundcard.engine.fields import Field
 from woundcard.engine.words import HOUR, titled
 from woundcard.games.fifth_edition.conditions import Condition
@@ -30,7 +42,7 @@ HIT_POINTS = Entry(
     "Hit points",
     Source.CHAPTER,
     "Damage takes them away and healing brings them back, between 0 and your maximum. You fight "
-    "at full strength on 1, and fall at 0. If something lowers the maximum, correct it by hand.",
+    "at full strength on 1, and fall at 0. An effect can raise or lower the maximum.",
 )
 BLOODIED = Entry(
     "Bloodied",
@@ -126,6 +138,22 @@ IntelligenceSave = Annotated[int | None, _save("Intelligence")]
 WisdomSave = Annotated[int | None, _save("Wisdom")]
 CharismaSave = Annotated[int | None, _save("Charisma")]
 
+_OTHER_SIZES = "Hit Dice of other sizes"
+
+
+def _of_size(die: HitDie) -> Field:
+    return number(f"How many are {die}s", 0, MOST_HIT_DICE, advanced=_OTHER_SIZES)
+
+
+def _spent(die: HitDie) -> Field:
+    return number(f"Of those {die}s, spent", 0, MOST_HIT_DICE, advanced=_OTHER_SIZES)
+
+
+D6s = Annotated[int, _of_size(HitDie.D6)]
+D8s = Annotated[int, _of_size(HitDie.D8)]
+D10s = Annotated[int, _of_size(HitDie.D10)]
+D12s = Annotated[int, _of_size(HitDie.D12)]
+
 DamageTypes = tuple[DamageType, ...]
 Resistances = Annotated[DamageTypes, pick("Resistances", advanced=_DEFENCES)]
 Vulnerabilities = Annotated[DamageTypes, pick("Vulnerabilities", advanced=_DEFENCES)]
@@ -215,6 +243,36 @@ class Creature:
     legendary_spent: Annotated[
         int, number("Legendary Resistance spent", 0, MOST_LEGENDARY, advanced=_TRAITS)
     ] = 0
+    hit_dice_d6: D6s = 0
+    spent_d6: Annotated[int, _spent(HitDie.D6)] = 0
+    hit_dice_d8: D8s = 0
+    spent_d8: Annotated[int, _spent(HitDie.D8)] = 0
+    hit_dice_d10: D10s = 0
+    spent_d10: Annotated[int, _spent(HitDie.D10)] = 0
+    hit_dice_d12: D12s = 0
+    spent_d12: Annotated[int, _spent(HitDie.D12)] = 0
+    carried: Carried = ()
+    hp_raised: Annotated[int, number("Maximum HP from effects", hidden=True)] = 0
+    hp_drained: Annotated[int, number("Maximum HP drained", hidden=True)] = 0
+    effect_exhaustion: Annotated[
+        int, number("Exhaustion from effects", 0, FATAL_EXHAUSTION, hidden=True)
+    ] = 0
+
+    @property
+    def full_hp(self) -> int:
+        """The maximum as effects have changed it, before exhaustion halves it."""
+        return max(1, min(MAX_AMOUNT, self.max_hp + self.hp_raised - self.hp_drained))
+
+    @property
+    def from_effects(self) -> list[Condition]:
+        return [Condition(each) for each in self.carried if each in _ON_OR_OFF]
+
+    def given(self, defence: str, against: str | None) -> bool:
+        """Whether an effect gives it: `resist`, `immune` or `vulnerable`."""
+        return f"{defence}_{against}" in self.carried
+
+    def immune_to(self, condition: Condition) -> bool:
+        return condition in self.condition_immunities or self.given("immune", condition)
 
     @property
     def own_constitution_save(self) -> int:
@@ -285,6 +343,10 @@ def new_creature(
     no_healing: NoHealing = False,
     legendary_resistance: Legendary = 0,
     absorbs: Absorbs = (),
+    hit_dice_d6: D6s = 0,
+    hit_dice_d8: D8s = 0,
+    hit_dice_d10: D10s = 0,
+    hit_dice_d12: D12s = 0,
 ) -> Creature:
     # Every answer is kept under its own name.
     return Creature(hp=max_hp, **locals())
@@ -296,8 +358,8 @@ def in_2014(rulings: Rulings) -> bool:
 
 def maximum_hp(creature: Creature, rulings: Rulings) -> int:
     if in_2014(rulings) and creature.exhaustion_felt >= HALVING_EXHAUSTION:
-        return max(1, creature.max_hp // 2)
-    return creature.max_hp
+        return max(1, creature.full_hp // 2)
+    return creature.full_hp
 
 
 def current_hp(creature: Creature, rulings: Rulings) -> int:
@@ -311,7 +373,7 @@ def missing_hp(creature: Creature, rulings: Rulings) -> int:
 
 def is_bloodied(creature: Creature, rulings: Rulings) -> bool:
     alive = creature.status is not Status.DEAD
-    return alive and not in_2014(rulings) and 2 * creature.hp <= creature.max_hp
+    return alive and not in_2014(rulings) and 2 * creature.hp <= creature.full_hp
 
 
 must_be_alive = only_if(

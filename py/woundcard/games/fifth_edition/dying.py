@@ -118,7 +118,7 @@ def die(creature: Creature, referee: Referee, cause: str) -> Creature:
 
 
 def left_prone(creature: Creature) -> Creature:
-    if Condition.PRONE in (*creature.conditions, *creature.condition_immunities):
+    if Condition.PRONE in creature.conditions or creature.immune_to(Condition.PRONE):
         return creature
     return evolve(creature, conditions=tuple(sorted((*creature.conditions, Condition.PRONE))))
 

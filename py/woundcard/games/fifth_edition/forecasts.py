@@ -20,6 +20,7 @@ from woundcard.engine import (
     tally,
 )
 from woundcard.engine.words import HOUR, counted, listed, percent, signed, titled
+from woundcard.games.fifth_edition import hit_dice
 from woundcard.games.fifth_edition.actions import CLOCK, LONG_REST
 from woundcard.games.fifth_edition.conditions import Condition, Rolls
 from woundcard.games.fifth_edition.creature import Creature, Status, current_hp, missing_hp
@@ -78,7 +79,9 @@ def questions(
         dice = min(DICE_FORESEEN, creature.hit_dice_left)
         yield Question(
             f"By spending {'up to ' * (dice > 1)}{counted(dice, 'Hit Die', 'Hit Dice')}",
-            f"One {creature.hit_die} after another, stopping at full HP.",
+            f"One {creature.hit_die} after another, stopping at full HP."
+            if len(hit_dice.pools(creature)) == 1
+            else "The largest first, stopping at full HP.",
             lambda: _what_hit_dice_give(creature, rulings, dice),
         )
     elif creature.no_healing:
@@ -97,7 +100,7 @@ def _worth(helper: Helper) -> Fraction:
 
 
 def _worn(creature: Creature) -> bool:
-    return bool(creature.exhaustion or creature.hit_dice_spent)
+    return bool(creature.exhaustion or creature.hit_dice_spent or creature.hp_drained)
 
 
 def _chance_to_live(creature: Creature, rulings: Rulings, helper: Helper) -> Working[Forecast]:

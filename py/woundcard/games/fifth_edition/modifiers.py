@@ -29,6 +29,7 @@ SPEED = Entry(
 
 
 D20 = Dice(1, 20)
+STRENGTH_ADVANTAGE = "strength_advantage"
 
 
 def applied(creature: Creature) -> list[Condition]:
@@ -39,12 +40,12 @@ def applied(creature: Creature) -> list[Condition]:
 
 def in_force(creature: Creature) -> Mapping[Condition, Condition | None]:
     """Each condition that has effect, with the one that brought it."""
-    immune = creature.condition_immunities
-    held = [each for each in creature.conditions if each not in immune]
+    held = [*creature.conditions, *creature.from_effects]
+    held = [each for each in held if not creature.immune_to(each)]
     held += [Condition.UNCONSCIOUS] * (creature.will_wake or creature.status is Status.DYING)
     held += [Condition.EXHAUSTION] * bool(creature.exhaustion_felt)
     # No immunity lets the paralyzed act, or keeps anyone awake at 0 HP.
-    return CONDITIONS.in_force(held, {Condition.PRONE}.intersection(immune))
+    return CONDITIONS.in_force(held, [Condition.PRONE] * creature.immune_to(Condition.PRONE))
 
 
 def can_act(creature: Creature) -> bool:
@@ -67,7 +68,9 @@ def from_exhaustion(creature: Creature, rulings: Rulings, rolls: Rolls) -> Modif
 def modifier(creature: Creature, rulings: Rulings, rolls: Rolls) -> Modifiers:
     conditions = CONDITIONS_2014 if in_2014(rulings) else CONDITIONS
     found = conditions.modifiers(rolls, sorted(in_force(creature)))
-    return found.after(*from_exhaustion(creature, rulings, rolls))
+    strong = rolls is Rolls.STRENGTH_SAVES and STRENGTH_ADVANTAGE in creature.carried
+    given = [Modifier("An effect", edge=Edge.ADVANTAGE)] * strong
+    return found.after(*from_exhaustion(creature, rulings, rolls), *given)
 
 
 def helper_edge(creature: Creature, rulings: Rulings) -> Edge:

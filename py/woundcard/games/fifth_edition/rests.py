@@ -18,6 +18,7 @@ from woundcard.engine import (
     refuses,
 )
 from woundcard.engine.words import HOUR, change, counted, signed
+from woundcard.games.fifth_edition import hit_dice as sizes
 from woundcard.games.fifth_edition.afflictions import exhaustion
 from woundcard.games.fifth_edition.concentration import lose_concentration
 from woundcard.games.fifth_edition.conditions import Condition
@@ -48,7 +49,8 @@ HIT_DICE = Entry(
     "Hit Dice",
     Source.CHAPTER,
     "After a short rest, spend them one at a time, deciding after each. A die heals its roll "
-    "plus your Constitution modifier: at least 1 in 2024, and at least 0 in 2014.",
+    "plus your Constitution modifier: at least 1 in 2024, and at least 0 in 2014. With dice of "
+    "several sizes you choose each one, and the card takes the largest unless told.",
     rulings=("edition",),
 )
 LONG_REST = Entry(
@@ -64,7 +66,8 @@ AFTER_A_REST = Entry(
     "The end of a rest",
     Source.RULING,
     "Hit Dice can be spent until time moves on or you take damage. A long rest lifts exhaustion "
-    "before it restores HP, and its sleep ends concentration. Whoever can stand is no longer "
+    "before it restores HP, and brings back the largest Hit Dice first,"
+    " and its sleep ends concentration. Whoever can stand is no longer "
     "prone after a rest. Other conditions stay until you remove them.",
 )
 
@@ -123,10 +126,13 @@ def why_no_hit_die(creature: Creature, rulings: Rulings) -> str:
 def spend_hit_die(
     creature: Creature,
     referee: Referee,
-    die: Annotated[HitDie | None, pick("Size of the die", DIE_SIZES)] = None,
+    die: Annotated[
+        HitDie | None, pick("Size of the die", DIE_SIZES, offered=sizes.on_offer)
+    ] = None,
 ) -> Creature:
-    """`die` is for a character of several classes, whose dice differ."""
-    dice, bonus = Dice(1, (die or creature.hit_die).sides), creature.constitution
+    """Without `die`, the largest that is left."""
+    die = sizes.to_spend(creature, die)
+    dice, bonus = Dice(1, die.sides), creature.constitution
     hint = f"Constitution ({signed(bonus)})."
     roll = Roll(
         "Hit Die", dice, bonus, hint=hint, entry=HIT_DICE, id="hit_die", decline="Keep the die"
@@ -134,7 +140,7 @@ def spend_hit_die(
     if (rolled := referee.optional_roll(roll)) is None:
         return creature
     least = 0 if in_2014(referee.rulings) else 1
-    creature = evolve(creature, hit_dice_spent=creature.hit_dice_spent + 1)
+    creature = sizes.spend(creature, die)
     healed = f"{rolled}" if rolled >= least else f"its least, {least}"
     cause = f"A Hit Die ({creature.hit_dice_left} left) heals {healed}"
     return regain(creature, referee, max(least, rolled), cause)
@@ -150,6 +156,9 @@ def long_rest(
         creature = exhaustion(creature, referee, -1)
     elif creature.exhaustion:
         referee.say(f"With no food and drink, exhaustion stays at {creature.exhaustion}.")
+    if creature.hp_drained:
+        was, creature = creature.full_hp, evolve(creature, hp_drained=0)
+        referee.say(f"Maximum HP is restored: {change(was, creature.full_hp)}.")
     if missing := missing_hp(creature, referee.rulings):
         creature = regain(creature, referee, missing, "A long rest restores all HP")
     else:
@@ -174,7 +183,7 @@ def _regain_hit_dice(creature: Creature, referee: Referee) -> Creature:
     if not (spent := creature.hit_dice_spent):
         return creature
     most = max(1, creature.hit_dice // 2) if in_2014(referee.rulings) else spent
-    after = evolve(creature, hit_dice_spent=max(0, spent - most))
+    after = sizes.regain(creature, most)
     share = f"Half of {creature.hit_dice}" if after.hit_dice_spent else "All"
     referee.say(f"{share} Hit Dice return: {change(creature.hit_dice_left, after.hit_dice_left)}.")
     return after

@@ -20,6 +20,7 @@ from woundcard.engine import (
 from woundcard.engine.words import added, counted, duration, signed, titled
 from woundcard.games.fifth_edition import (
     dying,
+    hit_dice,
     modifiers,
     rests,
     stat_block,
@@ -128,7 +129,9 @@ def _in_a_word(creature: Creature, rulings: Rulings) -> tuple[str, Tone, Entry]:
 def _hp(creature: Creature, rulings: Rulings) -> Meter:
     maximum = maximum_hp(creature, rulings)
     terms = {
-        f"Halved by exhaustion {creature.exhaustion}": maximum - creature.max_hp,
+        "Raised by effects": creature.hp_raised,
+        "Drained": -creature.hp_drained,
+        f"Halved by exhaustion {creature.exhaustion}": maximum - creature.full_hp,
         "Damage": -missing_hp(creature, rulings),
     }
     parts = (
@@ -140,12 +143,16 @@ def _hp(creature: Creature, rulings: Rulings) -> Meter:
 
 
 def _hit_dice(creature: Creature, rulings: Rulings) -> Meter:
+    pools, bonus = hit_dice.pools(creature), signed(creature.constitution)
     parts = (
-        Part("Each heals", f"{creature.hit_die} {signed(creature.constitution)}"),
+        *(
+            Part(f"{die} {bonus}", f"{pool.left} of {pool.total} left")
+            for die, pool in pools.items()
+        ),
         Part("In all", str(creature.hit_dice)),
         Part("Spent", str(creature.hit_dice_spent)),
     )
-    may_spend = not rests.why_no_hit_die(creature, rulings)
+    may_spend = len(pools) == 1 and not rests.why_no_hit_die(creature, rulings)
     offers = (Offer("Spend another size", "spend_hit_die"),) if may_spend else ()
     return Meter(
         "Hit Dice",
@@ -224,12 +231,17 @@ def _offers(creature: Creature, rulings: Rulings) -> Iterator[Offer]:
         yield Offer("Wait an hour", "wait", {"minutes": 60})
     hurt = missing_hp(creature, rulings) > 0
     if not rests.why_no_hit_die(creature, rulings):
-        yield Offer("Spend a Hit Die", "spend_hit_die", {"die": creature.hit_die.value}, Tone.GOOD)
+        pools = hit_dice.pools(creature)
+        for die in (each for each in pools if pools[each].left):
+            label = f"Spend a {die} ({pools[die].left})" if len(pools) > 1 else "Spend a Hit Die"
+            yield Offer(label, "spend_hit_die", {"die": die.value}, Tone.GOOD)
     elif creature.monster:
         return
     elif hurt and creature.hit_dice_left and not rests.why_no_short_rest(creature, rulings):
         yield Offer("Short rest", "short_rest", {"hit_dice": 0})
-    if creature.hp and (hurt or creature.exhaustion or creature.hit_dice_spent):
+    if creature.hp and (
+        hurt or creature.exhaustion or creature.hit_dice_spent or creature.hp_drained
+    ):
         yield Offer("Long rest", "long_rest")
     if modifiers.can_act(creature) and not creature.concentrating:
         yield Offer("Concentrate", "concentrate")

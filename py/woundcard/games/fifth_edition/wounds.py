@@ -161,7 +161,7 @@ def _after_defences(
 ) -> tuple[int, str]:
     """The damage that is taken, and in words what changed it."""
     terms, petrified = "", Condition.PETRIFIED in in_force(creature)
-    if kind in creature.immunities:
+    if kind in creature.immunities or creature.given("immune", kind):
         return 0, ", but immune"
     if mundane and kind in creature.weapon_immunities:
         return 0, ", but immune to such a weapon"
@@ -170,11 +170,12 @@ def _after_defences(
     if (
         petrified
         or kind in creature.resistances
+        or creature.given("resist", kind)
         or (mundane and kind in creature.weapon_resistances)
     ):
         amount //= 2
         terms += f", halved to {amount} by resistance"
-    if kind in creature.vulnerabilities:
+    if kind in creature.vulnerabilities or creature.given("vulnerable", kind):
         amount *= 2
         terms += f", doubled to {amount} by vulnerability"
     return amount, terms

@@ -5,7 +5,18 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from woundcard.engine import MAX_AMOUNT, Entry, Refused, Source, flag, number, only_if, part, pick
+from woundcard.engine import (
+    MAX_AMOUNT,
+    Carried,
+    Entry,
+    Refused,
+    Source,
+    flag,
+    number,
+    only_if,
+    part,
+    pick,
+)
 from woundcard.engine.words import DAY, YEAR, figure
 
 DEATH = -20
@@ -136,6 +147,10 @@ class Character:
     frightened: Annotated[bool, flag("Frightened", advanced=True)] = False
     fright_begun: Annotated[bool, flag("The frightened turn has begun", hidden=True)] = False
     shielded: Annotated[bool, flag("Shielded by a Guardian Spirit", advanced=True)] = False
+    carried: Carried = ()
+    effect_exhaustion: Annotated[
+        int, number("Exhaustion from effects", 0, MOST_EXHAUSTION, hidden=True)
+    ] = 0
     throe: Annotated[Throe | None, THROE._replace(advanced=True)] = None
     let_go: Annotated[bool, flag("Declined a Death Throe", advanced=True)] = False
 
@@ -143,6 +158,10 @@ class Character:
     def maximum(self) -> int:
         """Maximum HP, less what Internal Bleeding has taken."""
         return max(0, self.max_hp - sum(injury.drained for injury in self.injuries))
+
+    @property
+    def takes_no_damage(self) -> bool:
+        return self.shielded or "shielded" in self.carried
 
     @property
     def dying(self) -> bool:

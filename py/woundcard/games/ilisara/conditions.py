@@ -46,7 +46,8 @@ def exhaust(
     level = max(0, min(wanted, MOST_EXHAUSTION))
     limit = "" if level == wanted else f", the {'most' if level else 'least'} there is"
     referee.say(f"Exhaustion: {change(character.exhaustion, level)}{limit}.")
-    return evolve(character, exhaustion=level)
+    lent = min(character.effect_exhaustion, level)
+    return evolve(character, exhaustion=level, effect_exhaustion=lent)
 
 
 def end_encounter(character: Character, referee: Referee) -> Character:

@@ -61,7 +61,7 @@ def damage(
     if not amount:
         referee.say("Takes no damage.")
         return character
-    if character.shielded:
+    if character.takes_no_damage:
         referee.say(f"The Guardian Spirit turns aside {amount} damage.")
         return character
     if nonlethal and not character.npc and amount >= character.hp:

@@ -70,8 +70,8 @@ def facts(character: Character, _rulings: Rulings) -> dict[str, Fact]:
         "scars": character.scars,
         "throes": throes_on_offer(character),
         "exhaustion": character.exhaustion,
-        "frightened": character.frightened,
-        "shielded": character.shielded,
+        "frightened": character.frightened or "frightened" in character.carried,
+        "shielded": character.takes_no_damage,
         "npc": character.npc,
         "out_cold": character.out_cold,
     }

@@ -17,6 +17,7 @@ from woundcard.engine import (
     only_if,
     pick,
     refuses,
+    with_carried,
 )
 from woundcard.engine.words import listed
 from woundcard.games.immortal_legacy import drains, modifiers
@@ -58,7 +59,8 @@ _FRIEND_OR_FOE = Choice(
 
 
 def removable(creature: Creature) -> list[Condition]:
-    return [*creature.applied, *(drain.condition for drain in creature.drains if drain.condition)]
+    deprived = (drain.condition for drain in creature.drains if drain.condition)
+    return list(dict.fromkeys([*creature.applied, *creature.from_effects, *deprived]))
 
 
 @must_be_alive
@@ -75,6 +77,8 @@ def add_condition(
             referee.say("Not Suffocating: a plant can't be strangled.")
             return creature
     if condition in drains.PRESETS:
+        # Applied in its own right, it outlasts any effect that began it.
+        creature = with_carried(creature, condition, on=False)
         return drains.begin(creature, referee, drains.PRESETS[condition])
     if condition is Condition.STUNNED:
         referee.say("Stunned: last in the Reaction order next turn.")
@@ -92,6 +96,8 @@ def add_condition(
 def remove_condition(creature: Creature, referee: Referee, condition: Held) -> Creature:
     if any(drain.condition is condition for drain in creature.drains):
         return drains.end_drain(creature, referee, DEPRIVATIONS[condition])
+    if condition in creature.from_effects and condition not in creature.applied:
+        return lift(creature, with_carried(creature, condition, on=False), referee, condition)
     after = evolve(
         creature,
         applied=_except(creature, condition),
@@ -99,6 +105,8 @@ def remove_condition(creature: Creature, referee: Referee, condition: Held) -> C
     )
     if source := in_force(after).get(condition):
         referee.say(f"Still {condition.label}, because of {source}.")
+    elif condition in after.from_effects:
+        referee.say(f"Still {condition.label}, because of an effect.")
     elif condition not in creature.applied:
         referee.say(f"Not {condition.label}, so nothing changes.")
     elif condition is Condition.PRONE:
@@ -106,6 +114,21 @@ def remove_condition(creature: Creature, referee: Referee, condition: Held) -> C
     else:
         referee.say(f"No longer {condition.label}.")
     return _with_consequences(creature, after, referee, condition)
+
+
+def impose(before: Creature, after: Creature, referee: Referee, condition: Condition) -> Creature:
+    """`after` has the condition from an effect."""
+    if shield := protection(before, condition):
+        referee.say(f"Not {condition.label}: {shield} creatures are immune.")
+        return before
+    return _with_consequences(before, after, referee, condition)
+
+
+def lift(before: Creature, after: Creature, referee: Referee, condition: Condition) -> Creature:
+    """`after` has it from an effect no longer."""
+    stays = condition in in_force(after)
+    referee.say(f"{'Still' if stays else 'No longer'} {condition.label}.")
+    return _with_consequences(before, after, referee, condition)
 
 
 def _except(creature: Creature, condition: Condition) -> tuple[Condition, ...]:
@@ -117,11 +140,12 @@ def _with_consequences(
 ) -> Creature:
     """Log the other conditions that came, went or were suspended along with this one."""
     was, now = in_force(before).keys() - {changed}, in_force(after).keys() - {changed}
+    held = {*after.applied, *after.from_effects}
     consequences = {
-        "With it comes {}.": now - was - set(after.applied),
-        "Back in force: {}.": (now - was) & set(after.applied),
-        "Gone with it: {}.": was - now - set(after.applied),
-        "Suspended by the new immunity: {}.": (was - now) & set(after.applied),
+        "With it comes {}.": now - was - held,
+        "Back in force: {}.": (now - was) & held,
+        "Gone with it: {}.": was - now - held,
+        "Suspended by the new immunity: {}.": (was - now) & held,
     }
     for sentence, conditions in consequences.items():
         if conditions:

@@ -136,7 +136,8 @@ def in_force(creature: Creature) -> Mapping[Condition, str]:
     """Each condition but the drains, with its cause in words, or "" if only applied directly."""
     out = "0 HP" if creature.hp == 0 else "stage 5" if creature.stage == LAST_STAGE else ""
     mindless = mindless_by_nature(creature)
-    return _in_force(creature.applied, creature.nature, mindless, "" if creature.dead else out)
+    held = creature.applied + creature.from_effects if creature.carried else creature.applied
+    return _in_force(held, creature.nature, mindless, "" if creature.dead else out)
 
 
 @lru_cache(maxsize=256)

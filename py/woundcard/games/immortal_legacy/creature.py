@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from woundcard.engine import (
     MAX_AMOUNT,
+    Carried,
     Entry,
     Refused,
     Source,
@@ -107,10 +108,19 @@ class Creature:
     drains: Annotated[tuple[Drain, ...], part("Stamina Drain", MOST_HAZARDS)] = ()
     continual: Annotated[tuple[Continual, ...], part("Continual Damage", MOST_HAZARDS)] = ()
     attitudes: Annotated[tuple[Attitude, ...], part("Disposition", MOST_ATTITUDES)] = ()
+    carried: Carried = ()
 
     @property
     def dead(self) -> bool:
         return self.hp < 0 or len(self.marks) >= FATAL_MARKS
+
+    @property
+    def from_effects(self) -> tuple[Condition, ...]:
+        """Apart from the drains, which run in `drains` whatever began them."""
+        return tuple(Condition(each) for each in self.carried if each in _APPLIED)
+
+    def immune_by_effect(self, kind: DamageType) -> bool:
+        return f"immune_{kind}" in self.carried
 
     @property
     def stage(self) -> int:

@@ -15,6 +15,7 @@ from woundcard.engine import (
     flag,
     number,
     text,
+    with_carried,
 )
 from woundcard.games.immortal_legacy import hazards, knockout, natures
 from woundcard.games.immortal_legacy.creature import LAST_STAGE, Creature, Mark, must_be_alive
@@ -131,6 +132,7 @@ def end_drain(
 ) -> Creature:
     drain = hazards.running_as(creature.drains, name)
     clear = evolve(creature, drains=hazards.without(creature.drains, name))
+    clear = with_carried(clear, drain.condition or "", on=False)
     if mistake:
         referee.say(f"{name} is cancelled. That is no escape, so it frees no mark.")
         return clear

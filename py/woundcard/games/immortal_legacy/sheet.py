@@ -34,7 +34,7 @@ from woundcard.games.immortal_legacy import (
 from woundcard.games.immortal_legacy.clock import running
 from woundcard.games.immortal_legacy.conditions import in_force, status_of
 from woundcard.games.immortal_legacy.creature import Creature
-from woundcard.games.immortal_legacy.terms import Condition, Nature, Skill, Status
+from woundcard.games.immortal_legacy.terms import Condition, DamageType, Nature, Skill, Status
 
 _STATES = {
     Status.UP: (Standing.UP, Tone.GOOD, wounds.DAMAGE),
@@ -52,6 +52,9 @@ def standing(creature: Creature, rulings: Rulings) -> Standing:
 def facts(creature: Creature, rulings: Rulings) -> dict[str, Fact]:
     held = (*in_force(creature), *conditions.deprivations(creature))
     immunities = (*natures.IMMUNITIES[creature.nature], *creature.immune_to)
+    immunities += tuple(
+        each for each in DamageType if creature.immune_by_effect(each) and each not in immunities
+    )
     return {
         "status": status_of(creature, rulings).value,
         "hp": creature.hp,
@@ -168,7 +171,9 @@ def _chips(creature: Creature) -> Iterator[Chip]:
     if creature.immune_to:
         yield Chip(f"Immune to {listed(creature.immune_to)}", Why(wounds.RESISTANCE))
     for condition, source in in_force(creature).items():
-        yield _chip(creature, condition, source)
+        # An effect has a chip of its own.
+        if source or condition in creature.applied:
+            yield _chip(creature, condition, source)
     if creature.crystal:
         why = Why(pools.MAGIC_POINTS, offers=(Offer("Spend crystal", "spend_crystal"),))
         yield Chip(f"{creature.crystal} crystal mana", why, fact="crystal")

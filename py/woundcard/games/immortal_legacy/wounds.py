@@ -106,7 +106,8 @@ def immunity(creature: Creature, type: DamageType, origin: Origin = Origin.OTHER
         return "only burning hurts the Formless"
     if natures.immune(creature, origin):
         return f"{natures.kin(creature)} are immune to {origin}"
-    return f"immune to {type}" if type in creature.immune_to else ""
+    immune = type in creature.immune_to or creature.immune_by_effect(type)
+    return f"immune to {type}" if immune else ""
 
 
 def origin_of(

@@ -1,7 +1,16 @@
 """Barbarians of Lemuria: lifeblood."""
 
 from woundcard.engine import Game, Sample, entries_in
-from woundcard.games.lifeblood import actions, dying, forecasts, hero, recovery, sheet, wounds
+from woundcard.games.lifeblood import (
+    actions,
+    dying,
+    effects,
+    forecasts,
+    hero,
+    recovery,
+    sheet,
+    wounds,
+)
 
 GAME = Game(
     id="lifeblood",
@@ -19,6 +28,7 @@ GAME = Game(
     reconcile=hero.reconcile,
     actions=actions.ACTIONS,
     dock=actions.DOCK,
+    effects=effects.RULES,
     clock=actions.CLOCK,
     standing=sheet.standing,
     facts=sheet.facts,

@@ -112,5 +112,5 @@ def custom_effect(session: Session, form: Form) -> Dialog:
     return Dialog("Custom effect", "common/form.html", context, submit, "Add")
 
 
-def end_effect(session: Session, *, name: str, index: int) -> None:
-    play(session, EndEffect(session.card.id, name, index))
+def end_effect(session: Session, *, name: str, index: int, effect: str = "") -> None:
+    play(session, EndEffect(session.card.id, name, index, effect))

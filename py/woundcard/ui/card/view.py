@@ -7,7 +7,7 @@ from attrs import evolve
 
 from woundcard.engine import Fact, Note, Sheet, Standing, Tone
 from woundcard.engine.fields import NO_VALUES
-from woundcard.table import effects, jobs, waiting
+from woundcard.table import effect_words, jobs, waiting
 from woundcard.table.model import Table, TableCard
 from woundcard.ui.card import previews
 from woundcard.ui.card.prompts import PromptView, prompt_view
@@ -69,7 +69,7 @@ def card_view(
         game.standing(state, table.rulings),
         game.facts(state, table.rulings),
         {
-            at: f"{effect.name} · {effects.describe(effect, table, others)}"
+            at: effect_words.in_brief(effect, table, others)
             for at, effect in enumerate(card.effects)
             if not effect.then
         },

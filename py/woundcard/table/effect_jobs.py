@@ -1,0 +1,146 @@
+"""What effects do to their card, as rules. The table, previews and the odds all play these.
+
+An effect is on its card from the moment that it is entered, but all that it does is a job in the
+card's queue. A job whose effect has ended in the meantime does nothing.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from attrs import evolve
+
+from woundcard.engine import Check, Game, Referee, Refused, Rulings, Standing, formulas
+from woundcard.engine.effects import Grant, Repeat
+from woundcard.engine.fields import MAX_AMOUNT
+from woundcard.engine.referee import NeedsAnswer
+from woundcard.table.model import ITS_OWN, Effect, Job, JobKind
+
+Effects = tuple[Effect, ...]
+Played = tuple[Any, Effects]
+"""A card's state and its effects."""
+
+
+def run(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Referee) -> Played:
+    for effect in [each for each in effects if each.key == job.effect]:
+        match job.stage:
+            case JobKind.EFFECT_BEGINS if effect.pending:
+                after = _replaced(effects, effect, evolve(effect, pending=False))
+                state, effects = _granted(game, state, effect, effects, after, referee), after
+            case JobKind.EFFECT_REPEATS if effect.repeat:
+                state = _repeat(game, state, effect.name, effect.repeat, referee)
+            case JobKind.EFFECT_SAVE if _shaken_off(game, state, effect, referee):
+                state, effects = _end(game, state, effects, effect, referee)
+            case JobKind.EFFECT_COUNTS if (left := effect.left - (job.seconds or 1)) > 0:
+                effects = _replaced(effects, effect, evolve(effect, left=left))
+            case JobKind.EFFECT_COUNTS | JobKind.EFFECT_ENDS:
+                state, effects = _end(game, state, effects, effect, referee)
+    return state, effects
+
+
+def tidied(
+    game: Game[Any], state: Any, effects: Effects, referee: Referee, *, new_spell: bool = False
+) -> Played:
+    """After any rule: effects drop what it took away, and end if it has ended them."""
+    rules = game.effects
+    for effect in effects:
+        if effect.pending or not effect.id:
+            continue
+        kept = {each: n for each, n in effect.carries.items() if rules.grant(each).holds(state)}
+        lapsed = effect.carries and not (kept or effect.repeat)
+        own = rules.concentration if effect.source == ITS_OWN else None
+        if (
+            lapsed
+            or (own and (new_spell or not own.holds(state)))
+            or (effect.ends_if and rules.ending(effect.ends_if).reached(state))
+        ):
+            state, effects = _end(game, state, effects, effect, referee)
+            return tidied(game, state, effects, referee, new_spell=new_spell)
+        if kept != effect.carries:
+            effects = _replaced(effects, effect, evolve(effect, carries=kept))
+    return state, effects
+
+
+def save_of(game: Game[Any], rulings: Rulings, state: Any, effect: Effect) -> Check | None:
+    """None if the card has no roll to make against it."""
+    if effect.save is None or game.standing(state, rulings) is Standing.DEAD:
+        return None
+    kind = game.effects.save(effect.save.kind)
+    check = kind.check(state, rulings, effect.save.target)
+    return check and check._replace(
+        label=f"{kind.label} save ({effect.name})",
+        hint=f"{check.hint} A pass ends the effect.".strip(),
+        id="effect_save",
+    )
+
+
+def would_change(game: Game[Any], rulings: Rulings, state: Any, repeat: Repeat) -> bool:
+    """False for healing at full strength, or harm to the immune: no dice are asked for those."""
+    formula = formulas.parse(repeat.amount)
+    most = MAX_AMOUNT if formula.dice else formula.total()
+    try:
+        return bool(_press(game, state, repeat, most, Referee(rulings)) != state)
+    except NeedsAnswer:
+        return True
+
+
+def _repeat(game: Game[Any], state: Any, name: str, repeat: Repeat, referee: Referee) -> Any:
+    if not would_change(game, referee.rulings, state, repeat):
+        return state
+    formula = formulas.parse(repeat.amount)
+    amount = formula.roll(referee, name)
+    if not formula.dice:
+        referee.say(f"{name} acts.")
+    return _press(game, state, repeat, amount, referee)
+
+
+def _press(game: Game[Any], state: Any, repeat: Repeat, amount: int, referee: Referee) -> Any:
+    key = game.effect_key(repeat.key)
+    action = game.action(key.action)
+    # Nobody is making an attack, so the questions about one are not asked.
+    values = {name: value for name, value in key.values.items() if name != "ask"}
+    with suppress(Refused):
+        accepted = action.accept({**values, **repeat.values, "amount": amount})
+        return action.rule(state, referee, **accepted)
+    return state
+
+
+def _shaken_off(game: Game[Any], state: Any, effect: Effect, referee: Referee) -> bool:
+    check = save_of(game, referee.rulings, state, effect)
+    return check is not None and referee.check(check).passed
+
+
+def _end(game: Game[Any], state: Any, effects: Effects, effect: Effect, referee: Referee) -> Played:
+    rest = tuple(each for each in effects if each is not effect)
+    if effect.then:
+        action = game.action(effect.then)
+        with suppress(Refused):
+            state = action.rule(state, referee, **action.accept({}))
+        return state, rest
+    referee.say(f"{effect.name} ends.")
+    return _granted(game, state, effect, effects, rest, referee), rest
+
+
+def _granted(
+    game: Game[Any], state: Any, effect: Effect, before: Effects, after: Effects, referee: Referee
+) -> Any:
+    """The state once this effect's coming or going has changed the totals of what it carries."""
+    for grant in map(game.effects.grant, effect.carries):
+        was, now = _total(grant, before), _total(grant, after)
+        if now > was or (now < was and grant.holds(state)):
+            state = grant.change(state, referee, was, now)
+    return state
+
+
+def _total(grant: Grant, effects: Effects) -> int:
+    given = [
+        (each.name.casefold(), each.carries[grant.id])
+        for each in effects
+        if grant.id in each.carries and not each.pending
+    ]
+    # Sorted, the largest of each name is the one that a dict keeps.
+    counted = [n for _, n in given] if grant.adds_up else dict(sorted(given)).values()
+    return min(grant.most, sum(counted))
+
+
+def _replaced(effects: Effects, old: Effect, new: Effect) -> Effects:
+    return tuple(new if each is old else each for each in effects)

@@ -1,0 +1,125 @@
+"""When effects act and are counted, as the jobs of their card's round."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from woundcard.engine import Game, Rulings, Tone
+from woundcard.engine.rounds import TURN, Phase, round_from
+from woundcard.table import effect_jobs
+from woundcard.table.effect_jobs import Effects
+from woundcard.table.model import Effect, Job, JobKind, Table, Until
+from woundcard.table.progress import Progress
+
+Slots = dict[str, int]
+"""By an effect's key, how many phases of its card's round come before it is counted."""
+
+
+def heals(game: Game[Any], effect: Effect) -> bool:
+    return effect.repeat is not None and game.effect_key(effect.repeat.key).tone is Tone.GOOD
+
+
+def hurts(game: Game[Any], effect: Effect) -> bool:
+    tone = effect.repeat and game.effect_key(effect.repeat.key).tone
+    return tone in (Tone.BAD, Tone.WARN)
+
+
+def around(game: Game[Any], effects: Effects, phase: Phase) -> tuple[list[Job], list[Job]]:
+    """The jobs before and behind the game's own rule for a phase.
+
+    Healing comes first and harm afterwards, so that nobody whom an effect has just raised or
+    felled makes that same moment's roll for the dying. Saves come last.
+    """
+    before, harm, saves = list[Job](), list[Job](), list[Job]()
+    at_end = phase is Phase.END_TURN
+    for effect in effects if phase in TURN else ():
+        if effect.repeat and effect.repeat.at_end == at_end:
+            job = Job(JobKind.EFFECT_REPEATS, effect=effect.key)
+            (before if heals(game, effect) else harm).append(job)
+        if effect.save and effect.save.at_end == at_end:
+            saves.append(Job(JobKind.EFFECT_SAVE, effect=effect.key))
+    return before, harm + saves
+
+
+def turn_jobs(game: Game[Any], effects: Effects, phase: Phase) -> list[Job]:
+    before, behind = around(game, effects, phase)
+    return [*before, Job(JobKind(phase)), *behind]
+
+
+def counts(effects: Iterable[Effect], seconds: int = 0) -> list[Job]:
+    """One count for each effect that acts: of these seconds, or else of one turn."""
+    keys = dict.fromkeys(each.key for each in effects if each.acts)
+    return [Job(JobKind.EFFECT_COUNTS, effect=key, seconds=seconds) for key in keys]
+
+
+def time_counts(effects: Effects, seconds: int) -> list[Job]:
+    return counts((each for each in effects if seconds and each.until is Until.SECONDS), seconds)
+
+
+def slot_counts(effects: Effects, slots: Slots, slot: int) -> list[Job]:
+    return counts(each for each in effects if slots.get(each.key) == slot)
+
+
+def round_jobs(game: Game[Any], effects: Effects, place: int, slots: Slots, tick: Job) -> list[Job]:
+    """A card's whole round, from the present turn to that turn again, with no turns passed."""
+    jobs = slot_counts(effects, slots, 0)
+    for done, phase in enumerate(round_from(place), 1):
+        if phase is Phase.TICK:
+            jobs += [tick, *time_counts(effects, tick.seconds)]
+        else:
+            jobs += turn_jobs(game, effects, phase)
+        jobs += slot_counts(effects, slots, done)
+    return jobs
+
+
+def need_rounds(game: Game[Any], rulings: Rulings, state: Any, effects: Effects) -> bool:
+    return any(
+        (each.acts and each.by_turns)
+        or effect_jobs.save_of(game, rulings, state, each)
+        or (each.repeat and effect_jobs.would_change(game, rulings, state, each.repeat))
+        for each in effects
+    )
+
+
+def seconds_left(effects: Effects) -> list[int]:
+    """Until the end of each effect that acts and goes by the clock."""
+    return [each.left for each in effects if each.acts and each.until is Until.SECONDS]
+
+
+def acts_at_start(effect: Effect) -> bool:
+    """Such an effect has its last go before its card's own turn counts it out."""
+    return any(each and not each.at_end for each in (effect.repeat, effect.save))
+
+
+class Order:
+    """The order of everyone's phases, in a round that runs from the present turn."""
+
+    def __init__(self, table: Table) -> None:
+        self._progress, self._between = Progress(table), table.round_over
+        self.rows = {card.id: at for at, row in enumerate(self._progress.rows) for card in row}
+
+    def place(self, card_id: str) -> int:
+        # Between rounds, every turn is still to come.
+        return 1 if self._between else self._progress.place(card_id)
+
+    def slots(self, card_id: str, effects: Effects) -> Slots:
+        """It mirrors the moments at which `turns.py` counts."""
+        counted = [each for each in effects if each.acts and each.by_turns]
+        own = [self._moment(card_id, phase) for phase in Phase] if counted else []
+        return {each.key: sum(at < self._count(card_id, each) for at in own) for each in counted}
+
+    def _count(self, card_id: str, effect: Effect) -> tuple[int, ...]:
+        if effect.anchor not in self.rows:
+            return (*self._moment(card_id, Phase.TICK), 1)
+        if effect.until is Until.TURN_END:
+            return (*self._moment(effect.anchor, Phase.END_TURN), 1)
+        start = self._moment(effect.anchor, Phase.START_TURN)
+        return (*start, 1) if acts_at_start(effect) else start
+
+    def _moment(self, card_id: str, phase: Phase) -> tuple[int, ...]:
+        """Sorts as this round's turns, the round's end, and then the next round's turns."""
+        if phase not in TURN:
+            return 1, phase is Phase.TICK
+        place, row = self.place(card_id), self.rows[card_id]
+        if phase is Phase.START_TURN:
+            return 0 if place > 0 else 2, row, 0
+        return 0 if place >= 0 else 2, row if place else -1, 1

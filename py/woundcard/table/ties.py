@@ -1,0 +1,52 @@
+"""Effects that last only while another card concentrates."""
+
+from attrs import evolve
+
+from woundcard.table.model import MAX_JOBS, Job, JobKind, TableCard
+from woundcard.table.transaction import Transaction
+
+
+def concentrates(tx: Transaction, card: TableCard) -> bool:
+    concentration = tx.game.effects.concentration
+    return concentration is not None and concentration.holds(card.state)
+
+
+def cut(tx: Transaction, source: str, *, but: str = "") -> list[tuple[str, Job]]:
+    """The jobs that end what a card kept going, each with its card. `but` names an effect to keep.
+
+    A card off stage is given its jobs here, and plays them when it returns.
+    """
+
+    def endings(card: TableCard) -> list[Job]:
+        tied = (e for e in card.effects if e.source == source and e.name.casefold() != but)
+        return [Job(JobKind.EFFECT_ENDS, effect=each.key) for each in tied]
+
+    def told(card: TableCard) -> TableCard:
+        new = [job for job in endings(card) if job not in card.queue]
+        room = new and len(card.queue) + len(new) < MAX_JOBS
+        return evolve(card, queue=(*card.queue, *new)) if room else card
+
+    if any(map(endings, _off_stage(tx))):
+        waiting = (evolve(e, cards=tuple(map(told, e.cards))) for e in tx.header.off_stage)
+        tx.set(off_stage=tuple(waiting))
+    return [(card.id, job) for card in tx.cards.values() for job in endings(card)]
+
+
+def broken(tx: Transaction) -> list[str]:
+    """The cards here that have effects tied to them, and turn out not to be concentrating."""
+    sources = {each.source for card in tx.cards.values() for each in card.effects}
+    return [
+        card.id for card in tx.cards.values() if card.id in sources and not concentrates(tx, card)
+    ]
+
+
+def in_doubt(tx: Transaction) -> dict[str, set[str]]:
+    """The cards whose effects a waiting roll may yet end, each with the cards that owe it."""
+    owing = {each for each in tx.waiting if concentrates(tx, tx.cards[each])}
+    cards = (*tx.cards.values(), *_off_stage(tx)) if owing else ()
+    found = ((card.id, owing & {e.source for e in card.effects}) for card in cards if card.effects)
+    return {card_id: sources for card_id, sources in found if sources}
+
+
+def _off_stage(tx: Transaction) -> list[TableCard]:
+    return [card for each in tx.header.off_stage for card in each.cards if card.effects]
