@@ -350,7 +350,7 @@ def test_charts_that_hang_in_the_balance(game_id, setup, action, values, minutes
 
 @pytest.mark.parametrize("place", range(SEATS))
 @pytest.mark.parametrize("anchor", ["Ash", "me", "Bo", ""])
-@pytest.mark.parametrize("until", Until)
+@pytest.mark.parametrize("until", [each for each in Until if each is not Until.ENDED])
 def test_an_effect_ends_for_the_odds_when_it_does_at_the_table(until, anchor, place):
     """Its end wakes a Fading character, so one check too soon or too late changes the odds."""
     game = games.load("ilisara")

@@ -62,7 +62,7 @@ def add(tx: Transaction, command: AddEffect) -> None:
             own = evolve(own, id=new_id, source=source, pending=True)
         own = effects.place(tx, card_id, own)
         if not own.then:
-            tx.say(f"{own.name}: {effect_words.in_full(own, tx.table)}.", tx.card(card_id))
+            tx.say(f"{own.name}: {effect_words.time_left(own, tx.table)}.", tx.card(card_id))
         if own.pending:
             queues.enqueue(tx, card_id, Job(JobKind.EFFECT_BEGINS, effect=own.key))
 

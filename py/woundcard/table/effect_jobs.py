@@ -13,6 +13,7 @@ from woundcard.engine import Check, Game, Referee, Refused, Rulings, Standing, f
 from woundcard.engine.effects import Grant, Repeat
 from woundcard.engine.fields import MAX_AMOUNT
 from woundcard.engine.referee import NeedsAnswer
+from woundcard.table import effect_words
 from woundcard.table.model import ITS_OWN, Effect, Job, JobKind
 
 Effects = tuple[Effect, ...]
@@ -24,8 +25,7 @@ def run(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Refere
     for effect in [each for each in effects if each.key == job.effect]:
         match job.stage:
             case JobKind.EFFECT_BEGINS if effect.pending:
-                after = _replaced(effects, effect, evolve(effect, pending=False))
-                state, effects = _granted(game, state, effect, effects, after, referee), after
+                state, effects = _begin(game, state, effects, effect, referee)
             case JobKind.EFFECT_REPEATS if effect.repeat:
                 state = _repeat(game, state, effect.name, effect.repeat, referee)
             case JobKind.EFFECT_SAVE if _shaken_off(game, state, effect, referee):
@@ -107,6 +107,18 @@ def _press(game: Game[Any], state: Any, repeat: Repeat, amount: int, referee: Re
 def _shaken_off(game: Game[Any], state: Any, effect: Effect, referee: Referee) -> bool:
     check = save_of(game, referee.rulings, state, effect)
     return check is not None and referee.check(check).passed
+
+
+def _begin(
+    game: Game[Any], state: Any, effects: Effects, effect: Effect, referee: Referee
+) -> Played:
+    begun, told = _replaced(effects, effect, evolve(effect, pending=False)), len(referee.said)
+    if does := "; ".join(effect_words.what_it_does(game, effect)):
+        referee.say(f"{does[:1].upper()}{does[1:]}.")
+    after = _granted(game, state, effect, effects, begun, referee)
+    if after != state and len(referee.said) == told:
+        referee.say(f"Now {effect.name}.")
+    return after, begun
 
 
 def _end(game: Game[Any], state: Any, effects: Effects, effect: Effect, referee: Referee) -> Played:

@@ -41,12 +41,8 @@ def in_brief(effect: Effect, table: Table, others: Mapping[str, str] = NO_VALUES
     return f"{name} · {time_left(effect, table, others)}"
 
 
-def in_full(effect: Effect, table: Table) -> str:
-    """It never says who concentrates, since players read it in the log."""
-    return "; ".join([*what_it_does(table.rules, effect), time_left(effect, table)])
-
-
 def what_it_does(game: Game[Any], effect: Effect) -> Iterator[str]:
+    """It never says who concentrates, since players read it in the log."""
     groups: dict[str, list[str]] = {}
     for grant, amount in ((game.effects.grant(each), n) for each, n in effect.carries.items()):
         if grant.most > 1:

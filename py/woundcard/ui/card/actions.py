@@ -7,7 +7,7 @@ from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
 from woundcard.table import ordering
 from woundcard.table.commands import Act, AnswerPrompt
 from woundcard.table.model import TableCard
-from woundcard.ui.card import previews
+from woundcard.ui.card import effects, previews
 from woundcard.ui.card.action_forms import ActionForm
 from woundcard.ui.card.prompts import verdicts
 from woundcard.ui.forms import Dialog, Form
@@ -91,7 +91,16 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
     controls = ActionForm(table, patient, fields, form, values, lenders=session.own_cards)
     grid = _sole_pick(chosen, controls.controls)
 
+    duration = effects.duration_for(session, form, chosen) if grid else None
+
     def submit() -> None:
+        if grid and duration and grid.id not in form.draft:
+            raise Refused(f"Tap a {grid.label.lower()}.")
+        if grid and duration and not duration.unending:
+            picked = {**values, **controls.values()}
+            del form.draft[grid.id]
+            effects.add_for_a_time(session, duration, chosen, picked)
+            return
         verdict, filled = form.draft.pop(_VERDICT, None), {**values, **controls.values()}
         command = _act(
             chosen, targets, filled, f"{label}: {grid.show(form.value(grid))}" if grid else label
@@ -104,7 +113,8 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
         }
 
     if grid:
-        return Dialog(label, "card/grid.html", {"field": grid}, submit, button="")
+        options = {"field": grid, "lasting": duration.fields if duration else []}
+        return Dialog(label, "card/grid.html", options, submit, button="")
     found = None
     with suppress(Refused):
         command = _act(chosen, targets[:1], {**values, **controls.values()}, label)

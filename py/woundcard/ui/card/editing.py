@@ -1,22 +1,19 @@
-"""Changing a card by hand: corrections, its name and notes, and custom effects."""
+"""Changing a card by hand: corrections, and its name and notes."""
 
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
-from woundcard.engine import Referee, Refused, number, pick, text
+from woundcard.engine import Referee, Refused
 from woundcard.engine.fields import Values
 from woundcard.engine.records import cells_of, corrected, differences, fields_of
-from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR
 from woundcard.table import corrections
-from woundcard.table.commands import AddEffect, Correct, EditCard, EndEffect
-from woundcard.table.model import Effect, Table, TableCard, Until, current_row, rows_of
+from woundcard.table.commands import Correct, EditCard
+from woundcard.table.model import Table, TableCard
 from woundcard.ui.card import previews
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
-
-_UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 
 
 def correct(session: Session, form: Form) -> Dialog:
@@ -75,42 +72,3 @@ def name_and_notes(session: Session, form: Form) -> Dialog:
         play(session, EditCard(card.id, changed))
 
     return Dialog("Name and notes", "common/form.html", {"fields": fields}, submit)
-
-
-def custom_effect(session: Session, form: Form) -> Dialog:
-    table, targets = session.table, session.targets
-    rows = rows_of(table.cards)
-    name = text("Effect", blank=False, id="name", hint="Such as Blessed, or Poisoned")
-    spans = {
-        "rounds": f"{table.rules.round_word.capitalize()}s",
-        **{unit: unit.capitalize() for unit in _UNITS},
-        "turn_start": "Until the start of a turn",
-        "turn_end": "Until the end of a turn",
-    }
-    lasts = pick("Lasts", spans, id="lasts", default="rounds")
-    unit = str(form.text(lasts))
-    by_turn = unit in (Until.TURN_START, Until.TURN_END)
-    if by_turn:
-        owners = {row[0].id: row[0].row_name for row in rows}
-        acting = rows[current_row(rows, table.turn)][0].id
-        extent = pick("Whose next turn", owners, id="anchor", default=acting)
-    else:
-        extent = number(
-            "How many", 1, min(9_999, YEAR // _UNITS.get(unit, 1)), id="count", default=1
-        )
-
-    def submit() -> None:
-        if by_turn:
-            effect = Effect(form.value(name), Until(unit), anchor=form.value(extent))
-        elif unit in _UNITS:
-            effect = Effect(form.value(name), Until.SECONDS, form.value(extent) * _UNITS[unit])
-        else:
-            effect = Effect(form.value(name), Until.ROUNDS, form.value(extent))
-        play(session, AddEffect(tuple(card.id for card in targets), effect))
-
-    context = {"fields": [name, lasts, extent]}
-    return Dialog("Custom effect", "common/form.html", context, submit, "Add")
-
-
-def end_effect(session: Session, *, name: str, index: int, effect: str = "") -> None:
-    play(session, EndEffect(session.card.id, name, index, effect))

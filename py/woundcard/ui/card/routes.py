@@ -1,6 +1,15 @@
 """The card's controls and dialogs."""
 
-from woundcard.ui.card import actions, dock, editing, forecasts, info_dialogs, rolls, rulings
+from woundcard.ui.card import (
+    actions,
+    dock,
+    editing,
+    effects,
+    forecasts,
+    info_dialogs,
+    rolls,
+    rulings,
+)
 from woundcard.ui.events import Control, DialogRoute, Route
 
 CARD: tuple[Route, ...] = (
@@ -26,8 +35,11 @@ CARD: tuple[Route, ...] = (
     DialogRoute("helpers-bonus", forecasts.helpers_bonus),
     DialogRoute("correct", editing.correct),
     DialogRoute("notes", editing.name_and_notes),
-    DialogRoute("effect", editing.custom_effect),
-    Control("end-effect", editing.end_effect),
+    DialogRoute("effect", effects.custom_effect),
+    DialogRoute("why-effect", effects.explain),
+    Control("saved-effect", effects.apply_saved),
+    Control("forget-effect", effects.forget_saved),
+    Control("end-effect", effects.end_effect),
     DialogRoute("rulings", rulings.rulings),
     Control("ruling", rulings.switch_ruling),
     Control("make-usual", rulings.make_usual),

@@ -2,7 +2,7 @@
 
 from woundcard.table.model import Line
 from woundcard.table.paragraphs import told_once
-from woundcard.ui.card import previews
+from woundcard.ui.card import effects, previews
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.session import Session
 
@@ -41,4 +41,9 @@ def more(session: Session, _form: Form) -> Dialog:
     ]
     card = None if selecting else table.card(view.card)
     context = {"table": table, "card": card, "actions": actions, "selecting": selecting}
-    return Dialog(f"{len(targets)} selected" if selecting else "More", "table/more.html", context)
+    saved = [each.name for each in effects.saved(session) if targets]
+    return Dialog(
+        f"{len(targets)} selected" if selecting else "More",
+        "table/more.html",
+        context | {"saved": saved},
+    )

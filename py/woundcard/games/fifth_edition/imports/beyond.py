@@ -42,7 +42,7 @@ def records(reply: Node) -> list[Record]:
 def _read(sheet: Node, left_out: list[str]) -> Profile:
     character = _Character(sheet, left_out)
     maximum, classes = character.maximum_hp(), character.classes
-    dice = ((f"d{each['definition.hitDice'].number()}", each["level"].number()) for each in classes)
+    dice = [(f"d{each['definition.hitDice'].number()}", each["level"].number()) for each in classes]
     setup = {
         "max_hp": maximum,
         "constitution": character.abilities["constitution"],
@@ -65,7 +65,8 @@ def _read(sheet: Node, left_out: list[str]) -> Profile:
         stable=sheet["deathSaves.isStabilized"].flag(),
     )
     current["temp_hp"] = sheet["temporaryHitPoints"].number(0)
-    current["hit_dice_spent"] = sum(each["hitDiceUsed"].number(0) for each in classes)
+    used = (each["hitDiceUsed"].number(0) for each in classes)
+    current |= stat_blocks.spent_of_classes(zip((die for die, _ in dice), used, strict=True), setup)
     if conditions := tuple(sorted(held.keys() - {"", "exhaustion", "unconscious"})):
         current["conditions"] = conditions
     return Profile(sheet["name"].text(), setup, current=current)

@@ -71,9 +71,8 @@ def _read(document: Node, left_out: list[str]) -> Profile | None:
         failures=data["attributes.death.failure"].number(0),
     )
     current["temp_hp"] = data["attributes.hp.temp"].number(0)
-    current["hit_dice_spent"] = sum(
-        (each["hd.spent"] or each["hitDiceUsed"]).number(0) for each in actor.classes
-    )
+    spent = ((_die(e), (e["hd.spent"] or e["hitDiceUsed"]).number(0)) for e in actor.classes)
+    current |= stat_blocks.spent_of_classes(spent, setup)
     if conditions := actor.conditions():
         current["conditions"] = conditions
     return Profile(document["name"].text(), setup, actor.npc, current=current)

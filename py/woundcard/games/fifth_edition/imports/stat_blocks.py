@@ -15,6 +15,7 @@ from woundcard.games.fifth_edition.creature import (
     DamageType,
     Metal,
 )
+from woundcard.games.fifth_edition.hit_dice import CLASS_DICE
 
 Setup = dict[str, Any]
 
@@ -59,9 +60,19 @@ def dice_of_classes(levels: Iterable[tuple[str, int]], left_out: list[str]) -> S
     if not dice:
         return {}
     ((commonest, _),) = dice.most_common(1)
-    if len(dice) > 1:
-        left_out.append(f"Hit Dice of several sizes: all are taken as {commonest}.")
-    return {"hit_dice": dice.total(), "hit_die": commonest}
+    if odd := listed(sorted(dice.keys() - {commonest, *CLASS_DICE})):
+        left_out.append(f"Hit Dice of the size {odd}: they are taken as {commonest}.")
+    others = {f"hit_dice_{die}": dice[die] * (die != commonest) for die in CLASS_DICE}
+    return {"hit_dice": dice.total(), "hit_die": commonest, **others}
+
+
+def spent_of_classes(spent: Iterable[tuple[str, int]], setup: Setup) -> Setup:
+    """From each class's die, and how many of them are spent."""
+    dice = Counter[str]()
+    for die, count in spent:
+        dice[die] += count
+    others = {f"spent_{die}": dice[die] for die in CLASS_DICE if setup.get(f"hit_dice_{die}")}
+    return {"hit_dice_spent": dice.total(), **others}
 
 
 def dice_of_formula(formula: str) -> Setup:
