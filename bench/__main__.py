@@ -56,7 +56,9 @@ def start_up(page: Page, url: str) -> Iterator[Figure]:
 
 def slow_start(page: Page, url: str) -> Iterator[Figure]:
     base, ours = (measures.slow_first_visit(page, url + each) for each in ("hello/", "woundcard/"))
-    yield ratio("First visit at 1.6 Mbit/s, CPU slowed 4 times, Python ready", ours, base, 0.85)
+    name = "First visit at 1.6 Mbit/s, CPU slowed 4 times"
+    yield Figure(f"{name}, first screen painted", "One run", ours.painted, 1_500, "ms")
+    yield ratio(f"{name}, Python ready", ours.ready, base.ready, 0.85)
 
 
 def taps(page: Page, url: str) -> Iterator[Figure]:

@@ -35,33 +35,37 @@ def first_visit_bytes(page: Page, url: str) -> int:
     )
 
 
-def slow_first_visit(page: Page, url: str) -> float:
-    """The time to ready on a poor connection and a slow phone, with nothing cached."""
+class Visit(NamedTuple):
+    painted: float
+    ready: float
+
+
+def slow_first_visit(page: Page, url: str) -> Visit:
+    """On a poor connection and a slow phone, with nothing cached."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Network.enable")
     devtools.send("Network.clearBrowserCache")
     devtools.send("Network.emulateNetworkConditions", _SLOW_NETWORK)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": _CPU_SLOWDOWN})
     visit(page, url)
-    return float(page.evaluate("probe.ready"))
+    return _times(page)
 
 
-class Return(NamedTuple):
-    painted: float
-    ready: float
-
-
-def return_visit(page: Page, url: str) -> Return:
+def return_visit(page: Page, url: str) -> Visit:
     # Let the last visit finish storing its paint and its caches, as a real pause would.
     page.wait_for_timeout(_QUIET_MS)
     visit(page, url)
+    return _times(page)
+
+
+def _times(page: Page) -> Visit:
     page.wait_for_function("() => performance.getEntriesByName('first-contentful-paint').length")
     painted, ready, early = page.evaluate(
         "[performance.getEntriesByName('first-contentful-paint')[0].startTime, probe.ready,"
         " Boolean(globalThis.woundcardEarly?.place)]"
     )
-    # Without the early paint, what came first was the splash, and the card came with Python.
-    return Return(painted if early else ready, ready)
+    # Without the early paint, what came first was the splash, and the screen came with Python.
+    return Visit(painted if early else ready, ready)
 
 
 def tap(page: Page, selector: str) -> float:

@@ -40,11 +40,11 @@ def picture(player: Player) -> Image.Image:
 
 
 def cards(browser: Browser, url: str) -> Image.Image:
-    kalan = arrive(browser, url, PHONE, "light").tap("sample", game="lifeblood")
+    kalan = arrive(browser, url, PHONE, "light").healthy("lifeblood")
     kalan.hit(2, "brawl").hit(5).digits(7)
-    mira = arrive(browser, url, PHONE, "dark").tap("sample", game="ilisara")
+    mira = arrive(browser, url, PHONE, "dark").healthy("ilisara")
     mira.hit(30).roll(11).tap("round").roll(9)
-    oren = arrive(browser, url, PHONE, "light").tap("sample", game="immortal-legacy")
+    oren = arrive(browser, url, PHONE, "light").healthy("immortal-legacy")
     oren.press("Tainted").hit(14).roll(3).hit(15).roll(3)
     oren.tap("add_condition").press("Prone").tap("add_condition").press("Exposed").roll(2)
     shots = [picture(player) for player in (kalan, mira, oren)]

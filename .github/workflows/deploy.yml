@@ -28,6 +28,8 @@ jobs:
       - run: make site
         env:
           WOUNDCARD_RELAY: ${{ vars.WOUNDCARD_RELAY }}
+          # A repository named OWNER.github.io is served at the root. A custom domain is redirected to.
+          WOUNDCARD_URL: https://${{ github.repository_owner }}.github.io/${{ !endsWith(github.repository, '.github.io') && github.event.repository.name || '' }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -1,7 +1,8 @@
-// Paints the last screen before Python starts, and holds every tap on it until it has.
+// Shows a screen before Python starts, and holds every tap on it until it has. That is the last
+// visit's screen, or for a newcomer the first screen, which is in the page already.
 import "./double-taps.js";
 import "./shortcuts.js";
-import { lastPlace, recall } from "./storage.js";
+import { hasSave, lastPlace, recall } from "./storage.js";
 
 const root = document.documentElement;
 const app = document.getElementById("app");
@@ -17,18 +18,30 @@ function freshPaint() {
 }
 
 const words = [];
+let chosen = null;
+
+// Of the ways to start a game only one can be meant, so the latest replaces any before it.
+function choose(control) {
+  const at = early.taps.findIndex((tap) => tap.choice);
+  if (at >= 0) [early.taps, words].forEach((list) => list.splice(at, 1));
+  chosen?.classList.remove("chosen");
+  (chosen = control).classList.add("chosen");
+}
 
 function hold(control, extra = {}) {
+  const { choice, text } = control.dataset;
+  if (choice) choose(control);
   early.taps.push({ ...control.dataset, ...extra });
-  const name = control.ariaLabel || control.firstElementChild?.textContent.trim() || control.textContent;
-  words.push(control.dataset.text ?? ` ${extra.value ?? extra.file?.name ?? name} `);
+  const name = choice || control.ariaLabel || control.firstElementChild?.textContent.trim() || control.textContent;
+  words.push(text ?? ` ${extra.value ?? extra.file?.name ?? name} `);
   const pending = document.getElementById("pending") ?? document.createElement("span");
   pending.id = pending.className = "pending";
-  pending.textContent = `Pending: ${words.join("").replace(/\s+/g, " ").trim()}`;
+  const waiting = words.join("").replace(/\s+/g, " ").trim();
+  pending.textContent = chosen ? `Opens once loaded: ${waiting}` : `Pending: ${waiting}`;
   if (!pending.isConnected) {
     const readout = document.getElementById("readout");
     if (readout) readout.replaceChildren(pending);
-    else app.append(pending);
+    else (app.querySelector(".masthead") ?? app).append(pending);
   }
   document.getElementById("announcer").textContent = pending.textContent;
 }
@@ -40,16 +53,36 @@ function whileLoading(selector, act) {
   };
 }
 
+function holdTaps(place) {
+  early.place = place;
+  app.addEventListener("click", whileLoading("[data-do]:not(select), [data-action]", hold));
+  app.addEventListener("input", whileLoading("select", (list) => hold(list, { name: list.name, value: list.value })));
+  app.addEventListener("input", whileLoading("[type=file]", (input) => hold(input, { file: input.files[0] })));
+}
+
 try {
   const paint = freshPaint();
   if (paint) {
     app.innerHTML = paint.html;
     document.title = paint.title;
-    early.place = paint.place;
-    app.addEventListener("click", whileLoading("[data-do]:not(select), [data-action]", hold));
-    app.addEventListener("input", whileLoading("select", (list) => hold(list, { name: list.name, value: list.value })));
-    app.addEventListener("input", whileLoading("[type=file]", (input) => hold(input, { file: input.files[0] })));
+    holdTaps(paint.place);
   }
 } catch {
   // A damaged copy is only a slower start: Python draws the screen anyway.
 }
+
+// The first screen comes after this script in the page, so that nobody else sees it flash by.
+const newcomer = !early.place && !location.hash && !hasSave();
+root.classList.toggle("skips-first-screen", !newcomer);
+
+function whenParsed() {
+  const first = document.getElementById("first-screen");
+  document.getElementById("loading-link").hidden = !location.hash;
+  if (newcomer) {
+    app.append(...first.childNodes);
+    holdTaps(first.dataset.place);
+  }
+  first.remove();
+}
+
+document.addEventListener("readystatechange", whenParsed, { once: true });

@@ -5,6 +5,11 @@ const BUILD = document.documentElement.dataset.build;
 const offer = document.getElementById("update");
 const workers = serviceWorkers();
 
+function showOffer(shown) {
+  offer.hidden = !shown;
+  document.documentElement.classList.toggle("offers-update", shown);
+}
+
 // getRegistration() may answer with that of another site, further up the same origin.
 async function ownRegistration() {
   const registration = await workers?.getRegistration();
@@ -35,7 +40,7 @@ async function offerIfNewer(registration) {
   await leaves(registration.installing, "parsed", "installing");
   const newest = registration.waiting ?? registration.active;
   if (!newest) return;
-  if ((await buildOf(newest)) !== BUILD) offer.hidden = false;
+  if ((await buildOf(newest)) !== BUILD) showOffer(true);
   // After a forced reload this page is the new release already.
   else registration.waiting?.postMessage("activate");
 }
@@ -74,7 +79,7 @@ export async function watchForUpdates() {
   if (!registration) return;
 
   document.getElementById("update-now").addEventListener("click", update);
-  document.getElementById("update-later").addEventListener("click", () => (offer.hidden = true));
+  document.getElementById("update-later").addEventListener("click", () => showOffer(false));
   registration.addEventListener("updatefound", () => offerIfNewer(registration));
   // An installed page can stay open for weeks.
   document.addEventListener("visibilitychange", () => {

@@ -57,7 +57,7 @@ function mainHasRun(pyscript) {
   });
 }
 
-// A card painted from the last visit goes on screen before anything heavy starts.
+// The first screen, or a card painted from the last visit, is drawn before anything heavy starts.
 function afterPaint() {
   if (document.hidden || !document.getElementById("app").hasChildNodes()) return undefined;
   return new Promise((resolve) => {

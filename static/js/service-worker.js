@@ -24,7 +24,9 @@ async function store(cache, url) {
   const response = await fetch(source, { integrity }).catch(() =>
     fetch(source, { integrity, cache: "reload" }),
   );
-  await cache.put(url, source === path ? response : await unpack(file, response.body));
+  // Some hosts redirect page.html to page, and a browser won't navigate to a stored redirect.
+  const direct = response.redirected ? new Response(response.body, response) : response;
+  await cache.put(url, source === path ? direct : await unpack(file, direct.body));
 }
 
 async function storeRelease() {
@@ -75,8 +77,8 @@ addEventListener("message", ({ data, ports }) => {
 addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
-  const [url] = request.url.split(/[?#]/);
-  if (url === scope || url === `${scope}index.html`) {
+  const url = request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
+  if (url === `${scope}index.html`) {
     event.respondWith(storedPage(event));
   } else if (release.has(url) || namedByContent(url)) {
     event.respondWith(storedFile(url, request));

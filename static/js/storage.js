@@ -22,6 +22,14 @@ export function recall(key) {
   }
 }
 
+export function hasSave() {
+  try {
+    return Object.keys(localStorage).some((key) => key.startsWith(`${PREFIX}head`));
+  } catch {
+    return false;
+  }
+}
+
 export function note(key, text) {
   try {
     if (text) storage.write(key, text);

@@ -31,8 +31,8 @@ def saved_game():
     """A card of each game in trouble, a table in mid-fight, and a card that is damaged."""
     tab = Tab()
     for game, hit in (("lifeblood", 14), ("echelon", 99), ("fifth-edition", 24)):
-        tab.tap("sample", game=game).hit(hit).settle_rolls().tap("home")
-    tab.tap("sample", game="immortal-legacy").hit(12).settle_rolls().act("bleed")
+        tab.healthy(game).hit(hit).settle_rolls().tap("home")
+    tab.healthy("immortal-legacy").hit(12).settle_rolls().act("bleed")
     tab.act("death_mark").submit().act("add_condition", condition="blinded").tap("home")
     tab = at_a_table("ilisara", storage=tab.storage).hit(20).hit(6, "rolled")
     tab.tap("add").submit(name="Damaged").tap("round")

@@ -24,7 +24,7 @@ def test_a_double_tap_answers_one_roll(new_page):
         .act("add_condition", condition="exposed")
         .tap("answer", answer="passed")
     )
-    tab.act("wait", minutes=180).submit().tap("home").tap("sample", game="ilisara").hit(45)
+    tab.act("wait", minutes=180).submit().tap("home").healthy("ilisara").hit(45)
     tab.tap("answer", answer="none").tap("round").tap("home")
     player = arrive(page := new_page(), tab)
 

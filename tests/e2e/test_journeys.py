@@ -38,7 +38,7 @@ def test_lifeblood_from_a_brawl_to_the_gods_last_offer(player):
 
 
 def test_ilisara_from_fading_through_bed_rest_to_a_death_throe(player):
-    player.tap("sample", game="ilisara").sees(hp=30, max_hp=30)
+    player.healthy("ilisara").sees(hp=30, max_hp=30)
 
     player.hit(30).reads("Lingering Injury", within=player.prompt).roll(6)
     player.sees(hp=0, comatose=True, fading=True).reads("Broken Arm", "Only a natural 20")
@@ -87,7 +87,7 @@ def test_immortal_legacy_through_a_night_on_a_frozen_pass(player):
 
 
 def test_echelon_through_a_fight_to_its_rest_scene(player):
-    player.tap("sample", game="echelon").sees(hp=7, resolve=10, agility=3)
+    player.healthy("echelon").sees(hp=7, resolve=10, agility=3)
 
     player.hit(4, "stress").hit(9).sees(hp=0, resolve=6, status="unconscious")
     player.hit(1).reads("Mortality roll", "d8", within=player.prompt)
@@ -109,7 +109,7 @@ def test_echelon_through_a_fight_to_its_rest_scene(player):
 
 
 def test_fifth_edition_from_a_fall_through_three_death_saves_to_a_long_rest(player):
-    player.tap("sample", game="fifth-edition").sees(hp=24)
+    player.healthy("fifth-edition").sees(hp=24)
 
     player.hit(30).sees(hp=0, status="dying").reads("59.5% to live")
     player.tap("round").reads("10 or better", within=player.prompt).roll(12)

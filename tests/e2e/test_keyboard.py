@@ -69,7 +69,11 @@ class Typist:
 
 def test_from_a_hit_to_dying_to_recovery_by_keyboard_alone(new_page):
     typist = Typist(arrive(page := new_page("laptop"), Tab()))
-    typist.tab_to('[data-action="sample"][data-game="ilisara"]')
+    typist.tab_to('[data-action="new-character"][data-game="ilisara"]')
+    typist.keys("Enter")
+    for field, value in (("@name", "Mira"), ("max_hp", "30"), ("stamina", "3")):
+        typist.tab_to(f'[name="{field}"]')
+        page.keyboard.type(value)
     typist.keys("Enter").sees(hp=30)
     expect(page.locator("#app h1")).to_be_focused()
 

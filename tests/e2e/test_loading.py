@@ -10,8 +10,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import woundcard
 from support.player import Player
 from support.site import READY, copy_project, run_python
+from support.visits import hold_python, plant
+from woundcard import games
 from woundcard.site.build import build
 from woundcard.site.bundles import OLDEST_BROWSERS
 from woundcard.site.project import installed_project
@@ -36,7 +39,7 @@ def hold_back(page, pattern):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_splash_says_what_this_is_and_counts_bytes(new_page, site_dir, axe_source, theme):
+def test_the_first_screen_shows_every_game_and_counts_bytes(new_page, site_dir, axe_source, theme):
     page = new_page((320, 568), color_scheme=theme)
     held = hold_back(page, WASM)
     page.goto(".")
@@ -47,7 +50,10 @@ def test_the_splash_says_what_this_is_and_counts_bytes(new_page, site_dir, axe_s
     share = arrived / sum(on_disk.values())
     expect(page.get_by_role("progressbar")).to_have_js_property("value", share)
     expect(page.locator("#loading")).to_contain_text(f"{int(share * 100)}%")
-    expect(page.get_by_text("A living character card")).to_be_visible()
+    expect(page.locator("#app").get_by_text("A living character card")).to_be_visible()
+    expect(page.get_by_role("img", name="Wren is dying")).to_be_in_viewport(ratio=1)
+    for game in games.GAMES:
+        expect(Player(page).control("sample", game=game)).to_be_in_viewport(ratio=1)
     assert violations(page, axe_source) == []
 
     held[0].continue_()
@@ -55,13 +61,43 @@ def test_the_splash_says_what_this_is_and_counts_bytes(new_page, site_dir, axe_s
     expect(page.locator("#loading")).to_be_hidden()
 
 
+def test_the_last_choice_made_while_loading_is_carried_out(new_page):
+    page = new_page()
+    release = hold_python(page)
+    page.goto(".")
+    player = Player(page).tap("sample", game="ilisara").tap("new-table", game="echelon")
+    player.control("sample", game="fifth-edition").press("Enter")
+    expect(page.locator("#pending")).to_have_text(
+        "Opens once loaded: Try a sample, Fifth edition (5E)"
+    )
+    release().sees(hp=0, status="dying").tap("home")
+    expect(page.locator(".tile.saved")).to_have_count(1)
+
+
+def test_the_first_screen_needs_no_script(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto(".")
+    expect(page.get_by_role("heading", name="Fifth edition (5E)")).to_be_in_viewport()
+    expect(page.locator("noscript p")).to_be_in_viewport()
+
+
+def test_a_link_shows_no_games_to_choose_while_it_loads(new_page):
+    page = new_page()
+    hold_back(page, WASM)
+    page.goto(f"./{woundcard.new('ilisara', 'Mira').link()}")
+    expect(page.get_by_text("Your link opens as soon as")).to_be_visible()
+    expect(page.locator("[data-action]")).to_have_count(0)
+
+
 def test_over_a_painted_card_only_a_thin_bar_shows(new_page):
     page = new_page()
+    plant(page, {"head": "{}"})
     hold_back(page, WASM)
     page.goto(".")
     page.locator("#app").evaluate("app => app.innerHTML = '<p>Mira</p>'")
 
     expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator("#loading-status")).to_be_hidden()
     assert page.locator("#loading").bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 4}
 
 
@@ -278,6 +314,7 @@ def test_a_first_visit_fetches_each_file_once_and_keeps_to_its_budget(new_page):
     assets = [url for url, _ in fetched if "/assets/" in url]
     assert len(assets) == len(set(assets))
     assert not [url for url in assets if "feature-" in url or url.endswith((".zip", ".wasm"))]
+    assert not [url for url, _ in fetched if "manual" in url]
     # Stock PyScript is these and its own scripts, so this errs on the strict side.
     pyodide = node_modules() / "pyodide"
     stock = (pyodide / "python_stdlib.zip").stat().st_size

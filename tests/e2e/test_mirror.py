@@ -62,7 +62,7 @@ def test_every_hit_outlives_the_browser_being_killed(
         return browser_type.launch_persistent_context(tmp_path / "profile", **options)
 
     context = launch()
-    player = Player(context.pages[0]).visit().tap("sample", game="ilisara")
+    player = Player(context.pages[0]).visit().healthy("ilisara")
     for _ in range(10):
         player.hit(1).page.wait_for_timeout(900)
     player.sees(hp=20).page.wait_for_timeout(1_000)

@@ -110,6 +110,14 @@ def test_after_one_visit_every_module_and_the_qr_code_work_offline(page, server)
     expect(page.locator("#qr")).to_be_visible()
     expect(page.locator("#update")).to_be_hidden()
 
+    Player(page).tap("close").tap("home")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Manual").click()
+    opened.value.get_by_role("link", name="Playing").click()
+    expect(opened.value.get_by_role("img").first).not_to_have_js_property("naturalWidth", 0)
+    opened.value.goto(f"{server.url()}manual/")
+    expect(opened.value.get_by_role("heading", name="The games")).to_be_visible()
+
 
 def test_a_return_visit_has_nothing_to_unpack(page):
     visit(page)
@@ -144,7 +152,9 @@ def test_a_new_release_is_offered_and_arrives_whole(page, server, hosted, next_r
     expect(offer).to_contain_text("A new version is ready", use_inner_text=True)
     expect(offer).to_be_visible(timeout=30_000)
     assert running_release(page) == "A"
-    assert offer.bounding_box()["y"] + offer.bounding_box()["height"] < 100
+    expect(offer).to_be_in_viewport(ratio=1)
+    screen = page.locator(".screen").bounding_box()
+    assert screen["y"] + screen["height"] <= offer.bounding_box()["y"]
     page.evaluate(axe_source)
     assert page.evaluate("axe.run('#update').then(({ violations }) => violations)") == []
 

@@ -25,7 +25,7 @@ def scanned(player):
 
 
 def test_a_card_goes_from_player_to_gm_by_qr_code_and_back_by_link(new_page):
-    player = Gamer(new_page(color_scheme="dark")).visit().tap("sample", game="ilisara")
+    player = Gamer(new_page(color_scheme="dark")).visit().healthy("ilisara")
     player.hit(33).roll(6).tap("round").tap("share")
     link = scanned(player)
     assert link == player.page.locator("#link").input_value()

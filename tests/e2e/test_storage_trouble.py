@@ -66,7 +66,7 @@ def test_with_storage_full_the_hit_lands_and_the_earlier_save_is_whole(new_page)
 def test_with_storage_blocked_the_card_works_and_says_that_it_is_not_saved(new_page):
     page = new_page()
     page.add_init_script(BLOCK_STORAGE)
-    player = Player(page).visit().tap("sample", game="ilisara")
+    player = Player(page).visit().healthy("ilisara")
     notice = page.locator("#not-saved")
 
     player.hit(3).sees(hp=27).tap("undo").sees(hp=30).tap("redo").sees(hp=27)
@@ -75,7 +75,7 @@ def test_with_storage_blocked_the_card_works_and_says_that_it_is_not_saved(new_p
 
 
 def test_what_cannot_be_read_is_named_kept_and_offered_while_the_rest_opens(new_page):
-    saved = alone("lifeblood").tap("home").tap("sample", game="echelon")
+    saved = alone("lifeblood").tap("home").healthy("echelon")
     saved = at_a_table("ilisara", storage=saved.storage)
 
     def spoil(kind, holding, old, new):
@@ -124,7 +124,7 @@ def test_a_backup_is_offered_where_the_browser_promises_nothing(new_page):
     player = Player(page).visit()
     assert not page.evaluate("window.asked"), "there is nothing to keep yet"
 
-    player.tap("sample", game="lifeblood").hit(2).tap("end_battle")
+    player.healthy("lifeblood").hit(2).tap("end_battle")
     file = downloaded(page, page.get_by_role("button", name="Back up now"))
     assert "Kalan" in file
     expect(page.get_by_role("button", name="Back up now")).to_be_hidden()

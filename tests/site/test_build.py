@@ -9,11 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from support.headless import Tab
 from support.site import copy_project
 from woundcard.site.archives import read_tree
 from woundcard.site.build import build
 from woundcard.site.cli import main
 from woundcard.site.errors import BuildError
+from woundcard.site.first_screen import preview_image
 from woundcard.site.project import installed_project
 from woundcard.site.registries import REQUIREMENTS
 
@@ -38,11 +40,33 @@ def test_the_app_ships_as_bytecode_without_the_builder(site):
 
 def test_the_page_names_only_files_that_exist_by_relative_address(site):
     page = (site / "index.html").read_text(encoding="utf-8")
-    addresses = re.findall(r'(?:src|href)="([^"]+)"', page)
+    addresses = re.findall(r'(?:src|href)="([^"#][^"]*)"', page)
     assert len(addresses) > 5
     assert [address for address in addresses if not (site / f"./{address}").is_file()] == []
     assert not any(address.startswith("/") for address in addresses)
     assert "isn't built" not in page
+
+
+def test_the_page_holds_the_first_screen_that_python_draws(site):
+    page = (site / "index.html").read_text(encoding="utf-8")
+    assert "".join(Tab().html.split()) in "".join(page.split())
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/index.html"])
+def test_a_links_preview_has_a_title_words_and_a_picture(site, monkeypatch, ending):
+    page = (site / "index.html").read_text(encoding="utf-8")
+    preview = dict(re.findall(r'property="og:(\w+)" content="([^"]+)"', page))
+    assert preview["title"] == "Woundcard"
+    assert "character card" in preview["description"]
+    assert (site / preview["image"]).is_file()
+    monkeypatch.setenv("WOUNDCARD_URL", f"https://example.org/cards{ending}")
+    assert preview_image() == f"https://example.org/cards/{preview['image']}"
+
+
+def test_a_site_address_that_is_not_one_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("WOUNDCARD_URL", "example.org")
+    with pytest.raises(BuildError, match="WOUNDCARD_URL is “example"):
+        build(tmp_path)
 
 
 def test_everything_served_has_its_licence(site):

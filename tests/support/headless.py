@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 
 import jinja2
 
+from woundcard import games
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.ui.app import App
 from woundcard.ui.host import Host
@@ -234,6 +235,11 @@ class Tab:
     def submit(self, **values):
         return self.fill(**values).send(action="submit")
 
+    def healthy(self, game):
+        """From the first screen, make the game's sample character, unhurt."""
+        name, setup = games.load(game).sample
+        return self.tap("new-character", game=game).submit(name=name, **setup)
+
     def hit(self, amount, key="damage"):
         return self.type(amount).tap(key)
 
@@ -264,8 +270,8 @@ def _is(node, tag):
 
 
 def alone(game, **options):
-    """The game's sample character."""
-    return Tab(**options).tap("sample", game=game)
+    """The game's sample character, unhurt."""
+    return Tab(**options).healthy(game)
 
 
 def at_a_table(game, **options):

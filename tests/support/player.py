@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from woundcard import games
+
 BOOT_MS = 60_000
 
 
@@ -45,6 +47,11 @@ class Player:
         fault = self.page.evaluate("document.getElementById('fault-details')?.value")
         assert not fault, fault
         return self
+
+    def healthy(self, game):
+        """From the first screen, make the game's sample character, unhurt."""
+        name, setup = games.load(game).sample
+        return self.tap("new-character", game=game).submit(name=name, **setup)
 
     def digits(self, number):
         for digit in str(number):

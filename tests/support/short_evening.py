@@ -91,7 +91,10 @@ def play(browser, site_url):
     hands = Hands(browser)
     browser.go(site_url)
     hands.ready()
-    hands.click("[data-action=sample][data-game=ilisara]")
+    hands.click("[data-action=new-character][data-game=ilisara]")
+    hands.click("[name=max_hp]")
+    browser.press("End", "Backspace", "Backspace", "3", "0", "Enter")
+    hands.hp_becomes(30)
     hands.tap("3", "0", "damage")
     hands.find("#prompt")
 

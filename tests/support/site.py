@@ -17,7 +17,7 @@ PLAIN_HOST = "table.test"
 def copy_project(destination: Path) -> Project:
     """A copy of the site's sources, for a test to change and build."""
     root = installed_project().root
-    for folder in ("py", "static"):
+    for folder in ("docs", "py", "static"):
         ignore = shutil.ignore_patterns("__pycache__")
         shutil.copytree(root / folder, destination / folder, ignore=ignore)
     for file in (

@@ -37,7 +37,7 @@ def test_nothing_is_discarded_until_its_file_is_seen():
 
 
 def test_a_backup_of_several_files_counts_after_the_last(monkeypatch):
-    tab = at_home().tap("sample", game="ilisara").tap("home")
+    tab = at_home().healthy("ilisara").tap("home")
     tab.app.session.saves.commit({}, documents={LIBRARY: {"orc": 1}})
     monkeypatch.setattr(formats, "MAX_BYTES", len(tab.tap("export-all").download) - 200)
     first = read_file(tab.tap("export-all").download.encode())

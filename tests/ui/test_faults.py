@@ -98,7 +98,7 @@ def test_when_no_screen_can_be_drawn_the_save_is_still_offered(tab, monkeypatch)
 
 
 def test_a_card_that_cannot_be_drawn_does_not_bar_the_way_to_the_others(tab, monkeypatch):
-    tab.tap("home").tap("sample", game="lifeblood")
+    tab.tap("home").healthy("lifeblood")
     fail_to_draw(monkeypatch, lambda card: card.name == "Kalan")
 
     assert shows_the_fault(tab.send(action="redraw"))

@@ -104,7 +104,7 @@ def test_undo_asks_the_last_check_of_a_night_again():
 
 
 def test_undo_stays_with_the_card_on_show():
-    tab = alone("ilisara").hit(9).hit(4, "heal").tap("home").tap("sample", game="lifeblood").hit(2)
+    tab = alone("ilisara").hit(9).hit(4, "heal").tap("home").healthy("lifeblood").hit(2)
     assert words(tab.page.by_id("undo")) == "Undo “Weapon 2”"
     tab.tap("undo").send(action="undo")
     assert "disabled" in tab.page.by_id("undo") and len(tab.tables) == 2

@@ -29,7 +29,7 @@ def fill_row(tab, row, first, last, outcome):
 def test_a_ruling_is_set_once_for_new_characters_and_leaves_the_others_alone():
     tab = alone("fifth-edition")
     (first,) = tab.tables
-    open_rulings(tab.tap("home").tap("sample", game="fifth-edition"))
+    open_rulings(tab.tap("home").healthy("fifth-edition"))
     assert "stay as they are" in words(tab.page.by_id("applies-to"))
     tab.submit(death_save_dc=" 15 ")
     assert (rulings_in(tab), tab.tables[first].rulings) == ({"death_save_dc": 15}, {})
@@ -37,15 +37,15 @@ def test_a_ruling_is_set_once_for_new_characters_and_leaves_the_others_alone():
     tab = Tab(tab.storage).tap("new-table", game="fifth-edition")
     assert "The death save's DC" in words(tab.dialog)
     assert rulings_in(tab.submit()) == {"death_save_dc": 15}
-    assert rulings_in(tab.tap("home").tap("sample", game="ilisara")) == {}
+    assert rulings_in(tab.tap("home").healthy("ilisara")) == {}
 
 
 def test_a_change_can_be_for_this_table_alone_and_be_made_usual_later():
     tab = open_rulings(alone("lifeblood")).fill(remember="")
     pick(tab, "rabble_fate", "killed")
     assert "New ones start with: Ask each time" in words(tab.dialog)
-    assert rulings_in(Tab(tab.reopened().storage).tap("sample", game="lifeblood")) == {}
-    tab.tap("make-usual").tap("close").tap("home").tap("sample", game="lifeblood")
+    assert rulings_in(Tab(tab.reopened().storage).healthy("lifeblood")) == {}
+    tab.tap("make-usual").tap("close").tap("home").healthy("lifeblood")
     assert rulings_in(tab) == {"rabble_fate": "killed"}
 
 
@@ -68,7 +68,7 @@ def test_a_table_is_edited_by_rows_and_a_fault_loses_nothing():
     tab.submit(**{"mortality_faces.2.first": 2})
     table = ((1, 1, "death"), (2, 20, "no_effect"))
     assert rulings_in(tab.reopened())["mortality_faces"] == table
-    assert rulings_in(Tab(tab.storage).tap("sample", game="echelon"))["mortality_faces"] == table
+    assert rulings_in(Tab(tab.storage).healthy("echelon"))["mortality_faces"] == table
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,8 @@ class Question(NamedTuple):
     """What the first line's share is the chance of, for the card's headline and the GM's row."""
     skill: str = ""
     """The helper's skill that it reads. With nobody at the table to lend it, it can be typed."""
+    urgent: bool = False
+    """Its last line stands under the pool, in sight, even if the character isn't dying."""
 
 
 def card_oracle(clock: Clock[State], rulings: Rulings, **details: Any) -> Oracle[State]:

@@ -15,6 +15,8 @@ class Listing(NamedTuple):
     package: str
     imports: str = ""
     """The module whose `FORMATS` read other tools' files for this game, if it has one."""
+    story: str = ""
+    """The module whose `STORY` the sample opens at. Without one, the sample opens unhurt."""
 
 
 GAMES = {
@@ -23,27 +25,32 @@ GAMES = {
         "Lifeblood down to −6, fists against blades, Hero Points and rabble.",
         "woundcard.games.lifeblood",
         "woundcard.games.lifeblood.imports",
+        story="woundcard.games.lifeblood.story",
     ),
     "ilisara": Listing(
         "Ilisara",
         "Comatose and Fading, lingering injuries, bed rest and Death Throes.",
         "woundcard.games.ilisara",
+        story="woundcard.games.ilisara.story",
     ),
     "immortal-legacy": Listing(
         "Immortal Legacy",
         "The Knockout Track, Death Marks, hazards on their own clocks and 22 conditions.",
         "woundcard.games.immortal_legacy",
+        story="woundcard.games.immortal_legacy.story",
     ),
     "echelon": Listing(
         "Echelon",
         "Hit Points and Resolve, Critical Condition, Wounds and the Scene deadline.",
         "woundcard.games.echelon",
+        story="woundcard.games.echelon.story",
     ),
     "fifth-edition": Listing(
-        "Fifth edition",
+        "Fifth edition (5E)",
         "Death saves, temporary HP, concentration, exhaustion and rests, for 2014 and 2024.",
         "woundcard.games.fifth_edition",
         "woundcard.games.fifth_edition.imports",
+        story="woundcard.games.fifth_edition.story",
     ),
 }
 

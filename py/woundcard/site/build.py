@@ -16,9 +16,11 @@ from woundcard.site.archives import read_tree
 from woundcard.site.bundles import OLDEST_BROWSERS, bundle
 from woundcard.site.bytecode import read_compiled
 from woundcard.site.cache import fingerprint
+from woundcard.site.first_screen import first_screen, preview_image
 from woundcard.site.icons import sprite
 from woundcard.site.library import compiled_library
 from woundcard.site.licences import licences
+from woundcard.site.manual import manual
 from woundcard.site.project import Project, installed_project
 from woundcard.site.relay import OFF, chosen_relay, other_origin
 from woundcard.site.release import ASSETS, PAGE, SERVICE_WORKER, Release, check_destination
@@ -29,10 +31,12 @@ def build(directory: Path, project: Project | None = None, relay: str = "") -> N
     """Write the site to `directory`. The same sources and relay give the same bytes."""
     project, relay = project or installed_project(), relay or chosen_relay()
     check_destination(directory)
+    image = preview_image()
     with ThreadPoolExecutor() as pool:
         fetching_wheels = pool.submit(registries.wheels)
         node_modules = registries.node_modules(project)
         bundling = pool.submit(bundle, project, node_modules)
+        drawing = pool.submit(first_screen, project)
         pyodide, wheels = node_modules / "pyodide", fetching_wheels.result()
         library = compiled_library(node_modules, wheels)
         app = compile_app(project, pyodide, library, wheels)
@@ -52,6 +56,8 @@ def build(directory: Path, project: Project | None = None, relay: str = "") -> N
     values = add_python(release, project, scripts, pyodide, app, read_compiled(library), left_out)
     values |= {"relay": "" if relay == OFF else relay, "relay_origin": other_origin(relay)}
     values |= {"scripts": scripts, "oldest_browsers": OLDEST_BROWSERS}
+    values |= {"first_screen": drawing.result(), "preview_image": image}
+    release.files |= manual(project.root / "docs", scripts["manual.css"])
     values["sprite"] = sprite(project.templates, node_modules / "lucide-static")
     name = fingerprint(worker, _page(project, "", values), *release.files.values())
     page = _page(project, name, values)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class Project(NamedTuple):
     root: Path
-    """Holds index.html, pyconfig.toml, package.json, static/ and py/main.py."""
+    """Holds index.html, pyconfig.toml, package.json, docs/, static/ and py/main.py."""
     package: Path
     """The `woundcard` package."""
 

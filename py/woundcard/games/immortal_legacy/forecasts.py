@@ -83,6 +83,7 @@ def questions(
             "Every hazard runs on, through unconsciousness too, with no help and no sleep. Checks "
             "use a plain d10, without criticals.",
             lambda: _curve(creature, rulings),
+            urgent=True,
         )
         return
     if not natures.heals_naturally(creature):

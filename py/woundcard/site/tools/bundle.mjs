@@ -75,6 +75,7 @@ const featureScripts = existsSync(features) ? readdirSync(features) : [];
 try {
   await Promise.all([
     bundle("styles", join(source, "css/app.css")),
+    bundle("manual", join(source, "css/manual.css")),
     // A browser that is too old for the rest must be able to run this one, which tells it so.
     bundle("first", join(source, "js/loader-first.js"), { format: "iife", target: "es2018" }),
     bundle("loader", join(source, "js/loader.js")),

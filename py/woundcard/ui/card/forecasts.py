@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from woundcard.engine import Forecast, Helper, Question, Refused, Standing
 from woundcard.engine.fields import Field
+from woundcard.engine.forecasts import TOO_MUCH
 from woundcard.engine.words import percent
 from woundcard.table.helpers import Allies
 from woundcard.table.model import Table, TableCard
@@ -60,6 +61,15 @@ def chance_to_live(session: Session, card: TableCard, *, in_a_row: bool = False)
         # A row has room for one figure, but a bare 0% would read as a verdict.
         ways = [] if unaided.share else ways[-1:]
     return ", ".join([f"{percent(unaided.share)} {first.question.chance_of}", *ways])
+
+
+def headline(session: Session, card: TableCard) -> str | None:
+    """The odds under the pool. Blank while they are worked out, and None if there are none."""
+    first = next(forecasts(session, card), None)
+    if not (first and first.question.urgent):
+        return chance_to_live(session, card)
+    lines = first.figure.lines if first.figure else ()
+    return next((f"{each.label}: {each.text}" for each in lines[::-1] if each.text != TOO_MUCH), "")
 
 
 def helpers_bonus(session: Session, form: Form, *, skill: str) -> Dialog:

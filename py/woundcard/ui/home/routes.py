@@ -1,10 +1,12 @@
 """The first screen's controls and dialogs."""
 
 from woundcard.ui.events import Control, DialogRoute, Route
-from woundcard.ui.home import backups, screen, tables
+from woundcard.ui.home import backups, samples, screen, tables
 
 HOME: tuple[Route, ...] = (
-    Control("sample", tables.try_sample),
+    Control("sample", samples.try_sample),
+    DialogRoute("sample-tables", samples.sample_tables),
+    Control("sample-table", samples.try_sample_table),
     DialogRoute("new-character", tables.new_character),
     DialogRoute("new-table", tables.new_table),
     DialogRoute("rename-table", tables.rename_table),

@@ -58,11 +58,6 @@ def _start_character(
     _create(session, table, Line("Created.", card.name, card.id, table.moment))
 
 
-def try_sample(session: Session, *, game: str) -> None:
-    rules = games.load(game)
-    _start_character(session, game, *rules.sample, StartingRulings(session, rules).usual)
-
-
 def new_character(session: Session, form: Form, *, game: str) -> Dialog:
     name, setup = text("Name", id=NAME.id), games.load(game).setup
     rulings = StartingRulings(session, games.load(game))

@@ -68,6 +68,6 @@ def _open_card(session: Session, card: TableCard) -> dict[str, Any]:
         "way_out": asked and rolls.way_out(session.timeline, card, asked),
         "held_for": waiting.cause(table) if table.held and not asked else "",
         "forecasts": list(forecasts.forecasts(session, card)),
-        "chance": forecasts.chance_to_live(session, card),
+        "chance": forecasts.headline(session, card),
         "own_log": list(islice((line for line in lines if line.card == card.id), 4)),
     }
