@@ -41,6 +41,26 @@ def saved_game():
     return tab
 
 
+def fights_and_encounters(player):
+    player.tap("new-encounter")
+    yield "a new encounter"
+    player.submit(name="The crypt").tap("add").submit(count=2)
+    yield "an encounter"
+    for action in ("edit-off-stage", "rename-encounter", "copy-encounter", "share-encounter"):
+        player.tap(action)
+        yield action
+        player.tap("close").tap("encounter")
+    player.tap("close").tap("selecting").tap("select", side="enemies").tap("more").tap("send-off")
+    yield "sending off stage"
+    player.tap("close").tap("selecting").tap("start-fight")
+    yield "starting a fight"
+    player.submit().tap("next").tap("next")
+    yield "a fight, with a group acting"
+    player.tap("end-fight")
+    yield "after a fight"
+    player.tap("close")
+
+
 def tour(player):
     """Visits every screen and dialog, and yields a name at each."""
     page = player.page
@@ -76,13 +96,17 @@ def tour(player):
     yield "party form"
     player.submit()
     yield "receipt"
-    player.tap("close")
+    yield from fights_and_encounters(player.tap("close"))
     page.evaluate("(hash) => (location.hash = hash)", link.partition("#")[2])
     expect(player.control("keep")).to_be_visible()
     yield "a link's preview"
     player.tap("decline").tap("home")
     yield "your cards"
     yield from dialogs("about", "new-character", "new-table")
+    player.tap("new-table", game="echelon").submit().tap("add").submit(name="Ash")
+    player.tap("start-fight").submit().tap("end-fight")
+    yield "a game's own ending"
+    player.tap("close").tap("more").tap("delete-table")
     for name in ("Kalan", "Mira", "Wren", "Oren"):
         page.locator(".saved").filter(has_text=name).click()
         yield name
