@@ -73,6 +73,9 @@ def tour(player):
             yield action
             player.tap("close")
 
+    yield "a chosen row, with a roll"
+    if player.control("open-card").is_visible():
+        player.tap("open-card")
     yield "a card at a table, with a roll"
     yield from dialogs("why", "set-aside", "more", "first_aid")
     yield from dialogs("correct", "notes", "effect", "reference", "rulings", through="more")

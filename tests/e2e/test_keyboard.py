@@ -126,10 +126,13 @@ def test_a_whole_fight_at_a_table_by_keyboard_alone(new_page):
     typist.keys("w")
     assert "Lingering Injury" in typist.heard(), "a roll that is asked for must be announced"
     typist.acts("6", "Enter").sees(hp=0)
-    typist.acts("n")
+    typist.keys("n")
+    assert "Bo’s turn." in typist.heard()
     typist.keys("n")
     assert "Stamina" in typist.heard(), "a roll that is asked for must be announced"
     typist.acts("p")
+    expect(name).to_have_text("Bandit 1")
+    typist.keys("k")
     expect(page.locator(".card .status")).to_have_text("Barely up")
     typist.acts("5", "Shift+Enter").sees(hp=5)
 

@@ -30,7 +30,7 @@ def test_lifeblood_rabble_a_physician_and_downtime(new_page):
     gm.choose("Ash").hit(13).choose("Bryn").hit(12).choose("Cole").hit(7).choose("Dara").hit(14)
     gm.to_table().tap("round").reads("2 fallen")
     expect(chips).to_have_count(10)
-    gm.tap("waiting").tap("answer", answer="pass_out")
+    gm.tap("answer", answer="pass_out")
     gm.tap("round").pools({"Ash": -2, "Dara": -3})
 
     helper_is(gm.choose("Ash").tap("stabilize"), "Finn (3)").submit().roll(5, 5)

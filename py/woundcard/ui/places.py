@@ -24,6 +24,7 @@ def go(
     view.screen, view.table, view.card, view.in_row = screen, table, card, in_row
     view.dialog, view.arrival, view.dock = None, None, Dock()
     view.news, view.making_rolls, view.invite, view.inviting = "", False, "", False
+    view.following_turn = False
     if arrived:
         fold_the_fallen(session)
 
@@ -36,24 +37,31 @@ def fold_the_fallen(session: Session) -> None:
 
 
 def follow_the_turn(session: Session, before: Table, after: Table) -> None:
-    """When a turn starts, the fallen fold away and the card of whoever acts is opened."""
+    """Open the card of whoever now acts, but first that of anyone whose turn has left a roll."""
     view = session.view
-    if after.round_over and not (before.round_over or after.lone) and view.selection is None:
-        # The next round waits for these rolls, so they come first.
-        owing = next(card.id for card in after.cards if card.queue)
-        view.in_row = view.in_row or not view.card
-        view.card, view.picks, view.news, view.making_rolls = owing, {}, "", True
-    if after.lone or not after.turn or (before.turn, before.round) == (after.turn, after.round):
+    moved = _turn_of(before) != _turn_of(after)
+    if after.lone or not after.turn or not (moved or view.following_turn):
         return
     able = [card for card in Progress(after).acting if not after.fallen(card)]
-    if able and not view.making_rolls and view.selection is None:
-        actor = next((card for card in able if card.queue), able[0])
-        if actor.id != view.card:
-            view.in_row = view.in_row or not view.card
-            view.card, view.picks, view.news = actor.id, {}, ""
-    if able:
-        session.say(f"{able[0].row_name}’s turn.")
-    fold_the_fallen(session)
+    owing = [card for card in after.cards if card.queue]
+    if not after.round_over:
+        put_off = {card.id for card in before.cards if card.queue}
+        owing = [
+            card for card in owing if (card.id not in put_off if moved else card.id == view.card)
+        ]
+    first = next(iter(owing + able), None)
+    if first and first.id != view.card and view.selection is None and not view.making_rolls:
+        view.in_row = view.in_row or not view.card
+        view.card, view.picks, view.news = first.id, {}, ""
+    view.following_turn = bool(owing) and first not in able
+    if moved:
+        fold_the_fallen(session)
+        if able:
+            session.say(f"{able[0].row_name}’s turn.")
+
+
+def _turn_of(table: Table) -> tuple[str, int, bool]:
+    return table.turn, table.round, table.round_over
 
 
 def place_of(view: View) -> str:

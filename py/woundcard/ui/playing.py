@@ -50,9 +50,9 @@ def _playing(
     announce(session, outcome)
     if after := outcome.timeline.table:
         _go_to_next_roll(session, after)
+        follow_the_turn(session, before, after)
         _announce_rolls(session, before, after)
         _tell_what_waits(session, command, before, after)
-        follow_the_turn(session, before, after)
     if outcome.failed:
         session.tell(" ".join(_worded(line, before) for line in outcome.failed[:3]), refused=True)
     then()

@@ -98,6 +98,8 @@ class View:
     """What the last act did to the open card, for the dock to repeat."""
     making_rolls: bool = False
     """The GM is going through the waiting rolls, so each answer opens the next."""
+    following_turn: bool = False
+    """The open card owes a roll from its turn. Once that is in, the actor's card opens."""
     imported: int = 0
     """The `moved` of the steps of an import of several tables, which the first screen can undo."""
     message: str = ""
