@@ -90,12 +90,13 @@ def tour(player):
     player.tap("selecting").tap("select", side="enemies")
     yield "selecting"
     player.tap("selecting")
-    yield from dialogs("order", "time")
+    yield from dialogs("order")
+    yield from dialogs("time", through="more")
     page.locator('[data-action="waiting"]').dispatch_event("click")
     yield "waiting"
     player.tap("answer", answer="natural_high").tap("add").submit(max_hp="x")
     yield "a form with an error"
-    player.tap("close").tap("time").tap("night_rest")
+    player.tap("close").tap("more").tap("time").tap("night_rest")
     yield "party form"
     player.submit()
     yield "receipt"

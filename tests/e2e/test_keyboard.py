@@ -113,7 +113,8 @@ def test_a_whole_fight_at_a_table_by_keyboard_alone(new_page):
     name, rows = page.locator(".card .naming h1"), page.locator("#rows")
 
     typist.keys("a")
-    expect(page.locator('[name="@name"]')).to_be_focused()
+    expect(page.locator('[name="@query"]')).to_be_focused()
+    typist.tab_to('[name="@name"]')
     typist.acts(*"Cy", "Enter")
     expect(rows).to_contain_text("Cy")
 
