@@ -46,7 +46,7 @@ def search_keys(page: Page, site: str) -> list[float]:
     visit(page, site)
     page.keyboard.press("a")
     page.locator('dialog [name="@query"]').fill(" ")
-    page.wait_for_function("woundcardFeatures.want('library') === 'ready'")
+    page.wait_for_function("() => woundcardFeatures.want('library') === 'ready'", polling=200)
     settle(page)
     times = []
     for query in _QUERIES:

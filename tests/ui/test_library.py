@@ -178,6 +178,12 @@ def test_a_collection_s_creatures_go_to_the_library_alone():
     assert found(tab.tap("add")) == found(tab, "barrow") == ["Barrow Thing"]
 
 
+def test_a_roster_too_long_for_a_table_goes_to_the_library():
+    tab = importing(table(), "name,hp\n" + "".join(f"Imp {at},5\n" for at in range(501)))
+    assert "at most 500 cards" in tab.submit(into=tab.app.session.view.table).dialog.text
+    assert "501 entries" in library(tab.submit(into="@library").tap("close")).dialog.text
+
+
 def test_pasted_cells_ask_their_game_and_a_roster_is_exported():
     tab = Tab().send(action="paste-roster").submit(cells="Name\tHP\nSael\t12\nOx\t30")
     assert "Choose this roster's game" in tab.dialog.text

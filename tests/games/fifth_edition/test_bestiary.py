@@ -44,7 +44,10 @@ def test_every_creature_survives_random_play(edition):
         for move in RandomPlayer(seed).play(table, MOVES):
             table = move.after
         for card in read_link(make_link(table)).cards:
-            assert GAME.sheet(card.state, table.rulings).meters
+            sheet = GAME.sheet(card.state, table.rulings)
+            shown = (*sheet.chips, *sheet.counters, *sheet.notes)
+            assert {each.why.entry for each in shown} <= set(GAME.reference)
+            assert {each.fact for each in shown} <= {"", *GAME.facts(card.state, table.rulings)}
 
 
 def test_traits_reach_the_card():

@@ -16,7 +16,7 @@ from woundcard.storage.imports.readings import Found, NeedsGame, Reading
 from woundcard.storage.library import Library
 from woundcard.table import profiles
 from woundcard.table.commands import CreateTable, ImportCards
-from woundcard.table.model import Line, Table, TableCard, check_room, new_id
+from woundcard.table.model import MAX_CARDS, Line, Table, TableCard, check_room, new_id
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home.tables import StartingRulings
 from woundcard.ui.library.results import summary
@@ -125,7 +125,7 @@ class _Plan:
         }
         likeliest = max(options, key=known.__getitem__, default="")
         creatures = all(each.enemy for each in seated) and not self.reading.is_spreadsheet
-        if creatures and (len(seated) > 1 or on_show not in options):
+        if len(seated) > MAX_CARDS or (creatures and (len(seated) > 1 or on_show not in options)):
             default = _LIBRARY
         elif on_show in options:
             default = on_show
@@ -169,6 +169,9 @@ class _Plan:
 
     def carry_out(self) -> None:
         session, seated = self.session, self.destination != _LIBRARY
+        if seated:
+            here = self.table.cards if self.table else ()
+            check_room(cards=len(here) + profiles.namesakes(self.seated, here).count(None))
         remembered = not seated or self.form.value(_REMEMBER)
         only_seated = set() if remembered else {each.name for each in self.seated}
         kept = [each.profile for each in self.reading.found if each.profile.name not in only_seated]
@@ -188,7 +191,6 @@ class _Plan:
             session.tell(f"Imported: {counted(len(kept), 'character')}.")
 
     def _set_a_table(self) -> None:
-        check_room(cards=len(self.seated))
         cards = tuple(profiles.card_of(self.game, each, new_id()) for each in self.seated)
         rulings = self.rulings.chosen(self.form)
         name = "Our table" if len(cards) > 1 else ""
