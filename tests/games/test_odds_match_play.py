@@ -6,6 +6,7 @@ table of three, and lets the table count its own effects down.
 
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise, product
@@ -14,14 +15,14 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from support.random_play import RandomPlayer, fresh_table
+from support.random_play import RandomPlayer, fresh_table, random_effect
 from support.tables import act, answer, answering, asked, did, fading, seated
 from woundcard import games
-from woundcard.engine import Activity, Choice, Oracle, Refused, Standing, Tone
+from woundcard.engine import Activity, Choice, Oracle, Refused, Repeat, Save, Standing, Tone
 from woundcard.engine.odds import finish
 from woundcard.engine.words import percent
 from woundcard.table import jobs
-from woundcard.table.commands import Act, CarryOn, Correct, HelperRef, NextTurn
+from woundcard.table.commands import Act, AddEffect, CarryOn, Correct, HelperRef, NextTurn
 from woundcard.table.helpers import Allies
 from woundcard.table.model import Effect, Table, TableCard, Until
 from woundcard.table.situations import Situations
@@ -62,7 +63,9 @@ def merged(tables):
     alike = {}
     for table, share in tables:
         card = table.card("me")
-        queue = [(job.stage, job.action, job.seconds, job.answers) for job in card.queue]
+        queue = [
+            (job.stage, job.action, job.effect, job.seconds, job.answers) for job in card.queue
+        ]
         clock = (turns_taken(table), table.round_over, table.seconds, table.skip)
         key = (card.state, card.effects, repr((queue, clock)))
         alike[key] = (table, share + alike.get(key, (table, 0))[1])
@@ -381,6 +384,84 @@ def test_a_hindered_helper_rolls_as_the_forecast_says(game_id, hindrance, values
     assert "disadvantage" in helped.headline.lower()
     assert helped.share == chance_to_live(hindered, question.skill)
     assert helped.share < chance_to_live(table, question.skill)
+
+
+def under_effects(game_id):
+    """The sample character in every seat, with two effects that a random player chose."""
+    game, dice = games.load(game_id), Random(game_id)
+    for number in range(SAMPLES):
+        table = at_a_table(game, {}, game.make(game.sample.setup), number % SEATS)
+        player = RandomPlayer(number)
+        for _ in range(2):
+            effect = random_effect(table, dice)
+            if effect.source:
+                effect = evolve(effect, source=dice.choice(["me", "Ash"]))
+            with suppress(Refused):
+                table = did(table, AddEffect(("me",), effect))
+            while table.card("me").queue:
+                table = did(table, player.answer(table, table.card("me")))
+        yield table
+
+
+@every_game
+def test_rounds_under_effects_bring_the_states_that_the_oracle_says(game_id):
+    changed = 0
+    for table in with_rolls_waiting(under_effects(game_id)):
+        if table.round_over:
+            continue
+        game = table.rules
+        play = Play(table, game.policy)
+        oracle = Oracle(game.clock, situation_of(table), policy=game.policy)
+        for _ in range(2):
+            play.go_round()
+        assert play.spread() == finish(oracle.chain(*[oracle.round()] * 2)(state_of(table)))
+        changed += play.spread() != {state_of(table): 1}
+    assert changed >= SAMPLES // 2
+
+
+def poisoned(game_id, place, lost, rounds):
+    """A character who has lost so much, and loses 1 or 2 more on each turn until a save."""
+    game = games.load(game_id)
+    key, kind = game.effect_keys[0], game.effects.saves[0]
+    table = at_a_table(game, {}, game.make({}), place)
+    pool = game.sheet(state_of(table), {}).meters[0].value
+    table = act(table, "me", key.action, amount=lost(pool))
+    table = answer(table, "me", "none") if asked(table, "me") else table
+    repeat, save = Repeat(key.id, "d2"), Save(kind.id, kind.usual_target)
+    return did(table, AddEffect(("me",), Effect("Venom", left=rounds, repeat=repeat, save=save)))
+
+
+@every_game
+@pytest.mark.parametrize("place", range(SEATS))
+def test_a_wait_under_a_poison_ends_as_its_warning_says(game_id, place):
+    table = poisoned(game_id, place, lambda pool: pool - 3, 3)
+    game, play = table.rules, Play(table, table.rules.policy)
+    play.wait(1)
+    falls = play.chance(lambda each: standing_of(each) > Standing.UP)
+    waiting = jobs.activity_of(game, "wait", {"minutes": 1})
+    told = finish(warning(game, situation_of(table), "Me", state_of(table), waiting, 60))
+    assert 0 < falls < 1 and told.startswith("Venom may") and f"({percent(falls)})" in told
+
+
+@pytest.mark.parametrize("place", range(SEATS))
+@pytest.mark.parametrize(("game_id", "below_0"), [("fifth-edition", 0), ("lifeblood", 1)])
+def test_the_chance_to_live_counts_a_poison_that_outlasts_the_dying(game_id, below_0, place):
+    table = poisoned(game_id, place, lambda pool: pool + below_0, 3)
+    question = questions_at(table)[0]
+    unaided, helped, *_ = finish(question.work()).lines
+
+    def in_danger(each):
+        return on_rounds(each) or (lives(each) and bool(each.card("me").effects))
+
+    for line, skill in ((unaided, ""), (helped, question.skill)):
+        play = Play(table)
+        while any(in_danger(each) for each, _ in play.tables):
+            play.do(
+                lambda each, skill=skill: skill and on_rounds(each) and first_aid_at(each, skill)
+            )
+            play.go_round(in_danger)
+        assert line.share == play.chance(lives)
+    assert 0 < helped.share < 1
 
 
 @pytest.mark.parametrize("place", range(SEATS))

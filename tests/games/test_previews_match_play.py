@@ -7,14 +7,15 @@ import pytest
 from attrs import evolve
 
 from support.random_play import RandomPlayer, games_played
-from support.tables import asked
+from support.tables import asked, did, seated
 from woundcard import games
-from woundcard.engine import Choice
+from woundcard.engine import Choice, Repeat, Save
 from woundcard.engine.odds import finish
 from woundcard.table import ordering, previews
 from woundcard.table.apply import apply
-from woundcard.table.commands import Act, AnswerPrompt
+from woundcard.table.commands import Act, AddEffect, AnswerPrompt, NextTurn
 from woundcard.table.history import Timeline
+from woundcard.table.model import Effect, Until
 
 SAMPLES = 120
 MOST_TABLES = 150
@@ -91,3 +92,16 @@ def test_a_preview_holds_exactly_the_ends_of_real_play(game_id):
             met["rolls" if rolls else "no dice"] += 1
             met["takes time"] += bool(table.rules.action(command.action).lasts)
     assert enough(met), met
+
+
+@pytest.mark.parametrize("anchor", ["a", "b", "c", "d"])
+@pytest.mark.parametrize("until", [Until.TURN_START, Until.TURN_END])
+def test_a_preview_of_a_wait_counts_each_effect_by_its_own_turn(until, anchor):
+    table = did(seated("fifth-edition", "A", "B", "C", "D"), NextTurn())
+    ward = Effect("Ward", until, anchor=anchor, carries={"immune_fire": 1})
+    fire = Repeat("damage", "d2", values={"type": "fire"})
+    burn = Effect("Burn", left=2, repeat=fire, save=Save("dexterity", 15))
+    table = did(table, AddEffect(("c",), ward), AddEffect(("c",), burn))
+    command = Act("wait", {"c": {"minutes": 1}})
+    ends = real_ends(did(table, command), "c")
+    assert len(ends) > 1 and set(finish(previews.preview(table, "c", command)).states) == ends

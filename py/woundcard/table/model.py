@@ -8,7 +8,7 @@ from attrs import Factory, field, frozen
 
 from woundcard import games
 from woundcard.engine import Game, Refused, Standing, flag, number, part, pick, text
-from woundcard.engine.effects import Repeat, Save
+from woundcard.engine.effects import Repeat, Save, StartingPoint
 from woundcard.engine.fields import MAX_NOTE
 from woundcard.engine.referee import Recorded
 from woundcard.engine.words import DAY, YEAR, duration
@@ -138,6 +138,18 @@ class Effect:
     """One of the game's endings."""
     pending: bool = False
     """Its beginning waits in the card's queue, so it has given nothing yet."""
+
+    @staticmethod
+    def of(point: StartingPoint) -> "Effect":
+        return Effect(
+            point.name,
+            Until.SECONDS if point.seconds else Until.ENDED,
+            point.seconds or 1,
+            carries=dict(point.carries),
+            repeat=point.repeat,
+            save=point.save,
+            ends_if=point.ends_if,
+        )
 
     @property
     def has_rules(self) -> bool:

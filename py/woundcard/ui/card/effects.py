@@ -35,7 +35,7 @@ def custom_effect(session: Session, form: Form, *, point: str = "", kept: str = 
     """It is filled in from the starting point, or the saved effect, that is named."""
     table, targets = session.table, session.targets
     chosen, mine = _points(table).get(point), _saved_as(session, kept)
-    start = _from_point(chosen) if chosen else _here(table, mine) if mine else Effect("")
+    start = Effect.of(chosen) if chosen else _here(table, mine) if mine else Effect("")
     controls = EffectForm(table, targets, form, start)
     keep = flag("Save it by this name", id="keep", hint="It will be under More, or Apply")
 
@@ -58,18 +58,6 @@ def custom_effect(session: Session, form: Form, *, point: str = "", kept: str = 
         "kept": mine and mine.name,
     }
     return Dialog("Custom effect", "card/effect.html", context, submit, "Add", follows)
-
-
-def _from_point(point: StartingPoint) -> Effect:
-    return Effect(
-        point.name,
-        Until.SECONDS if point.seconds else Until.ENDED,
-        point.seconds or 1,
-        carries=dict(point.carries),
-        repeat=point.repeat,
-        save=point.save,
-        ends_if=point.ends_if,
-    )
 
 
 def _portable(table: Table, effect: Effect, targets: list[str]) -> Effect:

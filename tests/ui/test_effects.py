@@ -1,0 +1,71 @@
+"""Making, saving and applying effects on the page."""
+
+import pytest
+
+from support.headless import Tab, alone, at_a_table
+from woundcard import games
+
+FIFTH = "fifth-edition"
+
+
+def effects(tab, at=0):
+    return tab.app.session.table.cards[at].effects
+
+
+def form(tab):
+    return tab.tap("more").tap("effect")
+
+
+@pytest.mark.parametrize("game", games.GAMES)
+def test_every_game_has_an_effect_that_hurts_and_ends_on_a_save(game):
+    rules, tab = games.load(game), form(alone(game))
+    tab.fill(name="Acid", count=3, repeat=rules.effect_keys[0].id, save=rules.effects.saves[0].id)
+    tab.submit(amount="2d")
+    assert "aria-invalid" in tab.field("amount") and "is unfinished" in tab.dialog.text
+    before = tab.submit(amount=" 1 ").facts
+    tab.tap("round").tap("answer", answer="failed")
+    assert tab.facts != before and "Acid · 2" in tab.page.text
+    tab.tap("round").tap("answer", answer="passed")
+    assert not effects(tab)
+
+
+def test_a_condition_takes_two_taps_and_can_be_given_a_time():
+    tab = alone(FIFTH).tap("add_condition")
+    tab.press(tab.controls(value="prone")[0])
+    assert tab.facts["hp"] and not effects(tab) and "Prone" in tab.page.text
+    tab.tap("add_condition").fill(lasts="rounds").submit(count=2)
+    assert "Tap a condition" in tab.dialog.text
+    tab.press(tab.controls(value="blinded")[0])
+    assert "Blinded · 2 rounds" in tab.page.text
+    assert "No longer blinded" in tab.tap("round").tap("round").page.text
+
+
+def test_a_saved_effect_takes_two_taps_and_goes_into_a_backup():
+    tab = form(at_a_table(FIFTH)).tap("effect", point="Aid")
+    tab.submit(**{"amount:raised_maximum": 10, "keep": "on"})
+    tab.tap("select").tap("select", side="enemies").tap("more").tap("saved-effect", name="Aid")
+    assert [len(effects(tab, at)) for at in range(6)] == [1, 0, 1, 1, 1, 1]
+
+    restored = Tab().open_file(tab.tap("home").tap("export-all").download)
+    restored = restored.tap("keep") if restored.controls(action="keep") else restored
+    restored = Tab(restored.storage).tap("sample", game=FIFTH)
+    assert restored.tap("more").tap("saved-effect", name="Aid").facts["max_hp"] == "34"
+    assert not alone("ilisara", storage=restored.storage).tap("more").controls(name="Aid")
+
+
+def test_a_saved_effect_is_concentrated_on_by_whoever_is_acting():
+    tab = at_a_table(FIFTH)
+    ana, bo = (card.id for card in tab.app.session.table.cards[:2])
+    form(tab.tap("card", card=bo)).submit(name="Bless", count=9, source=ana, keep="on")
+    tab.tap("next").tap("card", card=ana).tap("more").tap("saved-effect", name="Bless")
+    assert effects(tab)[0].source == bo
+    assert "Only while Bo concentrates" in tab.tap("why-effect").dialog.text
+    assert not effects(tab.tap("end-effect"))
+
+
+def test_forgetting_a_saved_effect_leaves_it_in_the_form():
+    tab = form(alone(FIFTH)).tap("effect", point="Poison").submit(name="Wyvern", keep="on")
+    form(tab).tap("effect", kept="Wyvern").tap("forget-effect")
+    assert not tab.controls(kept="Wyvern")
+    first, second = effects(tab.submit())
+    assert (second.name, second.repeat, second.save) == ("Wyvern", first.repeat, first.save)
