@@ -21,7 +21,7 @@ from woundcard import games
 from woundcard.engine import Activity, Choice, Oracle, Refused, Repeat, Save, Standing, Tone
 from woundcard.engine.odds import finish
 from woundcard.engine.words import percent
-from woundcard.table import jobs
+from woundcard.table import effect_odds, jobs
 from woundcard.table.commands import Act, AddEffect, CarryOn, Correct, HelperRef, NextTurn
 from woundcard.table.helpers import Allies
 from woundcard.table.model import Effect, Table, TableCard, Until
@@ -427,7 +427,7 @@ def poisoned(game_id, place, lost, rounds):
     pool = game.sheet(state_of(table), {}).meters[0].value
     table = act(table, "me", key.action, amount=lost(pool))
     table = answer(table, "me", "none") if asked(table, "me") else table
-    repeat, save = Repeat(key.id, "d2"), Save(kind.id, kind.usual_target)
+    repeat, save = Repeat(key.id, "d2"), Save(kind.id, min(9, kind.usual_target))
     return did(table, AddEffect(("me",), Effect("Venom", left=rounds, repeat=repeat, save=save)))
 
 
@@ -437,7 +437,7 @@ def test_a_wait_under_a_poison_ends_as_its_warning_says(game_id, place):
     table = poisoned(game_id, place, lambda pool: pool - 3, 3)
     game, play = table.rules, Play(table, table.rules.policy)
     play.wait(1)
-    falls = play.chance(lambda each: standing_of(each) > Standing.UP)
+    falls = play.chance(lambda each: bool(each.skip))  # It is paused by a fall.
     waiting = jobs.activity_of(game, "wait", {"minutes": 1})
     told = finish(warning(game, situation_of(table), "Me", state_of(table), waiting, 60))
     assert 0 < falls < 1 and told.startswith("Venom may") and f"({percent(falls)})" in told
@@ -448,7 +448,9 @@ def test_a_wait_under_a_poison_ends_as_its_warning_says(game_id, place):
 def test_the_chance_to_live_counts_a_poison_that_outlasts_the_dying(game_id, below_0, place):
     table = poisoned(game_id, place, lambda pool: pool + below_0, 3)
     question = questions_at(table)[0]
-    unaided, helped, *_ = finish(question.work()).lines
+    lines = finish(question.work()).lines
+    unaided, helped, *_ = lines
+    assert None not in [line.share for line in lines], "Nothing is sure while the poison lasts."
 
     def in_danger(each):
         return on_rounds(each) or (lives(each) and bool(each.card("me").effects))
@@ -462,6 +464,22 @@ def test_the_chance_to_live_counts_a_poison_that_outlasts_the_dying(game_id, bel
             play.go_round(in_danger)
         assert line.share == play.chance(lives)
     assert 0 < helped.share < 1
+
+
+@every_game
+def test_the_course_of_a_poison_is_as_in_play(game_id):
+    table = poisoned(game_id, 2, lambda pool: pool - 2, 2)
+    (question,) = effect_odds.questions(table.rules, state_of(table), situation_of(table), ())
+    living, standing = finish(question.work()).lines
+
+    def in_danger(each):
+        return on_rounds(each) or (lives(each) and bool(each.card("me").effects))
+
+    play = Play(table, table.rules.policy)
+    while any(in_danger(each) for each, _ in play.tables):
+        play.go_round(in_danger)
+    assert living.share == play.chance(lives)
+    assert standing.text == percent(play.chance(lambda each: standing_of(each) is Standing.UP))
 
 
 @pytest.mark.parametrize("place", range(SEATS))

@@ -59,7 +59,7 @@ def with_quiet_company(table, card_id):
 
 
 def enough(met):
-    return all(met[kind] >= 3 for kind in ("refused", "no dice", "rolls", "takes time"))
+    return all(met[kind] >= 3 for kind in ("refused", "no dice", "rolls", "takes time", "under an effect"))
 
 
 @pytest.mark.parametrize("game_id", games.GAMES)
@@ -91,6 +91,7 @@ def test_a_preview_holds_exactly_the_ends_of_real_play(game_id):
             assert rolls or len(ends) == 1
             met["rolls" if rolls else "no dice"] += 1
             met["takes time"] += bool(table.rules.action(command.action).lasts)
+            met["under an effect"] += any(each.id for each in table.card(card_id).effects)
     assert enough(met), met
 
 

@@ -1,5 +1,7 @@
 """Effects that act: what they bring and take away, and when, in turns, skips and time off stage."""
 
+import json
+
 import pytest
 from attrs import evolve
 
@@ -41,6 +43,10 @@ def passed(table, who):
     while asked(table, who):
         table = answer(table, who, "passed")
     return table
+
+
+def stored(table):
+    return json.loads(json.dumps(shapes.write(table)))
 
 
 def facts(table):
@@ -212,7 +218,7 @@ def test_players_learn_nothing_of_an_enemys_concentration_and_cant_start_it():
 def test_a_card_travels_with_its_effects_in_mid_roll(held):
     table = put(held, "pip", evolve(BURN, repeat=Repeat("damage", "d4"), save=Save("wisdom", 9)))
     sent = exports.for_export(turns(table, 1), EVERYTHING)
-    assert sent.card("pip").queue and reader.read_table(shapes.write(sent)) == sent
+    assert sent.card("pip").queue and reader.read_table(stored(sent)) == sent
 
 
 @pytest.mark.parametrize(
@@ -233,7 +239,7 @@ def test_a_card_travels_with_its_effects_in_mid_roll(held):
     ],
 )
 def test_the_reader_refuses_an_effect_that_the_game_cant_play(fields, complaint):
-    raw = shapes.write(seated(FIFTH, "A"))
+    raw = stored(seated(FIFTH, "A"))
     raw["cards"][0]["effects"] = [{"name": "Odd", "id": "e", **fields}]
     with pytest.raises(Refused, match=complaint):
         reader.read_table(raw)

@@ -98,7 +98,7 @@ def survival(
         odds = yield from plan
         undecided = odds.get(UNDECIDED, Fraction())
         lives = 1 - odds["dead"] - undecided
-        if not _settled(lives, undecided):
+        if not settled(lives, undecided):
             lines.append(ForecastLine(label, TOO_MUCH))
             continue
         assumes = (headlines or {}).get(label)
@@ -109,7 +109,7 @@ def survival(
     return Forecast((lines[0], *sure, *sorted(lines[1:], key=lambda line: -(line.share or 0))))
 
 
-def _settled(share: Fraction, undecided: Fraction) -> bool:
+def settled(share: Fraction, undecided: Fraction) -> bool:
     """Whether a chance reads the same with all that is undecided, and with none of it."""
     return percent(share) in (percent(share + undecided), ">99.9%")
 
@@ -233,5 +233,5 @@ def _time_to_heal(ended: Endings[State], unit: str, whole: Callable[[State], boo
             words += f", likeliest {max(healed, key=healed.__getitem__)}"
     if chance == decided:
         return words
-    known = _settled(chance, 1 - decided)
+    known = settled(chance, 1 - decided)
     return f"{words}, with {'a' if known else 'at least a'} {percent(chance)} chance"

@@ -33,7 +33,7 @@ class Moves(Generic[State]):
         self._positions: list[tuple[State, Effects]] = []
         self._numbers: dict[tuple[State, Effects], int] = {}
         self._owing: set[int] = set()
-        self._rounds: dict[str, Move] = {}
+        self._rounds: dict[object, Move] = {}
         self._fire = remembered(self._rule(clock.fire, Phase.TICK))
         owed = [move for rule in situation.owed for move in (self._owed(rule), self._fire_all)]
         self.owed: Move = partial(self.in_turn, owed, never)
@@ -59,12 +59,12 @@ class Moves(Generic[State]):
         state, effects = self._positions[position]
         return any(each.harm(state, self._rulings) for each in effects)
 
-    def round(self, activity: Activity) -> Move:
+    def round(self, activity: Activity, stop: Callable[[int], bool] | None = None) -> Move:
         # An activity holds a dict, so it can't be a key itself.
-        key = repr(activity)
+        key = (repr(activity), stop)
         if key not in self._rounds:
             moves = [each for at in self._phases for each in self._phase(at, activity)]
-            self._rounds[key] = remembered(partial(self.in_turn, moves, never))
+            self._rounds[key] = remembered(partial(self.in_turn, moves, stop or never))
         return self._rounds[key]
 
     def start(self, state: State) -> int:
@@ -109,9 +109,14 @@ class Moves(Generic[State]):
             moves.append(self._rule(rule, phase))
         return [*moves, self._effects("behind", phase, phase)]
 
-    def timed_move(self, activity: Activity) -> timelines.TimedMove:
+    def timed_move(
+        self, activity: Activity, stop: Callable[[int], bool] | None = None
+    ) -> timelines.TimedMove:
         """A round where one is needed, or else all the time until the next thing is due."""
-        play_round, length = self.round(activity), round_seconds(self._rulings)
+        # An effect can fell someone who is up again by the round's end. A skip stops for that too.
+        harmed = any(each.can_harm for each in self._situation.effects)
+        play_round = self.round(activity, stop if harmed else None)
+        length = round_seconds(self._rulings)
         tick = cache(lambda seconds: remembered(self._tick(seconds, activity)))
 
         @cache

@@ -294,13 +294,15 @@ class Oracle(Generic[State]):
 
         `first` is time that is spent in other ways beforehand.
         """
-        stretches = [*first, (seconds, activity)]
+        stretches, stopped = [*first, (seconds, activity)], self._moves.asking(stop)
         ends, changes, known_for = yield from timelines.unrolled(
             self._moves.start_owing(state),
-            timelines.in_stretches([(span, self._moves.timed_move(on)) for span, on in stretches]),
+            timelines.in_stretches(
+                [(span, self._moves.timed_move(on, stopped)) for span, on in stretches]
+            ),
             sum(span for span, _ in stretches),
             self._moves.asking(watch),
-            self._moves.asking(stop),
+            stopped,
             self._budget,
             self._tolerance,
         )
@@ -322,11 +324,12 @@ class Oracle(Generic[State]):
     ) -> Working[Window[State]]:
         """Whether something can happen as time passes, and whether it must. It finds no chances,
         so it reaches much further than a trajectory does."""
+        over = self._moves.asking(happened)
         soonest, latest, known_for, states = yield from timelines.bounds(
             self._moves.start_owing(state),
-            self._moves.timed_move(activity),
+            self._moves.timed_move(activity, over),
             seconds,
-            self._moves.asking(happened),
+            over,
         )
         return Window(self._transition(soonest) if soonest else None, latest, known_for, states)
 

@@ -94,6 +94,10 @@ class Situation(Mapping[str, Any]):
         """Equal states have equal odds wherever this is equal."""
         return (*self.rulings.items(), self.place, self.effects, self.owed)
 
+    def harm(self, state: Any) -> str:
+        """The name of an effect that is still hurting a card in this state, if there is one."""
+        return next(filter(None, (each.harm(state, self.rulings) for each in self.effects)), "")
+
     def __getitem__(self, ruling: str) -> Any:
         return self.rulings[ruling]
 

@@ -1,5 +1,6 @@
 """Effects kept by name on this device, for any table of their game."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -22,7 +23,8 @@ def key_of(game: Game[Any], name: str) -> str:
 
 
 def entry_for(game: Game[Any], effect: Effect) -> Mapping[str, Any]:
-    return {key_of(game, effect.name): shapes.write(effect)}
+    # A document holds plain JSON, with no enums in it.
+    return {key_of(game, effect.name): json.loads(json.dumps(shapes.write(effect)))}
 
 
 def read(game: Game[Any], entries: Entries) -> list[Effect]:

@@ -98,8 +98,7 @@ def _cause(
     by_round = game.clock.needs_rounds(fall.before, rulings)
     if not (fall.seconds or by_round or game.clock.overdue(fall.before)):
         return "the waiting roll"
-    harms = (each.harm(fall.before, rulings) for each in Situation.of(rulings).effects)
-    by_round = by_round or next(filter(None, harms), "")
+    by_round = by_round or Situation.of(rulings).harm(fall.before)
     for _, activity in stretches:
         due = game.clock.due(fall.before, activity)
         if due and (not by_round or due.seconds <= round_seconds(rulings)):

@@ -116,4 +116,4 @@ def test_corrections_keep_the_sizes_and_the_total_in_step():
         "d6": 0,
     }
     with pytest.raises(Refused, match="The sizes add up to 3 Hit Dice, of 2"):
-        woundcard.new("fifth-edition", hit_dice=2, hit_dice_d6=3)
+        woundcard.new("fifth-edition", "A", hit_dice=2, hit_dice_d6=3)

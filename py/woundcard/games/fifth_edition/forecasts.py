@@ -19,6 +19,7 @@ from woundcard.engine import (
     survival,
     tally,
 )
+from woundcard.engine.situation import Situation
 from woundcard.engine.words import HOUR, counted, listed, percent, signed, titled
 from woundcard.games.fifth_edition import hit_dice
 from woundcard.games.fifth_edition.actions import CLOCK, LONG_REST
@@ -68,10 +69,11 @@ def questions(
     if creature.awaits_regeneration:
         return
     if creature.status is Status.DYING:
+        sure = " Any healing, a healer's kit or the right spell would make it certain."
         yield Question(
             "Chance to live",
-            "No more damage lands. The helper tries a Medicine check before each death save. "
-            "Any healing, a healer's kit or the right spell would make it certain.",
+            "No more damage lands. The helper tries a Medicine check before each death save."
+            + sure * (not Situation.of(rulings).harm(creature)),
             lambda: _chance_to_live(creature, rulings, max(helpers, key=_worth, default=AN_ALLY)),
             skill="medicine",
         )

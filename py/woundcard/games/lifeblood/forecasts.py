@@ -20,6 +20,7 @@ from woundcard.engine import (
     survival,
     tally,
 )
+from woundcard.engine.situation import Situation
 from woundcard.engine.words import signed
 from woundcard.games.lifeblood.actions import CLOCK, DAY_OF_REST
 from woundcard.games.lifeblood.dying import stabilize
@@ -94,7 +95,8 @@ def _chance_to_live(hero: Hero, rulings: Rulings, helper: Helper) -> Working[For
         f"{who}, a round later": odds(hero, rulings, bonus, delay=1),
     }
     point = ForecastLine("Spending a Hero Point", "100%", headline="sure with a Hero Point")
-    return survival(plans, {now: f"with help at {signed(bonus)}"}, [point] * gods_may_help(hero))
+    sure = gods_may_help(hero) and not Situation.of(rulings).harm(hero)
+    return survival(plans, {now: f"with help at {signed(bonus)}"}, [point] * sure)
 
 
 def _days_to_heal(hero: Hero, rulings: Rulings, healer: Helper) -> Working[Forecast]:

@@ -106,13 +106,13 @@ def forget_saved(session: Session, *, name: str) -> None:
     session.say(f"{name} is no longer saved.")
 
 
-def end_effect(session: Session, *, name: str, index: int, effect: str = "") -> None:
+def end_effect(session: Session, *, called: str, index: int, effect: str = "") -> None:
     session.view.dialog = None
-    play(session, EndEffect(session.card.id, name, index, effect))
+    play(session, EndEffect(session.card.id, called, index, effect))
 
 
-def explain(session: Session, _form: Form, *, name: str, index: int, effect: str = "") -> Dialog:
-    table, card = session.table, session.card
+def explain(session: Session, _form: Form, *, called: str, index: int, effect: str) -> Dialog:
+    table, card, name = session.table, session.card, called
     found = next((each for each in card.effects if (each.name, each.id) == (name, effect)), None)
     if found is None:
         raise Refused(f"{name} has ended already.")

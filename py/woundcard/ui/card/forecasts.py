@@ -7,6 +7,7 @@ from woundcard.engine import Forecast, Helper, Question, Refused, Standing
 from woundcard.engine.fields import Field
 from woundcard.engine.forecasts import TOO_MUCH
 from woundcard.engine.words import percent
+from woundcard.table import effect_odds
 from woundcard.table.helpers import Allies
 from woundcard.table.model import Table, TableCard
 from woundcard.table.situations import Situations, about_to_change
@@ -30,12 +31,14 @@ def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
         return
     allies = odds.once("allies", lambda: Allies(table)).of(card)
     situation = odds.once("situations", lambda: Situations(table)).of(card)
-    for at, question in enumerate(table.rules.questions(card.state, situation, allies)):
+    for at, question in enumerate(
+        effect_odds.questions(table.rules, card.state, situation, allies)
+    ):
         helpers, skill = allies, question.skill
         unaided = bool(skill) and not any(skill in each.skills for each in allies)
         if unaided and (bonus := session.view.bonuses.get((table.id, skill))) is not None:
             helpers = (Helper(TYPED_HELPER, {skill: bonus}),)
-            question = list(table.rules.questions(card.state, situation, helpers))[at]
+            question = effect_odds.questions(table.rules, card.state, situation, helpers)[at]
         key = (table.game, question.title, card.state, situation.key, repr(helpers))
         answer = odds.answer(key, question.work)
         if isinstance(answer, Refused):

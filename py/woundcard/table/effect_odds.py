@@ -1,0 +1,59 @@
+"""A card's forecasts while an effect is doing it harm, which no game's own questions foresee."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from woundcard.engine import (
+    Forecast,
+    ForecastLine,
+    Game,
+    Helper,
+    Question,
+    Standing,
+    Working,
+    card_oracle,
+    tally,
+)
+from woundcard.engine.forecasts import TOO_MUCH, settled
+from woundcard.engine.odds import UNDECIDED
+from woundcard.engine.situation import Situation
+from woundcard.engine.words import percent
+
+
+def questions(
+    game: Game[Any], state: Any, situation: Situation, helpers: Sequence[Helper]
+) -> list[Question]:
+    """The game's own. Under harm, those about recovery give way to how the harm will end."""
+    own = list(game.questions(state, situation, helpers))
+    if not (name := situation.harm(state)):
+        return own
+    course = Question(
+        f"If {name} runs its course",
+        "Every effect goes on until its time is up or a save ends it, and anyone who keeps one "
+        "going goes on doing so. Nobody helps, and nothing else does harm.",
+        lambda: _course(game, state, situation),
+    )
+    if game.standing(state, situation) is not Standing.DYING:
+        return [course]
+    own = [each._replace(assumes=f"It counts {name}. Beyond that: {each.assumes}") for each in own]
+    return own if own and game.clock.needs_rounds(state, situation) else [course, *own]
+
+
+def _course(game: Game[Any], state: Any, situation: Situation) -> Working[Forecast]:
+    rulings = situation.rulings
+
+    def decided(each: Any) -> bool:
+        dying = game.standing(each, rulings) is Standing.DYING
+        return not (dying and game.clock.needs_rounds(each, rulings))
+
+    oracle = card_oracle(game.clock, situation, policy=game.policy)
+    ends = yield from oracle.solve(decided, state, oracle.round())
+    odds = tally(ends, lambda each: game.standing(each, rulings).name, "UP", "DEAD")
+    undecided = odds.get(UNDECIDED, Fraction())
+    lives = 1 - odds["DEAD"] - undecided
+    if not settled(lives, undecided):
+        return Forecast((ForecastLine("Lives through it", TOO_MUCH),))
+    up = percent(odds["UP"]) if settled(odds["UP"], undecided) else TOO_MUCH
+    first = ForecastLine("Lives through it", percent(lives), lives)
+    return Forecast((first, ForecastLine("Is standing at the end", up)))
