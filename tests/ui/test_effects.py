@@ -43,7 +43,7 @@ def test_a_condition_takes_two_taps_and_can_be_given_a_time():
 def test_a_saved_effect_takes_two_taps_and_goes_into_a_backup():
     tab = form(at_a_table(FIFTH)).tap("effect", point="Aid")
     tab.submit(**{"amount:raised_maximum": 10, "keep": "on"})
-    tab.tap("select").tap("select", side="enemies").tap("more").tap("saved-effect", name="Aid")
+    tab.tap("selecting").tap("select", side="enemies").tap("more").tap("saved-effect", name="Aid")
     assert [len(effects(tab, at)) for at in range(6)] == [1, 0, 1, 1, 1, 1]
 
     restored = Tab().open_file(tab.tap("home").tap("export-all").download)

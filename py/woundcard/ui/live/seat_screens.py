@@ -12,7 +12,7 @@ from woundcard.table.commands import AnswerPrompt, TakeBack
 from woundcard.table.model import Table, TableCard
 from woundcard.table.progress import Progress
 from woundcard.table.viewers import PLAYERS, turn_order, view_for
-from woundcard.ui.card import dock_view, forecasts, previews, rolls
+from woundcard.ui.card import dock_view, effects, forecasts, previews, rolls
 from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.going_live import relay_name
@@ -173,7 +173,8 @@ def more(session: Session, _form: Form) -> Dialog:
             and _may_play(table, action.id, own=card in seat.own)
         ]
     context = {"card": card, "own": card in seat.own, "actions": listed, "seated": bool(table)}
-    return Dialog("More", "live/more.html", _connection(seat, session) | context)
+    saved = [each.name for each in effects.saved(session)] if card in seat.own else []
+    return Dialog("More", "live/more.html", _connection(seat, session) | context | {"saved": saved})
 
 
 def choose_a_hero(session: Session, _form: Form) -> Dialog:
