@@ -18,7 +18,7 @@ def test_a_saved_poison_and_a_spell_that_ends_with_its_concentration(player):
     player.keep(party_link("fifth-edition", cards)).choose("Brakka")
     player.more("effect").tap("effect", point="Poison").submit(amount="2d", keep=True)
     player.reads("is unfinished").submit(name="Wyvern", amount="4")
-    player.reads("Wyvern (poisoned) · 1 min", within=player.card)
+    player.reads("Wyvern (poisoned) · 10 rounds", within=player.card)
     player.choose("Pip").more("saved-effect", name="Wyvern").more("effect").fill(name="Hold")
     player.dialog.get_by_text("Conditions", exact=True).first.click()
     player.dialog.get_by_label("Paralyzed").first.check()

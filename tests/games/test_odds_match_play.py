@@ -466,6 +466,20 @@ def test_the_chance_to_live_counts_a_poison_that_outlasts_the_dying(game_id, bel
     assert 0 < helped.share < 1
 
 
+@pytest.mark.parametrize("place", range(SEATS))
+def test_harm_starts_in_the_round_in_which_a_ward_ends(place):
+    game = games.load("fifth-edition")
+    ward = Effect("Ward", Until.SECONDS, 42, carries={"immune_fire": 1})
+    fire = Effect("Fire", Until.ENDED, repeat=Repeat("damage", "d2", values={"type": "fire"}))
+    table = at_a_table(game, {}, game.make({}), place)
+    table = did(table, AddEffect(("me",), ward), AddEffect(("me",), fire))
+    play = Play(table)
+    for _ in range(10):
+        play.go_round()
+    oracle = Oracle(game.clock, situation_of(table))
+    assert play.spread() == finish(oracle.wait(60)(state_of(table)))
+
+
 @every_game
 def test_the_course_of_a_poison_is_as_in_play(game_id):
     table = poisoned(game_id, 2, lambda pool: pool - 2, 2)

@@ -5,14 +5,17 @@ from collections import Counter
 from random import Random
 
 import pytest
+from attrs import evolve
 
-from support.random_play import RandomPlayer, answer_to, fresh_table
-from support.tables import asked
+from support.random_play import RandomPlayer, answer_to, fresh_table, random_effect
+from support.tables import asked, seated
 from woundcard import games
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.saves import Saves
+from woundcard.table import ties
 from woundcard.table.apply import apply
-from woundcard.table.commands import AnswerPrompt, CreateTable
+from woundcard.table.commands import Act, AddEffect, AnswerPrompt, CreateTable, NextTurn
+from woundcard.table.transaction import Transaction
 
 GAMES = int(os.environ.get("WOUNDCARD_EXAMPLES", "40"))
 ACTS = 25
@@ -61,9 +64,41 @@ class Evening:
 
 @pytest.mark.parametrize("game_id", games.GAMES)
 def test_putting_rolls_off_changes_nothing_and_nor_does_repeating_a_command(game_id):
-    player, overlaps = RandomPlayer(game_id, staging=5), Counter()
+    player = RandomPlayer(game_id, staging=5)
+    overlaps = played_both_ways(player, lambda: fresh_table(game_id, player.dice))
+    assert min(overlaps["behind a roll"], overlaps["held at the table"]) >= GAMES // 4, overlaps
+
+
+class Spellcaster(RandomPlayer):
+    """Mostly casts spells that take concentration, hits whoever casts them, and passes turns."""
+
+    def act(self, table):
+        dice, name = self.dice, self.new_id()
+        caster, target = (dice.choice(table.cards).id for _ in range(2))
+        effect = evolve(random_effect(table, dice), source=caster)
+        hit = {"amount": dice.randint(1, 6), "type": "fire"}
+        commands = [
+            AddEffect((target,), effect, id=name),
+            Act("damage", {caster: hit}, id=name),
+            Act("damage", {caster: hit, target: hit}, id=name),
+            NextTurn(id=name),
+            super().act(table),
+        ]
+        return dice.choices(commands, [3, 3, 1, 2, 3])[0]
+
+
+def test_an_effect_ends_in_its_place_though_its_casters_save_is_put_off():
+    table = seated("fifth-edition", "A", "B", "C", "D", max_hp=40)
+    overlaps = played_both_ways(Spellcaster(0, staging=5), lambda: table)
+    assert overlaps["a spell in doubt"] >= GAMES, overlaps
+    assert overlaps["played on in doubt"] >= GAMES // 2, overlaps
+
+
+def played_both_ways(player, new_table):
+    """Compares the ends of each game, and counts the kinds of overlap that it met."""
+    overlaps = Counter()
     for seed in range(GAMES):
-        table = fresh_table(game_id, player.dice)
+        table = new_table()
         at_once, put_off, acts = Evening(table, seed), Evening(table, seed), []
         for _ in range(ACTS):
             acts.append(player.act(at_once.table))
@@ -73,7 +108,10 @@ def test_putting_rolls_off_changes_nothing_and_nor_does_repeating_a_command(game
         luck = Random(seed)
         for command in acts:
             overlaps["behind a roll"] += bool(put_off.owing)
+            in_doubt = bool(ties.in_doubt(Transaction(put_off.table)))
             put_off.send(command)
+            overlaps["a spell in doubt"] += in_doubt
+            overlaps["played on in doubt"] += in_doubt and not put_off.table.held
             overlaps["held at the table"] += bool(put_off.table.held)
             while put_off.owing and luck.random() < 0.45:
                 put_off.answer(luck.choice(put_off.owing))
@@ -85,4 +123,4 @@ def test_putting_rolls_off_changes_nothing_and_nor_does_repeating_a_command(game
 
         assert put_off.table == at_once.table, f"game {seed}"
         assert put_off.rolls == at_once.rolls
-    assert min(overlaps.values()) >= GAMES // 4, overlaps
+    return overlaps

@@ -59,7 +59,9 @@ def with_quiet_company(table, card_id):
 
 
 def enough(met):
-    return all(met[kind] >= 3 for kind in ("refused", "no dice", "rolls", "takes time", "under an effect"))
+    return all(
+        met[kind] >= 3 for kind in ("refused", "no dice", "rolls", "takes time", "under an effect")
+    )
 
 
 @pytest.mark.parametrize("game_id", games.GAMES)

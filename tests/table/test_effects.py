@@ -1,10 +1,12 @@
 """Effects that act: what they bring and take away, and when, in turns, skips and time off stage."""
 
 import json
+from random import Random
 
 import pytest
 from attrs import evolve
 
+from support.random_play import random_effect
 from support.tables import act, answer, asked, did, done, fact, prompt, said, seated
 from woundcard import games
 from woundcard.engine import Refused, Repeat, Save, Tone
@@ -110,10 +112,34 @@ def test_an_effect_of_two_rounds_acts_twice_in_turns_and_in_a_skip(game_id, at_e
         assert pool(after) == pool(table) - 2 and not after.card(who).effects
 
 
+@pytest.mark.parametrize("game_id", games.GAMES)
+def test_a_skip_leaves_cards_as_so_many_rounds_of_turns_do(game_id):
+    def outcome(table):
+        # Not whole states: in one game, a wait also ends the battle.
+        sheets = [table.rules.sheet(card.state, {}) for card in table.cards]
+        pools = [(meter.value, meter.maximum) for sheet in sheets for meter in sheet.meters]
+        return pools, [card.effects for card in table.cards]
+
+    dice, compared = Random(game_id), 0
+    for _ in range(30):
+        table = turns(seated(game_id, "A", "B", "C"), 3 + dice.randrange(3))
+        for _ in range(4):
+            effect = evolve(random_effect(table, dice), save=None, source="")
+            effect = evolve(effect, repeat=effect.repeat and evolve(effect.repeat, amount="1"))
+            effect = evolve(effect, left=effect.left * dice.choice([1, 1, 5]))
+            who = dice.choice("abc")
+            table = passed(put(table, who, effect), who)
+        skipped, played = act(table, "a b c", "wait", minutes=1), turns(table, 30)
+        if skipped.skip is None and not any(card.queue for card in (*skipped.cards, *played.cards)):
+            compared += 1
+            assert outcome(skipped) == outcome(played)
+    assert compared >= 10
+
+
 def test_dice_are_asked_for_and_a_passed_save_ends_the_effect():
     venom = Effect("Venom", Until.ENDED, repeat=Repeat("damage", "1d4+1"), save=Save("wisdom", 12))
     table = turns(put(seated(FIFTH, "A", "B", max_hp=20, wisdom_save=3), "b", venom), 1)
-    assert prompt(table, "b").label == "Venom"
+    assert prompt(table, "b").label == "Damage from Venom"
     table = turns(answer(table, "b", 3), 1)
     save = prompt(table, "b")
     assert (save.label, save.bonus, save.against) == ("Wisdom save (Venom)", 3, 12)

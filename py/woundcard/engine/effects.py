@@ -134,13 +134,14 @@ class StartingPoint(NamedTuple):
 
     name: str
     entry: Entry
-    seconds: int = 0
-    """0 for one that lasts until something ends it."""
     carries: Values = NO_VALUES
     """An amount for each grant's id. It is 1 for a switch."""
     repeat: Repeat | None = None
     save: Save | None = None
     ends_if: str = ""
+    rounds: int = 0
+    seconds: int = 0
+    """With neither rounds nor seconds, it lasts until something ends it."""
 
 
 @frozen(eq=False, repr=False, slots=False)

@@ -9,7 +9,7 @@ from woundcard.engine.branches import Policy, every_run
 from woundcard.engine.chains import Budget, Chances, Move, Value, Working, moved, remembered, sure
 from woundcard.engine.clock import Activity, Clock, round_seconds, unchanged
 from woundcard.engine.referee import Referee, Rule, State
-from woundcard.engine.rounds import Phase, round_from, rule_of
+from woundcard.engine.rounds import Phase, round_from, rounds_before, rule_of
 from woundcard.engine.situation import Effects, OwedToEffects, Situation
 
 _Play = Callable[[State, Effects, Referee], tuple[State, Effects]]
@@ -127,7 +127,10 @@ class Moves(Generic[State]):
             if len(timers) < len(effects) or self._clock.needs_rounds(state, self._rulings):
                 return None
             due = self._clock.due(state, activity)
-            return (*timers, due.seconds) if due else tuple(timers)
+            timers += [due.seconds] if due else []
+            if any(each.has_turns for each in effects):
+                return (quiet,) if (quiet := rounds_before(min(timers), length)) else None
+            return tuple(timers)
 
         def move(position: int, left: int) -> Working[tuple[int, Chances]]:
             self._budget.add_up(2)

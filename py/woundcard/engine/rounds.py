@@ -29,6 +29,15 @@ def round_from(place: int = 0) -> tuple[Phase, ...]:
     return (*BETWEEN_ROUNDS, *TURN) if place < 0 else (*TURN, *BETWEEN_ROUNDS)
 
 
+def rounds_before(seconds: int, a_round: int) -> int:
+    """The seconds of the whole rounds that come before the round in which this time is up.
+
+    An effect with nothing to do on its turns may have something once a timer has fired. So time
+    jumps only this far for it, and that last round is played.
+    """
+    return max(0, seconds - 1) // a_round * a_round
+
+
 def rule_of(clock: Clock[State], phase: Phase) -> Rule[State]:
     """The game's rule for any phase but the tick."""
     return {

@@ -22,6 +22,11 @@ class ActiveEffect:
     def can_harm(self) -> bool:
         return False
 
+    @property
+    def has_turns(self) -> bool:
+        """Whether it may act on a turn, even if `due` says that it has nothing to do now."""
+        return False
+
     def due(self, _state: Any, _rulings: Rulings, /) -> int | None:
         """The seconds until it next acts, or None if it needs every round to be played."""
         return None

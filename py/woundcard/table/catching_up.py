@@ -35,10 +35,10 @@ def unfold(game: Game[Any], rulings: Rulings, card: TableCard, job: Job) -> list
         card.id, card.effects
     )
     steps = effect_timing.round_jobs(game, card.effects, 1, slots, Job(JobKind.TICK, seconds=span))
-    if job.seconds < span or not (slots or _changes_anything(game, rulings, card, steps)):
-        due = game.clock.due(card.state, UP_AND_ABOUT)
-        waits = effect_timing.seconds_left(card.effects) + ([max(1, due.seconds)] if due else [])
-        span = min([job.seconds, *waits])
+    stop = effect_timing.next_stop(card.effects, game.clock.due(card.state, UP_AND_ABOUT), span)
+    by_round = slots or stop == 0 or _changes_anything(game, rulings, card, steps)
+    if job.seconds < span or not by_round:
+        span = min(job.seconds, stop or job.seconds)
         steps = [Job(JobKind.TICK, seconds=span), *effect_timing.time_counts(card.effects, span)]
     return steps + [evolve(job, seconds=job.seconds - span)] * (job.seconds > span)
 

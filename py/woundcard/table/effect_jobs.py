@@ -10,7 +10,7 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Check, Game, Referee, Refused, Rulings, Standing, formulas
-from woundcard.engine.effects import Grant, Repeat
+from woundcard.engine.effects import CONDITIONS, Grant, Repeat
 from woundcard.engine.fields import MAX_AMOUNT
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.table import effect_words
@@ -87,7 +87,7 @@ def _repeat(game: Game[Any], state: Any, name: str, repeat: Repeat, referee: Ref
     if not would_change(game, referee.rulings, state, repeat):
         return state
     formula = formulas.parse(repeat.amount)
-    amount = formula.roll(referee, name)
+    amount = formula.roll(referee, f"{game.effect_key(repeat.key).label} from {name}")
     if not formula.dice:
         referee.say(f"{name} acts.")
     return _press(game, state, repeat, amount, referee)
@@ -112,13 +112,12 @@ def _shaken_off(game: Game[Any], state: Any, effect: Effect, referee: Referee) -
 def _begin(
     game: Game[Any], state: Any, effects: Effects, effect: Effect, referee: Referee
 ) -> Played:
-    begun, told = _replaced(effects, effect, evolve(effect, pending=False)), len(referee.said)
-    if does := "; ".join(effect_words.what_it_does(game, effect)):
+    begun = _replaced(effects, effect, evolve(effect, pending=False))
+    # The game itself says when a condition takes hold.
+    rest = {id: n for id, n in effect.carries.items() if game.effects.grant(id).group != CONDITIONS}
+    if does := "; ".join(effect_words.what_it_does(game, evolve(effect, carries=rest))):
         referee.say(f"{does[:1].upper()}{does[1:]}.")
-    after = _granted(game, state, effect, effects, begun, referee)
-    if after != state and len(referee.said) == told:
-        referee.say(f"Now {effect.name}.")
-    return after, begun
+    return _granted(game, state, effect, effects, begun, referee), begun
 
 
 def _end(game: Game[Any], state: Any, effects: Effects, effect: Effect, referee: Referee) -> Played:
@@ -139,7 +138,10 @@ def _granted(
     for grant in map(game.effects.grant, effect.carries):
         was, now = _total(grant, before), _total(grant, after)
         if now > was or (now < was and grant.holds(state)):
+            told, earlier = len(referee.said), state
             state = grant.change(state, referee, was, now)
+            if grant.group == CONDITIONS and state != earlier and len(referee.said) == told:
+                referee.say(f"{'Now' if now else 'No longer'} {grant.label}.")
     return state
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from woundcard.engine import Game, Rulings, Tone
-from woundcard.engine.rounds import TURN, Phase, round_from
+from woundcard.engine import Due, Game, Rulings, Tone
+from woundcard.engine.rounds import TURN, Phase, round_from, rounds_before
 from woundcard.table import effect_jobs
 from woundcard.table.effect_jobs import Effects
 from woundcard.table.model import Effect, Job, JobKind, Table, Until
@@ -83,6 +83,17 @@ def need_rounds(game: Game[Any], rulings: Rulings, state: Any, effects: Effects)
 def seconds_left(effects: Effects) -> list[int]:
     """Until the end of each effect that acts and goes by the clock."""
     return [each.left for each in effects if each.acts and each.until is Until.SECONDS]
+
+
+def have_turns(effects: Effects) -> bool:
+    return any(each.repeat or each.save for each in effects)
+
+
+def next_stop(effects: Effects, due: Due | None, a_round: int) -> int | None:
+    """How far a card's time can jump, given what its game has due. At 0, a round must be played."""
+    if not (waits := seconds_left(effects) + ([max(1, due.seconds)] if due else [])):
+        return None
+    return rounds_before(min(waits), a_round) if have_turns(effects) else min(waits)
 
 
 def acts_at_start(effect: Effect) -> bool:

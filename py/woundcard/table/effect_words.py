@@ -47,7 +47,7 @@ def what_it_does(game: Game[Any], effect: Effect) -> Iterator[str]:
     for grant, amount in ((game.effects.grant(each), n) for each, n in effect.carries.items()):
         if grant.most > 1:
             yield f"{_lowered(grant.label)} {amount}"
-        elif grant.label != effect.name:
+        elif grant.group != CONDITIONS or grant.label != effect.name:
             groups.setdefault(grant.group, []).append(_lowered(grant.label))
     for group, labels in groups.items():
         yield f"{_lowered(group)} " * (group not in (CONDITIONS, OTHER)) + listed(labels)

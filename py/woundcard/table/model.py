@@ -143,8 +143,8 @@ class Effect:
     def of(point: StartingPoint) -> "Effect":
         return Effect(
             point.name,
-            Until.SECONDS if point.seconds else Until.ENDED,
-            point.seconds or 1,
+            Until.ROUNDS if point.rounds else Until.SECONDS if point.seconds else Until.ENDED,
+            point.rounds or point.seconds or 1,
             carries=dict(point.carries),
             repeat=point.repeat,
             save=point.save,

@@ -60,6 +60,10 @@ class _CardEffects(ActiveEffect):
     def can_harm(self) -> bool:
         return any(effect_timing.hurts(self.game, each) for each in self.effects)
 
+    @property
+    def has_turns(self) -> bool:
+        return effect_timing.have_turns(self.effects)
+
     def before(self, phase: Phase, state: Any, referee: Referee) -> Outcome:
         first = phase is round_from(self.place)[0]
         counts = effect_timing.slot_counts(self.effects, self.slots, 0) if first else []

@@ -186,8 +186,11 @@ class _Passage:
             self.on_rounds.append(card_id)
             return
         due = game.clock.due(card.state, jobs.activity_of(game, *self._plan(card_id)))
-        if waits := effect_timing.seconds_left(card.effects) + ([due.seconds] if due else []):
-            heapq.heappush(self.coming, (self.now + min(waits), self.place[card_id], card_id))
+        wait = effect_timing.next_stop(card.effects, due, self.round)
+        if wait == 0:
+            self.on_rounds.append(card_id)
+        elif wait:
+            heapq.heappush(self.coming, (self.now + wait, self.place[card_id], card_id))
 
     def _catch_up(self, card_id: str) -> None:
         tick, effects = self._tick(card_id), self.tx.cards[card_id].effects

@@ -38,7 +38,7 @@ def test_rage(edition, minutes):
         act(raging, "a", "concentrate")
     for kind, left in {"slashing": 16, "bludgeoning": 16, "piercing": 16, "fire": 11}.items():
         assert hp(act(raging, "a", "damage", amount=9, type=kind)) == (left, 20)
-    assert raging.card("a").effects[0].left == 60 * minutes
+    assert raging.card("a").effects[0].left == 10 * minutes
     calm = act(raging, "a", "wait", minutes=minutes)
     assert calm.cards == hero(edition, resistances=["piercing"]).cards
     assert not names(act(raging, "a", "damage", amount=20))

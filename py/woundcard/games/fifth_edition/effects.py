@@ -20,6 +20,7 @@ from woundcard.engine import (
     SaveKind,
     Source,
     StartingPoint,
+    round_seconds,
     switch,
 )
 from woundcard.engine.effects import CONDITIONS, OTHER
@@ -169,18 +170,20 @@ def starting_points(rulings: Rulings) -> tuple[StartingPoint, ...]:
         concentration.NO_CONCENTRATION,
     )
     minutes, ends_if = (1, "unconscious") if in_2014(rulings) else (10, "incapacitated")
+    # Counted in rounds, a minute ends on the turn in which it began.
+    a_minute, carries = MINUTE // round_seconds(rulings), dict.fromkeys(raging, 1)
     return (
-        StartingPoint("Rage", RAGE, minutes * MINUTE, dict.fromkeys(raging, 1), ends_if=ends_if),
-        StartingPoint("Aid", AID, 8 * HOUR, {"raised_maximum": 5}),
+        StartingPoint("Rage", RAGE, carries, ends_if=ends_if, rounds=minutes * a_minute),
+        StartingPoint("Aid", AID, {"raised_maximum": 5}, seconds=8 * HOUR),
         StartingPoint(
             "Poison",
             LINGERING_POISON,
-            MINUTE,
             {Condition.POISONED.value: 1},
             Repeat("damage", "1d6", values={"type": DamageType.POISON.value}),
             Save("constitution", 12),
+            rounds=a_minute,
         ),
-        StartingPoint("Life Drain", DRAINED_MAXIMUM, carries={"drained_maximum": 5}),
+        StartingPoint("Life Drain", DRAINED_MAXIMUM, {"drained_maximum": 5}),
     )
 
 

@@ -121,6 +121,7 @@ def impose(before: Creature, after: Creature, referee: Referee, condition: Condi
     if shield := protection(before, condition):
         referee.say(f"Not {condition.label}: {shield} creatures are immune.")
         return before
+    referee.say(f"Now {condition.label}.")
     return _with_consequences(before, after, referee, condition)
 
 

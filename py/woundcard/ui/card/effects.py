@@ -37,7 +37,7 @@ def custom_effect(session: Session, form: Form, *, point: str = "", kept: str = 
     chosen, mine = _points(table).get(point), _saved_as(session, kept)
     start = Effect.of(chosen) if chosen else _here(table, mine) if mine else Effect("")
     controls = EffectForm(table, targets, form, start)
-    keep = flag("Save it by this name", id="keep", hint="It will be under More, or Apply")
+    keep = flag("Save it by this name", id="keep", hint="To apply it again from More")
 
     def submit() -> None:
         effect = effect_commands.checked(table.rules, controls.effect())
