@@ -147,6 +147,14 @@ def test_a_player_takes_back_their_last_act_until_something_follows(gm, ana):
     assert ana.tap(c.Undo()).refusal
 
 
+def test_a_player_is_told_when_the_gm_takes_their_act_back(gm, ana):
+    ana.tap(acting("ana", "damage", amount=5))
+    gm.relay.run()
+    gm.play(c.Undo())
+    gm.relay.run(100)
+    assert (hp(ana), ana.refusals) == (20, ["The GM took back “Ana’s player: Damage 5, Ana”."])
+
+
 def test_an_act_that_waits_and_then_fails_is_reported_to_its_sender(gm, ana):
     bo = seat(gm, hero="bo")
     gm.play(acting("bo", "damage", amount=20))

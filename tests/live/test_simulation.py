@@ -79,7 +79,7 @@ def test_each_act_lands_once_or_is_reported_and_all_views_end_equal(game_id, run
             label for each, label in taps_sent if each not in landed
         ).items():
             assert reported.pop(label) == times
-        assert all("didn't land: " in each for each in reported), "only late failures are left"
+        assert all("didn't land: " in each or "The GM took back" in each for each in reported)
         assert not any(taps.FAULT in each for each in phone.refusals)
         assert phone.shown.scene == scene_of(gm.table)
         assert phone.table == phone.shown.scene.table

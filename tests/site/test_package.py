@@ -8,6 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from support.brokers import echoes
 from support.site import copy_project
 
 
@@ -34,11 +35,13 @@ def test_it_imports_builds_and_serves(environment, tmp_path):
 
     subprocess.run(["woundcard", "build", "site"], check=True, **options)
     command = ["woundcard", "serve", "--port=0"]
+    del options["env"]["WOUNDCARD_RELAY"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, **options) as server:
         try:
             address = next(line.split()[-1] for line in server.stdout if "http://" in line)
             with build_opener(ProxyHandler({})).open(address) as response:
                 assert response.read() == (tmp_path / "site" / "index.html").read_bytes()
+            assert echoes(address)
         finally:
             server.send_signal(signal.SIGTERM)
     assert address.startswith("http://127.0.0.1:")

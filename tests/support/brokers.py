@@ -5,9 +5,29 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack, suppress
+from urllib.parse import urlsplit
+
+from paho.mqtt import client as mqtt
 
 from woundcard.site.relay import embedded_relay
 from woundcard.site.server import LOOPBACK
+
+
+def echoes(site_url, origin=""):
+    """Whether a site's embedded relay carries a message for a page of this origin, or its own."""
+    site, heard = urlsplit(site_url), []
+    client = mqtt.Client(mqtt.CallbackAPIVersion.VERSION2, transport="websockets")
+    client.on_message = lambda _client, _data, message: heard.append(message.payload)
+    client.ws_set_options(f"{site.path}relay", {"Origin": origin or f"http://{site.netloc}"})
+    with suppress(ConnectionError):
+        client.connect(site.hostname, site.port)
+        client.subscribe("woundcard/test")
+        deadline = time.monotonic() + 5
+        while not heard and time.monotonic() < deadline:
+            client.publish("woundcard/test", b"hello")
+            client.loop(0.1)
+        client.disconnect()
+    return bool(heard)
 
 
 class Broker:

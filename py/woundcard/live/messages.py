@@ -87,7 +87,7 @@ class Update:
     """The wish that the GM has yet to answer."""
     results: Annotated[tuple[Result, ...], part("The results", MAX_TAPS + 1)] = ()
     failures: Annotated[tuple[Result, ...], part("The failures", MAX_TAPS)] = ()
-    """The latest acts that were accepted, waited for a roll, and then didn't land."""
+    """The latest acts that were accepted, and then failed after a wait or were taken back."""
     own_acts: tuple[str, ...] = ()
     """Which of the acts that still wait are this seat's."""
     undo: Id = ""

@@ -32,12 +32,25 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
             Line(each.text, each.who, each.card) for each in outcome.lines if each.card in heroes
         )
         lines = paragraphs(list(told)[-4 * LINES :])
-    for act, reason in outcome.dropped:
+    for act, reason in (*outcome.dropped, *_taken_back(command, outcome)):
         for key, seat in room.seats.items():
-            if act != command.id and act in outcome.timeline.seen.get(seat.actor, ()):
+            entered = outcome.timeline.seen.get(seat.actor, ())
+            own_doing = isinstance(command, c.Undo | c.TakeBack) and command.id in entered
+            if act in entered and not own_doing:
                 failures = (*seat.failures, refused(act, reason))[-FAILURES:]
                 room = seating.changed(room, key, failures=failures)
     return evolve(room, news=(*room.news, *lines)[-LINES:]) if lines else room
+
+
+def _taken_back(command: Command, outcome: Outcome) -> list[tuple[str, str]]:
+    if isinstance(command, c.Undo):
+        step = outcome.timeline.redo[-1]
+        return [(step.command, f"The GM took back “{step.label}”.")]
+    if isinstance(command, c.TakeBack):
+        return [
+            (command.act.partition(".")[0], "The GM took back an act of yours that was waiting.")
+        ]
+    return []
 
 
 def _heroes(table: Table) -> set[str]:

@@ -14,7 +14,8 @@ https://github.com/pyodide/pyodide. It contains CPython, copyright the Python So
 Python's library is served compiled and trimmed. PyScript is served without its plugins, its package
 cache and its watch on the page. xz-decompress is based on xzwasm, copyright Steve Sanderson, and
 contains walloc, copyright 2020 Igalia, S.L., both under the MIT licence, and XZ Embedded, which
-Lasse Collin and Igor Pavlov put in the public domain.
+Lasse Collin and Igor Pavlov put in the public domain. MQTT.js comes with its dependencies built in,
+under the MIT and ISC licences and, for Feross Aboukhadijeh's ieee754, the BSD 3-Clause licence.
 """
 
 # These wheels aren't served. They carry the texts that Pyodide's own package lacks.

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from woundcard import games
 from woundcard.engine import Standing, Tone
 from woundcard.table.commands import AddCards, EditCard, StartFight, cards_named, is_hidden
-from woundcard.table.model import ITS_OWN, Command, Row, Table, TableCard
+from woundcard.table.model import ITS_OWN, MAX_CARDS, Command, Row, Table, TableCard
 from woundcard.table.progress import Progress, acting_order, next_to_act
 
 
@@ -109,13 +111,21 @@ def _is_private(command: Command) -> bool:
 
 
 def _glimpse(table: Table, card: TableCard) -> Glimpse:
-    sheet = table.rules.sheet(card.state, table.rulings)
-    up = table.rules.standing(card.state, table.rulings) is Standing.UP
+    look = _look(table.game, tuple(table.rulings.items()), card.state)
+    return Glimpse(card.id, card.name, card.row_name, *look)
+
+
+@lru_cache(maxsize=MAX_CARDS)
+def _look(game_id: str, ruled: tuple[tuple[str, Any], ...], state: Any) -> tuple[str, bool, Tone]:
+    """A live table asks after each change, and most enemies are as they were."""
+    game, rulings = games.load(game_id), dict(ruled)
+    sheet = game.sheet(state, rulings)
+    up = game.standing(state, rulings) is Standing.UP
     left = min(
         Fraction(each.value, max(1, each.maximum)) for each in sheet.meters if not each.minor
     )
     look, tone = _in_words(left) if up else (sheet.status, Tone.BAD)
-    return Glimpse(card.id, card.name, card.row_name, look, up, tone)
+    return look, up, tone
 
 
 def _in_words(left: Fraction) -> tuple[str, Tone]:

@@ -95,8 +95,8 @@ class Connection(ABC, Generic[Record]):
             self.start_afresh()
 
     def arrive(self, kind: str, topic: str, payload: bytes) -> None:
-        if kind in ("up", "down"):
-            self.up = kind == "up"
+        if kind != "message":
+            self.up = {"up": True, "down": False, "woke": None}[kind]
         if kind == "up" and self.serving:
             self.start_afresh()
         elif kind == "message" and self.serving:

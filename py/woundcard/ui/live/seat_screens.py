@@ -1,11 +1,12 @@
 """A seat's screens: the list of heroes to choose from, a hero's card, or the player view."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+from woundcard import games
 from woundcard.engine import Offer, Tone
-from woundcard.games import GAMES
+from woundcard.engine.words import figure
 from woundcard.live.messages import Stage
 from woundcard.table import actors, waiting
 from woundcard.table.commands import AnswerPrompt, TakeBack
@@ -60,7 +61,7 @@ def _connection(seat: Sitting, session: Session) -> dict[str, Any]:
         "wish": member.wish,
         "lobby": lobby,
         "own_ids": end.latest.update.cards,
-        "game_title": GAMES[lobby.game].title if lobby else "",
+        "game_title": games.GAMES[lobby.game].title if lobby else "",
     }
 
 
@@ -107,13 +108,19 @@ def _chips(seat: Sitting, table: Table) -> Iterable[Chip]:
     enemies = {each.id: each for each in scene.others}
     for place in turn_order(table) if seat.record.taps else scene.order:
         for card in filter(None, (table.card(each) for each in place.cards if each not in enemies)):
-            sheet = table.rules.sheet(card.state, table.rulings)
-            pool = sheet.meters[0]
-            look = sheet.status if sheet.tone is Tone.BAD else f"{pool.value} / {pool.maximum}"
-            yield Chip(card.name, place.acting, card.id, card.id in own, look, sheet.tone)
+            look = _look(table.game, tuple(table.rulings.items()), card.state)
+            yield Chip(card.name, place.acting, card.id, card.id in own, *look)
         if seen := [enemies[each] for each in place.cards if each in enemies]:
-            look = seen[0].look if len(seen) == 1 else f"{len(seen)} left"
-            yield Chip(place.name, place.acting, look=look)
+            words = seen[0].look if len(seen) == 1 else f"{len(seen)} left"
+            yield Chip(place.name, place.acting, look=words)
+
+
+@lru_cache(maxsize=64)
+def _look(game_id: str, ruled: tuple[tuple[str, Any], ...], state: Any) -> tuple[str, Tone]:
+    sheet = games.load(game_id).sheet(state, dict(ruled))
+    pool = sheet.meters[0]
+    figures = f"{figure(pool.value)} / {pool.maximum}"
+    return sheet.status if sheet.tone is Tone.BAD else figures, sheet.tone
 
 
 def _may_play(table: Table, action_id: str, *, own: bool) -> bool:

@@ -8,7 +8,7 @@ from woundcard.engine import Refused
 from woundcard.live import messages, predictions, seating
 from woundcard.live.envelopes import Envelopes, Packet
 from woundcard.live.membership import Membership
-from woundcard.live.seat import SeatEnd
+from woundcard.live.seat import Latest, SeatEnd
 from woundcard.storage import shapes
 from woundcard.storage.links import read_link
 from woundcard.table import actors
@@ -16,7 +16,7 @@ from woundcard.table.apply import Outcome
 from woundcard.table.commands import AnswerPrompt
 from woundcard.table.exports import for_export
 from woundcard.table.history import Timeline
-from woundcard.table.model import Command, TableCard
+from woundcard.table.model import Command, Line, Table, TableCard
 from woundcard.table.progress import Progress
 from woundcard.table.viewers import Viewer
 from woundcard.ui.going_live import LIVE
@@ -30,6 +30,15 @@ from woundcard.ui.view import Dock, Screen
 
 def read_membership(raw: object) -> Membership:
     return shapes.read(raw, Membership, "The seat")
+
+
+def _own_part(latest: Latest) -> Table | None:
+    """The confirmed table, with only what a player's own copies of their cards are made from."""
+    if latest.shown.scene is None:
+        return None
+    table = latest.shown.scene.table
+    cards = tuple(card for card in table.cards if card.id in latest.update.cards)
+    return Table(table.game, "", table.name, table.rulings, cards, table.seconds)
 
 
 class Sitting(Connection[Membership]):
@@ -107,14 +116,15 @@ class Sitting(Connection[Membership]):
             return
         if shown.lobby:
             self.note(name=shown.lobby.name)
-        if shown.scene and (shown.scene != was.scene or update.cards != self._settled.update.cards):
-            alone = (for_export(shown.scene.table, Viewer(only=[each])) for each in update.cards)
+        own = _own_part(self.end.latest)
+        if own and own != _own_part(self._settled):
+            alone = (for_export(own, Viewer(only=[each])) for each in update.cards)
             self.note(tables=[kept_cards.keep(self.session, self.id, each) for each in alone])
         if self.on_show:
             self._speak([line for line in shown.news if line not in was.news])
         self._settled, self._refusals = self.end.latest, self.record.refusals
 
-    def _speak(self, news: list[Any]) -> None:
+    def _speak(self, news: list[Line]) -> None:
         for sentence in (*news, *self.record.refusals[len(self._refusals) :]):
             self.session.say(str(sentence))
         own = [line.text for line in news if line.card == self.session.view.card]

@@ -116,7 +116,7 @@ class LiveTables:
             connection = self._open.get(view_id)
             if connection and kind == "woke" and view_id == self._session.view.table:
                 connection.serve()
-            elif connection:
+            if connection:
                 connection.arrive(kind, topic, payload)
         self._more = True
 
