@@ -118,7 +118,8 @@ def _glimpse(table: Table, card: TableCard) -> Glimpse:
 @lru_cache(maxsize=MAX_CARDS)
 def _look(game_id: str, ruled: tuple[tuple[str, Any], ...], state: Any) -> tuple[str, bool, Tone]:
     """A live table asks after each change, and most enemies are as they were."""
-    game, rulings = games.load(game_id), dict(ruled)
+    rulings = dict(ruled)
+    game = games.load(game_id).under(rulings)
     sheet = game.sheet(state, rulings)
     up = game.standing(state, rulings) is Standing.UP
     left = min(

@@ -117,7 +117,7 @@ def _chips(seat: Sitting, table: Table) -> Iterable[Chip]:
 
 @lru_cache(maxsize=64)
 def _look(game_id: str, ruled: tuple[tuple[str, Any], ...], state: Any) -> tuple[str, Tone]:
-    sheet = games.load(game_id).sheet(state, dict(ruled))
+    sheet = games.load(game_id).under(dict(ruled)).sheet(state, dict(ruled))
     pool = sheet.meters[0]
     figures = f"{figure(pool.value)} / {pool.maximum}"
     return sheet.status if sheet.tone is Tone.BAD else figures, sheet.tone
@@ -179,8 +179,14 @@ def more(session: Session, _form: Form) -> Dialog:
             and action.when(state, table.rulings)
             and _may_play(table, action.id, own=card in seat.own)
         ]
-    context = {"card": card, "own": card in seat.own, "actions": listed, "seated": bool(table)}
+    context: dict[str, Any] = {
+        "card": card,
+        "own": card in seat.own,
+        "actions": listed,
+        "seated": bool(table),
+    }
     saved = [each.name for each in effects.saved(session)] if card in seat.own else []
+    context["saved"] = [each.name for each in effects.saved(session) if context["own"]]
     return Dialog("More", "live/more.html", _connection(seat, session) | context | {"saved": saved})
 
 
