@@ -61,6 +61,25 @@ def fights_and_encounters(player):
     player.tap("close")
 
 
+def library_and_imports(player):
+    player.tap("add").fill(query="ban").control("choose-creature").wait_for()
+    yield "a search"
+    player.tap("choose-creature")
+    yield "how many of a creature"
+    player.tap("edit-entry")
+    yield "an entry of the library"
+    player.submit()
+    yield "the library"
+    player.tap("close").tap("add").tap("paste-roster")
+    yield "pasting cells"
+    player.submit(cells="Name,HP,Pet\nCorm,8,owl\nDud,x")
+    yield "an import's preview"
+    player.tap("close").tap("more").tap("export-roster")
+    yield "exporting a roster"
+    player.tap("close").tap("card").tap("more").tap("save-to-library")
+    yield "saving to the library"
+
+
 def tour(player):
     """Visits every screen and dialog, and yields a name at each."""
     page = player.page
@@ -110,6 +129,7 @@ def tour(player):
     player.tap("new-table", game="echelon").submit().tap("add").submit(name="Ash")
     player.tap("start-fight").submit().tap("end-fight")
     yield "a game's own ending"
+    yield from library_and_imports(player.tap("close"))
     player.tap("close").tap("more").tap("delete-table")
     for name in ("Kalan", "Mira", "Wren", "Oren"):
         page.locator(".saved").filter(has_text=name).click()

@@ -19,23 +19,15 @@ def drop(page, sample):
         page.dispatch_event("#app", name, {"dataTransfer": transfer})
 
 
-def test_a_dropped_roster_then_four_goblins_and_a_zombie(new_page, axe_source):
+def test_a_dropped_roster_then_four_goblins_and_a_zombie(new_page):
     gm = Gamer(new_page()).visit().tap("new-table", game="fifth-edition").submit(edition="2014")
-    gm.page.evaluate(axe_source)
-
-    def is_accessible():
-        assert [each["id"] for each in gm.page.evaluate("axe.run()")["violations"]] == []
-
     drop(gm.page, samples.ROSTER)
     gm.reads("Asha", "24 HP", "“Pet”")
-    is_accessible()
     gm.submit().pools({"Asha": 24, "Bog Imp": 9})
 
     gm.tap("add").page.keyboard.type("gob")
     gm.reads("Hobgoblin")
-    is_accessible()
     gm.tap("choose-creature")
-    is_accessible()
     gm.tap("add-4").pools({"Goblin 1": 7, "Goblin 4": 7})
 
     gm.tap("add").page.keyboard.type("zom\n")
@@ -43,6 +35,5 @@ def test_a_dropped_roster_then_four_goblins_and_a_zombie(new_page, axe_source):
     gm.choose("Zombie").sees(ac=8).hit(17).hit(5).roll(7).sees(hp=1)
 
     gm.to_table().tap("add").tap("library").tap("delete-entry").reads("Asha is deleted")
-    is_accessible()
     gm.tap("library-step")
     expect(gm.dialog.locator(".found .name")).to_have_text(["Asha", "Bog Imp"])

@@ -26,6 +26,8 @@ from woundcard.ui.session import Session
 from woundcard.ui.view import Screen
 
 _SHOWN = 50
+_SUGGESTED = 4
+"""Any more would crowd out the creatures that were used lately."""
 _NEW, _LIBRARY = "@new", "@library"
 _REMEMBER = flag("Keep them in the library too", id="@remember", default=True)
 
@@ -177,7 +179,7 @@ class _Plan:
         kept = [each.profile for each in self.reading.found if each.profile.name not in only_seated]
         try:
             self.library.save(f"Import {counted(len(kept), 'character')}", kept)
-            self.library.note_use(*(self.library.key(each.name) for each in kept))
+            self.library.note_use(*(self.library.key(each.name) for each in kept[:_SUGGESTED]))
             if self.table:
                 go(session, Screen.TABLE, self.table.id)
                 play(session, ImportCards(self.source, tuple(self.seated)))
@@ -188,7 +190,9 @@ class _Plan:
             raise
         if not seated:
             session.open("library", game=self.game.id)
-            session.tell(f"Imported: {counted(len(kept), 'character')}.")
+            session.tell(
+                f"Imported {counted(len(kept), 'character')} for {games.GAMES[self.game.id].title}."
+            )
 
     def _set_a_table(self) -> None:
         cards = tuple(profiles.card_of(self.game, each, new_id()) for each in self.seated)
