@@ -9,6 +9,7 @@ from support.headless import Tab, alone, at_a_table
 from support.live_tabs import Network
 from woundcard import games
 from woundcard.live.room import new_room
+from woundcard.ui import going_live
 from woundcard.ui.screens import Screens
 
 
@@ -245,3 +246,15 @@ def test_pressing_anything_on_a_phone_never_faults(game):
             evening.gm.send(action="next")
         evening.network.run(dice.choice([0, 1]))
     assert ana.facts["live"] == "live"
+
+
+def test_a_feature_that_fails_to_load_is_said_and_the_table_plays_on(evening):
+    with mock.patch.object(going_live, "_load_if_needed"):
+        gm = evening.network.reload(evening.gm)
+    gm.features["live"] = "failed"
+    full = hp(gm, "Ana")
+    assert "The live table didn't load." in words(gm.hit(2)) and hp(gm, "Ana") == full - 2
+    gm.features["live"] = "ready"
+    gm.tap("redraw")
+    evening.network.run()
+    assert gm.facts["live"] == "live" and "didn't load" not in words(gm)

@@ -186,7 +186,6 @@ def more(session: Session, _form: Form) -> Dialog:
         "seated": bool(table),
     }
     saved = [each.name for each in effects.saved(session)] if card in seat.own else []
-    context["saved"] = [each.name for each in effects.saved(session) if context["own"]]
     return Dialog("More", "live/more.html", _connection(seat, session) | context | {"saved": saved})
 
 
