@@ -4,6 +4,7 @@ import { showSettings } from "./settings.js";
 
 const app = document.getElementById("app");
 const announcer = document.getElementById("announcer");
+const SHORT_SCREEN = matchMedia("(min-height: 480px) and (max-height: 639px)");
 let opener = null;
 
 const callbacks = {
@@ -51,7 +52,11 @@ export function draw(html) {
     error.closest("details")?.setAttribute("open", "");
     error.focus();
   }
-  if (topOfCard() !== before.top) app.querySelector(".hand .scroller")?.scrollTo(0, 0);
+  if (topOfCard() !== before.top) {
+    app.querySelector(".hand .scroller")?.scrollTo(0, 0);
+    // A short screen may not hold both the pools and the roll's answers, which matter more.
+    if (SHORT_SCREEN.matches) app.querySelector("#prompt .offers:not(.many)")?.scrollIntoView({ block: "nearest" });
+  }
   if (placeInList() !== before.place) {
     (chosenRow() ?? app.querySelector("#rows .acting"))?.scrollIntoView({ block: "nearest" });
   }

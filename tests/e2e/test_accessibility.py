@@ -125,7 +125,7 @@ def tour(player):
     yield "a link's preview"
     player.tap("decline").tap("home")
     yield "your cards"
-    yield from dialogs("about", "new-character", "new-table")
+    yield from dialogs("about", "sample-tables", "new-character", "new-table")
     player.tap("new-table", game="echelon").submit().tap("add").submit(name="Ash")
     player.tap("start-fight").submit().tap("end-fight")
     yield "a game's own ending"

@@ -32,7 +32,11 @@ class Player:
 
     def control(self, action, **data):
         attributes = "".join(f'[data-{name}="{value}"]' for name, value in data.items())
-        return self.front.locator(f'[data-action="{action}"]{attributes}:visible').first
+        selector, front = f'[data-action="{action}"]{attributes}', self.front
+        folded = f"details:not([open]):has(> :is(.menu, .offers) {selector}) > summary"
+        for fold in front.locator(folded).all():
+            fold.click()
+        return front.locator(f"{selector}:visible").first
 
     def tap(self, action, **data):
         self.control(action, **data).click()

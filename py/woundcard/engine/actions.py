@@ -86,6 +86,8 @@ class Action(NamedTuple):
     aid: bool = False
     """Done for a character by someone else, so a player may play it on an ally. Healing keys and
     actions that take a helper count already."""
+    fold: str = ""
+    """For a game with many actions: More folds those with the same words here away under them."""
 
     @property
     def fields(self) -> tuple[Field, ...]:

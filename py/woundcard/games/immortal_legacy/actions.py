@@ -15,6 +15,10 @@ from woundcard.games.immortal_legacy import (
 )
 from woundcard.games.immortal_legacy.conditions import DURATION
 
+_HAZARDS = "Fire, bleeding, poison, illness and drains"
+_MANA = "Mana and meditation"
+_DISPOSITION = "Sway, or shift a Disposition"
+
 ACTIONS = (
     Action("damage", "Damage", wounds.damage, listed=False, entry=wounds.DAMAGE),
     Action("heal", "Heal", wounds.heal, listed=False, entry=wounds.HEALING_TAINT),
@@ -49,20 +53,41 @@ ACTIONS = (
     ),
     Action("fatigue", "Fatigue", knockout.fatigue, entry=knockout.TRACK),
     Action("death_mark", "Death Mark", knockout.death_mark, entry=knockout.DEATH_MARKS),
-    Action("catch_fire", "Catch fire", continual.catch_fire, entry=continual.FIRE_AND_BLOOD),
-    Action("bleed", "Bleeding wound", continual.bleed, entry=continual.FIRE_AND_BLOOD),
-    Action("poison", "Poison", continual.poison, entry=continual.POISON_AND_ILLNESS),
-    Action("illness", "Illness", continual.illness, entry=continual.POISON_AND_ILLNESS),
+    Action(
+        "catch_fire",
+        "Catch fire",
+        continual.catch_fire,
+        entry=continual.FIRE_AND_BLOOD,
+        fold=_HAZARDS,
+    ),
+    Action(
+        "bleed", "Bleeding wound", continual.bleed, entry=continual.FIRE_AND_BLOOD, fold=_HAZARDS
+    ),
+    Action("poison", "Poison", continual.poison, entry=continual.POISON_AND_ILLNESS, fold=_HAZARDS),
+    Action(
+        "illness", "Illness", continual.illness, entry=continual.POISON_AND_ILLNESS, fold=_HAZARDS
+    ),
     Action(
         "start_continual",
         "Continual Damage",
         continual.start_continual,
         entry=continual.CONTINUAL_DAMAGE,
+        fold=_HAZARDS,
     ),
     Action(
-        "direct_damage", "Damage, no Guard", wounds.direct_damage, entry=continual.CONTINUAL_DAMAGE
+        "direct_damage",
+        "Damage, no Guard",
+        wounds.direct_damage,
+        entry=continual.CONTINUAL_DAMAGE,
+        fold=_HAZARDS,
     ),
-    Action("start_drain", "Stamina Drain", drains.start_drain, entry=drains.STAMINA_DRAIN),
+    Action(
+        "start_drain",
+        "Stamina Drain",
+        drains.start_drain,
+        entry=drains.STAMINA_DRAIN,
+        fold=_HAZARDS,
+    ),
     Action(
         "sleep",
         "Sleep",
@@ -74,15 +99,24 @@ ACTIONS = (
         entry=rest.SLEEP,
     ),
     Action("use_item", "Healing item", rest.use_item, entry=rest.ITEMS, aid=True),
-    Action("restore_mp", "Take in mana", pools.restore_mp, entry=pools.MAGIC_POINTS),
-    Action("gain_crystal", "Gain crystal mana", pools.gain_crystal, entry=pools.MAGIC_POINTS),
-    Action("meditate", "Meditate", pools.meditate, entry=pools.SPIRIT_POINTS),
-    Action("sway", "Try to sway", disposition.sway, entry=disposition.DISPOSITION),
+    Action("restore_mp", "Take in mana", pools.restore_mp, entry=pools.MAGIC_POINTS, fold=_MANA),
+    Action(
+        "gain_crystal",
+        "Gain crystal mana",
+        pools.gain_crystal,
+        entry=pools.MAGIC_POINTS,
+        fold=_MANA,
+    ),
+    Action("meditate", "Meditate", pools.meditate, entry=pools.SPIRIT_POINTS, fold=_MANA),
+    Action(
+        "sway", "Try to sway", disposition.sway, entry=disposition.DISPOSITION, fold=_DISPOSITION
+    ),
     Action(
         "shift_disposition",
         "Shift Disposition",
         disposition.shift_disposition,
         entry=disposition.DAILY_TRY,
+        fold=_DISPOSITION,
     ),
     Action("resurrect", "Bring back", death.resurrect, entry=death.RETURNING, aid=True),
     waiting(),

@@ -2,7 +2,17 @@
 
 from attrs import evolve
 
-from woundcard.engine import MAX_AMOUNT, Amount, Entry, Referee, Refused, Rulings, Source, refuses
+from woundcard.engine import (
+    MAX_AMOUNT,
+    Amount,
+    Entry,
+    Referee,
+    Refused,
+    Rulings,
+    Source,
+    only_if,
+    refuses,
+)
 from woundcard.engine.words import change
 from woundcard.games.immortal_legacy.conditions import status_of, status_word
 from woundcard.games.immortal_legacy.creature import Creature, must_be_alive
@@ -33,11 +43,13 @@ def _spent(referee: Referee, held: int, amount: int, pool: str) -> int:
 
 
 @must_be_alive
+@only_if(lambda creature: creature.max_mp, "This creature has no MP.")
 def spend_mp(creature: Creature, referee: Referee, amount: Amount) -> Creature:
     return evolve(creature, mp=_spent(referee, creature.mp, amount, "MP"))
 
 
 @must_be_alive
+@only_if(lambda creature: creature.max_sp, "This creature has no SP.")
 def spend_sp(creature: Creature, referee: Referee, amount: Amount) -> Creature:
     return evolve(creature, sp=_spent(referee, creature.sp, amount, "SP"))
 

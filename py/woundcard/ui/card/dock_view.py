@@ -30,7 +30,7 @@ class Readout(NamedTuple):
 
 
 def context(session: Session) -> dict[str, Any]:
-    state, keys = session.view.dock, session.table.rules.dock
+    state, every_key, keys = session.view.dock, session.table.rules.dock, _keys_shown(session)
     asked = dock.rolling(session)
     readout = _roll_readout(asked.prompt, state) if asked else _amount_readout(session)
     if session.reply.typing:
@@ -44,12 +44,26 @@ def context(session: Session) -> dict[str, Any]:
         "readout": readout,
         "buttons": keys,
         "shortcuts": {
-            _first(keys, Tone.BAD).id: "Enter",
-            _first(keys, Tone.GOOD).id: "Shift+Enter",
+            _first(every_key, Tone.BAD).id: "Enter",
+            _first(every_key, Tone.GOOD).id: "Shift+Enter",
         },
         "ticks": [field for field in options if field.kind is Kind.FLAG],
         "picks": [(each, dock.picked(session, each)) for each in options if each.kind is Kind.PICK],
     }
+
+
+def _keys_shown(session: Session) -> list[DockKey]:
+    """Those that the card would take. While a roll waits, its end might open any of them."""
+    table, view = session.table, session.view
+    card = table.card(view.card) if view.selection is None else None
+    return [
+        key
+        for key in table.rules.dock
+        if card is None
+        or card.queue
+        or table.held
+        or not table.rules.action(key.action).why_not(card.state, table.rulings)
+    ]
 
 
 def _options_shown(session: Session, key: DockKey) -> list[Field]:
@@ -86,7 +100,7 @@ def _amount_readout(session: Session) -> Readout:
             typed, f"Read the {roll.off_card_die} on your book's table, and tap its outcome"
         )
     if not typed:
-        return Readout("", targets or view.news or "Tap an amount")
+        return Readout("", targets or view.news or "Tap an amount" * bool(_keys_shown(session)))
     try:
         formula = formulas.parse(typed)
     except Refused as refusal:

@@ -14,6 +14,7 @@ from woundcard.table.model import Table, TableCard
 from woundcard.table.progress import Progress
 from woundcard.table.viewers import PLAYERS, turn_order, view_for
 from woundcard.ui.card import dock_view, effects, forecasts, previews, rolls
+from woundcard.ui.card.next_roll import next_roll
 from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.going_live import relay_name
@@ -95,7 +96,8 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
         "held_for": waiting.cause(table) if table.held and not asked else "",
         "has_a_turn": table.taking_turns and card in Progress(table).acting,
         "forecasts": list(forecasts.forecasts(session, card)) if own else [],
-        "chance": forecasts.chance_to_live(session, card),
+        "chance": (forecasts.headline if own else forecasts.chance_to_live)(session, card),
+        "next_roll": next_roll(session, card) if own else None,
         "own_log": [line for line in timeline.latest(40) if line.card in ("", card.id)][:4],
         "receipt": None,
         "dock": dock,

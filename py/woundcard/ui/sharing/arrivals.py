@@ -14,8 +14,10 @@ from woundcard.storage.files import Contents, TableExport, check_size, is_ours, 
 from woundcard.storage.links import INVITE_MARK, MAX_LINK, read_link
 from woundcard.table import importing
 from woundcard.table.ancestry import Relation, every_card
+from woundcard.table.exports import for_export
 from woundcard.table.importing import CONTESTED, Choice, Plan
-from woundcard.table.model import Encounter, Table
+from woundcard.table.model import Encounter, Table, TableCard
+from woundcard.table.viewers import EVERYTHING
 from woundcard.ui import going_live
 from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.forms import Dialog, Form
@@ -195,6 +197,16 @@ def _incoming(session: Session, plan: Plan, kind: str) -> Incoming:
     return Incoming(sent, GAMES[sent.game].title, whole, cards, rulings)
 
 
+def _heroes(plans: list[Plan]) -> list[tuple[TableCard, bool]]:
+    """Whom a player can be in a party that is new here, and whether that card is theirs already."""
+    plan = plans[0]
+    if len(plans) > 1 or plan.home or plan.sent.id or plan.sent.lone:
+        return []
+    own = {match.sent.id for match in plan.matches if match.table}
+    heroes = [(card, card.id in own) for card in plan.sent.cards if not card.enemy]
+    return sorted(heroes, key=lambda hero: not hero[1])
+
+
 def context(session: Session) -> dict[str, Any]:
     arrival = session.view.arrival
     assert arrival is not None
@@ -207,7 +219,9 @@ def context(session: Session) -> dict[str, Any]:
         "arrival": arrival,
         "kind": kind,
         "incoming": incoming,
+        "newcomer": not session.workspace.tables(),
         "destination": [destination] if destination else [],
+        "heroes": _heroes(plans),
         "moves": plans[0].moves,
         "fields": [THEIR_RULINGS] if any(each.rulings for each in incoming) else [],
         "buttons": _buttons(plans, kind, their_rulings=arrival.form.value(THEIR_RULINGS)),
@@ -219,8 +233,10 @@ def _encounter_context(session: Session, arrival: Arrival, encounter: Encounter)
     return {
         "arrival": arrival,
         "kind": "",
+        "newcomer": not session.workspace.tables(),
         "incoming": [_incoming(session, Plan(sent, (), None), "")],
         "destination": [encounter_links.destination(session, sent)],
+        "heroes": [],
         "moves": False,
         "fields": [],
         "buttons": [Button("keep", "Keep")],
@@ -264,6 +280,19 @@ def keep(session: Session, *, replacing: bool = False) -> None:
         return importing.LOSING_NOTHING
 
     _keep(session, choose)
+
+
+def keep_one(session: Session, *, card: str) -> None:
+    """Take one hero out of a party. Any changes that only the copy here has are shown first."""
+    arrival = session.view.arrival
+    if arrival is None or not (party := arrival.contents.tables[0].table).card(card):
+        raise Refused("That character isn't in this party.")
+    hero = for_export(party, EVERYTHING._replace(only=[card]))
+    arrival = Arrival(Contents((TableExport(hero),)), arrival.source, Form())
+    arrival.form.draft["destination"] = ""
+    session.view.arrival = arrival
+    if _relations(_plans(session, arrival)) <= {Relation.NEW, Relation.SAME, Relation.NEWER}:
+        keep(session)
 
 
 def keep_mine(session: Session) -> None:

@@ -12,6 +12,7 @@ SHARING: tuple[Route, ...] = (
     DialogRoute("paste", arrivals.paste_link),
     Control("file", arrivals.open_file),
     Control("keep", arrivals.keep),
+    Control("keep-one", arrivals.keep_one),
     Control("keep-mine", arrivals.keep_mine),
     Control("keep-both", arrivals.keep_both),
     Control("decline", arrivals.decline),

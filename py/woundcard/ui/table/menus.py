@@ -32,10 +32,14 @@ def more(session: Session, _form: Form) -> Dialog:
     selecting = view.selection is not None
     chosen = session.targets if selecting or view.card else []
     targets = [previews.as_shown(session.odds, table, card) for card in chosen]
+    whole_card = targets and not selecting and (table.lone or not view.in_row)
+    offers = table.rules.sheet(targets[0].state, table.rulings).offers if whole_card else ()
+    on_the_card = {(offer.action, offer.label) for offer in offers if not offer.values}
     actions = [
         action
         for action in table.rules.actions
         if action.listed
+        and (action.id, action.label) not in on_the_card
         and (table.lone or not action.for_party)
         and any(action.when(card.state, table.rulings) for card in targets)
     ]

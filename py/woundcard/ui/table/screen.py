@@ -13,6 +13,7 @@ from woundcard.table.paragraphs import told_once
 from woundcard.table.progress import Progress, next_to_act
 from woundcard.ui import undo
 from woundcard.ui.card import dock_view, forecasts, rolls
+from woundcard.ui.card.next_roll import next_roll
 from woundcard.ui.card.view import card_view
 from woundcard.ui.session import Session
 from woundcard.ui.sharing import printing
@@ -69,5 +70,6 @@ def _open_card(session: Session, card: TableCard) -> dict[str, Any]:
         "held_for": waiting.cause(table) if table.held and not asked else "",
         "forecasts": list(forecasts.forecasts(session, card)),
         "chance": forecasts.headline(session, card),
+        "next_roll": next_roll(session, card),
         "own_log": list(islice((line for line in lines if line.card == card.id), 4)),
     }
