@@ -8,6 +8,7 @@ from unittest import mock
 
 from attrs import evolve
 
+from support.random_definitions import typed_for
 from woundcard import games
 from woundcard.engine import Check, Choice, Refused, Repeat, Save, Standing, Tone
 from woundcard.engine.fields import Kind
@@ -28,9 +29,9 @@ def value_of(field, dice, card_ids=()):
                 return dice.randint(min(high, max(field.low, -8)), high)
             case Kind.FLAG:
                 return dice.random() < 0.4
-            case Kind.TEXT:
+            case Kind.TEXT if not field.options:
                 return dice.choice(["Kara", "Zoë 龍 🐉", "<b>&"])
-            case Kind.PICK:
+            case Kind.PICK | Kind.TEXT:
                 return dice.choice(list(field.options))
             case Kind.ROWS:
                 return tuple(value_of(column, dice) for column in field.columns)
@@ -47,13 +48,16 @@ def filled(fields, dice, card_ids=()):
 
 
 def rulings_of(game, dice):
-    chosen = {}
-    for ruling in game.rulings:
-        # Random rows may well overlap.
+    while True:
+        chosen = {}
+        for ruling in game.rulings:
+            # Random rows may well overlap.
+            with suppress(Refused):
+                if dice.random() < 0.4:
+                    chosen[ruling.id] = ruling.accept(value_of(ruling.field, dice))
+        # Nor need the rulings work together.
         with suppress(Refused):
-            if dice.random() < 0.4:
-                chosen[ruling.id] = ruling.accept(value_of(ruling.field, dice))
-    return game.accept_rulings(chosen)
+            return game.accept_rulings(chosen | typed_for(game.rulings, dice, value_of))
 
 
 def answer_to(prompt, dice):

@@ -20,6 +20,7 @@ ROUND_LENGTH = Ruling(
     "Rounds and longer spans of time run on one clock, so a round needs a length.",
     # Each divides a minute, so that a skip holds a whole number of rounds.
     {str(seconds): f"{seconds} seconds" for seconds in (6, 3, 5, 10, 12, 15, 20, 30, 60)},
+    group="Rounds",
 )
 
 

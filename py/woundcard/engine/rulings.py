@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
     follows: tuple["Ruling", Values] | None = None
     """Another ruling, and this one's default for some of that one's options."""
     group: str = ""
-    """The heading that it comes under, in the form of a game that its rulings define."""
+    """Rulings of one group are remembered together, and share a fold in a definition's form."""
 
     @property
     def field(self) -> Field:

@@ -263,3 +263,14 @@ def test_the_log_says_what_a_new_injury_does():
 def test_large_healing_says_why_it_cured_nothing():
     card = expect(mira("broken_leg", hp=5).play("heal", amount=15), injuries=["broken_leg"])
     assert card.log[-2] == "No injury is cured, as this was not marked as a single spell."
+
+
+def test_the_storytellers_own_injury_is_picked_at_a_fall_and_mends_in_its_own_days():
+    rulings = {"own_injuries": [["Frostbite", "Numb fingers.", 3], ["Burns"]]}
+    card = woundcard.new("ilisara", "Mira", rulings=rulings)
+    fallen = card.play("damage", amount=20, answers=["own_1"])
+    assert "Frostbite" in [chip.label for chip in fallen.sheet.chips]
+    assert card.play("damage", amount=20, answers=[11]).facts["injuries"] == []
+    hurt = card.play("add_own_injury", answers=["own_1"])
+    assert hurt.play("bed_rest", days=2).facts["injuries"] == ["own"]
+    assert hurt.play("bed_rest", days=3).facts["injuries"] == []

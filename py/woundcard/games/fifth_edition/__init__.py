@@ -1,5 +1,7 @@
 """Fifth edition, from the two System Reference Documents."""
 
+from attrs import evolve
+
 from woundcard.engine import Game, Sample, entries_in
 from woundcard.games.fifth_edition import (
     actions,
@@ -11,6 +13,7 @@ from woundcard.games.fifth_edition import (
     dying,
     effects,
     forecasts,
+    house_rules,
     modifiers,
     rests,
     sheet,
@@ -41,7 +44,7 @@ CREDIT = (
     "added where it is silent."
 )
 
-GAME = Game(
+GAME: Game[creature.Creature] = Game(
     id="fifth-edition",
     credit=CREDIT,
     state=creature.Creature,
@@ -81,7 +84,10 @@ GAME = Game(
     initiative=stat_block.initiative,
     odds=forecasts.odds,
     questions=forecasts.questions,
-    switches=(creature.EDITION, dying.DEATH_SAVE_DC, wounds.TEMP_HP_AT_ZERO),
+    switches=(creature.EDITION, dying.DEATH_SAVE_DC, wounds.TEMP_HP_AT_ZERO, *house_rules.RULINGS),
+    check_rulings=house_rules.check,
+    tailor=lambda rulings: _WITH_SLOW_RESTS if house_rules.SLOW_RESTS.switched(rulings) else GAME,
+    counts_falls=house_rules.counts_falls,
     entries=entries_in(
         creature,
         wounds,
@@ -95,4 +101,7 @@ GAME = Game(
         effects,
         stat_block,
     ),
+)
+_WITH_SLOW_RESTS: Game[creature.Creature] = evolve(
+    GAME, actions=tuple(map(actions.with_slow_rests, actions.ACTIONS))
 )

@@ -1,7 +1,16 @@
 """What a player can call for, and what the clock does by itself."""
 
 from woundcard.engine import Action, Clock, DockKey, Referee, Rulings, Tone, waiting, with_timers
-from woundcard.games.fifth_edition import afflictions, concentration, dying, rests, traits, wounds
+from woundcard.games.fifth_edition import (
+    afflictions,
+    concentration,
+    dying,
+    house_rules,
+    injuries,
+    rests,
+    traits,
+    wounds,
+)
 from woundcard.games.fifth_edition.conditions import ENTRIES, Condition
 from woundcard.games.fifth_edition.creature import HIT_POINTS, Creature, Status
 
@@ -20,13 +29,14 @@ def needs_rounds(creature: Creature, rulings: Rulings) -> str:
 CLOCK: Clock[Creature] = with_timers(
     Clock(start_turn=start_turn, needs_rounds=needs_rounds, elapse=rests.elapse),
     dying.WAKING,
+    injuries.MENDING,
 )
 
 LONG_REST = Action(
     "long_rest",
     "Long rest",
     rests.long_rest,
-    lasts=lambda _: rests.LONG_REST_LENGTH,
+    lasts=lambda _: house_rules.long_rest_length({}),
     begin=rests.start_long_rest,
     cut_short=rests.broken_long_rest,
     night=True,
@@ -53,7 +63,7 @@ ACTIONS = (
         "short_rest",
         "Short rest",
         rests.short_rest,
-        lasts=lambda _: rests.SHORT_REST_LENGTH,
+        lasts=lambda _: house_rules.short_rest_length({}),
         begin=rests.start_short_rest,
         entry=rests.SHORT_REST,
     ),
@@ -75,8 +85,20 @@ ACTIONS = (
         listed=False,
         entry=traits.LEGENDARY_RESISTANCE,
     ),
+    Action("cure_injury", "Cure", injuries.cure_injury, listed=False),
     waiting(),
 )
+
+
+def with_slow_rests(action: Action) -> Action:
+    """The action under the house rule. The short rest is then the one that takes a night."""
+    slow = {house_rules.SLOW_RESTS.id: "slow"}
+    if action.id == "short_rest":
+        return action._replace(lasts=lambda _: house_rules.short_rest_length(slow), night=True)
+    if action is LONG_REST:
+        return action._replace(lasts=lambda _: house_rules.long_rest_length(slow), night=False)
+    return action
+
 
 DOCK = (
     DockKey(

@@ -60,6 +60,9 @@ def reconcile(before: Creature, creature: Creature) -> Creature:
     )
     if creature.legendary_spent == before.legendary_spent and creature.legendary_left < 0:
         creature = evolve(creature, legendary_spent=creature.legendary_resistance)
+    if creature.status is Status.DYING and before.lasting_failures == before.failures > 0:
+        # A failure that is taken back by hand doesn't return at the next fall.
+        creature = evolve(creature, lasting_failures=creature.failures % SAVES_TO_SETTLE)
     if before.concentrating and not can_act(creature):
         creature = evolve(creature, concentrating=False)
     return creature

@@ -13,8 +13,10 @@ from woundcard.engine import (
     Rulings,
     Source,
     flag,
+    injury_tables,
     number,
     only_if,
+    part,
     pick,
     text,
 )
@@ -186,6 +188,19 @@ Legendary = Annotated[
 
 
 @frozen
+class Injury:
+    """A copy of its row in the table's house rule, which may since have changed."""
+
+    name: injury_tables.Name
+    text: injury_tables.Text = ""
+    left: injury_tables.Left = None
+    until_rest: injury_tables.UntilRest = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@frozen
 class Creature:
     hp: Annotated[int, number("HP")]
     max_hp: MaxHp
@@ -252,6 +267,11 @@ class Creature:
     hit_dice_d12: D12s = 0
     spent_d12: Annotated[int, _spent(HitDie.D12)] = 0
     carried: Carried = ()
+    lasting_failures: Annotated[
+        int,
+        number("Failures that last", 0, SAVES_TO_SETTLE - 1, hint="A house rule", advanced=True),
+    ] = 0
+    injuries: Annotated[tuple[Injury, ...], part("Injuries", injury_tables.MOST_INJURIES)] = ()
     hp_raised: Annotated[int, number("Maximum HP from effects", hidden=True)] = 0
     hp_drained: Annotated[int, number("Maximum HP drained", hidden=True)] = 0
     effect_exhaustion: Annotated[

@@ -30,6 +30,7 @@ from woundcard.games.fifth_edition.creature import (
     current_hp,
     maximum_hp,
 )
+from woundcard.games.fifth_edition.house_rules import LASTING_FAILURES, SLOW_RESTS
 from woundcard.games.fifth_edition.modifiers import D20, from_exhaustion, in_force, own_bonuses
 
 MEDICINE_DC = 10
@@ -41,7 +42,7 @@ DEATH_SAVES = Entry(
     "success makes you stable and the third failure kills. A natural 1 counts as two failures, "
     "and a natural 20 wakes you on 1 HP. Healing or becoming stable clears both counts.",
     "death saving throw",
-    ("death_save_dc",),
+    ("death_save_dc", "lasting_failures"),
 )
 STABILISING = Entry(
     "Stabilising",
@@ -96,6 +97,25 @@ def _becomes(creature: Creature, status: Status) -> Creature:
 
 def start_dying(creature: Creature) -> Creature:
     return _becomes(creature, Status.DYING)
+
+
+def with_lasting_failures(creature: Creature, referee: Referee) -> Creature:
+    """For someone who has just started dying."""
+    if not (creature.lasting_failures and LASTING_FAILURES.switched(referee.rulings)):
+        return creature
+    referee.say(f"Still has {counted(creature.lasting_failures, 'failure')} from before.")
+    return evolve(creature, failures=creature.lasting_failures)
+
+
+def clear_lasting_failures(creature: Creature, referee: Referee) -> Creature:
+    if creature.lasting_failures:
+        referee.say(f"Failures that last: {change(creature.lasting_failures, 0)}.")
+    return evolve(creature, lasting_failures=0)
+
+
+def after_a_short_rest(creature: Creature, referee: Referee) -> Creature:
+    stay = LASTING_FAILURES.of(referee.rulings) == "long_rest"
+    return creature if stay else clear_lasting_failures(creature, referee)
 
 
 def become_stable(creature: Creature, referee: Referee, cause: str) -> Creature:
@@ -184,7 +204,8 @@ def make_death_save(creature: Creature, referee: Referee) -> Creature:
 def fail(creature: Creature, referee: Referee, times: int, cause: str) -> Creature:
     failures = min(SAVES_TO_SETTLE, creature.failures + times)
     referee.say(f"{cause}: {change(creature.failures, failures)}.")
-    creature = evolve(creature, failures=failures)
+    lasting = failures % SAVES_TO_SETTLE * LASTING_FAILURES.switched(referee.rulings)
+    creature = evolve(creature, failures=failures, lasting_failures=lasting)
     return die(creature, referee, "Three failures") if failures == SAVES_TO_SETTLE else creature
 
 
@@ -227,9 +248,11 @@ def spare(creature: Creature, referee: Referee) -> Creature:
 
 
 def come_round(creature: Creature, referee: Referee) -> Creature:
+    if creature.knocked_out and SLOW_RESTS.switched(referee.rulings):
+        return wake(creature, referee)
     if creature.knocked_out:
         referee.say("The hour spent knocked out was a short rest.")
-        return evolve(wake(creature, referee), rested=True)
+        return after_a_short_rest(evolve(wake(creature, referee), rested=True), referee)
     if not creature.hours_rolled:
         hint = "One of them has passed."
         hours = referee.roll(

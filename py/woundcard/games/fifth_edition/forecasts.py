@@ -22,10 +22,11 @@ from woundcard.engine import (
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import HOUR, counted, listed, percent, signed, titled
 from woundcard.games.fifth_edition import hit_dice
-from woundcard.games.fifth_edition.actions import CLOCK, LONG_REST
+from woundcard.games.fifth_edition.actions import CLOCK, LONG_REST, with_slow_rests
 from woundcard.games.fifth_edition.conditions import Condition, Rolls
 from woundcard.games.fifth_edition.creature import Creature, Status, current_hp, missing_hp
 from woundcard.games.fifth_edition.dying import medicine_check, stabilize
+from woundcard.games.fifth_edition.house_rules import SLOW_RESTS
 from woundcard.games.fifth_edition.modifiers import can_act, modifier
 from woundcard.games.fifth_edition.rests import spend_hit_die, why_no_hit_die
 from woundcard.games.fifth_edition.wounds import heal
@@ -91,8 +92,8 @@ def questions(
     elif creature.status is Status.STABLE or (creature.hp and _worn(creature)):
         yield Question(
             "Whole again",
-            "Full HP, all Hit Dice and no exhaustion, with one long rest a day, food and drink, "
-            "and no more harm. A healer can wake the stable, but saves no long rest.",
+            "Full HP, all Hit Dice and no exhaustion, with one long rest a day at most, food and "
+            "drink, and no more harm. A healer can wake the stable, but saves no long rest.",
             lambda: _time_to_heal(creature, rulings),
         )
 
@@ -148,11 +149,11 @@ def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Forecast]:
 
 
 def _rests_needed(creature: Creature, rulings: Rulings) -> Working[str]:
-    oracle = Oracle(CLOCK, rulings)
+    oracle, slow = Oracle(CLOCK, rulings), SLOW_RESTS.switched(rulings)
     ended = yield from oracle.until(
         lambda each: not (missing_hp(each, rulings) or _worn(each)),
         creature,
-        *oracle.nightly(LONG_REST),
+        *([oracle.action(with_slow_rests(LONG_REST))] if slow else oracle.nightly(LONG_REST)),
     )
     rests = len(ended) - 1
-    return counted(rests, "long rest") + ", a day apart" * (rests > 1)
+    return counted(rests, "long rest") + (" of a week" if slow else ", a day apart" * (rests > 1))

@@ -17,7 +17,7 @@ from woundcard.engine import (
     pick,
     refuses,
 )
-from woundcard.engine.words import HOUR, change, counted, signed
+from woundcard.engine.words import change, counted, duration, signed
 from woundcard.games.fifth_edition import hit_dice as sizes
 from woundcard.games.fifth_edition.afflictions import exhaustion
 from woundcard.games.fifth_edition.concentration import lose_concentration
@@ -31,19 +31,18 @@ from woundcard.games.fifth_edition.creature import (
     in_2014,
     missing_hp,
 )
-from woundcard.games.fifth_edition.dying import regain
+from woundcard.games.fifth_edition.dying import after_a_short_rest, clear_lasting_failures, regain
+from woundcard.games.fifth_edition.house_rules import short_rest_length
+from woundcard.games.fifth_edition.injuries import after_a_long_rest
 from woundcard.games.fifth_edition.modifiers import speed
 from woundcard.games.fifth_edition.traits import recharge
-
-SHORT_REST_LENGTH = HOUR
-LONG_REST_LENGTH = 8 * HOUR
 
 SHORT_REST = Entry(
     "Short rest",
     Source.CHAPTER,
     "An hour of nothing strenuous, at whose end you may spend Hit Dice. In 2024 you need 1 HP to "
     "start one, and a fight, a levelled spell or damage spoils it.",
-    rulings=("edition",),
+    rulings=("edition", "rest_lengths"),
 )
 HIT_DICE = Entry(
     "Hit Dice",
@@ -60,7 +59,7 @@ LONG_REST = Entry(
     "and, with food and drink, lifts a level of exhaustion. All Hit Dice return in 2024; in 2014 "
     "half your total do, and at least one. The rules allow one a day. One that is broken after "
     "an hour or more counts as a short rest.",
-    rulings=("edition",),
+    rulings=("edition", "rest_lengths"),
 )
 AFTER_A_REST = Entry(
     "The end of a rest",
@@ -109,6 +108,7 @@ def short_rest(creature: Creature, referee: Referee, hit_dice: DiceToSpend = 0) 
         before, creature = creature, spend_hit_die(creature, referee)
         if creature.hit_dice_left == before.hit_dice_left:
             break  # Declining one die keeps all the rest.
+    creature = after_a_short_rest(creature, referee)
     return _stand_up(recharge(creature, referee, long_rest=False), referee)
 
 
@@ -167,15 +167,19 @@ def long_rest(
         referee.say(f"Temporary HP end: {change(creature.temp_hp, 0)}.")
     creature = _regain_hit_dice(evolve(creature, temp_hp=0, rested=False), referee)
     creature = recharge(creature, referee, long_rest=True)
+    creature = after_a_long_rest(clear_lasting_failures(creature, referee), referee)
     return _stand_up(lose_concentration(creature, referee, "Sleep ends concentration."), referee)
 
 
 def broken_long_rest(
     creature: Creature, referee: Referee, seconds: int, **_values: object
 ) -> Creature:
-    if seconds < SHORT_REST_LENGTH or why_no_short_rest(creature, referee.rulings):
+    needed = short_rest_length(referee.rulings)
+    if seconds < needed or why_no_short_rest(creature, referee.rulings):
         return creature
-    referee.say("The long rest is broken after an hour or more, so it counts as a short one.")
+    referee.say(
+        f"The long rest is broken after {duration(needed)} or more, so it counts as a short one."
+    )
     return short_rest(creature, referee)
 
 

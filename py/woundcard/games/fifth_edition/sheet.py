@@ -21,6 +21,8 @@ from woundcard.engine.words import added, counted, duration, signed, titled
 from woundcard.games.fifth_edition import (
     dying,
     hit_dice,
+    house_rules,
+    injuries,
     modifiers,
     rests,
     stat_block,
@@ -70,7 +72,15 @@ def facts(creature: Creature, rulings: Rulings) -> dict[str, Fact]:
         "max_hit_dice": creature.hit_dice,
         "speed": modifiers.speed(creature, rulings)[0] if alive else 0,
         **dict(stat_block.facts(creature)),
+        **dict(_house_facts(creature, rulings)),
     }
+
+
+def _house_facts(creature: Creature, rulings: Rulings) -> Iterator[tuple[str, Fact]]:
+    if house_rules.LASTING_FAILURES.switched(rulings):
+        yield "lasting_failures", creature.lasting_failures
+    if creature.injuries or house_rules.INJURY_WHEN.switched(rulings):
+        yield "injuries", [injury.name for injury in creature.injuries]
 
 
 def sheet(creature: Creature, rulings: Rulings) -> Sheet:
@@ -94,7 +104,11 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
         stats=()
         if creature.will_wake or not creature.hp
         else (*stat_tiles.stats(creature, rulings),),
-        chips=(*stat_tiles.chips(creature, rulings), *stat_block.chips(creature)),
+        chips=(
+            *stat_tiles.chips(creature, rulings),
+            *injuries.chips(creature),
+            *stat_block.chips(creature),
+        ),
         add_chip=Offer("Condition", "add_condition"),
         notes=(note,) if note else (),
         offers=tuple(_offers(creature, rulings)),
@@ -165,6 +179,10 @@ def _hit_dice(creature: Creature, rulings: Rulings) -> Meter:
     )
 
 
+def _lasting_failures(creature: Creature, rulings: Rulings) -> int:
+    return creature.lasting_failures * house_rules.LASTING_FAILURES.switched(rulings)
+
+
 def _counters(creature: Creature, rulings: Rulings) -> Iterator[Counter]:
     if _makes_death_saves(creature):
         why = _death_saves(creature, rulings)
@@ -173,6 +191,11 @@ def _counters(creature: Creature, rulings: Rulings) -> Iterator[Counter]:
         )
         yield Counter(
             "Failures", creature.failures, SAVES_TO_SETTLE, why, "failures", tone=Tone.BAD
+        )
+    elif lasting := _lasting_failures(creature, rulings):
+        why = Why(house_rules.LASTING_FAILURES.entry)
+        yield Counter(
+            "Failures that last", lasting, SAVES_TO_SETTLE, why, "lasting_failures", tone=Tone.BAD
         )
     if creature.exhaustion_felt:
         yield Counter(

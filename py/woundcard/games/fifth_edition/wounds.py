@@ -18,7 +18,8 @@ from woundcard.engine import (
     pick,
 )
 from woundcard.engine.words import HOUR, change, titled
-from woundcard.games.fifth_edition import traits
+from woundcard.games.fifth_edition import injuries, traits
+from woundcard.games.fifth_edition.afflictions import exhaustion
 from woundcard.games.fifth_edition.concentration import keep_concentration, lose_concentration
 from woundcard.games.fifth_edition.conditions import Condition
 from woundcard.games.fifth_edition.creature import (
@@ -32,7 +33,15 @@ from woundcard.games.fifth_edition.creature import (
     maximum_hp,
     must_be_alive,
 )
-from woundcard.games.fifth_edition.dying import become_stable, die, fail, regain, start_dying
+from woundcard.games.fifth_edition.dying import (
+    become_stable,
+    die,
+    fail,
+    regain,
+    start_dying,
+    with_lasting_failures,
+)
+from woundcard.games.fifth_edition.house_rules import FALLING_EXHAUSTS
 from woundcard.games.fifth_edition.modifiers import in_force
 
 FALLING = Entry(
@@ -40,6 +49,7 @@ FALLING = Entry(
     Source.CHAPTER,
     "You fall unconscious and are dying, until you regain any HP. A monster simply dies, unless "
     "the GM gives it death saves: untick “Dies at 0 HP” for that.",
+    rulings=("exhaustion_on_falling", "injury_when"),
 )
 MASSIVE_DAMAGE = Entry(
     "Massive damage",
@@ -149,7 +159,11 @@ def damage(
     if not creature.hp and knock_out:
         return _knock_out(creature, referee)
     if not creature.hp:
-        return _drop(creature, referee, through - before)
+        creature = _drop(creature, referee, through - before)
+        return injuries.after_a_hit(creature, referee, fell=True, critical=critical)
+    creature = injuries.after_a_hit(
+        creature, referee, fell=False, critical=critical and through > 0
+    )
     if creature.knocked_out:
         referee.say("The damage starts the hour's rest afresh.")
         return evolve(creature, wakes_in=HOUR)
@@ -197,7 +211,11 @@ def _drop(creature: Creature, referee: Referee, left_over: int) -> Creature:
         return die(creature, referee, cause)
     else:
         referee.say("Falls unconscious, and is dying.")
-    return lose_concentration(start_dying(creature), referee, "Concentration is broken.")
+    creature = lose_concentration(start_dying(creature), referee, "Concentration is broken.")
+    if creature.awaits_regeneration:
+        return creature
+    creature = with_lasting_failures(creature, referee)
+    return exhaustion(creature, referee) if FALLING_EXHAUSTS.switched(referee.rulings) else creature
 
 
 def _knock_out(creature: Creature, referee: Referee) -> Creature:
@@ -221,7 +239,7 @@ def _hit_while_down(
         return die(creature, referee, cause)
     if creature.status is Status.STABLE:
         referee.say("No longer stable.")
-        creature = start_dying(creature)
+        creature = with_lasting_failures(start_dying(creature), referee)
     # With one failure to spare, the answer would change nothing.
     if ask and not critical and creature.failures < SAVES_TO_SETTLE - 1:
         critical = referee.choose(_HOW_CLOSE) == "within_5_feet"

@@ -49,6 +49,7 @@ GAME = Game(
         dying.HP_AFTER_FADING,
         injuries.MAIMED_DICE,
         conditions.GRITTY,
+        injuries.OWN_INJURIES,
     ),
     entries=entries_in(
         character, harm, dying, injuries, bleeding, healing, resting, throes, conditions

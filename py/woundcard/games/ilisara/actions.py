@@ -37,6 +37,12 @@ ACTIONS = (
         "try_action", "Head Trauma check", injuries.try_action, entry=injuries.HEAD_TRAUMA_CHECKS
     ),
     Action("add_injury", "Add an injury", injuries.add_injury, entry=injuries.LINGERING_INJURIES),
+    Action(
+        "add_own_injury",
+        "Add one of our own injuries",
+        injuries.add_own_injury,
+        entry=injuries.LINGERING_INJURIES,
+    ),
     Action("lose_part", "Lose a part", injuries.lose_part, listed=False, entry=injuries.LOST_PARTS),
     Action("cure_injury", "Cure", healing.cure_injury, listed=False),
     Action(

@@ -16,6 +16,7 @@ from woundcard.engine import (
     only_if,
     part,
     pick,
+    text,
 )
 from woundcard.engine.words import DAY, YEAR, figure
 
@@ -85,13 +86,15 @@ class Throe(StrEnum):
 
 NAMES: dict[str, str] = {each.value: each.replace("_", " ").title() for each in (*Kind, *Throe)}
 
-InjuryKind = Annotated[Kind, pick("Injury", {each.value: NAMES[each] for each in Kind})]
+INJURY = pick("Injury", {each.value: NAMES[each] for each in Kind})
+InjuryKind = Annotated[Kind, INJURY]
 THROE = pick("Death Throe", {each.value: NAMES[each] for each in Throe})
 
 
 @frozen
 class Injury:
-    kind: InjuryKind
+    kind: Annotated[Kind | None, INJURY]
+    """None for one of the Storyteller's own, which has a `name`."""
     progress: Annotated[
         int, number("Days of bed rest done", 0, DAYS_TO_MEND, hint="An attended day counts as 2")
     ] = 0
@@ -99,9 +102,15 @@ class Injury:
     bled_for: Annotated[int, number("Seconds since it last bled", 0, DAY, advanced=True)] = 0
     dressed: Annotated[bool, flag("Dressed", hint="Maimed only", advanced=True)] = False
     drained: Annotated[int, number("Maximum HP that it has taken", advanced=True)] = 0
+    name: Annotated[str, text("Name", longest=40, hint="For your own", advanced=True)] = ""
+    effect: Annotated[str, text("What it does", longest=200, advanced=True)] = ""
 
     def __str__(self) -> str:
-        return NAMES[self.kind]
+        return NAMES[self.kind] if self.kind else self.name or "Injury"
+
+    @property
+    def id(self) -> str:
+        return self.kind.value if self.kind else "own"
 
 
 @frozen

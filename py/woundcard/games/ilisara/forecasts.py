@@ -167,7 +167,7 @@ def questions(
         )
         return
     if coming := bleeds(character):
-        seconds = min(_HORIZONS[injury.kind] for _, injury in coming)
+        seconds = min(_HORIZONS[injury.kind] for _, injury in coming if injury.kind)
         pool = character.hp if seconds <= DAY else character.maximum
         seconds = min(YEAR, seconds * max(1, -(-pool // _CHART_HP)))
         yield Question(

@@ -89,12 +89,12 @@ def regain(character: Character, referee: Referee, amount: int, cause: str) -> C
 
 def _injury_to_cure(character: Character, referee: Referee) -> int:
     """A second injury of one kind is `open_wound_2`, and so on."""
-    seen: Counter[Kind] = Counter()
+    seen: Counter[str] = Counter()
     options = []
     for injury in character.injuries:
-        seen[injury.kind] += 1
-        copy = seen[injury.kind]
-        name = injury.kind.value if copy == 1 else f"{injury.kind}_{copy}"
+        seen[injury.id] += 1
+        copy = seen[injury.id]
+        name = injury.id if copy == 1 else f"{injury.id}_{copy}"
         options.append(Option(name, str(injury), _condition_of(injury)))
     choice = Choice(
         "Injury to cure",

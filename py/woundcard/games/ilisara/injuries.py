@@ -1,7 +1,7 @@
 """The Lingering Injury table, and what its results do to a character's rolls."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from attrs import evolve
 
@@ -21,11 +21,16 @@ from woundcard.engine import (
     Ruling,
     Rulings,
     Source,
+    injury_tables,
+    number,
     only_if,
     pick,
+    refuses,
+    rows,
 )
-from woundcard.engine.words import titled
+from woundcard.engine.words import counted, titled
 from woundcard.games.ilisara.character import (
+    DAYS_TO_MEND,
     MOST_INJURIES,
     MOST_MARKS,
     NAMES,
@@ -85,7 +90,7 @@ LINGERING_INJURIES = Entry(
     "A fall leaves an injury that fits the blow. As a rule the Storyteller names it, but the "
     "player may be asked to choose, or to throw a d12, where 11 and 12 mean none.",
     "determining injuries, table",
-    ("injury_at", "maimed_dice"),
+    ("injury_at", "maimed_dice", "own_injuries"),
 )
 LOST_PARTS = Entry(
     "Lost body parts",
@@ -115,6 +120,25 @@ MAIMED_DICE = Ruling(
     },
 )
 
+
+class OwnInjury(NamedTuple):
+    name: injury_tables.Name
+    text: injury_tables.Text = ""
+    days: Annotated[int, number("Days in bed", 1, DAYS_TO_MEND)] = DAYS_TO_MEND
+
+    def __str__(self) -> str:
+        return f"{self.name} ({counted(self.days, 'day')})" + f": {self.text}" * bool(self.text)
+
+
+OWN_INJURIES = Ruling(
+    "own_injuries",
+    "The Storyteller's own injuries",
+    "Injuries that fit blows which the table doesn't. Each can be picked at a fall, while the d12 "
+    "stays the chapter's. It is cured as the others are, and the table applies what it does.",
+    takes=rows("Injuries", OwnInjury, 20),
+    check=lambda table: injury_tables.check_names([row.name for row in table]),
+)
+
 _FACES = (*(kind.value for kind in Kind), NO_INJURY, NO_INJURY)
 _RESULTS = (
     *(Option(kind.value, NAMES[kind], text) for kind, text in _EFFECTS.items()),
@@ -134,11 +158,41 @@ INJURY_TABLE = Choice(
 
 def take_injury(character: Character, referee: Referee) -> Character:
     """Roll or pick on the table."""
-    result = referee.choose(INJURY_TABLE)
+    own = _own_options(referee.rulings)
+    result = referee.choose(INJURY_TABLE._replace(options=(*_RESULTS[:-1], *own, _RESULTS[-1])))
+    if own and result in {option.id for option in own}:
+        return _gain_own(character, referee, result)
     if result == NO_INJURY:
         return character
     character = _gain(character, referee, Kind(result))
     return _maim(character, referee) if result == Kind.MAIMED else character
+
+
+def _own_options(rulings: Rulings) -> tuple[Option, ...]:
+    table = OWN_INJURIES.of(rulings)
+    return tuple(Option(f"own_{at}", row.name, row.text) for at, row in enumerate(table, 1))
+
+
+def _gain_own(character: Character, referee: Referee, option: str) -> Character:
+    row = OWN_INJURIES.of(referee.rulings)[int(option.removeprefix("own_")) - 1]
+    if len(character.injuries) == MOST_INJURIES:
+        referee.say(f"{row.name} is left off: a card holds {MOST_INJURIES} injuries at most.")
+        return character
+    referee.say(f"{row.name} needs {counted(row.days, 'day')} of bed rest.")
+    injury = Injury(None, DAYS_TO_MEND - row.days, name=row.name, effect=row.text)
+    return evolve(character, injuries=(*character.injuries, injury))
+
+
+@must_be_alive
+@refuses(lambda _, rulings: "" if OWN_INJURIES.of(rulings) else "Rulings lists none of your own.")
+def add_own_injury(character: Character, referee: Referee) -> Character:
+    options = _own_options(referee.rulings)
+    choice = Choice("Injury", options, entry=OWN_INJURIES.entry, id="own_injury")
+    return _gain_own(character, referee, referee.choose(choice))
+
+
+def entry_of(injury: Injury) -> Entry:
+    return INJURIES[injury.kind] if injury.kind else OWN_INJURIES.entry
 
 
 def _maim(character: Character, referee: Referee) -> Character:
@@ -195,7 +249,7 @@ def lose_part(
 
 def modifiers(character: Character, rolls: Rolls) -> Modifiers:
     """A second injury of one kind adds nothing."""
-    return _AS_CONDITIONS.modifiers(rolls, (injury.kind for injury in character.injuries))
+    return _AS_CONDITIONS.modifiers(rolls, (each.kind for each in character.injuries if each.kind))
 
 
 def helper_edge(character: Character, _rulings: Rulings) -> Edge:

@@ -89,6 +89,7 @@ def _fading(character: Character) -> Note:
 
 
 def _next_bleed(seconds: int, injury: Injury) -> Note:
+    assert injury.kind, "None of the Storyteller's own bleeds."
     maimed = injury.kind is Kind.MAIMED
     if seconds > MINUTE:
         seconds += -seconds % MINUTE

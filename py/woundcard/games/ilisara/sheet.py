@@ -59,7 +59,7 @@ def facts(character: Character, _rulings: Rulings) -> dict[str, Fact]:
         "dead": character.dead,
         "next_dc": FADING_DCS[character.failures] if character.fading else 0,
         "failures_left": dying.failures_left(character) if character.fading else 0,
-        "injuries": [injury.kind.value for injury in character.injuries],
+        "injuries": [injury.id for injury in character.injuries],
         "days_in_bed": resting.days_in_bed(character),
         "nights": resting.nights_owed(character),
         "attack": attacks.bonus,
@@ -188,7 +188,9 @@ def _injury(which: int, injury: Injury, *, brief: bool) -> Chip:
         offers.append(Offer("Note a lost part", "lose_part"))
     if bleeding.is_undressed(injury):
         offers.insert(0, notes.DRESS)
-    why = Why(injuries.INJURIES[injury.kind], tuple(parts), tuple(offers))
+    if injury.kind is None and injury.effect:
+        parts.insert(0, Part(injury.effect, "", Source.RULING))
+    why = Why(injuries.entry_of(injury), tuple(parts), tuple(offers))
     return Chip(str(injury) if brief else f"{injury} · {days}", why, Tone.WARN, "injuries")
 
 
