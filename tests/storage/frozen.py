@@ -1,5 +1,6 @@
 """What the frozen samples are compared by."""
 
+import json
 from pathlib import Path
 
 import attrs
@@ -42,7 +43,48 @@ def finished(table):
     return table
 
 
-def _record_defaults(*kinds):
+def whole(table):
+    """All that a player would miss, as JSON holds it."""
+    settled = table
+    while any(card.queue for card in settled.cards):
+        settled = finished(settled)
+    rulings = {each.id: each.of(table.rulings) for each in table.rules.rulings}
+    found = {
+        "cards": summary(table),
+        "rulings": {name: rulings[name] for name in table.rulings},
+        "queued": [len(card.queue) for card in table.cards],
+        "initiative": [card.initiative for card in table.cards],
+        "effects": [
+            [
+                each.name,
+                each.left,
+                each.carries,
+                attrs.astuple(each.repeat),
+                attrs.astuple(each.save),
+            ]
+            for card in table.cards
+            for each in card.effects
+        ],
+        "held": [type(each).__name__ for each in table.held],
+        "fight": table.fight and [table.fight.name, table.round, table.seconds],
+        "off_stage": {
+            each.name: summary(evolve(table, cards=each.cards)) for each in table.off_stage
+        },
+        "finished": summary(settled),
+    }
+    return json.loads(json.dumps(found))
+
+
+def assert_unchanged(defaults, frozen):
+    """A default is left out of what is stored, so changing one changes every saved character.
+
+    New fields are welcome: nothing that was saved before them can disagree with them.
+    """
+    now = json.loads(json.dumps(defaults))
+    assert {name: now.get(name, "gone") for name in frozen} == frozen, "Add a migration."
+
+
+def record_defaults(*kinds):
     found = {}
     for kind in kinds:
         for field in attrs.fields(kind):
@@ -52,19 +94,20 @@ def _record_defaults(*kinds):
                 )
             elif field.default is not attrs.NOTHING:
                 found[f"{_STORED_AS.get(kind, kind.__name__)}.{field.name}"] = field.default
-        found |= _record_defaults(*(each.type for each in fields_of(kind) if attrs.has(each.type)))
+        found |= record_defaults(*(each.type for each in fields_of(kind) if attrs.has(each.type)))
     return found
 
 
 def table_defaults():
-    return _record_defaults(Table, Skip, TableCard, Effect, Job)
+    return record_defaults(Table, Skip, TableCard, Effect, Job)
 
 
 def defaults_of(game):
     """Every value that a game leaves out of what is stored."""
     return {
-        **_record_defaults(game.state),
+        **record_defaults(game.state),
         **{f"ruling {ruling.id}": ruling.default for ruling in game.rulings},
+        **{f"ruling {each.id} follows": each.follows[1] for each in game.rulings if each.follows},
         **{
             f"{action.id}({field.id})": field.default
             for action in game.actions

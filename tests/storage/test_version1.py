@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from storage.frozen import FOLDER, defaults_of, finished, summary, table_defaults
+from storage.frozen import FOLDER, assert_unchanged, defaults_of, finished, summary, table_defaults
 from storage.rig import on_disk
 from woundcard import games
 from woundcard.storage.files import read_file
@@ -63,15 +63,6 @@ def test_a_file_and_a_rescue_file_open_whole(game_id):
         assert_whole(table, expected)
         assert table.fight
         assert list(map(str, reversed(log))) == expected["log"]
-
-
-def assert_unchanged(defaults, frozen):
-    """A default is left out of what is stored, so changing one changes every saved character.
-
-    New fields are welcome: nothing saved in version 1 can disagree with them.
-    """
-    now = json.loads(json.dumps(defaults))
-    assert {name: now.get(name, "gone") for name in frozen} == frozen, "Add a migration."
 
 
 @every_game
