@@ -101,9 +101,9 @@ def test_random_play_reaches_dying_and_death_by_the_rules(game_id):
 
 
 def test_every_state_has_a_sound_sheet(game_id):
-    game = games.load(game_id)
-    reference = {*game.entries, *(ruling.entry for ruling in game.rulings)}
     for move in moves(game_id):
+        game = move.after.rules
+        reference = set(game.reference)
         for card in (each for each in move.after.cards if each not in move.before.cards):
             hash(card.state)
             sheet = game.sheet(card.state, move.after.rulings)

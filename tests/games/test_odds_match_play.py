@@ -258,11 +258,35 @@ def first_aid_at(table, skill):
 
 
 def chance_to_live(table, skill=""):
-    play = Play(table)
-    while any(on_rounds(each) for each, _ in play.tables):
+    """Play may come back to where it was. So each place is played from once, and then taken out
+    of the network: whatever led to it now leads straight to where it leads."""
+    leads_to, to_play = {}, []
+
+    def places(play):
+        found = Counter()
+        for each, share in play.tables:
+            card, place = each.card("me"), lives(each)
+            if on_rounds(each):
+                place = (card.state, card.effects, turns_taken(each) % SEATS, each.round_over)
+                if place not in leads_to:
+                    leads_to[place] = None
+                    to_play.append((place, each))
+            found[place] += share
+        return found
+
+    start = places(Play(table))
+    for place, at in to_play:
+        play = Play(at)
         play.do(lambda each: skill and on_rounds(each) and first_aid_at(each, skill))
         play.go_round(on_rounds)
-    return play.chance(lives)
+        leads_to[place] = places(play)
+    while leads_to:
+        place, onward = leads_to.popitem()
+        leaving = 1 - onward.pop(place, Fraction())
+        for earlier in (start, *leads_to.values()):
+            if share := earlier.pop(place, 0):
+                earlier.update({end: share * each / leaving for end, each in onward.items()})
+    return start[True]
 
 
 def chance_to_live_through_hits(table, hits):

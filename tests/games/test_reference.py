@@ -75,10 +75,11 @@ def test_entries_name_only_rulings_that_exist(game_id):
 
 @every_game
 def test_every_word_on_a_card_is_found_and_every_button_is_open(game_id):
-    game, player = games.load(game_id), RandomPlayer(game_id)
+    player = RandomPlayer(game_id)
     for _ in range(12):
         for move in list(player.play(fresh_table(game_id, player.dice, 1), 20))[::4]:
             state, rulings = move.after.cards[0].state, move.after.rulings
+            game = move.after.rules
             sheet = game.sheet(state, rulings)
             texts = [sheet.status, sheet.detail, *(f"{it.title} {it.text}" for it in sheet.notes)]
             for shown in (*sheet.meters, *sheet.stats, *sheet.chips, *sheet.offers, *game.dock):

@@ -44,6 +44,11 @@ INJURIES = {
         ("damage", {"amount": 30}),
         ("round", {}),
     ],
+    "own-game": [
+        *(("add_condition", {"condition": each}) for each in ("Poisoned", "Prone")),
+        ("damage", {"amount": 30}),
+        ("round", {}),
+    ],
 }
 NAMES = ["Mira Voss", "Tor Ironhand", "Kalan of Satarla", "Wren", "Old Oren", "Zoë Brightwater"]
 

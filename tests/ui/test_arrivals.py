@@ -309,6 +309,7 @@ def test_after_any_play_on_both_sides_the_main_button_loses_neither(game_id):
     for by_file in (False, True) * 3:
         gm = alone(game_id) if dice.random() < 0.5 else at_a_table(game_id)
         other = Tab().open_file(make_file([TableExport(table_of(gm))])).tap("keep")
+        shared = {card.id: card.state for card in table_of(gm).cards}
         for tab in (gm, other):
             session = tab.app.session
             for _ in range(12):
@@ -328,7 +329,9 @@ def test_after_any_play_on_both_sides_the_main_button_loses_neither(game_id):
         if "newer" not in found:
             assert gm.tables[mine.id] == mine
         states = [card.state for table in gm.tables.values() for card in table.cards]
-        assert all(card.state in states for card in mine.cards if card.past)
+        # Changes that cancel out leave nothing to lose.
+        changed = [card for card in mine.cards if card.state != shared.get(card.id)]
+        assert all(card.state in states for card in changed if card.past)
         assert all(card.state in states for card in theirs.cards if card.past and not card.enemy)
 
 

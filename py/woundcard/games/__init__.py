@@ -17,6 +17,8 @@ class Listing(NamedTuple):
     """The module whose `FORMATS` read other tools' files for this game, if it has one."""
     story: str = ""
     """The module whose `STORY` the sample opens at. Without one, the sample opens unhurt."""
+    made_by_gm: bool = False
+    """Its rulings define it, so the first screen offers the form that makes one."""
 
 
 GAMES = {
@@ -51,6 +53,13 @@ GAMES = {
         "woundcard.games.fifth_edition",
         "woundcard.games.fifth_edition.imports",
         story="woundcard.games.fifth_edition.story",
+    ),
+    "own-game": Listing(
+        "Your own game",
+        "Describe its dying in a form, and see the odds as you type.",
+        "woundcard.games.own_game",
+        story="woundcard.games.own_game.story",
+        made_by_gm=True,
     ),
 }
 

@@ -46,7 +46,10 @@ def make_link(table: Table) -> str:
 
 
 def read_link(text: str) -> Table:
-    """The cards in a link, whatever stands before or after it, and however it was wrapped."""
+    """The cards in a link, whatever stands before or after it, and however it was wrapped.
+
+    It may hold none, if its rulings are the definition of a game.
+    """
     if not isinstance(text, str):
         raise Refused("A link is text.")
     text = unquote(text[: 4 * MAX_LINK])
@@ -65,6 +68,8 @@ def read_link(text: str) -> Table:
                 raise Refused(f"{card.name} waits for a roll that the rules don't ask for.")
     if encounter := table.sent_encounter:
         return encounter_for_export(table, encounter, notes=True)
+    if not table.cards and table.rules.named_by:
+        return Table(table.game, rulings=table.rulings)
     if not table.cards:
         raise Refused("This link holds no card.")
     return for_export(table, EVERYTHING)

@@ -15,6 +15,8 @@ class Form:
 
     draft: dict[str, str | list[str]] = Factory(dict)
     error: Refused | None = None
+    memory: dict[str, Any] = Factory(dict)
+    """What the dialog keeps for as long as it is open, such as how things stood at first."""
 
     def text(self, field: Field) -> str | list[str]:
         """What a field's control holds."""
@@ -49,3 +51,5 @@ class Dialog(NamedTuple):
     button: str = "Save"
     follows: Sequence[str] = ()
     """What else sending the form would change. It stays in sight, above the button."""
+    foot: str = ""
+    """A template, given the same context, that stays in sight there too."""

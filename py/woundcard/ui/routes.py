@@ -2,6 +2,7 @@
 
 from woundcard.ui import dialogs, navigation, undo
 from woundcard.ui.card.routes import CARD
+from woundcard.ui.definition_routes import DEFINITIONS
 from woundcard.ui.events import Control, DialogRoute, Route, routing_table
 from woundcard.ui.home.routes import HOME
 from woundcard.ui.library_routes import LIBRARY
@@ -28,4 +29,4 @@ EVERY_SCREEN: tuple[Route, ...] = (
     DialogRoute("keys", dialogs.keys),
 )
 
-ROUTES = routing_table(EVERY_SCREEN, HOME, CARD, TABLE, SHARING, LIBRARY)
+ROUTES = routing_table(EVERY_SCREEN, HOME, CARD, TABLE, SHARING, LIBRARY, DEFINITIONS)

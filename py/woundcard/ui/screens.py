@@ -50,7 +50,10 @@ class Screens:
         if dialog is None or view.dialog is None:
             return page
         body = self._html(dialog.template, dialog.context, form=view.dialog.form)
-        return page + self._html("common/dialog.html", view=view, dialog=dialog, body=body)
+        foot = dialog.foot and self._html(dialog.foot, dialog.context, form=view.dialog.form)
+        return page + self._html(
+            "common/dialog.html", view=view, dialog=dialog, body=body, foot=foot
+        )
 
     def draw_ahead(self) -> list[Callable[[], None]]:
         at_a_table = self._session.view.screen is Screen.TABLE

@@ -19,8 +19,10 @@ def read(workspace: Workspace, game: Game[Any]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in workspace.document(_document(game)).items():
         with suppress(Refused):
-            found |= game.accept_rulings({name: value})
-    return game.accept_rulings(found)
+            found |= game.accept_each({name: value})
+    with suppress(Refused):
+        return game.accept_rulings(found)
+    return {}
 
 
 def remember(workspace: Workspace, game: Game[Any], changes: Mapping[str, Any]) -> None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from woundcard.engine import Action, Check, Refused
-from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
+from woundcard.engine.fields import NO_VALUES, Field, Values
 from woundcard.table import ordering
 from woundcard.table.commands import Act, AnswerPrompt
 from woundcard.table.model import TableCard
@@ -74,7 +74,7 @@ def _sole_pick(action: Action, controls: list[Field]) -> Field | None:
     (field,) = controls
     # A choice of helper isn't one of the action's own fields, and can lead to a number.
     own = any(each.id == field.id for each in action.fields)
-    return field if own and field.kind is Kind.PICK and not field.several else None
+    return field if own and field.options and not field.several else None
 
 
 def action_form(session: Session, form: Form, *, action: str, values: Values, label: str) -> Dialog:

@@ -8,6 +8,7 @@ from woundcard.ui.card import (
     forecasts,
     info_dialogs,
     rolls,
+    ruling_controls,
     rulings,
 )
 from woundcard.ui.events import Control, DialogRoute, Route
@@ -43,8 +44,8 @@ CARD: tuple[Route, ...] = (
     DialogRoute("rulings", rulings.rulings),
     Control("ruling", rulings.switch_ruling),
     Control("make-usual", rulings.make_usual),
-    Control("add-row", rulings.add_row),
-    Control("remove-row", rulings.remove_row),
+    Control("add-row", ruling_controls.add_row),
+    Control("remove-row", ruling_controls.remove_row),
     DialogRoute("why", info_dialogs.explain),
     DialogRoute("reference", info_dialogs.reference),
 )

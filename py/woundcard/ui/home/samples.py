@@ -14,7 +14,7 @@ from woundcard.table.apply import apply
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Line, Table, TableCard, new_id
 from woundcard.table.progress import next_to_act
-from woundcard.ui import usual_rulings
+from woundcard.ui import known_definitions, usual_rulings
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.places import go
 from woundcard.ui.session import Session
@@ -73,18 +73,23 @@ class Rehearsal:
         return jobs.waiting_on(self.table.rules, self.table.rulings, card) if card else None
 
 
-def _begin(session: Session, game_id: str, name: str = "") -> tuple[Rehearsal, Story, TableCard]:
+def _begin(
+    session: Session, game_id: str, name: str = "", which: str = ""
+) -> tuple[Rehearsal, Story, TableCard]:
     game, module = games.load(game_id), games.GAMES[game_id].story
     story: Story = import_module(module).STORY if module else Story("", ())
     rulings = game.accept_rulings({**story.rulings, **usual_rulings.read(session.workspace, game)})
-    hero = roster.new_card(game, *game.sample)
+    if which:
+        rulings = known_definitions.find(session.workspace, game, which)
+    hero = roster.new_card(game, *game.under(rulings).sample)
     rehearsal = Rehearsal(Table(game_id, new_id(), name, rulings, cards=(hero,)))
     rehearsal.log.append(Line("Created.", hero.name, hero.id, rehearsal.table.moment))
     return rehearsal, story, hero
 
 
-def try_sample(session: Session, *, game: str) -> None:
-    rehearsal, story, hero = _begin(session, game)
+def try_sample(session: Session, *, game: str, which: str = "") -> None:
+    """`which` is the key of a definition, for a game that has them."""
+    rehearsal, story, hero = _begin(session, game, which=which)
     rehearsal.follow(hero.id, story.steps)
     rehearsal.keep(session)
     session.view.news = story.scene

@@ -3,19 +3,21 @@
 from typing import Any
 
 from woundcard import games
-from woundcard.engine import Game, text
+from woundcard.engine import Game, pick, text
 from woundcard.engine.fields import Values
 from woundcard.table import merging, roster
 from woundcard.table.commands import CreateTable, DeleteTable, RenameTable
 from woundcard.table.model import Line, Table, new_id
-from woundcard.ui import usual_rulings
+from woundcard.ui import known_definitions, usual_rulings
 from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.known_definitions import OWN
 from woundcard.ui.places import go
 from woundcard.ui.playing import announce, play
 from woundcard.ui.session import Session
 from woundcard.ui.view import Screen
 
 NAME = text("Name", blank=False, id="@name")
+_DEFINITION = "@definition"
 
 
 def _create(session: Session, table: Table, first_line: Line) -> None:
@@ -26,14 +28,22 @@ def _create(session: Session, table: Table, first_line: Line) -> None:
 class StartingRulings:
     """What a new character or table starts with: the device's rulings, some of them asked again."""
 
-    def __init__(self, session: Session, game: Game[Any]) -> None:
+    def __init__(self, session: Session, game: Game[Any], which: str = "") -> None:
         self._session, self._game = session, game
+        self.defined_game = game.id if game.named_by else ""
         self.usual = usual_rulings.read(session.workspace, game)
         self.fields = [
             each.field._replace(id=f"@{each.id}", default=each.of(self.usual))
             for each in game.rulings
             if each.up_front
         ]
+        self._definitions = (
+            known_definitions.by_key(session.workspace, game) if game.named_by else {}
+        )
+        if known := self._definitions:
+            names = {key: game.variant(rulings) for key, rulings in known.items()}
+            usual = next(key for key in known if key.startswith(OWN) or not known[key])
+            self.fields.append(pick("Rules", names, id=_DEFINITION, default=which or usual))
         others = [each for each in game.rulings if each.switched(self.usual) and not each.up_front]
         titles = "; ".join(each.title for each in others)
         self.subtitle = games.GAMES[game.id].title + f" · With your rulings on: {titles}" * bool(
@@ -41,10 +51,13 @@ class StartingRulings:
         )
 
     def chosen(self, form: Form) -> dict[str, Any]:
+        if self._definitions:
+            return self._definitions[form.value(self.fields[-1])]
         return self._game.accept_rulings(self.usual | self._picked(form))
 
     def remember(self, form: Form) -> None:
-        usual_rulings.remember(self._session.workspace, self._game, self._picked(form))
+        if not self._definitions:
+            usual_rulings.remember(self._session.workspace, self._game, self._picked(form))
 
     def _picked(self, form: Form) -> dict[str, Any]:
         return {field.id.removeprefix("@"): form.value(field) for field in self.fields}
@@ -58,29 +71,31 @@ def _start_character(
     _create(session, table, Line("Created.", card.name, card.id, table.moment))
 
 
-def new_character(session: Session, form: Form, *, game: str) -> Dialog:
-    name, setup = text("Name", id=NAME.id), games.load(game).setup
-    rulings = StartingRulings(session, games.load(game))
+def new_character(session: Session, form: Form, *, game: str, which: str = "") -> Dialog:
+    """`which` is the key of a definition, for a game that has them."""
+    name, rulings = text("Name", id=NAME.id), StartingRulings(session, games.load(game), which)
+    setup = games.load(game).under(rulings.chosen(form)).setup
 
     def submit() -> None:
         named = form.value(name) or "Nameless"
         _start_character(session, game, named, form.values(setup), rulings.chosen(form))
         rulings.remember(form)
 
-    context = {"fields": [name, *rulings.fields, *setup], "subtitle": rulings.subtitle}
-    return Dialog("New character", "common/form.html", context, submit, "Play")
+    context = {"fields": [name, *rulings.fields, *setup], "starting": rulings}
+    return Dialog("New character", "home/starting.html", context, submit, "Play")
 
 
-def new_table(session: Session, form: Form, *, game: str) -> Dialog:
-    name, rulings = NAME._replace(default="Our table"), StartingRulings(session, games.load(game))
+def new_table(session: Session, form: Form, *, game: str, which: str = "") -> Dialog:
+    name = NAME._replace(default="Our table")
+    rulings = StartingRulings(session, games.load(game), which)
 
     def submit() -> None:
         table = Table(game, new_id(), form.value(name), rulings.chosen(form))
         _create(session, table, Line("The table is set."))
         rulings.remember(form)
 
-    context = {"fields": [name, *rulings.fields], "subtitle": rulings.subtitle}
-    return Dialog("New table", "common/form.html", context, submit, "Set the table")
+    context = {"fields": [name, *rulings.fields], "starting": rulings}
+    return Dialog("New table", "home/starting.html", context, submit, "Set the table")
 
 
 def rename_table(session: Session, form: Form) -> Dialog:

@@ -46,11 +46,11 @@ def _show(session: Session, game: str, query: str = "") -> None:
     session.open("library", game=game).draft[QUERY.id] = query
 
 
-def edit(session: Session, form: Form, *, game: str, key: str = "", copy: bool = False) -> Dialog:
-    """With no key, a new entry. `copy` starts one from anything that the table's Add offers."""
+def edit(session: Session, form: Form, *, game: str, key: str = "", anew: bool = False) -> Dialog:
+    """With no key, a new entry. `anew` starts one from anything that the table's Add offers."""
     shelf = _library(session, game)
     blank = Profile("", dict(shelf.game.enemy_setup), enemy=True)
-    before = profile_of(session, key) if copy else shelf.get(key) if key else blank
+    before = profile_of(session, key) if anew else shelf.get(key) if key else blank
     name, notes = (
         _DETAILS[each]._replace(default=getattr(before, each)) for each in ("name", "notes")
     )
@@ -62,13 +62,13 @@ def edit(session: Session, form: Form, *, game: str, key: str = "", copy: bool =
     def submit() -> None:
         after = Profile(form.value(name), form.values(setup), form.value(enemy), form.value(notes))
         profiles.card_of(shelf.game, after, "")
-        label = f"{'Edit' if key and not copy else 'Make'} {after.name}"
-        shelf.note_use(shelf.keep(label, after, replacing="" if copy else key))
+        label = f"{'Edit' if key and not anew else 'Make'} {after.name}"
+        shelf.note_use(shelf.keep(label, after, replacing="" if anew else key))
         _show(session, game)
         session.tell(f"{after.name} is saved.")
 
     fields = [name, enemy, *setup, notes._replace(advanced=not before.notes)]
-    title = f"A copy of {before.name}" if copy else before.name or "New in the library"
+    title = f"A copy of {before.name}" if anew else before.name or "New in the library"
     return Dialog(title, "common/form.html", {"fields": fields}, submit)
 
 

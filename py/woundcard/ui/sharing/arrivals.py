@@ -60,7 +60,11 @@ def open_link(session: Session, *, text: str) -> None:
     if INVITE_MARK in unquote(text[:MAX_LINK]):
         going_live.open_invite(session, text)
         return
-    show(session, Contents((TableExport(read_link(text)),)), "a link")
+    sent = read_link(text)
+    if sent.cards or sent.off_stage:
+        show(session, Contents((TableExport(sent),)), "a link")
+    else:
+        session.open("definition-link", game=sent.game, sent=sent)
 
 
 def paste_link(session: Session, form: Form) -> Dialog:

@@ -24,6 +24,12 @@ CHAT_LIMIT = 2_000
 _qr_code = lru_cache(maxsize=1)(qr_code)
 
 
+def qr_for(session: Session, link: str) -> dict[str, object]:
+    """What `sharing/link.html` needs to draw its code."""
+    library = session.host.feature("qr")
+    return {"qr_library": library, "qr": _qr_code(link) if library == "ready" and link else None}
+
+
 def share(session: Session, form: Form) -> Dialog:
     table = session.table
     card = table.card(session.view.card) if session.view.selection is None else None
@@ -68,7 +74,6 @@ def _sending(
         too_long = str(refusal)
     if len(link) > CHAT_LIMIT:
         too_long = f"At {len(link):,} characters, this link is too long for Discord. Send a file."
-    qr_library = session.host.feature("qr")
     context = {
         "relay": relay,
         "is_live": bool(session.live and session.live.status()),
@@ -77,8 +82,7 @@ def _sending(
         "left_behind": not_in_it,
         "link": link,
         "too_long": too_long,
-        "qr_library": qr_library,
-        "qr": _qr_code(link) if qr_library == "ready" and link and not too_long else None,
+        **qr_for(session, "" if too_long else link),
     }
 
     def save_file() -> None:

@@ -1,0 +1,110 @@
+"""Will the dying pull through, and how many rests will fill the pool?"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Annotated
+
+from attrs import evolve
+
+from woundcard.engine import (
+    Forecast,
+    ForecastLine,
+    Helper,
+    Oracle,
+    Question,
+    Rulings,
+    Spread,
+    Working,
+    card_oracle,
+    flag,
+    merged,
+    number,
+    recovery,
+    survival,
+    tally,
+)
+from woundcard.engine.words import signed
+from woundcard.games.own_game import dying, wounds
+from woundcard.games.own_game.actions import CLOCK
+from woundcard.games.own_game.character import Character, in_play, is_dying
+from woundcard.games.own_game.definition import definition
+
+SKILL = "first_aid"
+# Who the forecasts assume when nobody at the table can help.
+AN_ALLY = Helper("An untrained ally", {SKILL: 0})
+
+
+def odds(
+    character: Character,
+    rulings: Rulings,
+    first_aid: Annotated[int | None, number("Helper's First aid", -99, 99)] = None,
+    fall: Annotated[bool, flag("After a hit of 2, taken with 1 left")] = False,
+) -> Working[Spread[str]]:
+    """How the dying ends, with no more damage. A helper tries once before each roll."""
+    game, oracle = definition(rulings), Oracle(CLOCK, rulings)
+    steps = [oracle.round()]
+    if first_aid is not None and game.first_aid == "roll":
+        steps.insert(0, oracle.rule(dying.stabilize, bonus=first_aid))
+    elif first_aid is not None and game.first_aid == "sure":
+        steps.insert(0, oracle.rule(dying.spare))
+    ended: Spread[Character] = {}
+    starts = {character: Fraction(1)}
+    if fall and not character.dead:
+        starts = yield from oracle.rule(wounds.drop)(character)
+    for start, chance in starts.items():
+        ends = yield from oracle.solve(lambda each: not is_dying(each, game), start, *steps)
+        ended = merged([ended, {end: chance * share for end, share in ends.items()}])
+    return tally(ended, lambda each: in_play(each, game).status.value, "dead")
+
+
+def skills(character: Character, rulings: Rulings) -> dict[str, int]:
+    if not character.up or definition(rulings).first_aid != "roll":
+        return {}
+    return {SKILL: character.first_aid + dying.penalties(character).bonus}
+
+
+def questions(
+    character: Character, rulings: Rulings, helpers: Sequence[Helper]
+) -> Iterator[Question]:
+    game = definition(rulings)
+    if is_dying(character, game):
+        rolls = game.first_aid == "roll"
+        yield Question(
+            "Chance to live",
+            "No more damage lands." + " The helper tries once before each roll." * rolls,
+            lambda: _chance_to_live(character, rulings, helpers),
+            skill=SKILL * rolls,
+        )
+    elif game.rests and character.hp < character.max_hp and not character.dead:
+        yield Question(
+            f"Back to full {game.pool}",
+            "One kind of rest over and over, with no more harm and no bleeding.",
+            lambda: _rests_needed(character, rulings),
+        )
+
+
+def _chance_to_live(
+    character: Character, rulings: Rulings, helpers: Sequence[Helper]
+) -> Working[Forecast]:
+    game, plans, headlines = definition(rulings), {"With no help": odds(character, rulings)}, {}
+    if game.first_aid == "roll":
+        helper = max(helpers, key=lambda each: each.skills[SKILL], default=AN_ALLY)
+        bonus = helper.skills[SKILL]
+        who = f"{helper.name} ({signed(bonus)})"
+        plans[who] = odds(character, rulings, bonus)
+        headlines[who] = f"with help at {signed(bonus)}"
+    sure = {"With a helper": game.first_aid == "sure", "With healing": game.healing != "nothing"}
+    return survival(plans, headlines, [ForecastLine(way, "certain") for way in sure if sure[way]])
+
+
+def _rests_needed(character: Character, rulings: Rulings) -> Working[Forecast]:
+    def whole(each: Character) -> bool:
+        return each.hp == each.max_hp
+
+    oracle, character = card_oracle(CLOCK, rulings), evolve(character, injuries=(), conditions=())
+    plans = {
+        row.name: oracle.until(whole, character, oracle.rule(partial(wounds.rest, which)))
+        for which, row in enumerate(definition(rulings).rests)
+    }
+    return recovery(plans, "rest", whole)

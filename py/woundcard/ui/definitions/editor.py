@@ -1,0 +1,154 @@
+"""The form that defines a game, built from its declared rulings, with its odds as the GM types."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from woundcard import games
+from woundcard.engine import Game, Refused, flag
+from woundcard.engine.fields import Field, Kind
+from woundcard.engine.words import counted
+from woundcard.ui import known_definitions
+from woundcard.ui.card import prices
+from woundcard.ui.card.ruling_controls import RulingView
+from woundcard.ui.definitions import keeping
+from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.known_definitions import OWN, Definition
+from woundcard.ui.playing import play
+from woundcard.ui.session import Session
+
+_THEN = "@then"
+
+
+class Group(NamedTuple):
+    title: str
+    views: list[RulingView]
+    summary: str
+
+
+class Draft:
+    """A definition as the form has it so far."""
+
+    def __init__(self, game: Game[Any], start: Definition, form: Form) -> None:
+        self.game, self.start, self._form = game, start, form
+        typed, views, faults = dict(start), {}, {}
+        # An untouched control shows its default under what has been picked for the others.
+        for ruling in sorted(game.rulings, key=lambda each: each.follows is not None):
+            value = start.get(ruling.id, ruling.default_under(typed))
+            views[ruling.id] = view = RulingView.of(ruling, value, form)
+            try:
+                typed[ruling.id] = view.typed(form)
+            except Refused as refusal:
+                faults[ruling.id] = refusal
+        self.views = [views[each.id] for each in game.rulings_shown(typed)]
+        self.faults = {
+            each: faults[each] for each in (v.ruling.id for v in self.views) if each in faults
+        }
+        self._typed = typed
+        if not self.faults:
+            try:
+                game.check_rulings(typed)
+            except Refused as refusal:
+                self.faults[refusal.field] = refusal
+
+    @property
+    def name(self) -> str:
+        return self.game.variant(self._typed)
+
+    def rulings(self) -> Definition:
+        for refusal in self.faults.values():
+            raise refusal
+        return self.game.accept_rulings(self._typed)
+
+    def groups(self) -> list[Group]:
+        by_title: dict[str, list[RulingView]] = {}
+        for view in self.views:
+            by_title.setdefault(view.ruling.group, []).append(view)
+        return [Group(title, views, self._summary(views)) for title, views in by_title.items()]
+
+    def _summary(self, views: list[RulingView]) -> str:
+        if any(view.ruling.id in self.faults for view in views):
+            return "Needs a fix"
+        for view in views:
+            if view.field.kind is Kind.ROWS:
+                return counted(len(view.rows), "row")
+        if len(views) == 1:
+            return views[0].ruling.describe(views[0].ruling.of(self._typed))
+        return "Changed" * any(view.edited(self._form) for view in views)
+
+
+def _dialog(
+    session: Session,
+    form: Form,
+    draft: Draft,
+    ticks: list[Field],
+    save: Callable[[Definition], None],
+    *,
+    at_the_table: bool = False,
+) -> Dialog:
+    game, found = draft.game, []
+    if not draft.faults:
+        after = draft.rulings()
+        found = prices.of_a_change(session, game, draft.start, after, at_the_table=at_the_table)
+
+    def submit() -> None:
+        sharing, rulings = form.draft.pop(_THEN, None), draft.rulings()
+        save(rulings)
+        if sharing:
+            session.open("share-definition", game=game.id, rulings=rulings)
+
+    context = {
+        "rulings": draft.views,
+        "groups": draft.groups(),
+        "faults": draft.faults,
+        "ticks": ticks,
+        "prices": found,
+    }
+    template, foot = "definitions/editor.html", "definitions/editor-foot.html"
+    return Dialog(draft.name, template, context, submit, button="", foot=foot)
+
+
+def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = False) -> Dialog:
+    """One of the GM's own. A preset, or with `anew` a copy, is the start of a new one."""
+    rules, workspace = games.load(game), session.workspace
+    if "start" not in form.memory:
+        start = known_definitions.find(workspace, rules, which)
+        is_new = anew or not which.startswith(OWN)
+        start = keeping.with_a_free_name(session, rules, start) if is_new else start
+        form.memory |= {"start": start, "was": None if is_new else rules.variant(start)}
+    draft, was = Draft(rules, form.memory["start"], form), form.memory["was"]
+    tables = keeping.playing(session, rules, draft.start) if was else []
+    ticks = [keeping.update_tick(tables)] if tables else []
+
+    def save(rulings: Definition) -> None:
+        assert rules.named_by
+        name = rules.variant(rulings)
+        if name != was and OWN + name in known_definitions.by_key(workspace, rules):
+            raise Refused(f"Another of your games is named “{name}”.", rules.named_by.id)
+        if ticks and form.value(ticks[0]):
+            keeping.update(session, rules, tables, rulings)
+        if was:
+            known_definitions.forget(workspace, rules, was)
+        known_definitions.keep(workspace, rules, rulings)
+        session.say(f"{name} is saved.")
+        session.open("definition", game=game, which=OWN + name)
+
+    return _dialog(session, form, draft, ticks, save)
+
+
+def edit_in_play(session: Session, form: Form) -> Dialog:
+    """That of the table on show."""
+    table, workspace = session.table, session.workspace
+    draft = Draft(table.rules, form.memory.setdefault("start", table.rulings), form)
+    kept = known_definitions.kept(workspace, table.rules).get(draft.name)
+    # A kept definition that isn't what this table played is some other game, or a later one.
+    other = kept is not None and kept != draft.start
+    label = f"Replace your other “{draft.name}”" if other else "Keep it in Your games too"
+    keep = flag(label, id="@replace" if other else "@keep", default=not other)
+
+    def save(rulings: Definition) -> None:
+        if rulings != table.rulings:
+            play(session, keeping.in_full(table.rules, rulings))
+        if form.value(keep):
+            known_definitions.keep(workspace, table.rules, rulings)
+
+    return _dialog(session, form, draft, [keep], save, at_the_table=True)

@@ -1,0 +1,53 @@
+"""Keeping a definition under its name, and bringing the tables that play it up to date."""
+
+from typing import Any
+
+from woundcard.engine import Game, Refused, flag
+from woundcard.engine.fields import Field
+from woundcard.engine.words import listed
+from woundcard.table.commands import SetRulings
+from woundcard.table.model import Table
+from woundcard.ui import known_definitions
+from woundcard.ui.known_definitions import OWN, Definition
+from woundcard.ui.session import Session
+
+_NAMED = 3
+
+
+def in_full(game: Game[Any], rulings: Definition) -> SetRulings:
+    return SetRulings({each.id: each.of(rulings) for each in game.rulings})
+
+
+def renamed(game: Game[Any], rulings: Definition, name: str) -> Definition:
+    assert game.named_by
+    return game.accept_rulings(rulings | {game.named_by.id: name})
+
+
+def with_a_free_name(session: Session, game: Game[Any], rulings: Definition) -> Definition:
+    """Numbered, if another definition here has its name."""
+    assert game.named_by
+    known, name = known_definitions.by_key(session.workspace, game), game.variant(rulings)
+    stem = name[: game.named_by.field.high - 5].rstrip()
+    names = (name, *(f"{stem} {number}" for number in range(2, len(known) + 2)))
+    return renamed(game, rulings, next(each for each in names if OWN + each not in known))
+
+
+def playing(session: Session, game: Game[Any], rulings: Definition) -> list[Table]:
+    tables = session.workspace.tables().values()
+    return [table for table in tables if table.game == game.id and table.rulings == rulings]
+
+
+def update_tick(tables: list[Table]) -> Field:
+    names = [table.title for table in tables[:_NAMED]]
+    names += [f"{len(tables) - _NAMED} more"] * (len(tables) > _NAMED)
+    return flag(f"Apply it to {listed(names)}", id="@apply", default=True)
+
+
+def update(session: Session, game: Game[Any], tables: list[Table], rulings: Definition) -> None:
+    """All of them, or none."""
+    for table in tables:
+        try:
+            session.workspace.send(table.id, in_full(game, rulings), session.saves.tick())
+        except Refused as refusal:
+            session.workspace.discard()
+            raise Refused(f"{table.title}: {refusal}") from None

@@ -1,0 +1,57 @@
+"""The GM's own games and the starting points: listing, opening and deleting them."""
+
+from woundcard import games
+from woundcard.ui import known_definitions
+from woundcard.ui.card import prices
+from woundcard.ui.definitions import keeping
+from woundcard.ui.forms import Dialog, Form
+from woundcard.ui.known_definitions import PRESET
+from woundcard.ui.session import Session
+
+
+def all_games(session: Session, form: Form, *, game: str) -> Dialog:
+    rules = games.load(game)
+    blurbs = {PRESET + each.id: each.blurb for each in rules.presets}
+    listed = [
+        (key, rules.variant(rulings), blurbs.get(key), prices.unaided(session, rules, rulings))
+        for key, rulings in known_definitions.by_key(session.workspace, rules).items()
+    ]
+    deleted = form.memory.get("deleted")
+    context = {
+        "game": game,
+        "own": [each for each in listed if each[0] not in blurbs],
+        "presets": [each for each in listed if each[0] in blurbs],
+        "deleted": "" if deleted is None else rules.variant(deleted),
+    }
+    return Dialog("Your games", "definitions/shelf.html", context)
+
+
+def one_game(session: Session, _form: Form, *, game: str, which: str) -> Dialog:
+    rules = games.load(game)
+    rulings = known_definitions.find(session.workspace, rules, which)
+    name = rules.variant(rulings)
+    context = {
+        "game": game,
+        "which": which,
+        "is_kept": name in known_definitions.kept(session.workspace, rules),
+        "prices": prices.of_a_change(session, rules, rulings, rulings, at_the_table=False),
+        "entries": rules.under(rulings).entries,
+    }
+    return Dialog(name, "definitions/game.html", context)
+
+
+def delete(session: Session, *, game: str, which: str) -> None:
+    """The cards that play it hold their own copy, and stay as they are."""
+    rules = games.load(game)
+    rulings = known_definitions.find(session.workspace, rules, which)
+    known_definitions.forget(session.workspace, rules, rules.variant(rulings))
+    session.open("definitions", game=game).memory["deleted"] = rulings
+    session.say(f"{rules.variant(rulings)} is deleted.")
+
+
+def restore(session: Session, *, game: str) -> None:
+    rules, opened = games.load(game), session.view.dialog
+    if opened and (rulings := opened.form.memory.pop("deleted", None)) is not None:
+        if rules.variant(rulings) in known_definitions.kept(session.workspace, rules):
+            rulings = keeping.with_a_free_name(session, rules, rulings)
+        known_definitions.keep(session.workspace, rules, rulings)

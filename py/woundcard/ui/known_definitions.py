@@ -1,0 +1,54 @@
+"""The definitions that this device knows, for a game that its rulings define."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from woundcard.engine import Game, Refused
+from woundcard.storage.documents import Document
+from woundcard.ui.workspace import Workspace
+
+Definition = dict[str, Any]
+
+OWN, PRESET = "own:", "preset:"
+"""A definition's key is one of these, and then its name or the preset's id."""
+
+
+def _document(game: Game[Any]) -> Document:
+    return Document(f"definitions-{game.id}")
+
+
+def kept(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:
+    """By name. One that can't be read is passed over, and stays as it is."""
+    found = {}
+    for name, raw in workspace.document(_document(game)).items():
+        with suppress(Refused):
+            if isinstance(raw, dict) and game.variant(rulings := game.accept_rulings(raw)) == name:
+                found[name] = rulings
+    return found
+
+
+def keep(workspace: Workspace, game: Game[Any], rulings: Definition) -> None:
+    workspace.put(_document(game), {game.variant(rulings): json.loads(json.dumps(rulings))})
+
+
+def forget(workspace: Workspace, game: Game[Any], name: str) -> None:
+    workspace.put(_document(game), {name: None})
+
+
+def by_key(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:
+    """Those that are kept, those that came with a card, and then the presets."""
+    presets = {PRESET + each.id: game.accept_rulings(each.rulings) for each in game.presets}
+    in_play = {
+        game.variant(table.rulings): table.rulings
+        for table in workspace.tables().values()
+        if table.game == game.id and table.rulings not in presets.values()
+    }
+    own = in_play | kept(workspace, game)
+    return {OWN + name: own[name] for name in sorted(own, key=str.casefold)} | presets
+
+
+def find(workspace: Workspace, game: Game[Any], key: str) -> Definition:
+    if (found := by_key(workspace, game).get(key)) is None:
+        raise Refused("That game is no longer here.")
+    return found

@@ -1,0 +1,218 @@
+"""What each part of a definition does in play, and what changing one does to a card."""
+
+from random import Random
+
+import pytest
+
+import woundcard
+from support.random_play import games_played, rulings_of
+from support.tables import act, answer, did, fact, seated
+from woundcard import Refused
+from woundcard.engine import Standing
+from woundcard.storage.files import TableExport, make_file, read_file
+from woundcard.table.apply import apply
+from woundcard.table.commands import AddEffect, NextRound, SetRulings
+from woundcard.table.history import Timeline
+from woundcard.table.model import Effect
+
+
+def hero(max_second=0, **rulings):
+    return woundcard.new("own-game", "Rook", max_hp=10, max_second=max_second, rulings=rulings)
+
+
+def shown(card, *names):
+    return tuple(card.facts[name] for name in ("status", "hp", *names))
+
+
+def rounds(card, *faces):
+    for face in faces:
+        card = card.play("round", answers=[face])
+    return card
+
+
+@pytest.mark.parametrize(
+    ("at_zero", "amount", "faces", "end"),
+    [
+        ("dead", 10, [], ("dead", 0)),
+        ("out", 99, [], ("out", 0)),
+        ("bleed", 11, [9, 1, 10], ("stable", -3)),
+        ("bleed", 18, [9, 9], ("dead", -10)),
+        ("bleed", 20, [], ("dead", -10)),
+        ("tally", 12, [10, 9, 19, 2, 10], ("stable", 0)),
+        ("tally", 12, [1, 9], ("dead", 0)),
+        ("tally", 12, [1, 20], ("up", 1)),
+        ("track", 10, [10, 12, 11], ("stable", 0)),
+        ("track", 10, [10, 20], ("stable", 0)),
+        ("track", 10, [10, 2], ("dead", 0)),
+    ],
+)
+def test_what_happens_at_0(at_zero, amount, faces, end):
+    assert shown(rounds(hero(at_zero=at_zero).play("damage", amount=amount), *faces)) == end
+
+
+def test_a_timer_is_thrown_at_the_fall_and_kills_after_its_last_turn():
+    card = rounds(hero(at_zero="timer").play("damage", amount=10, answers=[2]), 19)
+    assert shown(card, "turns") == ("dying", 0, 1)
+    assert (shown(rounds(card, 20)), shown(rounds(card, 19))) == (("up", 1), ("dead", 0))
+
+
+def test_each_earlier_fall_since_a_rest_starts_the_track_higher():
+    card, starts = hero(at_zero="track"), []
+    for _ in range(3):
+        card = card.play("damage", amount=10)
+        starts.append(card.facts["track"])
+        card = card.play("heal", amount=1)
+    assert starts == [1, 2, 3]
+    assert shown(card.play("damage", amount=1)) == ("dead", 0)
+    assert card.play("rest_2").play("damage", amount=10).facts["track"] == 1
+
+
+@pytest.mark.parametrize(
+    ("hit", "critical", "end"),
+    [
+        ("nothing", True, ("dying", 0, 0)),
+        ("worsens", True, ("dying", 0, 1)),
+        ("critical", False, ("dying", 0, 1)),
+        ("critical", True, ("dying", 0, 2)),
+        ("kills", False, ("dead", 0, 0)),
+    ],
+)
+def test_a_hit_on_the_dying(hit, critical, end):
+    card = hero(hit_when_dying=hit).play("damage", amount=10)
+    assert shown(card.play("damage", amount=1, critical=critical), "failures") == end
+
+
+@pytest.mark.parametrize(
+    ("healing", "end"),
+    [
+        ("wakes", ("up", 3)),
+        ("adds", ("stable", -2)),
+        ("steadies", ("stable", -5)),
+        ("nothing", ("dying", -5)),
+    ],
+)
+def test_healing_the_dying(healing, end):
+    card = hero(at_zero="bleed", healing=healing).play("damage", amount=15)
+    assert shown(card.play("heal", amount=3)) == end
+
+
+def test_how_a_helper_stabilises():
+    def fallen(**rulings):
+        return hero(**rulings).play("damage", amount=10)
+
+    under = fallen(direction="under", aid_dice="d%", aid_target=30)
+    assert shown(under.play("stabilize", bonus=5, answers=[35]))[0] == "stable"
+    assert shown(under.play("stabilize", bonus=5, answers=[36]))[0] == "dying"
+    assert shown(fallen(first_aid="sure").play("spare"))[0] == "stable"
+    with pytest.raises(Refused, match="no helper"):
+        fallen(first_aid="never").play("spare")
+
+
+@pytest.mark.parametrize(
+    ("outright", "least"), [("left_over", 16), ("maximum", 10), ("double", 20), ("amount", 50)]
+)
+def test_death_outright(outright, least):
+    card = hero(outright=outright).play("damage", amount=4)
+    assert [shown(card.play("damage", amount=least - less))[0] for less in (1, 0)] == [
+        "dying",
+        "dead",
+    ]
+
+
+def test_a_second_pool_takes_hits_first_or_is_spent_by_hand():
+    assert shown(hero(4, second="soaks").play("damage", amount=6), "second") == ("up", 8, 0)
+    card = hero(4, second="spent").play("damage", amount=6).play("spend", amount=3)
+    assert shown(card, "second") == ("up", 4, 1)
+    assert shown(card.play("rest_1", answers=[2]), "second") == ("up", 6, 4)
+
+
+def test_an_injury_bleeds_hinders_and_mends_in_its_time():
+    card = hero(injury_when="critical").play("damage", amount=1, critical=True, answers=[1])
+    assert shown(card.play("round").play("round"), "injuries") == ("up", 7, ["Deep gash"])
+    assert shown(card.play("wait", minutes=60))[0] == "dying"
+    card = card.play("bind").play("add_injury", injury=" dazed").play("wait", minutes=3 * 24 * 60)
+    assert shown(card, "injuries", "penalty") == ("up", 9, ["Dazed"], 1)
+    assert rounds(card.play("damage", amount=9), 10).facts["failures"] == 1
+    assert card.play("rest_2").facts["injuries"] == []
+
+
+def test_a_rest_takes_its_own_time_and_restores_what_it_says():
+    card = hero(rests=[["Week off", 1, "weeks", " Half ", False, True]]).play("damage", amount=9)
+    card = card.play("add_condition", condition="poisoned").play("rest_1")
+    assert (card.elapsed, *shown(card, "conditions")) == (7 * 24 * 3600, "up", 6, [])
+    with pytest.raises(Refused, match="no such rest"):
+        card.play("rest_2")
+
+
+def test_dice_are_the_same_however_they_are_typed():
+    assert {hero(dice=each).rulings["dice"] for each in ("1d100", " D100 ", "d%")} == {"d100"}
+
+
+@pytest.mark.parametrize(
+    ("rulings", "field"),
+    [
+        ({"dice": "11d2"}, "dice"),
+        ({"dice": "d1000"}, "dice"),
+        ({"turns": "d4-1"}, "turns"),
+        ({"turns": "d4+d6"}, "turns"),
+        ({"at_zero": "track", "track_down": 0}, "track_down"),
+        ({"at_zero": "track", "track_up": 0}, "track_up"),
+        ({"injury_when": "fall", "injury_dice": "2d3"}, "injuries"),
+        ({"injuries": [[1, 6, "Cut", "", None, "days"]]}, "injuries"),
+        ({"conditions": [["Hexed"], ["hexed"]]}, "conditions"),
+        ({"rests": [["Winter", 99, "weeks"]]}, "rests"),
+        ({"second": "spent", "second_pool": "hp"}, "second_pool"),
+    ],
+)
+def test_a_definition_that_cannot_work_names_its_field(rulings, field):
+    with pytest.raises(Refused) as refusal:
+        hero(**rulings)
+    assert refusal.value.field == field
+
+
+def test_a_tighter_limit_leaves_the_dying_one_step_from_it():
+    table = act(
+        did(seated("own-game", "Ana"), SetRulings({"at_zero": "bleed"})), "ana", "damage", amount=18
+    )
+    table = did(table, SetRulings({"dead_below": 3}))
+    assert (fact(table, "status"), fact(table, "hp")) == (["dying"], [-2])
+    assert fact(did(table, SetRulings({"at_zero": "dead"})), "status") == ["out"]
+    timed = did(table, SetRulings({"at_zero": "timer"}), NextRound())
+    assert fact(answer(timed, "ana", 4, 2), "turns") == [3]
+
+
+def test_an_edit_is_refused_while_it_would_make_a_waiting_hit_fatal():
+    table = did(seated("own-game", "Ana"), SetRulings({"at_zero": "timer"}))
+    table = act(table, "ana", "damage", amount=10)
+    with pytest.raises(Refused, match="would kill Ana"):
+        did(table, SetRulings({"at_zero": "dead"}))
+    assert fact(did(answer(table, "ana", 1), SetRulings({"at_zero": "dead"})), "status") == ["out"]
+
+
+def test_an_effect_outlives_its_conditions_place_in_the_definition():
+    table = did(seated("own-game", "Ana"), AddEffect(("ana",), Effect("Hex", carries={"Prone": 1})))
+    table = did(table, SetRulings({"conditions": []}))
+    assert fact(table, "conditions") == [["Prone"]]
+    assert fact(did(table, NextRound(), NextRound()), "conditions") == [[]]
+
+
+def test_no_edit_at_any_moment_kills_a_card_or_spoils_a_save():
+    dice, edited = Random(18), 0
+    for move in (move for game in games_played("own-game", 20, 30) for move in game[::2]):
+        table, game = move.after, move.after.rules
+        rulings = rulings_of(game, dice)
+        in_full = SetRulings({each.id: each.of(rulings) for each in game.rulings})
+        outcome = apply(Timeline(table), in_full)
+        after = outcome.timeline.table
+        assert after.rulings == rulings or "would kill" in str(outcome.refusal)
+        edited += not outcome.refusal
+        for was, now in zip(table.cards, after.cards, strict=False):
+            dead = [
+                game.standing(e.state, t.rulings) is Standing.DEAD
+                for e, t in ((was, table), (now, after))
+            ]
+            assert dead[0] or not dead[1]
+            assert was.queue or table.held or table.skip or table.round_over or now == was
+            assert after.rules.sheet(now.state, after.rulings).status
+        assert read_file(make_file([TableExport(after)]).encode()).tables[0].table == after
+    assert edited > 200

@@ -1,0 +1,222 @@
+"""Making, keeping, changing and sharing a game of your own, as the page offers it."""
+
+import json
+
+import pytest
+
+from support.headless import Tab
+from woundcard.storage.links import make_link
+from woundcard.table.model import Table
+
+GAME = "own-game"
+
+
+def words(element):
+    return " ".join(element.text.split())
+
+
+def price(tab):
+    return words(tab.think().page.by_id("prices"))
+
+
+def shelf(tab=None):
+    return (tab or Tab()).send(action="home").tap("definitions").think()
+
+
+def starting_from(preset, tab=None):
+    return shelf(tab).tap("edit-definition", which=f"preset:{preset}")
+
+
+def made(name="Grim", preset="tally", tab=None, **changes):
+    return starting_from(preset, tab).submit(name=name, **changes)
+
+
+def own_games(tab):
+    return [each["data-which"] for each in shelf(tab).controls(action="definition")]
+
+
+def rulings_in(tab):
+    return tab.app.session.table.rulings
+
+
+def link_of(tab):
+    return tab.tap("share-definition").page.by_id("link")["value"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "chance", "status"),
+    [
+        ("dead", "0%", "dead"),
+        ("out", "100%", "out"),
+        ("bleed", "61.3%", "dying"),
+        ("tally", "59.5%", "dying"),
+        ("track", "69.2%", "dying"),
+        ("timer", "11.9%", "dying"),
+    ],
+)
+def test_each_starting_point_shows_its_odds_and_has_a_sample(preset, chance, status):
+    tab = shelf()
+    (sample,) = tab.controls(action="sample", which=f"preset:{preset}")
+    assert f" {chance} live" in words(sample.parent.parent)
+    assert tab.press(sample).facts["status"] == status
+    assert not tab.page.by_id("prompt")
+    assert own_games(tab) == []
+
+
+def test_the_odds_follow_the_typing_and_nothing_is_kept_until_save():
+    tab = starting_from("tally").fill(target=12)
+    assert "Before this change 59.5% live Now 44.6% live" in price(tab)
+    assert "Now 11.9% live" in price(starting_from("tally").fill(at_zero="timer"))
+    tab.fill(at_zero="track", target=10, track_falls=2)
+    assert "A second fall, with no help 59.5% →" in price(tab)
+    assert own_games(tab) == []
+
+
+def test_the_form_asks_only_what_applies():
+    tab = starting_from("out")
+    asked = {each["name"] for each in tab.fields()}
+    assert "hit_when_out" in asked and not asked & {"target", "aid_dice", "injury_dice"}
+    assert tab.fill(at_zero="bleed").field("dice")["value"] == "d10"
+    # A mistake in a question that no longer applies holds nothing up.
+    assert own_games(tab.fill(loss="lots", at_zero="dead").submit(name="Fine")) == ["own:Fine"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "reason"),
+    [
+        ({"dice": "30d6"}, "dice", "too much to work out"),
+        ({"dice": "d20+3"}, "dice", "Give only the dice"),
+        ({"name": " "}, "name", "is blank"),
+        ({"at_zero": "track", "track_up": 0, "track_down": 0}, "track_up", "never ends"),
+        ({"at_zero": "track", "track_start": 4}, "track_end", "kill at once"),
+        ({"injury_when": "fall", "injury_dice": "d8"}, "injuries", "no row covers 7 to 8 on d8"),
+        ({"injury_when": "fall", "injuries.1.first": 1}, "injuries", "both cover a roll of 1"),
+        ({"rests.0.restores": "lots"}, "rests", "restores all, half, a number or dice"),
+    ],
+)
+def test_what_cannot_work_is_refused_at_its_field_as_it_is_typed(typed, field, reason):
+    tab = starting_from("tally").fill(**typed)
+    assert reason in words(tab.page.by_id(f"asked-{field}"))
+    assert "%" not in price(tab)
+    tab.submit()
+    assert any("aria-invalid" in each for each in tab.page.by_id(f"asked-{field}"))
+    assert all(
+        str(value) in str(tab.app.session.view.dialog.form.draft) for value in typed.values()
+    )
+    assert own_games(tab) == []
+
+
+def test_a_game_is_kept_by_name_copied_renamed_deleted_and_brought_back():
+    tab = made(target=12).tap("copy-definition")
+    assert tab.field("name")["value"] == "Grim 2"
+    assert "Another of your games" in words(tab.submit(name="Grim").page.by_id("form-error"))
+    tab.submit(name="Grimmer", target=14).tap("edit-definition").submit(name="Bleak")
+    assert own_games(tab.reopened()) == ["own:Bleak", "own:Grim"]
+    tab.tap("delete-definition")
+    assert own_games(tab.reopened()) == ["own:Grim"]
+    tab.tap("restore-definition").send(action="home").tap("new-character", game=GAME).submit()
+    assert rulings_in(tab) == {"name": "Bleak", "target": 14}
+
+
+def test_the_page_speaks_in_the_games_own_words():
+    tab = starting_from("bleed").fill(pool="Grit", second="spent", bonus="Luck")
+    tab.tap("add-row", ruling="conditions").tap("remove-row", ruling="rests", row="1")
+    rows = {"conditions.3.name": "Hexed", "conditions.3.text": "Crows follow you."}
+    tab.submit(name="Grim", second_pool="Mana", **rows, **{"rests.0.name": "Breather"})
+    tab.tap("new-character")
+    assert all(each in words(tab.dialog) for each in ("Maximum Grit", "Maximum Mana", "Luck"))
+    tab.submit(max_second=5).hit(2, "spend").hit(3)
+    assert (tab.facts["hp"], tab.facts["second"]) == ("7", "3")
+    assert [words(each) for each in tab.controls(do="offer") if "rest_" in each["data-action"]] == [
+        "Breather"
+    ]
+    tab.tap("add_condition").send(action="submit", name="condition", value="Hexed")
+    assert tab.facts["conditions"] == "Hexed"
+    tab.tap("more").tap("reference").fill(search="crows")
+    assert "Hexed" in words(tab.dialog)
+
+
+def test_an_edit_reaches_the_cards_that_play_it_if_the_gm_wants():
+    tab = made().tap("new-character").submit(name="Ana").hit(10)
+    (ana,) = tab.tables
+    shelf(tab).tap("definition").tap("edit-definition")
+    assert "Apply it to Ana" in words(tab.dialog)
+    tab.submit(target=15)
+    assert tab.tables[ana].rulings["target"] == 15
+    tab.tap("edit-definition").submit(target=5, apply="")
+    assert tab.tables[ana].rulings["target"] == 15
+
+
+def test_rulings_edits_the_game_in_play_and_prices_the_card_on_show():
+    tab = made().tap("new-character").submit(name="Ana").hit(10).hit(1)
+    tab.tap("more").tap("rulings").fill(failures=1)
+    assert "Ana now, with no help" in price(tab)
+    tab.submit()
+    assert (tab.facts["status"], tab.facts["failures"]) == ("dying", "0")
+    assert tab.tap("undo").facts["failures"] == "1"
+
+
+def test_a_definition_travels_as_a_link_and_never_replaces_one_unasked():
+    gm = starting_from("timer").fill(name="Grim", target=10).tap("save-and-share")
+    first = gm.page.by_id("link")["value"]
+    player = Tab(link=first)
+    assert "reach 10" in words(player.dialog) and player.storage.texts == {}
+    player.submit().tap("new-character").submit(name="Ana")
+    assert rulings_in(player) == {"at_zero": "timer", "name": "Grim", "target": 10}
+
+    second = link_of(shelf(gm).tap("definition").tap("edit-definition").submit(target=18))
+    both = Tab(player.reopened().storage, link=second)
+    assert "“10” here, “18” there" in words(both.dialog)
+    assert own_games(both.submit()) == ["own:Grim", "own:Grim 2"]
+    replaced = Tab(player.storage, link=second).tap("replace-definition")
+    assert [each.rulings["target"] for each in replaced.tables.values()] == [18]
+    assert own_games(replaced) == ["own:Grim"]
+
+
+def test_a_definition_travels_with_its_cards_and_in_a_backup():
+    gm = made(target=12).tap("sample")
+    player = Tab(link=gm.tap("share").page.by_id("link")["value"]).tap("keep")
+    assert own_games(player) == ["own:Grim"]
+    backup = made("Unplayed", tab=gm).send(action="home").tap("export-all").download
+    assert own_games(Tab().open_file(backup).tap("keep")) == ["own:Grim", "own:Unplayed"]
+
+
+def test_a_links_text_stays_text_and_one_that_cannot_work_is_refused():
+    evil = "<img src=x>{{7*7}}"
+    rulings = {"name": evil, "pool": evil, "bonus": evil, "second": "spent", "injury_when": "fall"}
+    rulings |= {"conditions": [[evil, evil]], "rests": [[evil]], "injuries": [[1, 6, evil, evil]]}
+    tab = Tab(link=make_link(Table(GAME, rulings=rulings)))
+    steps = [
+        lambda: tab.submit(),
+        lambda: tab.tap("sample"),
+        lambda: tab.tap("add_condition"),
+        lambda: tab.tap("close").tap("more").tap("rulings"),
+        lambda: tab.tap("close").tap("more").tap("reference"),
+    ]
+    for step in [lambda: tab, *steps]:
+        assert "<img src=x" not in step().html and evil in tab.front.text + tab.page.text
+
+    broken = Tab(link=make_link(Table(GAME, rulings=rulings | {"injury_dice": "d8"})))
+    assert "gap" in broken.details["refusal"] and not broken.dialog
+
+
+def test_a_kept_definition_that_cannot_be_read_is_passed_over():
+    tab = made()
+    (key,) = (each for each in tab.storage.texts if "definitions" in each)
+    stored = json.loads(tab.storage.texts[key])
+    stored["entries"] |= {"Odd": {"target": "high"}, "Odder": 7}
+    tab.storage.texts[key] = json.dumps(stored)
+    assert own_games(tab.reopened()) == ["own:Grim"]
+
+
+def rulings_of(game):
+    return Tab().tap("new-character", game=game).submit().tap("more").tap("rulings")
+
+
+def test_a_house_rule_shows_its_price():
+    tab = rulings_of("fifth-edition")
+    assert not tab.think().page.by_id("prices")
+    assert "Before this change 59.5% live Now 44.6% live" in price(tab.fill(death_save_dc=12))
+    assert not tab.fill(death_save_dc=10, rest_lengths="slow").think().page.by_id("prices")
+    assert price(tab.fill(lasting_failures="rest")).startswith("A second fall")
+    assert "Now 87.5%" in price(rulings_of("echelon").fill(mortality_table="house"))
