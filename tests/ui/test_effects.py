@@ -69,3 +69,11 @@ def test_forgetting_a_saved_effect_leaves_it_in_the_form():
     assert not tab.controls(kept="Wyvern")
     first, second = effects(tab.submit())
     assert (second.name, second.repeat, second.save) == ("Wyvern", first.repeat, first.save)
+
+
+def test_the_dying_show_a_chance_that_counts_a_poison():
+    tab = alone(FIFTH).hit(24)
+    assert tab.think().page.by_id("chance").text.startswith("59.5%")
+    form(tab).tap("effect", point="Poison").submit(count=2)
+    assert not tab.think().page.by_id("chance").text.startswith("59.5%")
+    assert "It counts Poison" in tab.page.text and "make it certain" not in tab.page.text

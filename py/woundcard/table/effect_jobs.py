@@ -5,6 +5,7 @@ card's queue. A job whose effect has ended in the meantime does nothing.
 """
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -19,6 +20,8 @@ from woundcard.table.model import ITS_OWN, Effect, Job, JobKind
 Effects = tuple[Effect, ...]
 Played = tuple[Any, Effects]
 """A card's state and its effects."""
+
+_parsed = lru_cache(maxsize=64)(formulas.parse)
 
 
 def run(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Referee) -> Played:
@@ -75,10 +78,18 @@ def save_of(game: Game[Any], rulings: Rulings, state: Any, effect: Effect) -> Ch
 
 def would_change(game: Game[Any], rulings: Rulings, state: Any, repeat: Repeat) -> bool:
     """False for healing at full strength, or harm to the immune: no dice are asked for those."""
-    formula = formulas.parse(repeat.amount)
+    return _would_change(game, tuple(rulings.items()), state, repeat)
+
+
+# The odds ask again for every face of the dice.
+@lru_cache(maxsize=64)
+def _would_change(
+    game: Game[Any], rulings: tuple[tuple[str, Any], ...], state: Any, repeat: Repeat
+) -> bool:
+    formula = _parsed(repeat.amount)
     most = MAX_AMOUNT if formula.dice else formula.total()
     try:
-        return bool(_press(game, state, repeat, most, Referee(rulings)) != state)
+        return bool(_press(game, state, repeat, most, Referee(dict(rulings))) != state)
     except NeedsAnswer:
         return True
 
@@ -86,7 +97,7 @@ def would_change(game: Game[Any], rulings: Rulings, state: Any, repeat: Repeat) 
 def _repeat(game: Game[Any], state: Any, name: str, repeat: Repeat, referee: Referee) -> Any:
     if not would_change(game, referee.rulings, state, repeat):
         return state
-    formula = formulas.parse(repeat.amount)
+    formula = _parsed(repeat.amount)
     amount = formula.roll(referee, f"{game.effect_key(repeat.key).label} from {name}")
     if not formula.dice:
         referee.say(f"{name} acts.")
