@@ -13,7 +13,7 @@ from woundcard.engine import Refused, Repeat, Save, Tone
 from woundcard.engine.words import HOUR
 from woundcard.storage import reader, shapes
 from woundcard.table import commands as c
-from woundcard.table import exports
+from woundcard.table import exports, labels
 from woundcard.table.actors import Actor
 from woundcard.table.apply import apply
 from woundcard.table.history import Timeline
@@ -234,6 +234,7 @@ def test_players_learn_nothing_of_an_enemys_concentration_and_cant_start_it():
     )
     assert view_for(tied.table, PLAYERS) == view_for(untied.table, PLAYERS)
     assert [each for each in said(tied) if not each.startswith("Mage:")] == said(untied)
+    assert labels.label_of(command, table) == "Hold, Ogre"
     assert apply(Timeline(table), command, Actor("player", frozenset({"ogre"}))).refusal
 
     # The player's link comes back without the tie, which the table still knows.

@@ -29,6 +29,8 @@ _FIXED = {
 def label_of(command: Command, table: Table) -> str:
     """`table` is as it stands before the command. At a party's, the label names the cards too."""
     label, named = act_of(command, table), c.cards_named(command)
+    if isinstance(command, c.AddEffect):
+        named = command.cards  # Without whoever concentrates on it.
     whole_party = isinstance(command, c.Act) and table.rules.action(command.action).for_party
     if named and not table.lone and not whole_party:
         card = table.card(named[0]) if len(named) == 1 else None

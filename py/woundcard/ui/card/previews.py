@@ -50,7 +50,9 @@ def as_shown(odds: OddsScheduler, table: Table, card: TableCard) -> TableCard:
 def _situation(table: Table, card: TableCard) -> Hashable:
     waits = repr((card.queue, table.held, table.skip)), table.round_over, table.lone
     hours = max(0, card.next_night - table.seconds)
-    return table.game, *table.rulings.items(), card.state, card.effects, hours, waits
+    # What an effect does in a wait depends on whose turns come first.
+    effects = card.effects and (card.effects, table.turn, *(each.id for each in table.cards))
+    return table.game, *table.rulings.items(), card.state, effects, hours, waits
 
 
 def change(table: Table, before: Any, preview: Preview) -> Change:
