@@ -13,6 +13,8 @@ ALL, HALF = "all", "half"
 
 Penalty = Annotated[int, number("Penalty", 0, 20)]
 Bleed = Annotated[int, number("Bleed", 0, 99)]
+# Declared out here, since the row's own `text` would hide the function from Python 3.14.
+ConditionName = Annotated[str, text("Condition", blank=False, longest=40)]
 
 
 class InjuryRow(NamedTuple):
@@ -32,7 +34,7 @@ class InjuryRow(NamedTuple):
 
 
 class ConditionRow(NamedTuple):
-    name: Annotated[str, text("Condition", blank=False, longest=40)]
+    name: ConditionName
     text: injury_tables.Text = ""
 
     def __str__(self) -> str:
