@@ -51,8 +51,8 @@ def _situation(table: Table, card: TableCard) -> Hashable:
     waits = repr((card.queue, table.held, table.skip)), table.round_over, table.lone
     hours = max(0, card.next_night - table.seconds)
     # What an effect does in a wait depends on whose turns come first.
-    effects = card.effects and (card.effects, table.turn, *(each.id for each in table.cards))
-    return table.game, *table.rulings.items(), card.state, effects, hours, waits
+    order = (table.turn, *(each.id for each in table.cards)) if card.effects else ()
+    return table.game, *table.rulings.items(), card.state, card.effects, order, hours, waits
 
 
 def change(table: Table, before: Any, preview: Preview) -> Change:
