@@ -99,7 +99,7 @@ def tour(player):
     yield from dialogs("why", "set-aside", "more", "first_aid")
     yield from dialogs("correct", "notes", "effect", "reference", "rulings", through="more")
     yield from dialogs("rename-table", "keys", "log", "paste", through="more")
-    player.more("effect").submit(name="Blessed")
+    player.tap("more").tap("effect").submit(name="Blessed")
     yield from dialogs("why-effect")
     player.tap("undo")
     link = player.tap("share").page.locator("#link").input_value()
