@@ -49,7 +49,7 @@ def test_ilisara_from_fading_through_bed_rest_to_a_death_throe(player):
     player.reads("Any damage restarts Dying")
 
     player.tap("bed_rest").submit(days=10, attended=True).reads("Broken Arm is cured")
-    player.tap("heal_nights").sees(hp=30)
+    player.sees(hp=30)
 
     player.hit(45).tap("answer", answer="none").sees(hp=-15)
     player.tap("round").roll(1).sees(hp=-20, dead=True)
