@@ -328,6 +328,25 @@ def test_the_headline_is_the_chance_to_live_in_play(game_id):
     assert compared or any(charts(game_id))
 
 
+@pytest.mark.parametrize("place", range(SEATS))
+@pytest.mark.parametrize("at_zero", ["bleed", "tally", "track", "timer"])
+def test_each_way_of_dying_that_a_gm_can_define(at_zero, place):
+    game, dice = games.load("own-game"), Random(f"{at_zero} {place}")
+    while not (
+        (lone := fresh_table(game.id, dice, most_cards=1)).rulings.get("at_zero", "tally")
+        == at_zero
+        and game.standing((fallen := felled(lone, dice).cards[0].state), lone.rulings)
+        is Standing.DYING
+    ):
+        pass
+    table = at_a_table(lone.rules, lone.rulings, fallen, place)
+    (question,) = questions_at(table)
+    unaided, *others = finish(question.work()).lines
+    assert unaided.share == chance_to_live(table)
+    for line in (each for each in others if each.share is not None):
+        assert line.share == chance_to_live(table, question.skill)
+
+
 def charts(game_id):
     for table in samples(game_id):
         for question in questions_at(table):

@@ -220,3 +220,12 @@ def test_a_house_rule_shows_its_price():
     assert not tab.fill(death_save_dc=10, rest_lengths="slow").think().page.by_id("prices")
     assert price(tab.fill(lasting_failures="rest")).startswith("A second fall")
     assert "Now 87.5%" in price(rulings_of("echelon").fill(mortality_table="house"))
+
+
+def test_a_form_that_is_closed_by_a_slip_comes_back_as_it_was():
+    tab = starting_from("tally").fill(target=12).tap("close")
+    assert starting_from("timer", tab).field("target")["value"] == "20"
+    assert starting_from("tally", tab).field("target")["value"] == "12"
+    assert tab.tap("start-again").field("target")["value"] == "10"
+    tab.submit(name="Grim", target=14)
+    assert starting_from("tally", tab).field("target")["value"] == "10"

@@ -13,6 +13,7 @@ DEFINITIONS: tuple[Route, ...] = (
     _FEATURE.dialog("edit-definition", "Rules", "editor.edit"),
     _FEATURE.dialog("share-definition", "Share", "sharing.share"),
     _FEATURE.dialog("definition-link", "From a link", "sharing.arrival"),
+    _FEATURE.control("start-again", "editor.start_again"),
     _FEATURE.control("delete-definition", "shelf.delete"),
     _FEATURE.control("restore-definition", "shelf.restore"),
 )

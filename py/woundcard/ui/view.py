@@ -92,6 +92,8 @@ class View:
     fight_ended: tuple[str, int] | None = None
     """Until a rest has been offered: the id of End fight, and the length of the log before it."""
     receipt: Receipt | None = None
+    unsaved: tuple[object, Form] | None = None
+    """A long form that may have been closed by a slip, after what it was about."""
     printing: Viewer | None = None
     """What is laid out for paper, until the next tap."""
     news: str = ""

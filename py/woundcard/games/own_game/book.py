@@ -133,9 +133,9 @@ def _at_zero(game: Definition) -> Iterator[str]:
 
 
 def _track(game: Definition, through: str) -> Iterator[str]:
-    yield f"Your track starts at {game.track_start}"
-    yield f"plus {game.fall_adds} for each earlier fall since a rest" * bool(game.fall_adds)
-    yield f"and ends at 0, where {through}, or at {game.track_end}, where you are dead."
+    earlier = f", plus {game.fall_adds} for each earlier fall since a rest" * bool(game.fall_adds)
+    yield f"Your track starts at {game.track_start}{earlier}."
+    yield f"At 0 {through}, and at {game.track_end} you are dead."
     yield "The roll is harder by its value." * game.track_harder
     yield f"A success lowers it by {game.track_down}, and a failure raises it by {game.track_up}."
     if game.track_margin:

@@ -83,7 +83,8 @@ def sheet(character: Character, rulings: Rulings) -> Sheet:
         due=notes[0].title if notes else "",
         counters=counters,
         tally=tuple(each for each in counters if each.of <= MOST_PIPS),
-        stats=tuple(_stats(character, game)),
+        # For the dying, the tiles would push the track out of sight.
+        stats=() if character.status is Status.DYING else tuple(_stats(character, game)),
         chips=tuple(_chips(character, game)),
         add_chip=Offer("Condition", "add_condition") if game.conditions else None,
         notes=notes,
@@ -105,7 +106,15 @@ def _meters(character: Character, game: Definition) -> Iterator[Meter]:
     )
     if game.second_pool and character.max_second:
         second, most = character.second, character.max_second
-        yield Meter(game.second_pool, second, most, Why(rules.second), "second", "max_second")
+        yield Meter(
+            game.second_pool,
+            second,
+            most,
+            Why(rules.second),
+            "second",
+            "max_second",
+            minor=not character.up,
+        )
 
 
 def _detail(character: Character, game: Definition) -> str:
@@ -148,7 +157,7 @@ def _stats(character: Character, game: Definition) -> Iterator[Stat]:
     if penalties := dying.penalties(character):
         why = Why(rules.injuries, penalties.parts)
         yield Stat("Every roll", signed(penalties.bonus), why, "penalty", Tone.WARN)
-    if game.fall_adds and character.falls and character.status is not Status.DYING:
+    if game.fall_adds and character.falls:
         start = game.track_start + game.fall_adds * character.falls
         next_fall = "Kills" if start >= game.track_end else f"Track {start}"
         yield Stat("Next fall", next_fall, Why(rules.dying), "falls", Tone.WARN)

@@ -95,14 +95,10 @@ def bleed(character: Character, referee: Referee) -> Character:
 def drop(character: Character, referee: Referee) -> Character:
     """A hit of 2 on someone with 1 left. Of any injuries, it keeps only what bears on dying."""
     fallen = damage(evolve(character.becomes(Status.UP, 1), second=0), referee, 2)
-    costs = sorted((each.penalty, each.bleed) for each in fallen.injuries)
-    bleeds = bool(definition(referee.rulings).floor)
-    kept = (
-        Injury("Injury", penalty=penalty, bleed=bleed * bleeds)
-        for penalty, bleed in costs
-        if penalty or (bleed and bleeds)
-    )
-    return evolve(fallen, injuries=tuple(kept))
+    penalty = -dying.penalties(fallen).bonus
+    bleeds = fallen.bleed if definition(referee.rulings).floor else 0
+    as_one = Injury("Injuries", penalty=penalty, bleed=bleeds)
+    return evolve(fallen, injuries=(as_one,) if penalty or bleeds else ())
 
 
 @must_be_alive

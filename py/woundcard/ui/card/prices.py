@@ -53,10 +53,11 @@ def unaided(session: Session, game: Game[Any], rulings: Rulings) -> Fraction | N
 def _compared(who: str, before: prices.Chances | None, after: prices.Chances | None) -> list[Price]:
     plans = list(after or before or [prices.UNAIDED])
     known, before, after = None not in (before, after), before or {}, after or {}
+    first, *helped = plans
+    titles = {first: f"{who}, {first[0].lower()}{first[1:]}"}
+    titles |= {plan: f"{who} · {plan}" for plan in helped if plan in before and plan in after}
     return [
-        Price(f"{who}, {plan[0].lower()}{plan[1:]}", before.get(plan), after.get(plan), known)
-        for plan in plans
-        if (plan == plans[0] and not (before and after)) or (plan in before and plan in after)
+        Price(title, before.get(plan), after.get(plan), known) for plan, title in titles.items()
     ]
 
 
@@ -72,7 +73,10 @@ def _of_the_card(session: Session, before: Rulings, after: Rulings) -> Iterator[
         work = partial(prices.as_things_stand, table.rules, there, card.state)
         return _ask(session, (table.game, card.state, there.key), work)
 
-    yield from _compared(f"{card.name} now", chances(before), chances(after))
+    now, then = chances(after), chances(before)
+    # A chart that now ends at another time has no figure to compare.
+    if not (now and then) or next(iter(now)) == next(iter(then)):
+        yield from _compared(f"{card.name} now", then, now)
 
 
 def of_a_change(

@@ -76,6 +76,20 @@ class Draft:
         return "Changed" * any(view.edited(self._form) for view in views)
 
 
+def _take_up(session: Session, form: Form, about: object) -> None:
+    """A form that was closed without saving comes back as it was left."""
+    if (unsaved := session.view.unsaved) and unsaved[0] == about and unsaved[1] is not form:
+        form.draft, form.memory["taken_up"] = unsaved[1].draft, bool(unsaved[1].draft)
+    if form.draft:
+        session.view.unsaved = (about, form)
+
+
+def start_again(session: Session) -> None:
+    if opened := session.view.dialog:
+        session.view.unsaved = None
+        session.open(opened.name, **opened.args)
+
+
 def _dialog(
     session: Session,
     form: Form,
@@ -93,6 +107,7 @@ def _dialog(
     def submit() -> None:
         sharing, rulings = form.draft.pop(_THEN, None), draft.rulings()
         save(rulings)
+        session.view.unsaved = None
         if sharing:
             session.open("share-definition", game=game.id, rulings=rulings)
 
@@ -115,6 +130,7 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
         is_new = anew or not which.startswith(OWN)
         start = keeping.with_a_free_name(session, rules, start) if is_new else start
         form.memory |= {"start": start, "was": None if is_new else rules.variant(start)}
+    _take_up(session, form, (which, anew, form.memory["start"]))
     draft, was = Draft(rules, form.memory["start"], form), form.memory["was"]
     tables = keeping.playing(session, rules, draft.start) if was else []
     ticks = [keeping.update_tick(tables)] if tables else []
@@ -138,7 +154,9 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
 def edit_in_play(session: Session, form: Form) -> Dialog:
     """That of the table on show."""
     table, workspace = session.table, session.workspace
-    draft = Draft(table.rules, form.memory.setdefault("start", table.rulings), form)
+    start = form.memory.setdefault("start", table.rulings)
+    _take_up(session, form, (table.id, start))
+    draft = Draft(table.rules, start, form)
     kept = known_definitions.kept(workspace, table.rules).get(draft.name)
     # A kept definition that isn't what this table played is some other game, or a later one.
     other = kept is not None and kept != draft.start
