@@ -80,6 +80,20 @@ def library_and_imports(player):
     yield "saving to the library"
 
 
+def games_of_your_own(player):
+    player.tap("definitions").control("edit-definition").wait_for()
+    yield "starting points"
+    player.tap("edit-definition", which="preset:track").fill(injury_when="fall", target=12)
+    yield "a game's definition"
+    link = player.tap("save-and-share").page.locator("#link").input_value()
+    yield "sharing a definition"
+    player.tap("close").tap("paste").submit(link=link)
+    yield "a definition from a link"
+    player.submit()
+    yield "a game of your own"
+    player.tap("close")
+
+
 def tour(player):
     """Visits every screen and dialog, and yields a name at each."""
     page = player.page
@@ -129,6 +143,7 @@ def tour(player):
     player.tap("decline").tap("home")
     yield "your cards"
     yield from dialogs("about", "sample-tables", "new-character", "new-table")
+    yield from games_of_your_own(player)
     player.tap("new-table", game="echelon").submit().tap("add").submit(name="Ash")
     player.tap("start-fight").submit().tap("end-fight")
     yield "a game's own ending"

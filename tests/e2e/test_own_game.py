@@ -7,15 +7,10 @@ from support.gamer import Gamer
 COUNT_TAPS = "window.taps = 0; addEventListener('click', () => window.taps++, true)"
 
 
-def test_a_game_is_made_in_under_20_taps_and_played_to_death_from_its_link(new_page, axe_source):
-    def is_accessible(player):
-        player.page.evaluate(axe_source)
-        assert [each["id"] for each in player.page.evaluate("axe.run()")["violations"]] == []
-
+def test_a_game_is_made_in_under_20_taps_and_played_to_death_from_its_link(new_page):
     gm = Gamer(new_page(permissions=["clipboard-read", "clipboard-write"])).visit()
     gm.page.evaluate(COUNT_TAPS)
     gm.tap("definitions").reads("Starting points", "11.9% live")
-    is_accessible(gm)
     gm.tap("edit-definition", which="preset:tally")
     gm.dialog.get_by_label("Name of the game").click()
     gm.fill(name="Our grim game").press("Raise Target").press("Raise Target")
@@ -25,7 +20,6 @@ def test_a_game_is_made_in_under_20_taps_and_played_to_death_from_its_link(new_p
     gm.dialog.get_by_text("Injury table").click()
     gm.dialog.get_by_label("Roll an injury").select_option("fall")
     gm.reads("5 rows")
-    is_accessible(gm)
     gm.tap("save-and-share").press("Copy the link")
     expect(gm.dialog.locator("[data-copy]")).to_have_attribute("data-done", "Copied")
     # The option that was picked takes two taps, and the browser reports neither.
@@ -34,7 +28,6 @@ def test_a_game_is_made_in_under_20_taps_and_played_to_death_from_its_link(new_p
     player = Gamer(new_page()).visit(gm.page.evaluate("navigator.clipboard.readText()"))
     player.reads("Our grim game", "reach 12")
     assert player.save() == {}
-    is_accessible(player)
     player.submit().tap("new-character").submit(name="Ash", max_hp=8).reads("Our grim game")
     player.hit(9).roll(3).sees(status="dying").reads("Cracked ribs", "13 or better")
     player.tap("round").roll(12).sees(failures=1).reload()

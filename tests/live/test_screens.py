@@ -258,3 +258,14 @@ def test_a_feature_that_fails_to_load_is_said_and_the_table_plays_on(evening):
     gm.tap("redraw")
     evening.network.run()
     assert gm.facts["live"] == "live" and "didn't load" not in words(gm)
+
+
+def test_a_seat_plays_by_the_gms_own_rules_and_follows_a_change_to_them():
+    evening = Evening("own-game")
+    phone = evening.player("Ana")
+    changes = {"name": "Grim", "pool": "Grit", "at_zero": "bleed", "conditions.0.name": "Hexed"}
+    evening.gm.tap("more").tap("rulings").submit(**changes)
+    evening.hit("Ana", 13)
+    evening.network.run(1)
+    assert phone.facts["hp"] == "-3" and "Grit" in words(phone)
+    assert "Hexed" in words(phone.tap("add_condition"))

@@ -281,6 +281,11 @@ class Table:
         return games.load(self.game).under(self.rulings)
 
     @property
+    def game_title(self) -> str:
+        rules = self.rules
+        return rules.variant(self.rulings) if rules.named_by else games.GAMES[self.game].title
+
+    @property
     def lone(self) -> bool:
         return len(self.cards) == 1 and not self.name
 

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from woundcard import games
 from woundcard.engine import Chip, Entry, Refused, Source, Why, text
 from woundcard.engine.search import labels_of, search
 from woundcard.table.model import Table
@@ -84,4 +83,4 @@ def reference(session: Session, form: Form) -> Dialog:
         "in_force": _in_force(table),
         "credit": game.credit,
     }
-    return Dialog(f"Rules: {games.GAMES[game.id].title}", "card/reference.html", context)
+    return Dialog(f"Rules: {table.game_title}", "card/reference.html", context)

@@ -9,7 +9,6 @@ from attrs import evolve
 
 from woundcard.engine import Refused, fields, flag, pick
 from woundcard.engine.fields import Field
-from woundcard.games import GAMES
 from woundcard.storage.files import Contents, TableExport, check_size, is_ours, read_file
 from woundcard.storage.links import INVITE_MARK, MAX_LINK, read_link
 from woundcard.table import importing
@@ -198,7 +197,7 @@ def _incoming(session: Session, plan: Plan, kind: str) -> Incoming:
     if home and plan.whole:
         whole = comparisons.of_table(sent, timeline(home.id), plan.whole)
     rulings = list(importing.ruling_differences(sent, home)) if home and not whole else []
-    return Incoming(sent, GAMES[sent.game].title, whole, cards, rulings)
+    return Incoming(sent, sent.game_title, whole, cards, rulings)
 
 
 def _heroes(plans: list[Plan]) -> list[tuple[TableCard, bool]]:
