@@ -125,7 +125,7 @@ TRACK_START = _ask(
     "track_start",
     _AT_ZERO,
     number("The track starts at", 1, MOST_PIPS - 1, default=1),
-    "You pull through at 0",
+    "At 0 you live",
     only_when=_under(TRACK),
 )
 TRACK_END = _ask(

@@ -68,7 +68,7 @@ class RestRow(NamedTuple):
 
 def amount_in(typed: str) -> formulas.Formula:
     """A number, or one throw with anything added: `3`, `d4+1`."""
-    formula = formulas.parse(typed)
+    formula = formulas.parse(typed.replace("%", "100"))
     if len(formula.dice) > 1:
         raise Refused(f"“{typed}” is too much to work out. Use one kind of die.")
     for dice in formula.dice:

@@ -10,7 +10,7 @@ from woundcard.table.commands import CreateTable, DeleteTable, RenameTable
 from woundcard.table.model import Line, Table, new_id
 from woundcard.ui import known_definitions, usual_rulings
 from woundcard.ui.forms import Dialog, Form
-from woundcard.ui.known_definitions import OWN
+from woundcard.ui.known_definitions import OWN, PRESET
 from woundcard.ui.places import go
 from woundcard.ui.playing import announce, play
 from woundcard.ui.session import Session
@@ -41,7 +41,10 @@ class StartingRulings:
             known_definitions.by_key(session.workspace, game) if game.named_by else {}
         )
         if known := self._definitions:
-            names = {key: game.variant(rulings) for key, rulings in known.items()}
+            names = {
+                key: game.variant(rulings) + " (starting point)" * key.startswith(PRESET)
+                for key, rulings in known.items()
+            }
             usual = next(key for key in known if key.startswith(OWN) or not known[key])
             self.fields.append(pick("Rules", names, id=_DEFINITION, default=which or usual))
         others = [each for each in game.rulings if each.switched(self.usual) and not each.up_front]
