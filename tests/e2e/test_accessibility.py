@@ -76,7 +76,10 @@ def library_and_imports(player):
     yield "an import's preview"
     player.tap("close").tap("more").tap("export-roster")
     yield "exporting a roster"
-    player.tap("close").tap("card").tap("more").tap("save-to-library")
+    player.tap("close").tap("card").tap("more").tap("effect").submit(name="Blessed")
+    player.tap("why-effect")
+    yield "an effect"
+    player.tap("close").tap("more").tap("save-to-library")
     yield "saving to the library"
 
 
@@ -113,9 +116,6 @@ def tour(player):
     yield from dialogs("why", "set-aside", "more", "first_aid")
     yield from dialogs("correct", "notes", "effect", "reference", "rulings", through="more")
     yield from dialogs("rename-table", "keys", "log", "paste", through="more")
-    player.tap("more").tap("effect").submit(name="Blessed")
-    yield from dialogs("why-effect")
-    player.tap("undo")
     link = player.tap("share").page.locator("#link").input_value()
     yield "share"
     player.tap("close").tap("later")
