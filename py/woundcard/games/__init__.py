@@ -1,5 +1,6 @@
 """The games. Each is one package with a `GAME`, imported when a card first needs it."""
 
+import sys
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -67,5 +68,7 @@ GAMES = {
 def load(game_id: str) -> Game[Any]:
     if not isinstance(game_id, str) or game_id not in GAMES:
         raise Refused(f"There is no game “{str(game_id)[:40]}” here, only {listed(GAMES)}.")
-    game: Game[Any] = import_module(GAMES[game_id].package).GAME
+    package = GAMES[game_id].package
+    # A tap asks for the game hundreds of times, and `import_module` is slow even when it has it.
+    game: Game[Any] = (sys.modules.get(package) or import_module(package)).GAME
     return game

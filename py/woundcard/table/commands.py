@@ -31,7 +31,7 @@ class HelperRef(TypedDict):
     helper: str
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class Act(Command):
     """Play one of the game's actions."""
 
@@ -50,19 +50,19 @@ class Act(Command):
     """The cards that take half of the `amount`."""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class Correct(Command):
     card: str
     values: dict[str, Any]
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class AddEffect(Command):
     cards: tuple[str, ...]
     effect: Annotated[Effect, part("Effect")]
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class EndEffect(Command):
     card: str
     name: Name
@@ -72,7 +72,7 @@ class EndEffect(Command):
     """Its id, if it has one."""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class AnswerPrompt(Command):
     card: str
     prompt: str
@@ -80,14 +80,14 @@ class AnswerPrompt(Command):
     answer: Answer
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class RollTheRest(Command):
     """Throw every waiting roll, and those that follow. Choices are left to the table."""
 
     seed: int
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class TakeBack(Command):
     """Drop an act that hasn't landed yet: a job in a card's queue, or a command that is held."""
 
@@ -95,33 +95,33 @@ class TakeBack(Command):
     card: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class NextTurn(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class NextRound(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class EndTurn(Command):
     card: str
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class GiveTurn(Command):
     card: str
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class Reorder(Command):
     leaders: tuple[str, ...]
     """One card from each row, in the new order."""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class StartFight(Command):
     name: Annotated[str, text("The fight's name")] = ""
     scores: dict[str, str] = Factory(dict)
@@ -130,18 +130,18 @@ class StartFight(Command):
     """Throws the game's initiative roll, if it has one, for the enemies who have no score."""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class SetInitiative(Command):
     scores: dict[str, str]
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class EndFight(Command):
     values: dict[str, Any] = Factory(dict)
     """For the action with which the game ends a fight, if it has one."""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class AddEncounter(Command):
     """The encounter takes the id of this command."""
 
@@ -149,13 +149,13 @@ class AddEncounter(Command):
     cards: tuple[TableCard, ...] = ()
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class RenameEncounter(Command):
     encounter: str
     name: Name
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class EditOffStage(Command):
     """`EditCard` and `Correct` in one, for a card that waits in an encounter."""
 
@@ -165,7 +165,7 @@ class EditOffStage(Command):
     values: dict[str, Any] = Factory(dict)
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class Discard(Command):
     """Delete an encounter, or `only` some of its cards."""
 
@@ -173,7 +173,7 @@ class Discard(Command):
     only: tuple[str, ...] = ()
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class SendOff(Command):
     """Take cards off stage: into an encounter, or else each kind to an entry of its own."""
 
@@ -181,7 +181,7 @@ class SendOff(Command):
     encounter: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class BringOn(Command):
     """An encounter, or `only` some of its cards. In a fight they are reinforcements."""
 
@@ -192,17 +192,17 @@ class BringOn(Command):
     seed: int | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class CarryOn(Command):
     """Take up a skip of time that has stopped."""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class StopSkip(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class AddCards(Command):
     name: Name
     setup: dict[str, Any] = Factory(dict)
@@ -218,7 +218,7 @@ class AddCards(Command):
     """Where each card's set-up differs, in order, as it does with rolled HP."""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class ImportCards(Command):
     """Characters from another tool. Each joins the table, or updates the card of its name."""
 
@@ -226,12 +226,12 @@ class ImportCards(Command):
     profiles: Annotated[tuple[Profile, ...], part("The list to import", MAX_CARDS)]
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class RemoveCards(Command):
     cards: tuple[str, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class EditCard(Command):
     """Change what the rules don't see: a card's `name`, `notes`, `enemy` or `group`."""
 
@@ -239,17 +239,17 @@ class EditCard(Command):
     details: dict[str, Any]
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class RenameTable(Command):
     name: Name
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class SetRulings(Command):
     changes: dict[str, Any]
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class Receive(Command):
     """Take in cards from a link or a file: each is added, or replaces the one with its id."""
 
@@ -260,7 +260,7 @@ class Receive(Command):
     """Another copy's log. The lines that are missing here are added."""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class ReplaceTable(Command):
     """Take a file's version of this whole table, and the lines of its log that are missing here."""
 
@@ -269,7 +269,7 @@ class ReplaceTable(Command):
     log: tuple[Line, ...] = ()
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class CreateTable(Command):
     table: Table
     log: tuple[Line, ...] = ()
@@ -277,25 +277,25 @@ class CreateTable(Command):
     """The link or file that it comes from. Only such a table's arrival can be undone."""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class DeleteTable(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class CloseTable(Command):
     """A lone card has moved to a party's table, so its own table goes."""
 
     source: Label
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class Undo(Command):
     only: str = ""
     """The id of the command to take back. Refused if another has followed it."""
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class Redo(Command):
     pass
 

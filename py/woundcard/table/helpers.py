@@ -71,10 +71,19 @@ def with_help(
 class Allies:
     """Who at a table is fit to help, for its forecasts. One pass serves all of its cards."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, earlier: "Allies | None" = None) -> None:
+        """What `earlier` found of a card is used again, if that card hasn't changed."""
+        game = table.rules
+        self._rules: object = (table.game, table.rulings)
+        self._helpers: dict[str, tuple[TableCard, Helper | None]] = {}
+        known = earlier._helpers if earlier and earlier._rules == self._rules else {}
         alike: dict[object, list[tuple[TableCard, Helper]]] = {}
         for card in table.cards:
-            if helper := table.rules.helper(card.name, card.state, table.rulings):
+            was, helper = known.get(card.id, (None, None))
+            if was is not card:
+                helper = game.helper(card.name, card.state, table.rulings)
+            self._helpers[card.id] = (card, helper)
+            if helper:
                 kind = (card.enemy, helper.edge, *helper.skills.items())
                 alike.setdefault(kind, []).append((card, helper))
         # Of a crowd with the same skills, two are enough: one of them isn't the patient.

@@ -238,11 +238,23 @@ class Skip:
         return self.awake + self.left + (self.times - 1) * (self.gap + self.length)
 
 
-@frozen
+@frozen(eq=False, repr=False, slots=False)
 class Command:
-    """Something that somebody asks of a table. Each kind is in `commands.py`."""
+    """Something that somebody asks of a table. Each kind is in `commands.py`.
+
+    The kinds share these methods. Having attrs write them for each would slow every start-up.
+    """
 
     id: str = field(factory=new_id, kw_only=True)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
 
 @frozen

@@ -18,6 +18,7 @@ class OddsScheduler:
         self._wanted: dict[Hashable, Callable[[], Working[Any]]] = {}
         self._asked = 0
         self._shared: dict[str, Any] = {}
+        self._last: dict[str, Any] = {}
         self._under_way: dict[Hashable, Working[Any]] = {}
         self._steps_left = _STEPS_AT_ONCE
 
@@ -35,10 +36,10 @@ class OddsScheduler:
         }
         self._wanted, self._shared, self._asked, self._steps_left = {}, {}, 0, _STEPS_AT_ONCE
 
-    def once(self, name: str, make: Callable[[], Any]) -> Any:
-        """Something that this screen's questions have in common."""
+    def once(self, name: str, make: Callable[[Any], Any]) -> Any:
+        """Something that this screen's questions have in common. `make` is given the last one."""
         if name not in self._shared:
-            self._shared[name] = make()
+            self._shared[name] = self._last[name] = make(self._last.get(name))
         return self._shared[name]
 
     def answer(self, key: Hashable, work: Callable[[], Working[Any]]) -> Any:

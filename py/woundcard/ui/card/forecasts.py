@@ -29,8 +29,8 @@ def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
     table, odds = session.table, session.odds
     if about_to_change(table.rules, card):
         return
-    allies = odds.once("allies", lambda: Allies(table)).of(card)
-    situation = odds.once("situations", lambda: Situations(table)).of(card)
+    allies = odds.once("allies", lambda earlier: Allies(table, earlier)).of(card)
+    situation = odds.once("situations", lambda _earlier: Situations(table)).of(card)
     for at, question in enumerate(
         effect_odds.questions(table.rules, card.state, situation, allies)
     ):
