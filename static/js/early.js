@@ -72,7 +72,8 @@ try {
 }
 
 // The first screen comes after this script in the page, so that nobody else sees it flash by.
-const newcomer = !early.place && !location.hash && !hasSave();
+const { firstPlace } = root.dataset;
+const newcomer = firstPlace && !early.place && !location.hash && !hasSave();
 root.classList.toggle("skips-first-screen", !newcomer);
 
 function whenParsed() {
@@ -80,7 +81,7 @@ function whenParsed() {
   document.getElementById("loading-link").hidden = !location.hash;
   if (newcomer) {
     app.append(...first.childNodes);
-    holdTaps(first.dataset.place);
+    holdTaps(firstPlace);
   }
   first.remove();
 }

@@ -16,7 +16,7 @@ from woundcard.site.archives import read_tree
 from woundcard.site.bundles import OLDEST_BROWSERS, bundle
 from woundcard.site.bytecode import read_compiled
 from woundcard.site.cache import fingerprint
-from woundcard.site.first_screen import first_screen, preview_image
+from woundcard.site.first_screen import NO_FIRST_SCREEN, first_screen, preview_image
 from woundcard.site.icons import sprite
 from woundcard.site.library import compiled_library
 from woundcard.site.licences import licences
@@ -60,9 +60,10 @@ def build(directory: Path, project: Project | None = None, relay: str = "") -> N
     release.files |= manual(project.root / "docs", scripts["manual.css"])
     values["sprite"] = sprite(project.templates, node_modules / "lucide-static")
     name = fingerprint(worker, _page(project, "", values), *release.files.values())
-    page = _page(project, name, values)
-    release.files[SERVICE_WORKER] = _describe(release, name, page) + worker
-    release.files[PAGE] = page
+    # From a stored release Python starts quickly, and the first screen would only slow the paint.
+    stored_page = _page(project, name, values | {"first_screen": NO_FIRST_SCREEN})
+    release.files[SERVICE_WORKER] = _describe(release, name, stored_page) + worker
+    release.files[PAGE] = _page(project, name, values)
     release.write(directory)
 
 

@@ -21,6 +21,9 @@ class FirstScreen(NamedTuple):
     place: str
 
 
+NO_FIRST_SCREEN = FirstScreen(Markup(), "")
+
+
 def first_screen(project: Project) -> FirstScreen:
     renderer = TOOLS / "render_first_screen.py"
     sources = str(project.package.parent)
