@@ -77,6 +77,8 @@ def library_and_imports(player):
     player.tap("close").tap("more").tap("export-roster")
     yield "exporting a roster"
     player.tap("close").tap("card").tap("more").tap("effect").submit(name="Blessed")
+    if player.control("open-card").is_visible():
+        player.tap("open-card")
     player.tap("why-effect")
     yield "an effect"
     player.tap("close").tap("more").tap("save-to-library")
@@ -142,7 +144,8 @@ def tour(player):
     yield "a link's preview"
     player.tap("decline").tap("home")
     yield "your cards"
-    yield from dialogs("about", "sample-tables", "new-character", "new-table")
+    page.evaluate("document.documentElement.classList.add('can-install')")
+    yield from dialogs("iphone", "about", "sample-tables", "new-character", "new-table")
     yield from games_of_your_own(player)
     player.tap("new-table", game="echelon").submit().tap("add").submit(name="Ash")
     player.tap("start-fight").submit().tap("end-fight")
@@ -152,6 +155,8 @@ def tour(player):
     for name in ("Kalan", "Mira", "Wren", "Oren"):
         page.locator(".saved").filter(has_text=name).click()
         yield name
+        if name == "Wren":
+            yield from dialogs("helpers-bonus")
         if name == "Oren":
             yield from dialogs("add_condition")
         player.tap("home")

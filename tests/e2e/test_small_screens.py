@@ -35,6 +35,8 @@ def worst_off(game):
         case "echelon":
             card = card.play("damage", amount=120)
             return card.play("damage", amount=1, answers=["physical", "lacerated_limb"])
+        case "own-game":
+            return card.play("damage", amount=120)
     card = card.play("exhaustion", levels=2).play("add_condition", condition="poisoned")
     return card.play("damage", amount=120).play("temp_hp", amount=5)
 

@@ -126,7 +126,7 @@ def play(browser, site_url):
     browser.go("about:blank")
     browser.go(link)
     hands.ready()
-    assert "7 → 0" in hands.read(".differences")
+    assert "0 → 7" in hands.read(".differences")
     hands.tap("keep")
     hands.hp_becomes(0)
     assert browser.run("location.hash") == ""
