@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+import woundcard
 from support.gamer import Gamer
+from support.layout import sideways_faults
 
 COUNT_TAPS = "window.taps = 0; addEventListener('click', () => window.taps++, true)"
 
@@ -32,3 +34,14 @@ def test_a_game_is_made_in_under_20_taps_and_played_to_death_from_its_link(new_p
     player.hit(9).roll(3).sees(status="dying").reads("Cracked ribs", "13 or better")
     player.tap("round").roll(12).sees(failures=1).reload()
     player.tap("round").roll(1).sees(status="dead", hp=0)
+
+
+def test_the_longest_names_fit_a_narrow_phone(new_page):
+    pool, second = "Intestinal fortitude", "Sanity and willpower"
+    rulings = {"name": "Unconquerable" * 3, "pool": pool, "second": "spent", "second_pool": second}
+    rulings |= {"rests": [["An interminable convalescence"]], "injury_when": "by_hand"}
+    card = woundcard.new("own-game", "Ash", max_hp=120, max_second=120, rulings=rulings)
+    player = Gamer(new_page((320, 568))).keep(card.play("add_injury", injury="Dazed").link())
+    faults = [*sideways_faults(player.page)]
+    faults += sideways_faults(player.hit(120).sees(status="dying").page)
+    assert not faults
