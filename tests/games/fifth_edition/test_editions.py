@@ -156,9 +156,10 @@ def test_conditions_that_differ(edition, stunned_speed, grappled_attacks, poison
     expect(having("petrified").play("damage", amount=8, type="poison"), hp=10 - poison)
 
 
-def test_the_manual_quotes_both_licence_statements():
+def test_the_manual_quotes_every_licence_statements():
     manual = (Path(__file__).parents[3] / "docs/games/fifth-edition.md").read_text("utf-8")
-    older, newer, changes = GAME.credit.split("\n\n")
+    older, newer, newest, changes = GAME.credit.split("\n\n")
     assert "SRD 5.1" in older and f"> {older}\n" in manual
     assert "SRD 5.2" in newer and f"> {newer}\n" in manual
+    assert "SRD 5.2.1" in newest and f"> {newest}\n" in manual
     assert f"> {changes}\n" in manual
