@@ -34,7 +34,7 @@ _SOCKETS = """globalThis.WebSocket = class extends WebSocket {
 _OWN_POOL = ".card [data-fact=hp]"
 
 
-class Found(NamedTuple):
+class LiveTimings(NamedTuple):
     lone_tap: float
     own_tap: float
     gm_alone: float
@@ -82,7 +82,7 @@ def _phone(gm: Page, stack: ExitStack) -> Page:
     return context.new_page()
 
 
-def measure(gm: Page, site: str, count: int) -> Found:
+def measure(gm: Page, site: str, count: int) -> LiveTimings:
     crowd = scenes.crowd(24)
     cards = tuple(evolve(card, enemy=at >= HEROES) for at, card in enumerate(crowd.cards))
     light: list[LightSeat] = []
@@ -143,4 +143,4 @@ def measure(gm: Page, site: str, count: int) -> Found:
             "player to player": repeated(lambda: _across(first, second, chip), count // 2),
         }
         awake = repeated(lambda: _waking(gm, first), WAKINGS)
-    return Found(lone_tap, own_tap, gm_alone, gm_seated, across, awake, *sizes)
+    return LiveTimings(lone_tap, own_tap, gm_alone, gm_seated, across, awake, *sizes)

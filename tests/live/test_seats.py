@@ -8,7 +8,7 @@ from support.tables import acting, answering, asked, did, seated
 from woundcard.engine import Refused
 from woundcard.live import seating
 from woundcard.live.invites import read_invite
-from woundcard.live.messages import Stage
+from woundcard.live.messages import SeatStage
 from woundcard.storage.links import make_link, read_link
 from woundcard.table import ancestry
 from woundcard.table import commands as c
@@ -226,7 +226,7 @@ def test_the_end_leaves_each_player_their_card_and_the_relay_nothing(gm, ana):
     assert asleep.refusals == [f"Heal 1, Bo didn't land. {seating.ENDED}"]
     for phone in (ana, asleep):
         (card,) = read_link(*phone.shown.parting).cards
-        assert (phone.update.stage, card.state.hp) == (Stage.GONE, 15)
+        assert (phone.update.stage, card.state.hp) == (SeatStage.GONE, 15)
 
 
 def test_a_parted_card_and_the_gms_can_tell_which_was_played_since(gm, ana):

@@ -13,10 +13,10 @@ from woundcard.storage.formats import MAX_BYTES, MAX_DEPTH, encode
 from woundcard.table.history import MAX_LINES
 from woundcard.table.model import Line
 
-FILED = TableExport(
+EXPORT = TableExport(
     evolve(party(), name="Zoë 龍 🐉"), (Line("Hit for 3.", "Zoë", "camp0", "Round 1"),)
 )
-TEXT = make_file([FILED])
+TEXT = make_file([EXPORT])
 PRETTY = json.dumps(json.loads(TEXT), indent=2, sort_keys=True, ensure_ascii=False)
 
 
@@ -31,7 +31,7 @@ PRETTY = json.dumps(json.loads(TEXT), indent=2, sort_keys=True, ensure_ascii=Fal
     ids=["byte-order mark", "UTF-16", "reordered, with CRLF", "escaped"],
 )
 def test_a_file_that_an_editor_has_saved_reads_the_same(content):
-    assert read_file(content).tables == (FILED,)
+    assert read_file(content).tables == (EXPORT,)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_file_that_an_editor_has_saved_reads_the_same(content):
         (b'{"a":' + b"[" * MAX_DEPTH + b"]" * MAX_DEPTH + b"}", "nested"),
         (b'{"a":' * 100_000, "nested"),
         (b" " * (MAX_BYTES + 1), "10 MB"),
-        (make_file([FILED, FILED]).encode(), "Two tables have the same id"),
+        (make_file([EXPORT, EXPORT]).encode(), "Two tables have the same id"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
@@ -65,7 +65,7 @@ def test_a_refusal_names_its_cause(content, cause):
 
 
 def test_a_file_cut_anywhere_says_so():
-    content = make_file([FILED, TableExport(evolve(mid_skip("ilisara"), id="other"))]).encode()
+    content = make_file([EXPORT, TableExport(evolve(mid_skip("ilisara"), id="other"))]).encode()
     for length in range(1, len(content)):
         with pytest.raises(Refused, match="cut short"):
             read_file(content[:length])

@@ -12,7 +12,7 @@ from woundcard.engine.referee import Referee, Rule, State
 from woundcard.engine.rounds import Phase, round_from, rounds_before, rule_of
 from woundcard.engine.situation import Effects, OwedToEffects, Situation
 
-_Play = Callable[[State, Effects, Referee], tuple[State, Effects]]
+_RuleWithEffects = Callable[[State, Effects, Referee], tuple[State, Effects]]
 
 
 class Moves(Generic[State]):
@@ -190,12 +190,14 @@ class Moves(Generic[State]):
 
         return work
 
-    def _branch(self, play: _Play[State], phase: Phase, position: int) -> Working[Chances]:
+    def _branch(
+        self, play: _RuleWithEffects[State], phase: Phase, position: int
+    ) -> Working[Chances]:
         return self._runs(play, phase, *self._positions[position], position)
 
     def _runs(
         self,
-        play: _Play[State],
+        play: _RuleWithEffects[State],
         phase: Phase,
         state: State,
         effects: Effects,
@@ -219,7 +221,7 @@ class Moves(Generic[State]):
         return (yield from chains.mixed(parts, 1, self._budget))
 
 
-def _followed(rule: Rule[State]) -> _Play[State]:
+def _followed(rule: Rule[State]) -> _RuleWithEffects[State]:
     """The rule, and then whatever the effects make of it."""
 
     def play(state: State, effects: Effects, referee: Referee) -> tuple[State, Effects]:

@@ -343,7 +343,7 @@ class Oracle(Generic[State]):
             yield
         return spread
 
-    def _transition(self, change: timelines.Change) -> Transition[State]:
+    def _transition(self, change: timelines.WatchedChange) -> Transition[State]:
         before, after = (self._moves.state(each) for each in (change.before, change.after))
         return Transition(change.seconds, before, after, change.share)
 

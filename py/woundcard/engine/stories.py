@@ -6,7 +6,7 @@ from woundcard.engine.fields import NO_VALUES, Values
 from woundcard.engine.reference import Rulings
 
 
-class Step(NamedTuple):
+class StoryAct(NamedTuple):
     action: str
     """One of the game's actions, or `round`."""
     values: Values = NO_VALUES
@@ -17,6 +17,6 @@ class Step(NamedTuple):
 class Story(NamedTuple):
     scene: str
     """A sentence that says where things stand."""
-    steps: tuple[Step, ...]
+    steps: tuple[StoryAct, ...]
     rulings: Rulings = NO_VALUES
     """For what the player has no usual ruling on."""

@@ -25,7 +25,7 @@ def in_stretches(stretches: Sequence[tuple[int, TimedMove]]) -> TimedMove:
     return move
 
 
-class Change(NamedTuple):
+class WatchedChange(NamedTuple):
     """All the moves of one moment that change what is watched in the same way."""
 
     seconds: int
@@ -37,7 +37,7 @@ class Change(NamedTuple):
 
 class Unrolled(NamedTuple):
     ends: list[Chances]
-    changes: list[Change]
+    changes: list[WatchedChange]
     """In order of time."""
     known_for: int | None
     """If the work stopped early, the seconds for which `changes` is complete."""
@@ -54,7 +54,7 @@ def unrolled(
 ) -> Working[Unrolled]:
     """Follow every branch in order of time, so that running out leaves the past exact."""
     ends: list[Chances] = []
-    changes: list[Change] = []
+    changes: list[WatchedChange] = []
     moments, arriving, now = [0], {0: [(1, sure(start))]}, 0
     try:
         while moments:
@@ -85,7 +85,7 @@ def _changes(
     moves: list[tuple[int, int, Chances]],
     total: int,
     watch: Callable[[int], Hashable],
-) -> Working[list[Change]]:
+) -> Working[list[WatchedChange]]:
     kinds: dict[Hashable, list[tuple[Fraction, int, int]]] = defaultdict(list)
     for before, ways, following in moves:
         was = watch(before)
@@ -95,13 +95,13 @@ def _changes(
                 kinds[was, watch(after)].append((share, before, after))
         yield
     return [
-        Change(seconds, *max(alike)[1:], sum(each[0] for each in alike) / Fraction(total))
+        WatchedChange(seconds, *max(alike)[1:], sum(each[0] for each in alike) / Fraction(total))
         for alike in kinds.values()
     ]
 
 
 class Bounds(NamedTuple):
-    soonest: Change | None
+    soonest: WatchedChange | None
     """The first moment at which it can happen, if one was found. Its share is not worked out."""
     latest: int | None
     """The seconds by which it is sure to have happened, if that is within the time."""
@@ -126,7 +126,7 @@ def bounds(
         if now > queued[state]:
             continue
         if happened(state):
-            soonest = soonest or Change(now, before, state, Fraction())
+            soonest = soonest or WatchedChange(now, before, state, Fraction())
         elif now >= seconds:
             open_ended = True
         else:

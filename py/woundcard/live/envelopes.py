@@ -43,7 +43,7 @@ class Sender(Enum):
     SEAT = b"S"
 
 
-class Opened(NamedTuple):
+class Decrypted(NamedTuple):
     message: bytes
     same_release: bool
 
@@ -83,14 +83,14 @@ class Envelopes:
         nonce = os.urandom(NONCE_BYTES)
         return nonce + self.cipher.box(sender.value + self._release + message, nonce, shared_key)
 
-    def open(self, sender: Sender, sealed: bytes, shared_key: bytes) -> Opened | None:
+    def open(self, sender: Sender, sealed: bytes, shared_key: bytes) -> Decrypted | None:
         if len(sealed) <= NONCE_BYTES:
             return None
         content = self.cipher.unbox(sealed[NONCE_BYTES:], sealed[:NONCE_BYTES], shared_key)
         if content is None or not content.startswith(sender.value):
             return None
         release, message = content[1 : 1 + _RELEASE_BYTES], content[1 + _RELEASE_BYTES :]
-        return Opened(message, release == self._release)
+        return Decrypted(message, release == self._release)
 
     def _topic(self, purpose: bytes, key: bytes) -> str:
         return "woundcard/" + self.cipher.hash(purpose + key)[:16].hex()

@@ -24,7 +24,7 @@ from woundcard.live.envelopes import (
     addressed,
 )
 from woundcard.live.invites import Invite
-from woundcard.live.messages import Request, Result, Stage, Update, refused
+from woundcard.live.messages import Request, SeatStage, TapResult, Update, refused
 from woundcard.live.rates import Rate
 from woundcard.live.room import Room, Seat
 from woundcard.storage import shapes
@@ -237,9 +237,9 @@ class GmEnd:
             self._change(key, results=tuple(results.values()), wish=wish)
         return Received(timeline, tuple(played))
 
-    def _why_not(self, key: str, wish: messages.Wish, table: Table | None) -> Result | None:
+    def _why_not(self, key: str, wish: messages.Wish, table: Table | None) -> TapResult | None:
         try:
-            if table is None or self.room.seats[key].stage is Stage.GONE:
+            if table is None or self.room.seats[key].stage is SeatStage.GONE:
                 raise Refused("You have no seat at this table.")
             seating.wished_card(wish, table)
         except Refused as refusal:
@@ -259,28 +259,28 @@ class GmEnd:
             self._public = _Public(table, scene, checksum)
         return self._public
 
-    def _attachments(self, table: Table | None) -> Callable[[Stage], bytes]:
+    def _attachments(self, table: Table | None) -> Callable[[SeatStage], bytes]:
         """Every seat at one stage is shown the same, so it is packed once."""
 
         @lru_cache
-        def packed(stage: Stage) -> bytes:
+        def packed(stage: SeatStage) -> bytes:
             shown: Raw = {}
             if table:
                 shown["lobby"] = shapes.write(scenes.lobby_of(table, seating.taken(self.room)))
-            if table and stage is Stage.SEATED:
+            if table and stage is SeatStage.SEATED:
                 shown |= {"scene": self._public_of(table).scene, "news": self.room.news}
             return messages.pack(shown)
 
         return packed
 
     def _contents(
-        self, seat: Seat, timeline: Timeline, attachments: Callable[[Stage], bytes]
+        self, seat: Seat, timeline: Timeline, attachments: Callable[[SeatStage], bytes]
     ) -> tuple[Update, bytes]:
         update = Update(0, seat.actor, seat.stage, results=seat.results, failures=seat.failures)
-        if seat.stage is Stage.GONE:
+        if seat.stage is SeatStage.GONE:
             return evolve(update, farewell=seat.farewell), messages.pack({"parting": seat.parting})
         update, table = evolve(update, wish=seat.wish.id if seat.wish else ""), timeline.table
-        if table and seat.stage is Stage.SEATED:
+        if table and seat.stage is SeatStage.SEATED:
             waiting = {job.command for card in table.cards for job in card.queue if not card.enemy}
             waiting.update(command.id for command in table.held)
             update = evolve(
@@ -297,13 +297,13 @@ class GmEnd:
         key: str,
         link: _Link,
         timeline: Timeline,
-        attachments: Callable[[Stage], bytes],
+        attachments: Callable[[SeatStage], bytes],
         now: float,
     ) -> Iterator[Packet]:
         seat = self.room.seats[key]
         # For a phone that is asleep, the relay keeps the latest update, or at the end its cards.
-        kept = seat.stage is Stage.SEATED or bool(seat.parting)
-        if not (link.present or link.due) and seat.stage is Stage.VISITING:
+        kept = seat.stage is SeatStage.SEATED or bool(seat.parting)
+        if not (link.present or link.due) and seat.stage is SeatStage.VISITING:
             return
         contents = self._contents(seat, timeline, attachments)
         if contents != link.told and link.present and link.retry_at == inf:
@@ -318,11 +318,11 @@ class GmEnd:
         update = evolve(contents[0], number=seat.sent + 1, heard=link.heard, confirm=confirm)
         packet = self._packet(key, messages.write(update, contents[1]), retain=kept)
         yield packet
-        if seat.stage is Stage.GONE and not kept:
+        if seat.stage is SeatStage.GONE and not kept:
             yield Packet(packet.topic, b"", retain=True)
 
     def _see_off(
-        self, key: str, timeline: Timeline, attachments: Callable[[Stage], bytes]
+        self, key: str, timeline: Timeline, attachments: Callable[[SeatStage], bytes]
     ) -> list[Packet]:
         seat = self.room.seats[key]
         update, attached = self._contents(seat, timeline, attachments)

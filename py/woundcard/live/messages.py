@@ -58,14 +58,14 @@ class Request:
 
 
 @frozen
-class Result:
+class TapResult:
     """What became of a tap or a wish."""
 
     id: Id
     refusal: Annotated[str, text("A refusal", longest=MAX_SENTENCE)] = ""
 
 
-class Stage(StrEnum):
+class SeatStage(StrEnum):
     VISITING = "visiting"
     SEATED = "seated"
     GONE = "gone"
@@ -77,7 +77,7 @@ class Update:
 
     number: Count
     actor: Id
-    stage: Stage = Stage.VISITING
+    stage: SeatStage = SeatStage.VISITING
     heard: Count = 0
     """The number of the latest request, which proves that this update is no recording."""
     confirm: bool = False
@@ -85,8 +85,8 @@ class Update:
     cards: tuple[str, ...] = ()
     wish: Id = ""
     """The wish that the GM has yet to answer."""
-    results: Annotated[tuple[Result, ...], part("The results", MAX_TAPS + 1)] = ()
-    failures: Annotated[tuple[Result, ...], part("The failures", MAX_TAPS)] = ()
+    results: Annotated[tuple[TapResult, ...], part("The results", MAX_TAPS + 1)] = ()
+    failures: Annotated[tuple[TapResult, ...], part("The failures", MAX_TAPS)] = ()
     """The latest acts that were accepted, and then failed after a wait or were taken back."""
     own_acts: tuple[str, ...] = ()
     """Which of the acts that still wait are this seat's."""
@@ -95,8 +95,8 @@ class Update:
     farewell: Annotated[str, text("A farewell", longest=MAX_SENTENCE)] = ""
 
 
-def refused(identifier: str, reason: object) -> Result:
-    return Result(identifier, reader.printable(str(reason))[:MAX_SENTENCE])
+def refused(identifier: str, reason: object) -> TapResult:
+    return TapResult(identifier, reader.printable(str(reason))[:MAX_SENTENCE])
 
 
 def write(message: Request | Update, attached: bytes = b"") -> bytes:

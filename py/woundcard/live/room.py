@@ -7,7 +7,7 @@ from attrs import Factory, evolve, frozen
 
 from woundcard.live.cipher import KEY_BYTES
 from woundcard.live.invites import SECRET_BYTES
-from woundcard.live.messages import Result, Stage, Wish
+from woundcard.live.messages import SeatStage, TapResult, Wish
 from woundcard.storage import shapes
 from woundcard.table.model import Line
 
@@ -19,12 +19,12 @@ MAX_UNSEATED = 16
 @frozen
 class Seat:
     actor: str
-    stage: Stage = Stage.VISITING
+    stage: SeatStage = SeatStage.VISITING
     cards: tuple[str, ...] = ()
     wish: Wish | None = None
-    results: tuple[Result, ...] = ()
+    results: tuple[TapResult, ...] = ()
     """Of the taps and the wish that the seat is still sending."""
-    failures: tuple[Result, ...] = ()
+    failures: tuple[TapResult, ...] = ()
     sent: int = 0
     heard: int = 0
     present: bool = False

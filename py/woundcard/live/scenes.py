@@ -20,7 +20,7 @@ from woundcard.table.viewers import PLAYERS, Glimpse, Place, turn_order, view_fo
 
 
 @frozen
-class Hero:
+class LobbyHero:
     id: str
     name: str
     taken: bool = False
@@ -32,10 +32,10 @@ class Lobby:
 
     name: str
     game: str
-    heroes: tuple[Hero, ...] = ()
+    heroes: tuple[LobbyHero, ...] = ()
 
 
-class Scene(NamedTuple):
+class SeatView(NamedTuple):
     table: Table
     """The heroes whole, and a blank stand-in for each enemy, so that a seat can play turns."""
     others: tuple[Glimpse, ...]
@@ -48,18 +48,20 @@ class Scene(NamedTuple):
 
 class Shown(NamedTuple):
     lobby: Lobby | None = None
-    scene: Scene | None = None
+    scene: SeatView | None = None
     news: tuple[Line, ...] = ()
     parting: tuple[str, ...] = ()
     """For a seat that has gone: a link to each of its cards."""
 
 
 def lobby_of(table: Table, taken: Collection[str]) -> Lobby:
-    heroes = (Hero(card.id, card.name, card.id in taken) for card in table.cards if not card.enemy)
+    heroes = (
+        LobbyHero(card.id, card.name, card.id in taken) for card in table.cards if not card.enemy
+    )
     return Lobby(table.name or "Live table", table.game, tuple(heroes))
 
 
-def scene_of(table: Table) -> Scene:
+def scene_of(table: Table) -> SeatView:
     view = view_for(table, PLAYERS)
     # A card's past counts the GM's saves, the hidden ones too.
     cards = {card.id: evolve(card, past="") for card in view.table.cards}
@@ -77,7 +79,7 @@ def scene_of(table: Table) -> Scene:
         past="",
         holder="",
     )
-    return Scene(with_public_ids(shown), view.others, tuple(turn_order(table)))
+    return SeatView(with_public_ids(shown), view.others, tuple(turn_order(table)))
 
 
 def with_public_ids(table: Table) -> Table:
@@ -111,7 +113,7 @@ def with_real_ids(command: Command, table: Table) -> Command:
     return evolve(command, prompt=real.get(job, "") + slash + question)
 
 
-def write_scene(scene: Scene) -> Raw:
+def write_scene(scene: SeatView) -> Raw:
     others, order = ([each._asdict() for each in part] for part in (scene.others, scene.order))
     return {"table": shapes.write(scene.table), "others": others, "order": order}
 
@@ -136,7 +138,7 @@ class ShownReader:
             shapes.read(raw.get("parting", []), tuple[str, ...], "The cards"),
         )
 
-    def _scene(self, raw: object) -> Scene:
+    def _scene(self, raw: object) -> SeatView:
         parts = shapes.only(raw, "table", "others", "order", what="The scene")
         header = dict(shapes.read(parts["table"], dict[str, Any], "The table"))
         raw_cards = shapes.read(header.pop("cards", []), tuple[dict[str, Any], ...], "The cards")
@@ -161,4 +163,6 @@ class ShownReader:
         )
         for place in order:
             reader.check_label(place.name)
-        return Scene(evolve(table, cards=tuple(card for _, card in read.values())), others, order)
+        return SeatView(
+            evolve(table, cards=tuple(card for _, card in read.values())), others, order
+        )

@@ -22,7 +22,7 @@ from woundcard.live.envelopes import (
 )
 from woundcard.live.invites import read_invite
 from woundcard.live.membership import Membership, Unconfirmed
-from woundcard.live.messages import MAX_TAPS, Request, Stage, Tap, Update, Wish
+from woundcard.live.messages import MAX_TAPS, Request, SeatStage, Tap, Update, Wish
 from woundcard.live.rates import Rate
 from woundcard.live.scenes import Shown, ShownReader
 from woundcard.table import labels
@@ -94,7 +94,7 @@ class SeatEnd:
     @property
     def over(self) -> bool:
         """Whether the seat has nothing more to wait for."""
-        gone = self.latest.update.stage is Stage.GONE
+        gone = self.latest.update.stage is SeatStage.GONE
         return gone or (self.membership.leaving and self.gm_present is False)
 
     @property
@@ -201,7 +201,7 @@ class SeatEnd:
         member, was, latest = self.membership, self.latest.update, self._read(message)
         update, stored = latest.update, base64.b64encode(message).decode()
         results = {result.id: result.refusal for result in update.results}
-        if update.stage is Stage.GONE:
+        if update.stage is SeatStage.GONE:
             results = {each.tap.command.id: update.farewell for each in member.taps} | results
         refusals, accepted, taps = list(member.refusals), list(member.labels), []
         for each in member.taps:

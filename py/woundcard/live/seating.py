@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.live.messages import Result, Stage, Wish, refused
+from woundcard.live.messages import SeatStage, TapResult, Wish, refused
 from woundcard.live.room import MAX_SEATED, MAX_UNSEATED, Room, Seat, new_secret
 from woundcard.storage.links import make_link, read_link
 from woundcard.table import ancestry, off_stage
@@ -57,7 +57,7 @@ def changed(room: Room, key: str, **changes: Any) -> Room:
 
 
 def with_visitor(room: Room, key: str, seat: Seat) -> Room:
-    unseated = [each for each in room.seats if room.seats[each].stage is not Stage.SEATED]
+    unseated = [each for each in room.seats if room.seats[each].stage is not SeatStage.SEATED]
     unseated.sort(key=lambda each: (room.seats[each].present, room.seats[each].wish is not None))
     forgotten = unseated[: max(0, len(unseated) + 1 - MAX_UNSEATED)]
     return evolve(room, seats=_without(room.seats, *forgotten) | {key: seat})
@@ -84,8 +84,8 @@ def admit(
     """A hero that another seat has is moved to this one."""
     (seat, wish), table = _asking(room, key, wish_id), timeline.table
     assert table is not None
-    seated = sum(each.stage is Stage.SEATED for each in room.seats.values())
-    if seat.stage is not Stage.SEATED and seated >= MAX_SEATED:
+    seated = sum(each.stage is SeatStage.SEATED for each in room.seats.values())
+    if seat.stage is not SeatStage.SEATED and seated >= MAX_SEATED:
         raise Refused(f"A live table has {MAX_SEATED} seats. Remove one first.")
     card = wished_card(wish, table)
     if card and wish.brought:
@@ -94,8 +94,8 @@ def admit(
     for other_key, other in room.seats.items():
         kept = tuple(each for each in other.cards if each not in given)
         room = changed(room, other_key, cards=kept + given * (other_key == key))
-    results = (*seat.results, Result(wish.id))
-    return changed(room, key, stage=Stage.SEATED, wish=None, results=results), timeline
+    results = (*seat.results, TapResult(wish.id))
+    return changed(room, key, stage=SeatStage.SEATED, wish=None, results=results), timeline
 
 
 def _with_brought(timeline: Timeline, table: Table, card: TableCard, now: int) -> Timeline:
@@ -119,7 +119,7 @@ def decline(room: Room, key: str, wish_id: str) -> Room:
 def part_with(room: Room, timeline: Timeline, key: str, why: str) -> tuple[Room, Timeline]:
     """The seat goes, with its cards as they now stand."""
     seat, table, links = room.seats.get(key), timeline.table, []
-    if seat is None or seat.stage is Stage.GONE:
+    if seat is None or seat.stage is SeatStage.GONE:
         return room, timeline
     for card in heroes_of(seat, table) if table else ():
         assert table is not None
@@ -128,15 +128,15 @@ def part_with(room: Room, timeline: Timeline, key: str, why: str) -> tuple[Room,
         links.append(make_link(evolve(alone, cards=(evolve(alone.cards[0], past=leaves),))))
         cards = (evolve(each, past=stays) if each is card else each for each in table.cards)
         table = evolve(table, cards=tuple(cards))
-    gone = {"stage": Stage.GONE, "cards": (), "wish": None, "parting": tuple(links)}
+    gone = {"stage": SeatStage.GONE, "cards": (), "wish": None, "parting": tuple(links)}
     return changed(room, key, farewell=why, **gone), timeline._replace(table=table)
 
 
 def with_new_invite(room: Room) -> Room:
     """Those who are seated stay. The old invite lets nobody else in."""
     for key, seat in room.seats.items():
-        if seat.stage is Stage.VISITING:
-            room = changed(room, key, stage=Stage.GONE, wish=None, farewell=EXPIRED)
+        if seat.stage is SeatStage.VISITING:
+            room = changed(room, key, stage=SeatStage.GONE, wish=None, farewell=EXPIRED)
     return evolve(room, invite_secret=new_secret())
 
 

@@ -2,7 +2,7 @@
 
 from woundcard.engine import Refused
 from woundcard.live import messages, scenes, seating
-from woundcard.live.messages import Stage, Tap
+from woundcard.live.messages import SeatStage, Tap
 from woundcard.live.room import Seat
 from woundcard.storage import reader, shapes
 from woundcard.table.apply import Outcome, apply
@@ -18,7 +18,7 @@ def play(timeline: Timeline, seat: Seat, tap: Tap, now: int) -> Outcome:
     if tap.command.id in timeline.seen.get(seat.actor, ()):
         return Outcome(timeline)
     try:
-        if table is None or seat.stage is not Stage.SEATED:
+        if table is None or seat.stage is not SeatStage.SEATED:
             raise Refused("You have no seat at this table.")
         command = reader.read_command(table.rules, messages.as_json(shapes.write(tap.command)))
         if isinstance(command, EndTurn) and tap.round != table.round:

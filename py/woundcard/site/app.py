@@ -17,7 +17,7 @@ from woundcard.site.project import Project
 DATA_FILES = ("*.csv", "*.json", "*.txt")
 
 
-class App(NamedTuple):
+class CompiledApp(NamedTuple):
     modules: Modules
     """Code and templates. A template goes by its path, with dots: woundcard.ui.card.dock.html."""
     data: Files
@@ -26,7 +26,9 @@ class App(NamedTuple):
     """The source of main.py, which PyScript runs."""
 
 
-def compile_app(project: Project, pyodide: Path, library: Path, wheels: Mapping[str, Path]) -> App:
+def compile_app(
+    project: Project, pyodide: Path, library: Path, wheels: Mapping[str, Path]
+) -> CompiledApp:
     code = _package_files(project, "*.py")
     sources = code | _template_sources(project, wheels)
     sources |= read_tree(project.root / "static" / "python", "*.py")
@@ -38,7 +40,7 @@ def compile_app(project: Project, pyodide: Path, library: Path, wheels: Mapping[
     for name in read_tree(project.templates, "*.html"):
         key = ModuleLoader.get_template_key(name)
         modules[f"woundcard.ui.{name.replace('/', '.')}"] = compiled[key]
-    return App(
+    return CompiledApp(
         modules,
         data=_package_files(project, *DATA_FILES),
         sitecustomize=compiled["sitecustomize"],

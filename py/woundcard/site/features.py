@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from woundcard.site.app import App
+from woundcard.site.app import CompiledApp
 from woundcard.site.archives import Files
 from woundcard.site.bytecode import Modules, bytecode_files, is_within, reachable
 from woundcard.site.errors import BuildError
@@ -16,7 +16,7 @@ class Archives(NamedTuple):
     features: dict[str, Files]
 
 
-def divide(app: App, library: Modules, features: Mapping[str, Collection[str]]) -> Archives:
+def divide(app: CompiledApp, library: Modules, features: Mapping[str, Collection[str]]) -> Archives:
     """`features` gives each feature's packages. A feature holds all that is inside them, and the
     libraries that they import and the first visit doesn't."""
     everything = library | app.modules

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from woundcard.site.app import App
+from woundcard.site.app import CompiledApp
 from woundcard.site.archives import compressed, compressed_once, zipped
 from woundcard.site.bytecode import Modules
 from woundcard.site.features import divide
@@ -22,7 +22,7 @@ def add_python(
     project: Project,
     scripts: Mapping[str, str],
     pyodide: Path,
-    app: App,
+    app: CompiledApp,
     library: Modules,
     left_out: Collection[str],
 ) -> dict[str, Any]:

@@ -14,7 +14,7 @@ _SEPARATOR = re.compile(r"[^\w/]+")
 _TERM = re.compile(r"[^\W\d]+ \d[\d/]*(?!\S)|\S+")
 
 
-class Listing(NamedTuple):
+class CatalogueEntry(NamedTuple):
     key: str
     name: str
     """Folded, as are `words` and a query."""
@@ -55,7 +55,7 @@ class Catalogue:
         ]
         describe, fold = self.game.describe, cache(folded)
         listings = (
-            Listing(key, (plain := folded(name)), f" {plain} {fold(describe(setup))} ")
+            CatalogueEntry(key, (plain := folded(name)), f" {plain} {fold(describe(setup))} ")
             for key, name, setup in named
         )
         self.listings = sorted(listings, key=lambda each: each.name)
@@ -78,10 +78,10 @@ class Catalogue:
                 self._profiles[key] = None
         return self._profiles[key]
 
-    def known(self, keys: Sequence[str]) -> list[Listing]:
+    def known(self, keys: Sequence[str]) -> list[CatalogueEntry]:
         return [self._by_key[key] for key in keys if key in self._by_key]
 
-    def search(self, query: str, recent: Sequence[str] = ()) -> list[Listing]:
+    def search(self, query: str, recent: Sequence[str] = ()) -> list[CatalogueEntry]:
         """The whole name first, then names that begin so, then any match. Within each of those,
         what was used lately leads."""
         query, found = folded(query), self.listings
@@ -90,7 +90,7 @@ class Catalogue:
             whole = f" {term} " if " " in term else term
             found = [each for each in found if whole in each.words or term in each.name]
         lately, word = set(recent), f" {query}"
-        ranks: tuple[list[Listing], ...] = tuple([] for _ in range(8))
+        ranks: tuple[list[CatalogueEntry], ...] = tuple([] for _ in range(8))
         for each in found:
             if each.name.startswith(query):
                 rank = 0 if each.name == query else 2

@@ -31,7 +31,7 @@ class Store(Protocol):
     def put(self, document: Document, entries: Entries) -> None: ...
 
 
-class Step(NamedTuple):
+class LibraryChange(NamedTuple):
     label: str
     entries: Entries
 
@@ -75,7 +75,7 @@ class Library:
         entries = self.entries
         raws = {key: profile and self._raw(profile) for key, profile in changes.items()}
         if raws := {key: raw for key, raw in raws.items() if entries.get(key) != raw}:
-            self._take(Step(label, raws), {"redo": []}, "undo")
+            self._take(LibraryChange(label, raws), {"redo": []}, "undo")
 
     def next_step(self, direction: str) -> str:
         """The label of what `undo` or `redo` would do, or "" if there is nothing."""
@@ -104,18 +104,18 @@ class Library:
         fresh = evolve(profile, setup=setup, current={}, group="")
         return json.loads(json.dumps(shapes.write(fresh)))
 
-    def _steps(self, direction: str) -> list[Step]:
+    def _steps(self, direction: str) -> list[LibraryChange]:
         raw = self._store.document(STEPS).get(f"{self.game.id}/{direction}", [])
         try:
             steps = shapes.read(raw, tuple[tuple[str, dict[str, Any]], ...], "The list of steps")
         except Refused:
             return []
-        return [Step(*each) for each in steps]
+        return [LibraryChange(*each) for each in steps]
 
-    def _take(self, step: Step, stacks: dict[str, list[Step]], back: str) -> None:
+    def _take(self, step: LibraryChange, stacks: dict[str, list[LibraryChange]], back: str) -> None:
         """Make the step's changes, and file the way `back`."""
         entries = self.entries
-        reverse = Step(step.label, {key: entries.get(key) for key in step.entries})
+        reverse = LibraryChange(step.label, {key: entries.get(key) for key in step.entries})
         steps = [*self._steps(back), reverse][-MAX_STEPS:]
         while len(steps) > 1 and len(json.dumps(steps)) > MAX_STEP_CHARACTERS:
             del steps[0]

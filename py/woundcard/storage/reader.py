@@ -136,8 +136,8 @@ def _checked_command(game: Game[Any], command: Command) -> Command:
     _check_ids(filter(None, [getattr(command, "encounter", "")]))
     match command:
         case commands.Act():
-            lent = (value for plan in command.plans.values() for value in plan.values())
-            for helper in filter(None, map(helpers.helper_in, lent)):
+            planned = (value for plan in command.plans.values() for value in plan.values())
+            for helper in filter(None, map(helpers.helper_in, planned)):
                 check_id(helper)
         case commands.AddEffect(effect=effect):
             _check_ids(each for each in (effect.anchor, effect.source) if each not in ("", ITS_OWN))

@@ -23,7 +23,7 @@ _MOST_MOVED_BACK = 8
 _REVISION = re.compile(r'"revision":(\d{1,18})')
 
 
-class Room:
+class RoomMaker:
     """One attempt to fit a write. If it never fits, nothing is given up."""
 
     def __init__(

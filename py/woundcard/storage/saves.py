@@ -16,7 +16,7 @@ from woundcard.storage.documents import changed as changed_entries
 from woundcard.storage.formats import encode
 from woundcard.storage.heads import Head
 from woundcard.storage.keyed import Storage, StorageError, StorageFullError
-from woundcard.storage.room import Room
+from woundcard.storage.room import RoomMaker
 from woundcard.storage.stored_table import StoredTable
 from woundcard.table import merging
 from woundcard.table.apply import apply
@@ -312,8 +312,8 @@ class Saves:
             # What has just been done can be undone in this visit, however little room there is.
             self._timelines[table_id] = timeline.trimmed(max(steps, table_id in changed))
 
-    def _room(self, forgetting: set[str]) -> Room:
-        return Room(self._storage, self.head, self._stored, partial(self._write, forgetting))
+    def _room(self, forgetting: set[str]) -> RoomMaker:
+        return RoomMaker(self._storage, self.head, self._stored, partial(self._write, forgetting))
 
     def _stored(self, table_id: str) -> StoredTable | None:
         self.timeline(table_id)

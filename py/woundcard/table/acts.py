@@ -43,18 +43,20 @@ def _checked_plan(game: Game[Any], action: Action, command: Act, plan: Values) -
         if action.for_party:
             raise Refused(f"{action.label} takes no dice.")
         plan = {**plan, "amount": 1}  # Stands in until the dice are thrown.
-    lent = {
+    from_helpers = {
         each.id: plan[each.id]
         for each in action.fields
         if each.skill and helpers.helper_in(plan.get(each.id))
     }
-    return jobs.without_defaults(game, action.id, unhelped(action, plan)) | lent
+    return jobs.without_defaults(game, action.id, unhelped(action, plan)) | from_helpers
 
 
 def unhelped(action: Action, plan: Values) -> dict[str, Any]:
     """The values with any number in place of each helper, for what doesn't depend on them."""
-    lent = (each for each in action.fields if each.skill and helpers.helper_in(plan.get(each.id)))
-    return {**plan, **{field.id: field.low for field in lent}}
+    from_helpers = (
+        each for each in action.fields if each.skill and helpers.helper_in(plan.get(each.id))
+    )
+    return {**plan, **{field.id: field.low for field in from_helpers}}
 
 
 def length_of(action: Action, plans: Plans) -> int:

@@ -32,17 +32,17 @@ def _as_helper(table: Table, card: TableCard, patient: TableCard, field: Field) 
     return helper if helper and field.skill in helper.skills else None
 
 
-def _lent(action: Action, field: Field, helper: Helper, values: Values) -> dict[str, Any]:
+def _helpers_values(action: Action, field: Field, helper: Helper, values: Values) -> dict[str, Any]:
     """The helper's number, and their own edge on top of any that the GM has given."""
-    lent: dict[str, Any] = {field.id: helper.skills[field.skill]}
+    from_helper: dict[str, Any] = {field.id: helper.skills[field.skill]}
     for each in action.fields:
         if each.edge_of == field.id:
             given = each.accept(values.get(each.id, each.default))
             if each.kind is Kind.FLAG:
-                lent[each.id] = given or helper.edge is Edge.DISADVANTAGE
+                from_helper[each.id] = given or helper.edge is Edge.DISADVANTAGE
             else:
-                lent[each.id] = net_edge((given, helper.edge))
-    return lent
+                from_helper[each.id] = net_edge((given, helper.edge))
+    return from_helper
 
 
 def with_help(
@@ -63,7 +63,7 @@ def with_help(
                 if card.id in busy:
                     raise Refused(f"{card.name} can tend only one patient.")
                 busy.add(card.id)
-            values |= _lent(action, field, helper, values)
+            values |= _helpers_values(action, field, helper, values)
             tx.say(f"Helped by {card.name}, at {helper.in_words(field.skill)}.", patient)
         yield card_id, values
 

@@ -52,27 +52,27 @@ class Plan(NamedTuple):
         return {self.whole} if self.whole else {each.relation for each in self.matches}
 
 
-class Choice(NamedTuple):
+class ImportPolicy(NamedTuple):
     """What becomes of a copy that has arrived, by how it stands to the one here."""
 
     replacing: Collection[Relation] = (Relation.NEWER,)
     copying: Collection[Relation] = ()
 
 
-LOSING_NOTHING = Choice()
+LOSING_NOTHING = ImportPolicy()
 """Adds what is new, updates what is newer, and leaves all else as it is here."""
 
 
-def taking_theirs(found: Collection[Relation]) -> Choice:
+def taking_theirs(found: Collection[Relation]) -> ImportPolicy:
     """Older copies are taken only where nothing else is in question."""
     contested = CONTESTED.intersection(found)
-    return Choice({Relation.NEWER, *(contested or [Relation.OLDER])})
+    return ImportPolicy({Relation.NEWER, *(contested or [Relation.OLDER])})
 
 
-def keeping_both(found: Collection[Relation]) -> Choice:
+def keeping_both(found: Collection[Relation]) -> ImportPolicy:
     if CONTESTED.intersection(found):
-        return Choice(copying=CONTESTED)
-    return Choice((), (Relation.NEWER, Relation.OLDER))
+        return ImportPolicy(copying=CONTESTED)
+    return ImportPolicy((), (Relation.NEWER, Relation.OLDER))
 
 
 def plan_for(
@@ -155,7 +155,7 @@ class Import:
     """Works out the commands that take some plans in."""
 
     def __init__(
-        self, timelines: Mapping[str, Timeline], source: str, choice: Choice = LOSING_NOTHING
+        self, timelines: Mapping[str, Timeline], source: str, choice: ImportPolicy = LOSING_NOTHING
     ) -> None:
         self.commands: list[tuple[str, Command]] = []
         """Each after the id of the table that it is for."""

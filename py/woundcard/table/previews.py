@@ -56,7 +56,7 @@ def preview(table: Table, card_id: str, command: Command | None = None) -> Worki
     # Behind an earlier roll, what the command itself says and asks isn't known yet.
     first = not any(card.queue for card in table.cards if card.id == card_id)
     asked = jobs.waiting_on(copy.rules, copy.rulings, _card(copy, card_id)) if first else None
-    ends = yield from _Explorer(copy.rules, copy.rulings, card_id).ends(copy)
+    ends = yield from _RollExplorer(copy.rules, copy.rulings, card_id).ends(copy)
     return Preview(
         tuple(dict.fromkeys(_card(end, card_id).state for end in ends)),
         (*said, *(asked.said if asked else ())),
@@ -122,7 +122,7 @@ def _for_one_card(table: Table, card_id: str, command: Command) -> Command:
     return evolve(command, plans=dict(plans), halved=(card_id,) * (card_id in command.halved))
 
 
-class _Explorer:
+class _RollExplorer:
     """Answers one card's rolls in every way that its dice and choices allow."""
 
     def __init__(self, game: Game[Any], rulings: Rulings, card_id: str) -> None:

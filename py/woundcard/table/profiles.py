@@ -12,7 +12,7 @@ from woundcard.table import corrections
 from woundcard.table.model import TableCard
 
 
-class Pool(NamedTuple):
+class PoolFields(NamedTuple):
     label: str
     current: Field
     """Of the state."""
@@ -24,12 +24,12 @@ def _state_fields(state_type: Any) -> dict[str, Field]:
     return {field.id: field for field in fields_of(state_type)}
 
 
-def pools(game: Game[Any]) -> list[Pool]:
+def pools(game: Game[Any]) -> list[PoolFields]:
     """The meters of a sheet whose maximum the set-up asks for, the headline first."""
     setup = {field.id: field for field in game.setup}
     state = _state_fields(game.state)
     return [
-        Pool(meter.label, state[meter.fact], setup[meter.max_fact])
+        PoolFields(meter.label, state[meter.fact], setup[meter.max_fact])
         for meter in game.sheet(game.make({}), {}).meters
         if meter.fact in state and meter.max_fact in setup
     ]

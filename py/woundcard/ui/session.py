@@ -59,7 +59,7 @@ class Running:
         return self.stop
 
 
-class LiveTables(Protocol):
+class LiveTablesProtocol(Protocol):
     """`ui/live/tables.py`, for the code that can't import it."""
 
     def before_event(self, *, from_player: bool) -> None: ...
@@ -83,7 +83,7 @@ class Session:
         self.persistent = True
         """Whether the browser has promised to keep the save. It says so if it hasn't."""
         self.backup_offered = False
-        self.live: LiveTables | None = None
+        self.live: LiveTablesProtocol | None = None
         self.download: Download | None = None
 
     @property

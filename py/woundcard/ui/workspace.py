@@ -12,7 +12,7 @@ from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Table, TableCard
 
 
-class Seat(Protocol):
+class RemoteTable(Protocol):
     """A place at a table that another device holds."""
 
     @property
@@ -38,7 +38,7 @@ class Workspace:
         """The date of a backup that this tap has made."""
         self.played: list[Played] = []
         """The commands behind `staged`."""
-        self.seats: dict[str, Seat] = {}
+        self.seats: dict[str, RemoteTable] = {}
         self._entries: dict[Document, Entries] = {}
 
     def timeline(self, table_id: str) -> Timeline:

@@ -33,10 +33,10 @@ def table():
 
 
 def test_the_death_save_comes_as_the_turn_starts(table):
-    play = done(table, NextTurn())
-    assert (play.table.turn, play.table.round) == ("wren", 1)
-    assert jobs.waiting_on(GAME, {}, play.table.card("wren")).prompt.label == "Death save"
-    assert not done(answer(play.table, "wren", 12), NextTurn()).waiting
+    result = done(table, NextTurn())
+    assert (result.table.turn, result.table.round) == ("wren", 1)
+    assert jobs.waiting_on(GAME, {}, result.table.card("wren")).prompt.label == "Death save"
+    assert not done(answer(result.table, "wren", 12), NextTurn()).waiting
 
 
 def test_first_aid_uses_the_helpers_medicine_less_their_exhaustion(table):

@@ -24,11 +24,11 @@ def act(table, action, **plans):
 
 def test_exposure_skips_the_construct():
     cold = {"condition": "exposed"}
-    play = act(
+    result = act(
         party(oren={}, golem={"nature": "fabricated"}), "add_condition", oren=cold, golem=cold
     )
-    assert play.waiting == {"oren"}
-    assert [line.text for line in play.lines] == ["Not Exposed: Fabricated creatures are immune."]
+    assert result.waiting == {"oren"}
+    assert [line.text for line in result.lines] == ["Not Exposed: Fabricated creatures are immune."]
 
 
 def test_a_healer_tends_one_patient_with_their_own_bonus_and_penalties():

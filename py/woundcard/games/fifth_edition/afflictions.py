@@ -113,8 +113,8 @@ def exhaustion(creature: Creature, referee: Referee, levels: Levels = 1) -> Crea
         return creature
     referee.say(f"Exhaustion: {change(creature.exhaustion, level)}.")
     hp, maximum = current_hp(creature, referee.rulings), maximum_hp(creature, referee.rulings)
-    lent = min(creature.effect_exhaustion, level)
-    creature = evolve(creature, exhaustion=level, effect_exhaustion=lent)
+    from_effects = min(creature.effect_exhaustion, level)
+    creature = evolve(creature, exhaustion=level, effect_exhaustion=from_effects)
     if level == FATAL_EXHAUSTION:
         return die(creature, referee, "Six levels of exhaustion")
     new_maximum = maximum_hp(creature, referee.rulings)

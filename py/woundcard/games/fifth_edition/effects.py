@@ -114,14 +114,16 @@ def _check_concentration(_before: Creature, after: Creature, referee: Referee) -
 
 def _exhaust(creature: Creature, referee: Referee, was: int, now: int) -> Creature:
     """An effect's end lifts only the levels that effects brought, and that are still there."""
-    lent = creature.effect_exhaustion
-    levels = max(now - was, -lent)
+    from_effects = creature.effect_exhaustion
+    levels = max(now - was, -from_effects)
     if creature.status is Status.DEAD:
         after = evolve(creature, exhaustion=max(0, creature.exhaustion + min(0, levels)))
     else:
         after = afflictions.exhaustion(creature, referee, levels)
-    lent += after.exhaustion - creature.exhaustion
-    return evolve(after, effect_exhaustion=max(0, min(after.exhaustion, lent)) if now else 0)
+    from_effects += after.exhaustion - creature.exhaustion
+    return evolve(
+        after, effect_exhaustion=max(0, min(after.exhaustion, from_effects)) if now else 0
+    )
 
 
 def _with_maximum(before: Creature, after: Creature, referee: Referee) -> Creature:

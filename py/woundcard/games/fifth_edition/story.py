@@ -1,13 +1,13 @@
 """Where the sample character opens."""
 
-from woundcard.engine.stories import Step, Story
+from woundcard.engine.stories import Story, StoryAct
 
 STORY = Story(
     "Wren is dying, with one success and one failure.",
     (
-        Step("damage", {"amount": 15}),
-        Step("damage", {"amount": 11}),
-        Step("round", faces=(14,)),
-        Step("round", faces=(6,)),
+        StoryAct("damage", {"amount": 15}),
+        StoryAct("damage", {"amount": 11}),
+        StoryAct("round", faces=(14,)),
+        StoryAct("round", faces=(6,)),
     ),
 )

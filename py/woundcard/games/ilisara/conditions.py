@@ -46,8 +46,8 @@ def exhaust(
     level = max(0, min(wanted, MOST_EXHAUSTION))
     limit = "" if level == wanted else f", the {'most' if level else 'least'} there is"
     referee.say(f"Exhaustion: {change(character.exhaustion, level)}{limit}.")
-    lent = min(character.effect_exhaustion, level)
-    return evolve(character, exhaustion=level, effect_exhaustion=lent)
+    from_effects = min(character.effect_exhaustion, level)
+    return evolve(character, exhaustion=level, effect_exhaustion=from_effects)
 
 
 def end_encounter(character: Character, referee: Referee) -> Character:

@@ -12,14 +12,16 @@ _D20 = Dice(1, 20)
 
 def _exhaust(character: Character, referee: Referee, was: int, now: int) -> Character:
     """An effect's end lifts only the levels that effects brought, and that are still there."""
-    lent = character.effect_exhaustion
-    levels = max(now - was, -lent)
+    from_effects = character.effect_exhaustion
+    levels = max(now - was, -from_effects)
     if character.dead:
         after = evolve(character, exhaustion=max(0, character.exhaustion + min(0, levels)))
     else:
         after = conditions.exhaust(character, referee, levels)
-    lent += after.exhaustion - character.exhaustion
-    return evolve(after, effect_exhaustion=max(0, min(after.exhaustion, lent)) if now else 0)
+    from_effects += after.exhaustion - character.exhaustion
+    return evolve(
+        after, effect_exhaustion=max(0, min(after.exhaustion, from_effects)) if now else 0
+    )
 
 
 def _stamina(character: Character, _rulings: Rulings, dc: int) -> Check:

@@ -1,12 +1,12 @@
 """Where the sample character opens."""
 
-from woundcard.engine.stories import Step, Story
+from woundcard.engine.stories import Story, StoryAct
 
 STORY = Story(
     "Mira is Fading, and has failed her first roll.",
     (
-        Step("damage", {"amount": 12}),
-        Step("damage", {"amount": 21}, (11,)),
-        Step("round", faces=(9,)),
+        StoryAct("damage", {"amount": 12}),
+        StoryAct("damage", {"amount": 21}, (11,)),
+        StoryAct("round", faces=(9,)),
     ),
 )

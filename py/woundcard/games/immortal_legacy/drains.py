@@ -20,7 +20,14 @@ from woundcard.engine import (
 from woundcard.games.immortal_legacy import hazards, knockout, natures
 from woundcard.games.immortal_legacy.creature import LAST_STAGE, Creature, Mark, must_be_alive
 from woundcard.games.immortal_legacy.death import announced
-from woundcard.games.immortal_legacy.hazards import Drain, Every, Lethal, Running, Step, Units
+from woundcard.games.immortal_legacy.hazards import (
+    DifficultyRise,
+    Drain,
+    Every,
+    Lethal,
+    Running,
+    Units,
+)
 from woundcard.games.immortal_legacy.modifiers import D10, with_bonus
 from woundcard.games.immortal_legacy.terms import DEPRIVATIONS, Condition, Skill, Unit
 
@@ -114,7 +121,7 @@ def start_drain(
     referee: Referee,
     name: Annotated[str, text("Name", blank=False)] = "Exertion",
     dl: Annotated[int, number("Starting DL")] = 10,
-    step: Step = 1,
+    step: DifficultyRise = 1,
     every: Every = 1,
     unit: Units = Unit.HOURS,
     lethal: Lethal = False,

@@ -16,7 +16,7 @@ _TICKS = {Unit.ROUNDS: 1, Unit.MINUTES: MINUTE, Unit.HOURS: HOUR, Unit.DAYS: DAY
 
 Every = Annotated[int, number("Every", 1, LONGEST_INTERVAL)]
 Units = Annotated[Unit, pick("Unit of time")]
-Step = Annotated[int, number("DL rises by", 0, 99)]
+DifficultyRise = Annotated[int, number("DL rises by", 0, 99)]
 Lethal = Annotated[bool, flag("Lethal", hint="A failure gives a Death Mark, not fatigue")]
 Type = Annotated[DamageType, pick("Type")]
 Tainted = Annotated[bool, flag("Tainted")]
@@ -60,7 +60,7 @@ class Hazard:
 @frozen(kw_only=True)
 class Drain(Hazard):
     dl: Annotated[int, number("Next DL")]
-    step: Step = 1
+    step: DifficultyRise = 1
     lethal: Lethal = True
     marked: Annotated[bool, flag("Has given a Death Mark", advanced=True)] = False
 

@@ -1,8 +1,8 @@
 """Where the sample character opens."""
 
-from woundcard.engine.stories import Step, Story
+from woundcard.engine.stories import Story, StoryAct
 
 STORY = Story(
     "Two sword cuts have left Kalan bleeding to death.",
-    (Step("damage", {"amount": 7}), Step("damage", {"amount": 6})),
+    (StoryAct("damage", {"amount": 7}), StoryAct("damage", {"amount": 6})),
 )

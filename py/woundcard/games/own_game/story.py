@@ -1,8 +1,8 @@
 """Where the sample character opens, under any definition."""
 
-from woundcard.engine.stories import Step, Story
+from woundcard.engine.stories import Story, StoryAct
 
 STORY = Story(
     "Rook has just taken two heavy hits.",
-    (Step("damage", {"amount": 14}), Step("damage", {"amount": 7}, faces=(3,))),
+    (StoryAct("damage", {"amount": 14}), StoryAct("damage", {"amount": 7}, faces=(3,))),
 )

@@ -13,7 +13,7 @@ from woundcard.engine.words import listed
 from woundcard.storage import formats
 from woundcard.storage.files import check_size
 from woundcard.storage.imports import spreadsheets
-from woundcard.storage.imports.readings import Found, Reading, check_count
+from woundcard.storage.imports.readings import ImportedCharacter, ImportedFile, check_count
 from woundcard.table import profiles
 
 _JSON = re.compile(r'\{\s*["}]|\[\s*[\[{\]]|[\[{]\s*$')
@@ -21,7 +21,7 @@ _GAP = re.compile(r"\s*")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read(content: bytes, game: str | None = None) -> Reading:
+def read(content: bytes, game: str | None = None) -> ImportedFile:
     """Only a spreadsheet needs `game`. A reading holds at least one profile."""
     check_size(len(content))
     if content.startswith(_WORKBOOKS):
@@ -55,7 +55,7 @@ def _unknown(advice: str = "") -> Refused:
     return Refused(f"This is an unknown kind of file. {advice or usual}")
 
 
-def _read_json(text: str) -> Reading | None:
+def _read_json(text: str) -> ImportedFile | None:
     values = _latest(list(_values(text)))
     for game, file_format in _formats():
         by_value = [file_format.records(Node(value)) for value in values]
@@ -99,7 +99,7 @@ def _latest(values: list[Any]) -> list[Any]:
     return [value for value in by_id.values() if not Node(value)["$$deleted"].flag()]
 
 
-def _read_records(game: str, title: str, records: list[Record]) -> Reading:
+def _read_records(game: str, title: str, records: list[Record]) -> ImportedFile:
     found, left_out, faults = [], [], []
     for at, record in enumerate(records, 1):
         name, remarks = tidy(str(record.name.value or ""))[:80] or f"Entry {at}", list[str]()
@@ -107,9 +107,11 @@ def _read_records(game: str, title: str, records: list[Record]) -> Reading:
             if profile := record.read(remarks):
                 card = profiles.card_of(games.load(game), profile, "")
                 remarks = list(dict.fromkeys(remarks))
-                found.append(Found(profile, card.state, tuple(remarks), record.for_library))
+                found.append(
+                    ImportedCharacter(profile, card.state, tuple(remarks), record.for_library)
+                )
             else:
                 left_out.append(f"{name}: {' '.join(remarks)}")
         except Refused as refusal:
             faults.append(f"{name}: {refusal}")
-    return Reading(game, title, tuple(found), tuple(left_out), tuple(faults))
+    return ImportedFile(game, title, tuple(found), tuple(left_out), tuple(faults))

@@ -39,7 +39,7 @@ class Column(NamedTuple):
     """Where a profile holds it: in `setup`, in `current`, or else as an attribute."""
 
 
-class Pool(NamedTuple):
+class PoolColumns(NamedTuple):
     label: str
     current: Column
     maximum: Column
@@ -57,9 +57,9 @@ def key(heading: str) -> str:
     return words(heading).replace(" ", "")
 
 
-def pools(game: Game[Any]) -> list[Pool]:
+def pools(game: Game[Any]) -> list[PoolColumns]:
     return [
-        Pool(each.label, Column(each.current, "current"), Column(each.maximum, "setup"))
+        PoolColumns(each.label, Column(each.current, "current"), Column(each.maximum, "setup"))
         for each in profiles.pools(game)
     ]
 

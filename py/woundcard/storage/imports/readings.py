@@ -7,7 +7,7 @@ from woundcard.engine import Profile, Refused
 MAX_RECORDS = 5_000
 
 
-class Found(NamedTuple):
+class ImportedCharacter(NamedTuple):
     profile: Profile
     state: Any
     left_out: tuple[str, ...] = ()
@@ -15,11 +15,11 @@ class Found(NamedTuple):
     """A stat block out of a collection, which nobody would expect at their table unasked."""
 
 
-class Reading(NamedTuple):
+class ImportedFile(NamedTuple):
     game: str
     source: str
     """The tool that wrote the file."""
-    found: tuple[Found, ...]
+    found: tuple[ImportedCharacter, ...]
     left_out: tuple[str, ...] = ()
     """What has no place on a card, such as a column or a vehicle."""
     faults: tuple[str, ...] = ()

@@ -16,7 +16,12 @@ from woundcard.engine.other_tools import tidy
 from woundcard.engine.words import listed
 from woundcard.storage.imports import columns
 from woundcard.storage.imports.columns import Column, key
-from woundcard.storage.imports.readings import Found, NeedsGame, Reading, check_count
+from woundcard.storage.imports.readings import (
+    ImportedCharacter,
+    ImportedFile,
+    NeedsGame,
+    check_count,
+)
 from woundcard.table import profiles
 from woundcard.table.model import TableCard
 
@@ -72,7 +77,7 @@ def _written(value: Any) -> int | str:
     return re.sub(_CELL_START + _FORMULA, r"\1'", text)
 
 
-def read(text: str, game_id: str | None) -> Reading | None:
+def read(text: str, game_id: str | None) -> ImportedFile | None:
     """None if the text has no row of headings with a name among them."""
     if not (headers := list(_headers(text))):
         return None
@@ -88,7 +93,7 @@ def read(text: str, game_id: str | None) -> Reading | None:
         check_count(count)
         roster.take(number, row)
     found, left_out, faults = tuple(roster.found), tuple(roster.left_out), tuple(roster.faults)
-    return Reading(game.id, "A spreadsheet", found, left_out, faults, is_spreadsheet=True)
+    return ImportedFile(game.id, "A spreadsheet", found, left_out, faults, is_spreadsheet=True)
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -118,7 +123,7 @@ class _Roster:
         self.game, self.headings = game, [tidy(each)[:40] for each in headings]
         self.columns = columns.match(game, headings)
         self.pools = columns.pools(game)
-        self.found: list[Found] = []
+        self.found: list[ImportedCharacter] = []
         self.left_out: list[str] = []
         self.faults: list[str] = []
         self._check_headings()
@@ -152,7 +157,9 @@ class _Roster:
         else:
             try:
                 profile = self._profile(row)
-                self.found.append(Found(profile, profiles.card_of(self.game, profile, "").state))
+                self.found.append(
+                    ImportedCharacter(profile, profiles.card_of(self.game, profile, "").state)
+                )
             except Refused as refusal:
                 self.faults.append(f"Row {number}{self._column_of(refusal.field)}: {refusal}")
 

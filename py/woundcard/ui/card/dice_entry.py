@@ -8,7 +8,7 @@ from woundcard.engine import Dice, Refused
 SEPARATORS = " +,"
 
 
-class Reading(NamedTuple):
+class TypedDice(NamedTuple):
     faces: tuple[int, ...] | None
     """The faces so far, if the keys can be faces of these dice."""
     sum: int | None
@@ -18,7 +18,7 @@ class Reading(NamedTuple):
         return self.faces is not None and len(self.faces) == dice.thrown
 
 
-def read(typed: str, dice: Dice) -> Reading:
+def read(typed: str, dice: Dice) -> TypedDice:
     """Raises `Refused` if the keys can be neither."""
     runs = re.split(f"[{SEPARATORS}]+", typed.strip(SEPARATORS))
     if not all(re.fullmatch("[0-9]{1,40}", run) for run in runs):
@@ -33,11 +33,11 @@ def read(typed: str, dice: Dice) -> Reading:
     try:
         if len(faces) > dice.thrown:
             dice.accept(tuple(faces))
-        return Reading(tuple(map(dice.accept_face, faces)), as_sum)
+        return TypedDice(tuple(map(dice.accept_face, faces)), as_sum)
     except Refused:
         if as_sum is None:
             raise
-        return Reading(None, as_sum)
+        return TypedDice(None, as_sum)
 
 
 def _split(digits: str, dice: Dice) -> list[int]:

@@ -125,7 +125,7 @@ def what_a_hit_does(session: Session, card: TableCard) -> tuple[str, bool]:
     worse = False
     for key in (key for key in table.rules.dock if key.tone in (Tone.BAD, Tone.WARN)):
         found = previews.of(session.odds, table, card, dock.act_of(session, key, [card]))
-        change = previews.change(table, before, found) if found else previews.Change("")
+        change = previews.change(table, before, found) if found else previews.PreviewText("")
         told.setdefault((found and found.refusal) or change.text, key.label)
         worse |= change.worse
     pools = sum(not each.minor for each in table.rules.sheet(before, table.rulings).meters)

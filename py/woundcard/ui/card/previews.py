@@ -13,7 +13,7 @@ from woundcard.table.previews import Preview
 from woundcard.ui.odds_scheduler import OddsScheduler
 
 
-class Change(NamedTuple):
+class PreviewText(NamedTuple):
     text: str
     """`5 → −2, dying`, or `20 → between 9 and 18`. Blank while it isn't known."""
     worse: bool = False
@@ -55,9 +55,9 @@ def _situation(table: Table, card: TableCard) -> Hashable:
     return table.game, *table.rulings.items(), card.state, card.effects, order, hours, waits
 
 
-def change(table: Table, before: Any, preview: Preview) -> Change:
+def change(table: Table, before: Any, preview: Preview) -> PreviewText:
     if not preview.states:
-        return Change("")
+        return PreviewText("")
     game, rulings = table.rules, table.rulings
     now = game.sheet(before, rulings)
     ends = [(game.standing(each, rulings), game.sheet(each, rulings)) for each in preview.states]
@@ -69,7 +69,7 @@ def change(table: Table, before: Any, preview: Preview) -> Change:
     if worse:
         maybe = "" if all(standing is worst for standing, _ in ends) else "perhaps "
         told.append(maybe + sheet.status.lower())
-    return Change(
+    return PreviewText(
         ", ".join(told), worse, any(values and values[-1] < meter.value for meter, values in moved)
     )
 

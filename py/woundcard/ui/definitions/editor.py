@@ -19,7 +19,7 @@ from woundcard.ui.session import Session
 _THEN = "@then"
 
 
-class Group(NamedTuple):
+class RulingGroup(NamedTuple):
     title: str
     views: list[RulingView]
     summary: str
@@ -59,11 +59,13 @@ class Draft:
             raise refusal
         return self.game.accept_rulings(self._typed)
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[RulingGroup]:
         by_title: dict[str, list[RulingView]] = {}
         for view in self.views:
             by_title.setdefault(view.ruling.group, []).append(view)
-        return [Group(title, views, self._summary(views)) for title, views in by_title.items()]
+        return [
+            RulingGroup(title, views, self._summary(views)) for title, views in by_title.items()
+        ]
 
     def _summary(self, views: list[RulingView]) -> str:
         if any(view.ruling.id in self.faults for view in views):

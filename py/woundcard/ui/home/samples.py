@@ -8,7 +8,7 @@ from importlib import import_module
 
 from woundcard import games
 from woundcard.engine import Refused, Tone
-from woundcard.engine.stories import Step, Story
+from woundcard.engine.stories import Story, StoryAct
 from woundcard.table import commands, jobs, roster
 from woundcard.table.apply import apply
 from woundcard.table.history import Timeline
@@ -23,7 +23,7 @@ from woundcard.ui.view import Screen
 _SEED = 7
 
 
-class Rehearsal:
+class SampleTable:
     """A table that is played before it is kept, so it starts with a log and nothing to undo."""
 
     def __init__(self, table: Table) -> None:
@@ -37,7 +37,7 @@ class Rehearsal:
         self.table = outcome.timeline.table or self.table
         self.log += outcome.lines
 
-    def follow(self, card_id: str, steps: Iterable[Step]) -> None:
+    def follow(self, card_id: str, steps: Iterable[StoryAct]) -> None:
         """The player's own rulings may ask for other rolls. Then the story stops where it is."""
         for action, values, faces in steps:
             act = commands.Act(action, {card_id: dict(values)})
@@ -75,23 +75,23 @@ class Rehearsal:
 
 def _begin(
     session: Session, game_id: str, name: str = "", which: str = ""
-) -> tuple[Rehearsal, Story, TableCard]:
+) -> tuple[SampleTable, Story, TableCard]:
     game, module = games.load(game_id), games.GAMES[game_id].story
     story: Story = import_module(module).STORY if module else Story("", ())
     rulings = game.accept_rulings({**story.rulings, **usual_rulings.read(session.workspace, game)})
     if which:
         rulings = known_definitions.find(session.workspace, game, which)
     hero = roster.new_card(game, *game.under(rulings).sample)
-    rehearsal = Rehearsal(Table(game_id, new_id(), name, rulings, cards=(hero,)))
-    rehearsal.log.append(Line("Created.", hero.name, hero.id, rehearsal.table.moment))
-    return rehearsal, story, hero
+    sample = SampleTable(Table(game_id, new_id(), name, rulings, cards=(hero,)))
+    sample.log.append(Line("Created.", hero.name, hero.id, sample.table.moment))
+    return sample, story, hero
 
 
 def try_sample(session: Session, *, game: str, which: str = "") -> None:
     """`which` is the key of a definition, for a game that has them."""
-    rehearsal, story, hero = _begin(session, game, which=which)
-    rehearsal.follow(hero.id, story.steps)
-    rehearsal.keep(session)
+    sample, story, hero = _begin(session, game, which=which)
+    sample.follow(hero.id, story.steps)
+    sample.keep(session)
     session.view.news = story.scene
     session.say(story.scene or "Created.")
 

@@ -10,7 +10,7 @@ from woundcard.table import profiles
 from woundcard.table.commands import AddCards
 from woundcard.table.model import MAX_CARDS
 from woundcard.ui.forms import Dialog, Form
-from woundcard.ui.library.results import Result, catalogue, results, summary_of
+from woundcard.ui.library.results import SearchResult, catalogue, results, summary_of
 from woundcard.ui.session import Session
 from woundcard.ui.table.seating import CROWD, seat
 
@@ -28,7 +28,7 @@ _ROWS = pick(
 
 
 class Search(NamedTuple):
-    results: list[Result]
+    results: list[SearchResult]
     more: int
     """Matches that aren't shown."""
 

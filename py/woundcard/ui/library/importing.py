@@ -12,7 +12,7 @@ from woundcard.engine.fields import MAX_NAME, Field
 from woundcard.engine.records import differences
 from woundcard.engine.words import counted
 from woundcard.storage import imports
-from woundcard.storage.imports.readings import Found, NeedsGame, Reading
+from woundcard.storage.imports.readings import ImportedCharacter, ImportedFile, NeedsGame
 from woundcard.storage.library import Library
 from woundcard.table import profiles
 from woundcard.table.commands import CreateTable, ImportCards
@@ -32,7 +32,7 @@ _NEW, _LIBRARY = "@new", "@library"
 _REMEMBER = flag("Keep them in the library too", id="@remember", default=True)
 
 
-class Row(NamedTuple):
+class ImportRow(NamedTuple):
     name: str
     summary: str
     fate: str
@@ -41,7 +41,7 @@ class Row(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def _read(content: bytes, game: str | None) -> Reading | Refused:
+def _read(content: bytes, game: str | None) -> ImportedFile | Refused:
     """Kept, refusal and all, because every redraw of the preview asks again."""
     try:
         reading = imports.read(content, game)
@@ -50,7 +50,7 @@ def _read(content: bytes, game: str | None) -> Reading | Refused:
     return reading._replace(found=_told_apart(reading.found))
 
 
-def _told_apart(found: Sequence[Found]) -> tuple[Found, ...]:
+def _told_apart(found: Sequence[ImportedCharacter]) -> tuple[ImportedCharacter, ...]:
     """A second Goblin becomes Goblin 2, the same way at every import."""
     taken, last, named = {each.profile.name.casefold() for each in found}, dict[str, int](), []
     for each in found:
@@ -101,7 +101,7 @@ def _which_game(session: Session) -> Field:
 class _Plan:
     """Where a reading goes, as the form now stands."""
 
-    def __init__(self, session: Session, form: Form, reading: Reading, source: str) -> None:
+    def __init__(self, session: Session, form: Form, reading: ImportedFile, source: str) -> None:
         self.session, self.form, self.reading, self.source = session, form, reading, source
         self.game: Game[Any] = games.load(reading.game)
         self.library = Library(session.workspace, self.game)
@@ -136,7 +136,7 @@ class _Plan:
         options[_NEW] = "A new table" if len(seated) > 1 else "A card of its own"
         return pick("Into", options | {_LIBRARY: "Only the library"}, id="@into", default=default)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ImportRow]:
         at_table = [] if self.destination == _LIBRARY else self.seated
         cards = profiles.namesakes(at_table, self.table.cards if self.table else ())
         here = {profile.name: card for profile, card in zip(at_table, cards, strict=True)}
@@ -147,7 +147,7 @@ class _Plan:
             if at < _SHOWN or here.get(each.profile.name)
         )
         return [
-            Row(
+            ImportRow(
                 each.profile.name,
                 summary(self.game, each.state),
                 *self._fate(each.profile, here),

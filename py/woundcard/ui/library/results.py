@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from woundcard.engine import Game, Profile, Rulings
-from woundcard.storage.catalogue import Catalogue, Listing
+from woundcard.storage.catalogue import Catalogue, CatalogueEntry
 from woundcard.storage.library import Library
 from woundcard.table.profiles import setup_of
 from woundcard.ui.session import Session
@@ -15,7 +15,7 @@ from woundcard.ui.session import Session
 _CATALOGUES: WeakKeyDictionary[Session, Catalogue] = WeakKeyDictionary()
 
 
-class Result(NamedTuple):
+class SearchResult(NamedTuple):
     key: str
     name: str
     summary: str
@@ -50,13 +50,13 @@ def summary_of(game: Game[Any], profile: Profile) -> str:
     return summary(game, game.make(profile.setup))
 
 
-def results(source: Catalogue, listings: Iterable[Listing], most: int) -> list[Result]:
+def results(source: Catalogue, listings: Iterable[CatalogueEntry], most: int) -> list[SearchResult]:
     return list(islice(filter(None, (_result(source, each) for each in listings)), most))
 
 
 @lru_cache(maxsize=256)
-def _result(source: Catalogue, listing: Listing) -> Result | None:
+def _result(source: Catalogue, listing: CatalogueEntry) -> SearchResult | None:
     if (profile := source.profile(listing.key)) is None:
         return None
     told = summary_of(source.game, profile)
-    return Result(listing.key, profile.name, told, listing.is_own, profile.enemy)
+    return SearchResult(listing.key, profile.name, told, listing.is_own, profile.enemy)

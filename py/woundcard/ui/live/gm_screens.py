@@ -7,7 +7,7 @@ from typing import NamedTuple
 from woundcard.engine import Refused
 from woundcard.engine.words import listed
 from woundcard.live import seating
-from woundcard.live.messages import Stage
+from woundcard.live.messages import SeatStage
 from woundcard.live.room import Room, Seat
 from woundcard.table import ancestry, changes
 from woundcard.table.model import Table
@@ -34,7 +34,7 @@ class SeatRow(NamedTuple):
     behind: bool
 
 
-class Status(NamedTuple):
+class LiveStatus(NamedTuple):
     up: bool | None
     relay: str
     seats: list[SeatRow]
@@ -46,17 +46,17 @@ class Status(NamedTuple):
         return sum(seat.present for seat in self.seats)
 
 
-def status(hosting: Hosting) -> Status | None:
+def status(hosting: Hosting) -> LiveStatus | None:
     room, table, up = hosting.record, hosting.timeline.table, hosting.up
     if room.ended or table is None:
         return None
     seats = [
         SeatRow(key, _name_of(seat, table), seat.present and bool(up), seat.behind)
         for key, seat in room.seats.items()
-        if seat.stage is Stage.SEATED
+        if seat.stage is SeatStage.SEATED
     ]
     knocks = [each for key in room.seats if (each := _knock(room, key, table))]
-    return Status(up, relay_name(hosting.session), seats, knocks, hosting.end.other_release)
+    return LiveStatus(up, relay_name(hosting.session), seats, knocks, hosting.end.other_release)
 
 
 def _name_of(seat: Seat, table: Table) -> str:

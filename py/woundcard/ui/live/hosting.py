@@ -6,7 +6,7 @@ from woundcard.engine import Refused
 from woundcard.live import messages, seating
 from woundcard.live.envelopes import Envelopes, Packet
 from woundcard.live.gm import GmEnd
-from woundcard.live.messages import Stage
+from woundcard.live.messages import SeatStage
 from woundcard.live.room import Room, write_room
 from woundcard.storage import shapes
 from woundcard.table.history import Timeline
@@ -92,7 +92,7 @@ class Hosting(Connection[Room]):
         seats = [
             (key, seat.stage, seat.cards, seat.wish, seat.present, seat.behind)
             for key, seat in self.record.seats.items()
-            if seat.stage is Stage.SEATED or seat.wish
+            if seat.stage is SeatStage.SEATED or seat.wish
         ]
         timeline = self.timeline
         return seats, self.up, self.end.other_release, self.record.ended, timeline.used

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from woundcard import games
 from woundcard.engine import Offer, Tone
 from woundcard.engine.words import figure
-from woundcard.live.messages import Stage
+from woundcard.live.messages import SeatStage
 from woundcard.table import actors, waiting
 from woundcard.table.commands import AnswerPrompt, TakeBack
 from woundcard.table.model import Table, TableCard
@@ -24,7 +24,7 @@ from woundcard.ui.session import ScreenPlan, Session
 from woundcard.ui.table import player_view
 
 
-class Chip(NamedTuple):
+class TurnChip(NamedTuple):
     """A place in the turn order."""
 
     name: str
@@ -38,7 +38,7 @@ class Chip(NamedTuple):
 def screen(seat: Sitting) -> ScreenPlan:
     if seat.own:
         return "live/seat.html", partial(_playing, seat)
-    if seat.end.latest.update.stage is Stage.SEATED and seat.timeline.table:
+    if seat.end.latest.update.stage is SeatStage.SEATED and seat.timeline.table:
         return "live/watching.html", partial(_watching, seat)
     return "live/lobby.html", partial(_connection, seat)
 
@@ -104,17 +104,17 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
     }
 
 
-def _chips(seat: Sitting, table: Table) -> Iterable[Chip]:
+def _chips(seat: Sitting, table: Table) -> Iterable[TurnChip]:
     scene, own = seat.end.latest.shown.scene, seat.end.latest.update.cards
     assert scene is not None
     enemies = {each.id: each for each in scene.others}
     for place in turn_order(table) if seat.record.taps else scene.order:
         for card in filter(None, (table.card(each) for each in place.cards if each not in enemies)):
             look = _look(table.game, tuple(table.rulings.items()), card.state)
-            yield Chip(card.name, place.acting, card.id, card.id in own, *look)
+            yield TurnChip(card.name, place.acting, card.id, card.id in own, *look)
         if seen := [enemies[each] for each in place.cards if each in enemies]:
             words = seen[0].look if len(seen) == 1 else f"{len(seen)} left"
-            yield Chip(place.name, place.acting, look=words)
+            yield TurnChip(place.name, place.acting, look=words)
 
 
 @lru_cache(maxsize=64)

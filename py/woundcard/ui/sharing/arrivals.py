@@ -14,7 +14,7 @@ from woundcard.storage.links import INVITE_MARK, MAX_LINK, read_link
 from woundcard.table import importing
 from woundcard.table.ancestry import Relation, every_card
 from woundcard.table.exports import for_export
-from woundcard.table.importing import CONTESTED, Choice, Plan
+from woundcard.table.importing import CONTESTED, ImportPolicy, Plan
 from woundcard.table.model import Encounter, Table, TableCard
 from woundcard.table.viewers import EVERYTHING
 from woundcard.ui import going_live
@@ -246,7 +246,7 @@ def _encounter_context(session: Session, arrival: Arrival, encounter: Encounter)
     }
 
 
-def _keep(session: Session, choose: Callable[[Collection[Relation]], Choice]) -> None:
+def _keep(session: Session, choose: Callable[[Collection[Relation]], ImportPolicy]) -> None:
     arrival = session.view.arrival
     if arrival is None:
         raise Refused("There is nothing waiting to be kept.")
@@ -275,7 +275,7 @@ def _keep(session: Session, choose: Callable[[Collection[Relation]], Choice]) ->
 
 
 def keep(session: Session, *, replacing: bool = False) -> None:
-    def choose(found: Collection[Relation]) -> Choice:
+    def choose(found: Collection[Relation]) -> ImportPolicy:
         if replacing:
             return importing.taking_theirs(found)
         if CONTESTED.intersection(found):

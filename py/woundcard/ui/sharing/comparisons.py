@@ -13,7 +13,7 @@ from woundcard.table.importing import Copy, Match
 from woundcard.table.model import Table
 
 
-class Listing(NamedTuple):
+class ChangeList(NamedTuple):
     id: str
     heading: str
     lines: list[str]
@@ -24,7 +24,7 @@ class Comparison(NamedTuple):
     name: str
     place: str
     """The party's table where the card is, if it is at one."""
-    listings: list[Listing]
+    listings: list[ChangeList]
     remarks: list[str]
 
 
@@ -72,15 +72,15 @@ def _listings(
     earlier: Iterable[Copy],
     between: Callable[[Copy, Copy], list[Change]],
     kind: str,
-) -> list[Listing]:
+) -> list[ChangeList]:
     """Arrows only ever run from earlier to later, or damage would read as healing."""
     if found is Relation.SAME:
         return []
     if found is Relation.NEWER:
-        return [Listing("gained", "Updating brings:", changes.events(between(mine, sent)))]
+        return [ChangeList("gained", "Updating brings:", changes.events(between(mine, sent)))]
     if found is Relation.OLDER:
         return [
-            Listing(
+            ChangeList(
                 "mine", "What has happened to yours since:", changes.events(between(sent, mine))
             )
         ]
@@ -91,7 +91,7 @@ def _listings(
         ours, theirs = changes.results(between(sent, mine)), changes.results(between(mine, sent))
         from_mine, from_theirs = "your version, which has", f"the {kind}’s version, which has"
     listings = [
-        Listing("mine", f"“Use the {kind}’s” loses {from_mine}:", ours),
-        Listing("theirs", f"“Keep mine” loses {from_theirs}:", theirs),
+        ChangeList("mine", f"“Use the {kind}’s” loses {from_mine}:", ours),
+        ChangeList("theirs", f"“Keep mine” loses {from_theirs}:", theirs),
     ]
     return listings if ours or theirs else []

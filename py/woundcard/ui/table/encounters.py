@@ -27,7 +27,7 @@ _LISTED = 8
 _NAME = text("Name", blank=False, id="name", hint="Players see it as the name of the fight")
 
 
-class Entry(NamedTuple):
+class EncounterView(NamedTuple):
     encounter: Encounter
     about: str
 
@@ -44,7 +44,7 @@ class OffStageList:
         if self._kept[0] is not table.off_stage or self._kept[1] != key:
             listed = table.off_stage if whole else table.off_stage[:_LISTED]
             html = self._templates.get_template("table/off-stage.html").render(
-                entries=[Entry(each, _about(table, each)) for each in listed],
+                entries=[EncounterView(each, _about(table, each)) for each in listed],
                 count=len(table.off_stage),
                 folds=len(table.off_stage) > _LISTED,
                 whole=whole,

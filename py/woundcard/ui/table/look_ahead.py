@@ -17,7 +17,7 @@ from woundcard.ui.table.party_forms import PartyForm
 _SENTENCES = 4
 
 
-class Result(NamedTuple):
+class RowPreview(NamedTuple):
     text: str
     tone: Tone = Tone.PLAIN
     """`BAD` if the character may fall or die, and `WARN` if they take some other lasting harm."""
@@ -32,7 +32,9 @@ def risks(party: PartyForm, budget: int = warnings.BUDGET) -> Working[list[str]]
     return [sentence for sentence in found if sentence]
 
 
-def results(table: Table, command: Act, card_ids: Collection[str]) -> Working[dict[str, Result]]:
+def results(
+    table: Table, command: Act, card_ids: Collection[str]
+) -> Working[dict[str, RowPreview]]:
     found = {}
     for card in (card for card in table.cards if card.id in card_ids and card.id in command.plans):
         own = evolve(command, plans={card.id: command.plans[card.id]})
@@ -43,7 +45,7 @@ def results(table: Table, command: Act, card_ids: Collection[str]) -> Working[di
     return found
 
 
-def _result(table: Table, card: TableCard, preview: Preview) -> Result:
+def _result(table: Table, card: TableCard, preview: Preview) -> RowPreview:
     change, said = previews.change(table, card.state, preview), previews.sentences(preview)
     if len(said) > _SENTENCES:
         said = [said[0], "…", said[-1]]
@@ -57,7 +59,9 @@ def _result(table: Table, card: TableCard, preview: Preview) -> Result:
     harmed = any(
         lasting_harms(table, end) - lasting_harms(table, card.state) for end in preview.states[:20]
     )
-    return Result(" ".join(said), Tone.BAD if change.worse else Tone.WARN if harmed else Tone.PLAIN)
+    return RowPreview(
+        " ".join(said), Tone.BAD if change.worse else Tone.WARN if harmed else Tone.PLAIN
+    )
 
 
 def lasting_harms(table: Table, state: Any) -> set[str]:

@@ -146,7 +146,7 @@ def _look_ahead(
     found = odds.answer_now_if_quick(
         ("results", key), partial(look_ahead.results, table, command, ids)
     )
-    results: dict[str, look_ahead.Result] = found if isinstance(found, dict) else {}
+    results: dict[str, look_ahead.RowPreview] = found if isinstance(found, dict) else {}
 
     def lines(cards: Iterable[TableCard], tone: Tone) -> list[Line]:
         told = ((card, results[card.id]) for card in cards if card.id in results)

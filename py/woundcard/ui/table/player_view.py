@@ -14,7 +14,7 @@ from woundcard.ui.session import Session
 from woundcard.ui.view import Screen
 
 
-class Entry(NamedTuple):
+class PlayerViewRow(NamedTuple):
     """A line of the list: one hero, or a row of enemies in words."""
 
     name: str
@@ -44,14 +44,14 @@ def line_up(
     entries = []
     for place in order:
         for card in (heroes[each] for each in place.cards if each in heroes):
-            entries.append(Entry(card.name, place, card_view(odds, table, card, names)))
+            entries.append(PlayerViewRow(card.name, place, card_view(odds, table, card, names)))
         if seen := [enemies[each] for each in place.cards if each in enemies]:
             looks = Counter((each.look, each.tone) for each in seen)
             told = (
                 (f"{count} {look.lower()}" if len(seen) > 1 else look, tone)
                 for (look, tone), count in looks.items()
             )
-            entries.append(Entry(place.name, place, looks=tuple(told)))
+            entries.append(PlayerViewRow(place.name, place, looks=tuple(told)))
     return {
         "title": (table.fight and table.fight.name) or whole.title,
         "moment": whole.round_name if whole.taking_turns else whole.story_time,

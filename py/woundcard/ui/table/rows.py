@@ -29,7 +29,7 @@ class Marks(NamedTuple):
     chance: str | None
 
 
-class Group(NamedTuple):
+class GroupRow(NamedTuple):
     name: str
     leader: str
     initiative: str
@@ -97,7 +97,7 @@ class Rows:
 
     def _lines(
         self, table: Table, row: Row, folded: set[str], *, acting: bool
-    ) -> Iterator[Markup | Group]:
+    ) -> Iterator[Markup | GroupRow]:
         view, standing = self._session.view, [card for card in row if card.id not in folded]
         if not standing:
             return
@@ -105,7 +105,7 @@ class Rows:
             yield self._row(table, row[0], as_chip=False, acting=acting)
             return
         spread = row[0].group in view.spread
-        yield Group(
+        yield GroupRow(
             row[0].group,
             row[0].id,
             row[0].initiative,

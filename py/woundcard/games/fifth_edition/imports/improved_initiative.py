@@ -34,10 +34,10 @@ def records(export: Node) -> list[Record]:
     return sorted(found, key=lambda each: (each.for_library, str(each.name.value).casefold()))
 
 
-def _read(entry: Node, shelf: str, left_out: list[str]) -> Profile:
-    block = entry["StatBlock"] if shelf == "PersistentCharacters" else entry
-    player = block["Player"].text() == "player" or shelf == "PlayerCharacters"
-    enemy = shelf == "Creatures" and not player
+def _read(entry: Node, section: str, left_out: list[str]) -> Profile:
+    block = entry["StatBlock"] if section == "PersistentCharacters" else entry
+    player = block["Player"].text() == "player" or section == "PlayerCharacters"
+    enemy = section == "Creatures" and not player
     modifiers = {
         ability[:3]: stat_blocks.modifier(block[f"Abilities.{ability[:3].title()}"].number(10))
         for ability in ABILITIES
