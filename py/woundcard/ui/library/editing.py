@@ -20,7 +20,11 @@ _ENEMY = flag("Enemy", id="@enemy")
 
 
 def _library(session: Session, game: str) -> Library:
-    return Library(session.workspace, games.load(game))
+    """At a table of the game, with the labels that its rulings give."""
+    table = session.timeline.table
+    return Library(
+        session.workspace, table.rules if table and table.game == game else games.load(game)
+    )
 
 
 def library(session: Session, form: Form, *, game: str) -> Dialog:
