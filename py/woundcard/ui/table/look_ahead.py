@@ -23,13 +23,13 @@ class RowPreview(NamedTuple):
     """`BAD` if the character may fall or die, and `WARN` if they take some other lasting harm."""
 
 
-def risks(party: PartyForm, budget: int = warnings.BUDGET) -> Working[list[str]]:
-    """A sentence for each character whom the time could drop, whether or not they take part."""
-    found = []
+def risks(party: PartyForm, budget: int = warnings.BUDGET) -> Working[dict[str, str]]:
+    """By id, a sentence for each card that the time could drop, whether or not they take part."""
+    found = {}
     for risk in party.risks():
-        found.append((yield from risk.warning(party.table, budget)))
+        found[risk.card.id] = yield from risk.warning(party.table, budget)
         yield
-    return [sentence for sentence in found if sentence]
+    return {card_id: sentence for card_id, sentence in found.items() if sentence}
 
 
 def results(

@@ -84,7 +84,7 @@ def _is_safe(party: PartyForm) -> bool:
     played_on = () if command.action == "wait" else command.plans
     warnings = _within(_QUICK_STEPS, look_ahead.risks(party))
     results = _within(_QUICK_STEPS, look_ahead.results(table, command, played_on))
-    if not command.plans or warnings != [] or results is None:
+    if not command.plans or warnings != {} or results is None:
         return False
     return all(result.tone is Tone.PLAIN for result in results.values())
 
@@ -147,6 +147,13 @@ def _look_ahead(
         ("results", key), partial(look_ahead.results, table, command, ids)
     )
     results: dict[str, look_ahead.RowPreview] = found if isinstance(found, dict) else {}
+    # Without an answer, the reason stands in for everyone's warning.
+    at_risk: dict[str, str] = risks if isinstance(risks, dict) else {"": str(risks or "")}
+    # One warning for a card is enough. The rest of its preview stays under its row.
+    results = {
+        card_id: result._replace(tone=Tone.PLAIN) if card_id in at_risk else result
+        for card_id, result in results.items()
+    }
 
     def lines(cards: Iterable[TableCard], tone: Tone) -> list[Line]:
         told = ((card, results[card.id]) for card in cards if card.id in results)
@@ -157,9 +164,7 @@ def _look_ahead(
     warnings = [
         (str(line), tone) for tone in (Tone.BAD, Tone.WARN) for line in lines(table.cards, tone)
     ]
-    risky = [
-        (str(each), Tone.BAD) for each in (risks if isinstance(risks, list) else [risks]) if each
-    ]
+    risky = [(sentence, Tone.BAD) for sentence in at_risk.values() if sentence]
     return risky + warnings, {each.joins.id: lines(each.cards, Tone.PLAIN) for each in listed}
 
 
