@@ -76,7 +76,7 @@ def turns_taken(table):
     return table.round * SEATS + [card.id for card in table.cards].index(table.turn or "me")
 
 
-class Play:
+class PossibleTables:
     """All the tables that play can have led to, each with its chance."""
 
     def __init__(self, table, policy=None):
@@ -199,18 +199,18 @@ def test_rounds_bring_the_states_that_the_oracle_says(game_id):
     assert samples(game_id)
     for table in with_rolls_waiting(samples(game_id)):
         game = table.rules
-        play, oracle = (
-            Play(table, game.policy),
+        possible, oracle = (
+            PossibleTables(table, game.policy),
             Oracle(game.clock, situation_of(table), policy=game.policy),
         )
         between_rounds = table.round_over
         for _ in range(2):
-            play.go_round()
+            possible.go_round()
         steps = [oracle.round()] * 2
         if between_rounds and table.cards[0].id == "me":
             # Once the rolls are in, the table starts this card's turn by itself.
             steps.append(oracle.rule(game.clock.start_turn))
-        assert play.spread() == finish(oracle.chain(*steps)(state_of(table)))
+        assert possible.spread() == finish(oracle.chain(*steps)(state_of(table)))
 
 
 @every_game
@@ -220,8 +220,8 @@ def test_a_wait_ends_as_its_warning_says(game_id):
         due = game.clock.due(state, Activity())
         by_round = game.clock.needs_rounds(state, table.rulings)
         minutes = 1 if by_round or not due else 1 + 2 * due.seconds // 60
-        play = Play(table, game.policy)
-        play.wait(minutes)
+        possible = PossibleTables(table, game.policy)
+        possible.wait(minutes)
 
         def worse(later, table=table):
             return table.rules.standing(later, table.rulings) > standing_of(table)
@@ -230,7 +230,7 @@ def test_a_wait_ends_as_its_warning_says(game_id):
         oracle = Oracle(game.clock, situation_of(table), policy=game.policy)
         trajectory = finish(oracle.trajectory(state, 60 * minutes, waiting, stop=worse))
         ends = finish(trajectory.end())
-        falls = play.chance(lambda each, worse=worse: worse(state_of(each)))
+        falls = possible.chance(lambda each, worse=worse: worse(state_of(each)))
         assert falls == sum(share for end, share in ends.items() if worse(end))
         told = finish(warning(game, situation_of(table), "Me", state, waiting, 60 * minutes))
         assert bool(told) == bool(falls)
@@ -262,9 +262,9 @@ def chance_to_live(table, skill=""):
     of the network: whatever led to it now leads straight to where it leads."""
     leads_to, to_play = {}, []
 
-    def places(play):
+    def places(possible):
         found = Counter()
-        for each, share in play.tables:
+        for each, share in possible.tables:
             card, place = each.card("me"), lives(each)
             if on_rounds(each):
                 place = (card.state, card.effects, turns_taken(each) % SEATS, each.round_over)
@@ -274,12 +274,12 @@ def chance_to_live(table, skill=""):
             found[place] += share
         return found
 
-    start = places(Play(table))
+    start = places(PossibleTables(table))
     for place, at in to_play:
-        play = Play(at)
-        play.do(lambda each: skill and on_rounds(each) and first_aid_at(each, skill))
-        play.go_round(on_rounds)
-        leads_to[place] = places(play)
+        possible = PossibleTables(at)
+        possible.do(lambda each: skill and on_rounds(each) and first_aid_at(each, skill))
+        possible.go_round(on_rounds)
+        leads_to[place] = places(possible)
     while leads_to:
         place, onward = leads_to.popitem()
         leaving = 1 - onward.pop(place, Fraction())
@@ -294,14 +294,14 @@ def chance_to_live_through_hits(table, hits):
     key = next(key for key in table.rules.dock if key.tone is Tone.BAD)
     chances = []
     for end in (0, -1):
-        play = Play(
+        possible = PossibleTables(
             table, lambda pick, end=end: None if pick.faces else [*pick.open_options()][end]
         )
         for _ in range(hits):
-            play.do(
+            possible.do(
                 lambda each: lives(each) and Act(key.action, {"me": {**key.values, "amount": 999}})
             )
-        chances.append(play.chance(lives))
+        chances.append(possible.chance(lives))
     return min(chances)
 
 
@@ -371,10 +371,12 @@ def test_a_chart_is_the_chance_to_live_through_the_time(game_id):
 def assert_chart_is_play(table, curve, minutes):
     if 60 * minutes > curve[-1].seconds and curve[-1].alive:
         minutes = curve[-1].seconds // 60
-    play = Play(table, table.rules.policy)
-    play.wait(minutes, through_falls=True)
-    assert play.chance(lives) == [each for each in curve if each.seconds <= 60 * minutes][-1].alive
-    return play.chance(lives)
+    possible = PossibleTables(table, table.rules.policy)
+    possible.wait(minutes, through_falls=True)
+    assert (
+        possible.chance(lives) == [each for each in curve if each.seconds <= 60 * minutes][-1].alive
+    )
+    return possible.chance(lives)
 
 
 @pytest.mark.parametrize("place", range(SEATS))
@@ -453,12 +455,12 @@ def test_rounds_under_effects_bring_the_states_that_the_oracle_says(game_id):
         if table.round_over:
             continue
         game = table.rules
-        play = Play(table, game.policy)
+        possible = PossibleTables(table, game.policy)
         oracle = Oracle(game.clock, situation_of(table), policy=game.policy)
         for _ in range(2):
-            play.go_round()
-        assert play.spread() == finish(oracle.chain(*[oracle.round()] * 2)(state_of(table)))
-        changed += play.spread() != {state_of(table): 1}
+            possible.go_round()
+        assert possible.spread() == finish(oracle.chain(*[oracle.round()] * 2)(state_of(table)))
+        changed += possible.spread() != {state_of(table): 1}
     assert changed >= SAMPLES // 2
 
 
@@ -478,9 +480,9 @@ def poisoned(game_id, place, lost, rounds):
 @pytest.mark.parametrize("place", range(SEATS))
 def test_a_wait_under_a_poison_ends_as_its_warning_says(game_id, place):
     table = poisoned(game_id, place, lambda pool: pool - 3, 3)
-    game, play = table.rules, Play(table, table.rules.policy)
-    play.wait(1)
-    falls = play.chance(lambda each: bool(each.skip))  # It is paused by a fall.
+    game, possible = table.rules, PossibleTables(table, table.rules.policy)
+    possible.wait(1)
+    falls = possible.chance(lambda each: bool(each.skip))  # It is paused by a fall.
     waiting = jobs.activity_of(game, "wait", {"minutes": 1})
     told = finish(warning(game, situation_of(table), "Me", state_of(table), waiting, 60))
     assert 0 < falls < 1 and told.startswith("Venom may") and f"({percent(falls)})" in told
@@ -499,13 +501,13 @@ def test_the_chance_to_live_counts_a_poison_that_outlasts_the_dying(game_id, bel
         return on_rounds(each) or (lives(each) and bool(each.card("me").effects))
 
     for line, skill in ((unaided, ""), (helped, question.skill)):
-        play = Play(table)
-        while any(in_danger(each) for each, _ in play.tables):
-            play.do(
+        possible = PossibleTables(table)
+        while any(in_danger(each) for each, _ in possible.tables):
+            possible.do(
                 lambda each, skill=skill: skill and on_rounds(each) and first_aid_at(each, skill)
             )
-            play.go_round(in_danger)
-        assert line.share == play.chance(lives)
+            possible.go_round(in_danger)
+        assert line.share == possible.chance(lives)
     assert 0 < helped.share < 1
 
 
@@ -516,11 +518,11 @@ def test_harm_starts_in_the_round_in_which_a_ward_ends(place):
     fire = Effect("Fire", Until.ENDED, repeat=Repeat("damage", "d2", values={"type": "fire"}))
     table = at_a_table(game, {}, game.make({}), place)
     table = did(table, AddEffect(("me",), ward), AddEffect(("me",), fire))
-    play = Play(table)
+    possible = PossibleTables(table)
     for _ in range(10):
-        play.go_round()
+        possible.go_round()
     oracle = Oracle(game.clock, situation_of(table))
-    assert play.spread() == finish(oracle.wait(60)(state_of(table)))
+    assert possible.spread() == finish(oracle.wait(60)(state_of(table)))
 
 
 @every_game
@@ -532,11 +534,11 @@ def test_the_course_of_a_poison_is_as_in_play(game_id):
     def in_danger(each):
         return on_rounds(each) or (lives(each) and bool(each.card("me").effects))
 
-    play = Play(table, table.rules.policy)
-    while any(in_danger(each) for each, _ in play.tables):
-        play.go_round(in_danger)
-    assert living.share == play.chance(lives)
-    assert standing.text == percent(play.chance(lambda each: standing_of(each) is Standing.UP))
+    possible = PossibleTables(table, table.rules.policy)
+    while any(in_danger(each) for each, _ in possible.tables):
+        possible.go_round(in_danger)
+    assert living.share == possible.chance(lives)
+    assert standing.text == percent(possible.chance(lambda each: standing_of(each) is Standing.UP))
 
 
 @pytest.mark.parametrize("place", range(SEATS))
@@ -558,14 +560,14 @@ def test_a_guardian_spirit_is_gone_after_a_round(place):
 def test_recovery_takes_the_days_that_it_does_in_play(game_id, hurt, action, values, pool):
     table = seated(game_id, "Me")
     full = getattr(state_of(table), pool)
-    play, whole = Play(did(table, Correct("me", hurt))), []
-    line = finish(questions_at(play.tables[0][0])[0].work()).lines[-1]
+    possible, whole = PossibleTables(did(table, Correct("me", hurt))), []
+    line = finish(questions_at(possible.tables[0][0])[0].work()).lines[-1]
 
     def short(each):
         return getattr(state_of(each), pool) < full
 
-    while play.do(lambda each: short(each) and Act(action, {"me": values})):
-        whole.append(1 - play.chance(short))
+    while possible.do(lambda each: short(each) and Act(action, {"me": values})):
+        whole.append(1 - possible.chance(short))
     ends = [later - earlier for earlier, later in pairwise([0, *whole])]
     soonest, likeliest = 1 + whole.count(0), 1 + ends.index(max(ends))
     assert re.fullmatch(rf"{soonest} to {len(whole)} \w+, likeliest {likeliest}", line.text)

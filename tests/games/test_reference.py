@@ -81,7 +81,11 @@ def test_every_word_on_a_card_is_found_and_every_button_is_open(game_id):
             state, rulings = move.after.cards[0].state, move.after.rulings
             game = move.after.rules
             sheet = game.sheet(state, rulings)
-            texts = [sheet.status, sheet.detail, *(f"{it.title} {it.text}" for it in sheet.notes)]
+            texts = [
+                sheet.status,
+                sheet.detail,
+                *(f"{note.title} {note.text}" for note in sheet.notes),
+            ]
             for shown in (*sheet.meters, *sheet.stats, *sheet.chips, *sheet.offers, *game.dock):
                 texts.append(shown.label)
             labels, words = labels_of(game, [sheet]), re.findall(r"[\w']+", " ".join(texts))

@@ -19,12 +19,12 @@ def price(tab):
     return words(tab.think().page.by_id("prices"))
 
 
-def shelf(tab=None):
+def your_games(tab=None):
     return (tab or Tab()).send(action="home").tap("definitions").think()
 
 
 def starting_from(preset, tab=None):
-    return shelf(tab).tap("edit-definition", which=f"preset:{preset}")
+    return your_games(tab).tap("edit-definition", which=f"preset:{preset}")
 
 
 def made(name="Grim", preset="tally", tab=None, **changes):
@@ -32,7 +32,7 @@ def made(name="Grim", preset="tally", tab=None, **changes):
 
 
 def own_games(tab):
-    return [each["data-which"] for each in shelf(tab).controls(action="definition")]
+    return [each["data-which"] for each in your_games(tab).controls(action="definition")]
 
 
 def rulings_in(tab):
@@ -55,7 +55,7 @@ def link_of(tab):
     ],
 )
 def test_each_starting_point_shows_its_odds_and_has_a_sample(preset, chance, status):
-    tab = shelf()
+    tab = your_games()
     (sample,) = tab.controls(action="sample", which=f"preset:{preset}")
     assert f" {chance} live" in words(sample.parent.parent)
     assert tab.press(sample).facts["status"] == status
@@ -139,7 +139,7 @@ def test_the_page_speaks_in_the_games_own_words():
 def test_an_edit_reaches_the_cards_that_play_it_if_the_gm_wants():
     tab = made().tap("new-character").submit(name="Ana").hit(10)
     (ana,) = tab.tables
-    shelf(tab).tap("definition").tap("edit-definition")
+    your_games(tab).tap("definition").tap("edit-definition")
     assert "Apply it to Ana" in words(tab.dialog)
     tab.submit(target=15)
     assert tab.tables[ana].rulings["target"] == 15
@@ -164,7 +164,7 @@ def test_a_definition_travels_as_a_link_and_never_replaces_one_unasked():
     player.submit().tap("new-character").submit(name="Ana")
     assert rulings_in(player) == {"at_zero": "timer", "name": "Grim", "target": 10}
 
-    second = link_of(shelf(gm).tap("definition").tap("edit-definition").submit(target=18))
+    second = link_of(your_games(gm).tap("definition").tap("edit-definition").submit(target=18))
     both = Tab(player.reopened().storage, link=second)
     assert "“10” here, “18” there" in words(both.dialog)
     assert own_games(both.submit()) == ["own:Grim", "own:Grim 2"]

@@ -54,7 +54,7 @@ class Moves(Generic[State]):
             return self._effects("owed", rule.what, self._phases[0])
         return self.rule(rule)
 
-    def in_harms_way(self, position: int) -> bool:
+    def is_being_harmed(self, position: int) -> bool:
         """Whether an effect is still hurting the character."""
         state, effects = self._positions[position]
         return any(each.harm(state, self._rulings) for each in effects)

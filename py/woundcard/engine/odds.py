@@ -213,7 +213,9 @@ class Oracle(Generic[State]):
         safe = over = self._moves.asking(done)
         rounds = [step.move for step in steps if step.is_round]
         if rounds:
-            over = cache(lambda position: safe(position) and not self._moves.in_harms_way(position))
+            over = cache(
+                lambda position: safe(position) and not self._moves.is_being_harmed(position)
+            )
 
         def unless_safe(step: Step[State], position: int) -> Working[Chances]:
             idle = safe(position) and not step.is_round

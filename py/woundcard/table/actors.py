@@ -39,7 +39,7 @@ def may(timeline: Timeline, command: Command, actor: Actor) -> bool:
     table, own = timeline.table, actor.cards
     if own is None:
         return True
-    if table is None or _borrows_an_id(timeline, table, command, actor):
+    if table is None or _reuses_anothers_id(timeline, table, command, actor):
         return False
     entered = timeline.seen.get(actor.id, ())
     match command:
@@ -64,7 +64,7 @@ def is_aid(game: Game[Any], action: Action) -> bool:
     return not action.for_party and (heals or action.aid or any(f.skill for f in action.fields))
 
 
-def _borrows_an_id(timeline: Timeline, table: Table, command: Command, actor: Actor) -> bool:
+def _reuses_anothers_id(timeline: Timeline, table: Table, command: Command, actor: Actor) -> bool:
     """With the id of someone else's act, a player would count as having entered it."""
     return (
         any(each.id == command.id for each in table.held)

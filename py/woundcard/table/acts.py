@@ -48,10 +48,10 @@ def _checked_plan(game: Game[Any], action: Action, command: Act, plan: Values) -
         for each in action.fields
         if each.skill and helpers.helper_in(plan.get(each.id))
     }
-    return jobs.without_defaults(game, action.id, unhelped(action, plan)) | from_helpers
+    return jobs.without_defaults(game, action.id, without_helpers(action, plan)) | from_helpers
 
 
-def unhelped(action: Action, plan: Values) -> dict[str, Any]:
+def without_helpers(action: Action, plan: Values) -> dict[str, Any]:
     """The values with any number in place of each helper, for what doesn't depend on them."""
     from_helpers = (
         each for each in action.fields if each.skill and helpers.helper_in(plan.get(each.id))
@@ -63,7 +63,8 @@ def length_of(action: Action, plans: Plans) -> int:
     if action.lasts is None:
         return 0
     return max(
-        (action.lasts(action.accept(unhelped(action, each))) for each in plans.values()), default=0
+        (action.lasts(action.accept(without_helpers(action, each))) for each in plans.values()),
+        default=0,
     )
 
 

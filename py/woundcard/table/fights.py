@@ -31,7 +31,7 @@ def start(tx: Transaction, command: StartFight) -> None:
         ]
         initiative.slot_in(tx, scores | initiative.rolled(tx, blank, command.seed))
     initiative.say_order(tx)
-    turns.take_it_from_the_top(tx, afresh=fight is None)
+    turns.give_turn_to_first_row(tx, afresh=fight is None)
 
 
 def _open(tx: Transaction, name: str) -> None:
@@ -127,7 +127,7 @@ def after_time(tx: Transaction) -> None:
 def dismiss(tx: Transaction, enemies: Collection[TableCard]) -> None:
     """The fight is over for these. The fallen are cleared away, and survivors go off stage."""
     ending = tx.game.fight_ending
-    lost = {card.id for card in enemies if _is_lost(tx, card)}
+    lost = {card.id for card in enemies if _is_cleared_away(tx, card)}
     told = len(tx.lines)
     for card in enemies:
         if ending and card.id not in lost and ending.when(card.state, tx.header.rulings):
@@ -141,9 +141,11 @@ def dismiss(tx: Transaction, enemies: Collection[TableCard]) -> None:
         if line.card in changed:
             tx.say_hidden(str(line))
     cards = off_stage.take_from_the_stage(tx, [card.id for card in enemies])
-    lost |= {card.id for card in cards if _is_lost(tx, card)}
+    lost |= {card.id for card in cards if _is_cleared_away(tx, card)}
     if lost:
-        tx.say_hidden(f"Cleared away: {off_stage.roll_call(c for c in cards if c.id in lost)}.")
+        tx.say_hidden(
+            f"Cleared away: {off_stage.names_and_counts(c for c in cards if c.id in lost)}."
+        )
     off_stage.keep(tx, [card for card in cards if card.id not in lost])
 
 
@@ -151,7 +153,7 @@ def _standing(tx: Transaction, card: TableCard) -> Standing:
     return tx.game.standing(card.state, tx.header.rulings)
 
 
-def _is_lost(tx: Transaction, card: TableCard) -> bool:
+def _is_cleared_away(tx: Transaction, card: TableCard) -> bool:
     """The dead, and the beaten of a crowd. Someone with a name of their own may be wanted again."""
     if _standing(tx, card) is Standing.DEAD:
         return True

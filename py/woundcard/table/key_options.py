@@ -77,7 +77,7 @@ def _changes(trial: _Trial, amount: int, option: str, settings: tuple[Hashable, 
                 yield action.rule(trial.state, referee, **values | {option: setting})
             except (Refused, NeedsAnswer):
                 yield None
-            yield [_gist(each) for each in referee.asked], referee.sent, referee.timed
+            yield [_without_wording(each) for each in referee.asked], referee.sent, referee.timed
             if not referee.asked:
                 return
 
@@ -85,6 +85,6 @@ def _changes(trial: _Trial, amount: int, option: str, settings: tuple[Hashable, 
     return any(list(ends(field.accept(each))) != usual for each in settings)
 
 
-def _gist(prompt: Prompt) -> object:
+def _without_wording(prompt: Prompt) -> object:
     """Its wording may name the option, which changes nothing."""
     return prompt.id, prompt.dice, getattr(prompt, "against", None), getattr(prompt, "bonus", None)

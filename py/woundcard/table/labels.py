@@ -71,7 +71,9 @@ def act_of(command: Command, table: Table) -> str:
             cards = (
                 [each for each in encounter.cards if each.id in command.only] if encounter else []
             )
-            what = off_stage.roll_call(cards) or (encounter.name if encounter else "an encounter")
+            what = off_stage.names_and_counts(cards) or (
+                encounter.name if encounter else "an encounter"
+            )
             return f"{'Bring on' if isinstance(command, c.BringOn) else 'Delete'} {what}"
         case c.SetRulings():
             titles = [each.title for each in game.rulings if each.id in command.changes]

@@ -45,7 +45,7 @@ def card_ids(encounters: Iterable[Encounter]) -> set[str]:
     return {card.id for encounter in encounters for card in encounter.cards}
 
 
-def roll_call(cards: Iterable[TableCard]) -> str:
+def names_and_counts(cards: Iterable[TableCard]) -> str:
     """`Zombie × 3, Wight`."""
     kinds = by_kind(cards)
     told = [
@@ -103,7 +103,7 @@ def add_encounter(tx: Transaction, encounter: Encounter) -> None:
 def add_cards(tx: Transaction, encounter_id: str, cards: Sequence[TableCard]) -> None:
     encounter = find(tx, encounter_id)
     put(tx, evolve(encounter, cards=(*encounter.cards, *cards)))
-    tx.say_hidden(f"Added to {encounter.name}: {roll_call(cards)}.")
+    tx.say_hidden(f"Added to {encounter.name}: {names_and_counts(cards)}.")
 
 
 def rename(tx: Transaction, encounter_id: str, name: str) -> None:
@@ -127,7 +127,7 @@ def discard(tx: Transaction, encounter_id: str, only: Collection[str]) -> None:
     """Delete some cards of an encounter, or with none named the whole of it."""
     encounter = find(tx, encounter_id)
     gone = _take(tx, encounter, only, keep_empty=bool(only))
-    what = f"{roll_call(gone)}, from {encounter.name}" if only else encounter.name
+    what = f"{names_and_counts(gone)}, from {encounter.name}" if only else encounter.name
     tx.say_hidden(f"Deleted: {what}.")
 
 
@@ -161,7 +161,7 @@ def keep(tx: Transaction, cards: Sequence[TableCard]) -> None:
         entries.append(evolve(entry, cards=(*entry.cards, *same)))
     if entries:
         put(tx, *entries)
-        tx.say_hidden(f"Off stage: {roll_call(cards)}.")
+        tx.say_hidden(f"Off stage: {names_and_counts(cards)}.")
 
 
 def send_off(tx: Transaction, leaving: Sequence[str], encounter_id: str) -> None:
@@ -187,7 +187,7 @@ def bring_on(tx: Transaction, encounter_id: str, only: Collection[str]) -> list[
     check_room(cards=len(tx.cards) + len(cards))
     for card in cards:
         tx.seat(evolve(card, left_at=None, had_turn=False))
-    tx.say(f"Enter {roll_call(cards)}.")
+    tx.say(f"Enter {names_and_counts(cards)}.")
     for card in cards:
         queues.settle(tx, card.id)
         if card.left_at is not None and (away := tx.header.seconds - card.left_at) > 0:

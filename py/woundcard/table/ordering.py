@@ -114,7 +114,7 @@ def enter(tx: Transaction, command: Command, stopped: skips.Stop = skips.never) 
                 tx.card(card_id)
         tx.set(held=(*tx.header.held, command))
     elif isinstance(command, c.SetRulings) and tx.game.named_by:
-        with roster.killing_nobody(tx):
+        with roster.refusing_deaths(tx):
             _play(tx, command)
             yield from run_on(tx, stopped)
     else:

@@ -104,7 +104,7 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
 
 
 @contextmanager
-def killing_nobody(tx: Transaction) -> Iterator[None]:
+def refusing_deaths(tx: Transaction) -> Iterator[None]:
     """Refuses a change of rules under which an act that was waiting would land, and kill."""
 
     def dead() -> set[str]:

@@ -97,7 +97,7 @@ def begin_round(tx: Transaction) -> None:
     tx.advance(round_seconds(tx.header.rulings), rounds=1)
     tx.set(round_over=False)
     tx.say(f"{tx.header.round_name} begins.")
-    take_it_from_the_top(tx)
+    give_turn_to_first_row(tx)
 
 
 def start_first_row(tx: Transaction) -> None:
@@ -107,7 +107,7 @@ def start_first_row(tx: Transaction) -> None:
     _store(tx, progress, settle=False)
 
 
-def take_it_from_the_top(tx: Transaction, *, afresh: bool = True) -> None:
+def give_turn_to_first_row(tx: Transaction, *, afresh: bool = True) -> None:
     """The first row that can act has the turn. If `afresh`, nobody has had one before it."""
     if afresh:
         fight = tx.header.fight

@@ -33,7 +33,7 @@ def next_roll(session: Session, card: TableCard) -> NextRoll | None:
     def work() -> Working[list[NextRoll]]:
         # All in one step: a button that came a frame late would move under the finger.
         yield from ()
-        for button, command in _ways_on(table, card, at_a_seat=at_a_seat):
+        for button, command in _time_controls(table, card, at_a_seat=at_a_seat):
             after = apply(Timeline(table), command).timeline.table
             then = after.card(card.id) if after else None
             if then and (asked := jobs.waiting_on(table.rules, table.rulings, then)):
@@ -46,7 +46,7 @@ def next_roll(session: Session, card: TableCard) -> NextRoll | None:
     return found[0] if isinstance(found, list) and found else None
 
 
-def _ways_on(
+def _time_controls(
     table: Table, card: TableCard, *, at_a_seat: bool
 ) -> Iterator[tuple[NextRoll, Command]]:
     """The controls that move this card's time on, without passing over a turn in a fight."""

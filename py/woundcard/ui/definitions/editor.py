@@ -78,7 +78,7 @@ class Draft:
         return "Changed" * any(view.edited(self._form) for view in views)
 
 
-def _take_up(session: Session, form: Form, about: object) -> None:
+def _restore_unsaved_form(session: Session, form: Form, about: object) -> None:
     """A form that was closed without saving comes back as it was left."""
     if (unsaved := session.view.unsaved) and unsaved[0] == about and unsaved[1] is not form:
         form.draft, form.memory["taken_up"] = unsaved[1].draft, bool(unsaved[1].draft)
@@ -132,7 +132,7 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
         is_new = anew or not which.startswith(OWN)
         start = keeping.with_a_free_name(session, rules, start) if is_new else start
         form.memory |= {"start": start, "was": None if is_new else rules.variant(start)}
-    _take_up(session, form, (which, anew, form.memory["start"]))
+    _restore_unsaved_form(session, form, (which, anew, form.memory["start"]))
     draft, was = Draft(rules, form.memory["start"], form), form.memory["was"]
     tables = keeping.playing(session, rules, draft.start) if was else []
     ticks = [keeping.update_tick(tables)] if tables else []
@@ -157,7 +157,7 @@ def edit_in_play(session: Session, form: Form) -> Dialog:
     """That of the table on show."""
     table, workspace = session.table, session.workspace
     start = form.memory.setdefault("start", table.rulings)
-    _take_up(session, form, (table.id, start))
+    _restore_unsaved_form(session, form, (table.id, start))
     draft = Draft(table.rules, start, form)
     kept = known_definitions.kept(workspace, table.rules).get(draft.name)
     # A kept definition that isn't what this table played is some other game, or a later one.

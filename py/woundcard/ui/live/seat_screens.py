@@ -90,7 +90,9 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
         "own": own,
         "chips": list(_chips(seat, table)),
         "undo": undo,
-        "card_view": _within_reach(seat, table, card_view(session.odds, table, card), own=own),
+        "card_view": _without_others_controls(
+            seat, table, card_view(session.odds, table, card), own=own
+        ),
         "answers": asked and seat.may(AnswerPrompt(card.id, asked.id, "")),
         "way_out": way_out,
         "held_for": waiting.cause(table) if table.held and not asked else "",
@@ -132,7 +134,9 @@ def _may_play(table: Table, action_id: str, *, own: bool) -> bool:
     return actors.is_aid(table.rules, action)
 
 
-def _within_reach(seat: Sitting, table: Table, shown: CardView, *, own: bool) -> CardView:
+def _without_others_controls(
+    seat: Sitting, table: Table, shown: CardView, *, own: bool
+) -> CardView:
     """The card without the buttons that are the GM's, or another player's."""
 
     def allowed(offers: Iterable[Offer]) -> tuple[Offer, ...]:

@@ -47,7 +47,7 @@ class Sitting(Connection[Membership]):
     ) -> None:
         self.end = SeatEnd(member, envelopes)
         self._settled = self.end.latest
-        self._calls = self._calls_on_the_player()
+        self._calls = self._waiting_for_player()
         self._refusals = member.refusals
         self._tapped_on = ""
         super().__init__(session, relay, seat_id, self.end.channel)
@@ -143,7 +143,7 @@ class Sitting(Connection[Membership]):
         lost = self.record.refusals
         session.tell(" ".join([update.farewell or seating.LEFT, *lost]), refused=bool(lost))
 
-    def _calls_on_the_player(self) -> dict[str, str]:
+    def _waiting_for_player(self) -> dict[str, str]:
         """Each own card's waiting roll, or else the round if it is that card's turn."""
         table = self.timeline.table
         if table is None:
@@ -158,7 +158,7 @@ class Sitting(Connection[Membership]):
     def settle_view(self) -> None:
         """Keep a hero's card open: the player's own, unless they have turned to an ally's."""
         view, table, own = self.session.view, self.timeline.table, self.own
-        calls, before = self._calls_on_the_player(), self._calls
+        calls, before = self._waiting_for_player(), self._calls
         wanted, self._calls, self._tapped_on = self._tapped_on or view.card, calls, ""
         called = next((each for each in calls if calls[each] != before.get(each)), "")
         if called and (card := table and table.card(called)):

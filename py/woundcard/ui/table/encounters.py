@@ -68,7 +68,7 @@ def _about(table: Table, encounter: Encounter) -> str:
         return "Nobody yet"
     if len(cards) == 1 and cards[0].name == encounter.name:
         return _state_of(table, cards[0])
-    return " · ".join(filter(None, (_left(cards[0]), off_stage.roll_call(cards))))
+    return " · ".join(filter(None, (_left(cards[0]), off_stage.names_and_counts(cards))))
 
 
 def _left(card: TableCard) -> str:

@@ -161,7 +161,9 @@ class PartyForm:
 
     def risks(self) -> Iterator[Risk]:
         table, game, command = self.table, self.table.rules, self.command()
-        plans = {each: acts.unhelped(self.action, plan) for each, plan in command.plans.items()}
+        plans = {
+            each: acts.without_helpers(self.action, plan) for each, plan in command.plans.items()
+        }
         length, situations = acts.length_of(self.action, plans), Situations(table)
         awake = 0 if command.at_once else acts.waking_hours(table, self.action, plans)
         gap = skips.WAKING_HOURS if self.action.night and not command.at_once else 0

@@ -23,7 +23,7 @@ def all_games(session: Session, form: Form, *, game: str) -> Dialog:
         "presets": [each for each in listed if each[0] in blurbs],
         "deleted": "" if deleted is None else rules.variant(deleted),
     }
-    return Dialog("Your games", "definitions/shelf.html", context)
+    return Dialog("Your games", "definitions/game-list.html", context)
 
 
 def one_game(session: Session, _form: Form, *, game: str, which: str) -> Dialog:
