@@ -57,7 +57,7 @@ app.addEventListener("drawn", () => {
   if (!tap) return;
   const below = tap.shielded ? null : document.elementFromPoint(tap.x, tap.y)?.closest("button");
   if (tap.shielded || nameOf(below) !== tap.name) raise();
-  // A slow tap has kept its twin waiting, so the time runs from the tap's own frame.
+  // A slow tap delays the second one, so the time is counted from when the first was drawn.
   if (!tap.drawn) lowerSoon();
   tap.drawn = true;
 });

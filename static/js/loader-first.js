@@ -4,5 +4,5 @@ import "./loader-failure.js";
 import "./early.js";
 import { watchForUpdates } from "./loader-updates.js";
 
-// Not before: storing a release would compete with a first visit's downloads.
+// Wait until Python is ready: storing a release would compete with a first visit's downloads.
 addEventListener("woundcard:started", watchForUpdates);

@@ -59,10 +59,11 @@ async function reloadAfter(prepare) {
   }
 }
 
-// A release that can't start must not keep its own repair waiting.
+// If this release can't start, Retry takes the newest, which may have mended it.
 export const reloadIntoNewest = () => reloadAfter(fetchNewest);
 
-// It asks for itself, since an iPhone shows no warning before a page unloads.
+// This asks its own question about unsaved play, as an iPhone gives no warning before a page
+// unloads.
 function update() {
   const root = document.documentElement;
   const warning = "Some of your play isn't saved, and updating now would lose it. Update anyway?";

@@ -85,7 +85,7 @@ async function start() {
   await afterPaint();
   if (!browserWillDo()) throw new Error("WebAssembly, toWellFormed() or :has() is missing.");
   globalThis.woundcardFeatures = onDemand(runtime.features, installArchive);
-  // Python calls the bridge as soon as it starts, so that is waited for with Pyodide's own.
+  // Python calls the bridge as soon as it starts, so the bridge loads with Pyodide's own scripts.
   const paths = [`${runtime.pyodide}pyodide.mjs`, `${runtime.pyodide}pyodide.asm.mjs`];
   const scripts = [...paths, runtime.bridge].map((path) => import(address(path)));
   const pyscript = import(address(runtime.pyscript));

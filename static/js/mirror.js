@@ -3,7 +3,7 @@
 // - Chromium writes localStorage to disk many seconds late. After a crash, the copy is ahead.
 // - When localStorage is full, old history is taken out of it and lives only here: the archive.
 //
-// With the copy is its trail: a fingerprint of each save that it has been. The copy replaces
+// Beside the copy is its trail: a fingerprint of each save that it has held. The copy replaces
 // localStorage only if that holds a save from the trail. So nothing comes back after it is cleared.
 import { openDB } from "idb";
 import { PREFIX } from "./keys.js";
@@ -72,7 +72,7 @@ function disconnect() {
   database = null;
 }
 
-// Makes the copy what localStorage is now, apart from the archived history of its tables.
+// Makes the copy match localStorage, but keeps the archived history of its tables.
 async function copyEverything(store, send) {
   const copied = new Set(await store.getAllKeys());
   const present = new Set(localKeys());
@@ -99,7 +99,8 @@ async function write(store, batch, prints, checking) {
   const trail = (await store.get(TRAIL)) ?? [];
   const inStep = prints.length > 0 && trail.at(-1) === prints[0];
   for (const [key, text] of batch) if (inStep || isHistory(key)) send(key, text);
-  // Out of step, some write was missed. But a save that is in the trail has been copied already.
+  // If the copy is out of step, a write was missed, unless the trail shows that this save has been
+  // copied already.
   const missed = () => (checking || prints.length > 0) && !trail.includes(presentFingerprint());
   if (inStep ? forgetsATable(batch) : missed()) prints.push(await copyEverything(store, send));
   else if (!inStep) return;
@@ -209,7 +210,8 @@ const isAhead = (trail = []) => {
   return !hasSaved && trail.includes(present) && trail.at(-1) !== present;
 };
 
-// Makes localStorage the copy, or leaves it as it was. History that it lacks stays in the archive.
+// Restores localStorage from the copy, wholly or not at all. History that localStorage lacks stays
+// in the archive.
 function putBack(keys, texts) {
   const before = new Map(localKeys().map((key) => [key, storage.read(key)]));
   const become = (save) => {

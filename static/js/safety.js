@@ -4,7 +4,7 @@ import { storage } from "./storage.js";
 
 const LULL_MS = 1000;
 const SAVES_BETWEEN_PROBES = 20;
-// Characters: more than so many taps add, with the copy of the screen.
+// In characters. It is more than the taps between two probes can add, with the copy of the screen.
 const HEADROOM = 200_000;
 
 const root = document.documentElement;
@@ -23,7 +23,7 @@ export async function askToPersist(report) {
   if (!atOnce && (await answer)) report(true);
 }
 
-// No browser says how much room localStorage has left, so now and then, in a lull, it is tried.
+// No browser says how much room localStorage has left, so a trial write finds out when idle.
 export function watchRoom(makeRoom) {
   const saves = savesSoFar();
   clearTimeout(lull);

@@ -5,7 +5,7 @@ const PRESSABLE = "button, summary, a";
 
 // Enter belongs to the dock just after a digit, and otherwise to whatever has the focus.
 let typing = false;
-// Until Python draws, only this says that an amount is begun.
+// Until Python redraws, this is the only record that an amount has been begun.
 let begun = false;
 
 function nameOf(event) {

@@ -57,7 +57,7 @@ async function takeOver() {
   const id = Math.random().toString();
   const granted = new Promise((grant) => (request = { id, grant }));
   let handover;
-  // A frozen tab never answers, so in the end the lock is taken without its word.
+  // A frozen tab never answers, so after a wait the lock is taken without its consent.
   for (let waited = 0; !handover && waited < PATIENCE_MS; waited += ASKING_MS) {
     await acquire({ ifAvailable: true });
     if (tenure) return;

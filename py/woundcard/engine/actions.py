@@ -87,7 +87,7 @@ class Action(NamedTuple):
     """Done for a character by someone else, so a player may play it on an ally. Healing keys and
     actions that take a helper count already."""
     fold: str = ""
-    """For a game with many actions: More folds those with the same words here away under them."""
+    """The heading under which More folds this action away, for a game with many actions."""
 
     @property
     def fields(self) -> tuple[Field, ...]:

@@ -20,9 +20,9 @@ from woundcard.engine.referee import Referee, State
 from woundcard.engine.reference import Entry, Rulings
 
 CONDITIONS = "Conditions"
-"""The group of the grants that a card names beside their effect."""
+"""The group of grants that are conditions. A card shows their labels beside the effect's name."""
 OTHER = "Other changes"
-"""The group of those whose labels say it all. Any other group is read before its labels."""
+"""The group of grants whose labels are read alone. Any other group's name comes before them."""
 
 Carried = Annotated[tuple[str, ...], text("Given by effects", longest=200, hidden=True)]
 """A state's `carried`: the ids of the `switch`es that are on."""
@@ -42,9 +42,9 @@ class Grant(NamedTuple):
     """`change(state, referee, was, now)`, as the total that the card's effects give changes. It
     never refuses, and may ask for dice only when the total rises."""
     holds: Callable[[Any], bool]
-    """Whether it took, and is still there. Effects drop a grant that the rules have removed."""
+    """Whether the state still has it. Effects drop a grant that the rules have removed."""
     most: int = 1
-    """Above 1, an effect gives an amount of it."""
+    """The largest amount that an effect may give. At 1, the grant is simply on or off."""
     adds_up: bool = False
     """Whether two effects of one name both count. If not, the larger does."""
     entry: Entry | None = None
@@ -105,7 +105,7 @@ class Concentration(NamedTuple):
 
     holds: Callable[[Any], bool]
     action: str
-    """Begins it. Played again, it ends all that the last one kept going."""
+    """The action that starts concentrating. Played again, it ends the effects of the last spell."""
 
 
 @frozen

@@ -72,12 +72,18 @@ class Game(Generic[State]):
     """The game as these rulings word and time it. That has the same actions, takes the same
     values and has the same state, so no change of rulings makes a save unreadable."""
     named_by: Ruling | None = None
-    """Set if the rulings are the game's whole definition. They are kept under this one's text."""
+    """Set if the rulings define the whole game.
+
+    It is the ruling that holds the definition's name.
+    """
     presets: tuple[Preset, ...] = ()
     fall: Rule[State] | None = None
-    """Drops a character just past 0, for the odds that price a ruling. By default a hit does."""
+    """Drops a character just past 0, to compare the odds under two rulings.
+
+    By default a hit does.
+    """
     counts_falls: Callable[[Rulings], bool] = lambda _rulings: False
-    """Whether a second fall before a rest is worse than the first, and so has its own price."""
+    """Whether a second fall before a rest is worse than the first, and so has odds of its own."""
     enemy_setup: Values = NO_VALUES
     """How a new enemy's set-up differs from a hero's."""
     bestiary: Callable[[Rulings], Sequence[Profile]] = lambda _rulings: ()

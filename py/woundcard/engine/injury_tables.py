@@ -109,7 +109,7 @@ def in_words(row: Row) -> str:
 
 
 def check_rows(table: Sequence[Row]) -> None:
-    """What can be told without the dice."""
+    """Check the rows for the mistakes that don't depend on which dice are thrown."""
     taken: dict[int, int] = {}
     for at, row in enumerate(table, 1):
         if not faces_of(row):

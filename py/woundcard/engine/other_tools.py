@@ -84,7 +84,7 @@ class Record(NamedTuple):
 class FileFormat(NamedTuple):
     title: str
     records: Callable[[Node], Sequence[Record]]
-    """Those in one JSON value, or none if it isn't of this format."""
+    """The records in one JSON value, or none if it isn't of this format."""
 
 
 def tidy(text: str) -> str:

@@ -52,7 +52,7 @@ class ActiveEffect:
         return state, self
 
     def owed(self, _what: Hashable, state: Any, _referee: Referee, /) -> Outcome:
-        """In the place of an `OwedToEffects`."""
+        """The rule to play where the card's queue holds an `OwedToEffects`."""
         return state, self
 
 

@@ -61,7 +61,7 @@ def addressed(payload: bytes) -> Addressed:
 
 class Envelopes:
     def __init__(self, cipher: Cipher, build: str) -> None:
-        """Ends talk only within one `build` of the site, since each plays the other's rules."""
+        """The GM and a seat must run the same `build` of the site, as both play the rules."""
         self.cipher = cipher
         self._release = cipher.hash(f"{PROTOCOL} {build}".encode())[:_RELEASE_BYTES]
 

@@ -42,14 +42,14 @@ SILENCE_SECONDS = 120
 
 @define
 class _Link:
-    """What is known of a seat in this visit alone."""
+    """What the GM's page knows of a seat's connection. None of it is saved."""
 
     heard: int
     present: bool = False
     heard_at: float = 0
     due: bool = True
     told: object = None
-    """What the last update said, less its numbers."""
+    """What the last update said, apart from its sequence numbers."""
     unconfirmed: int = 0
     """The number of the update that the seat should confirm."""
     tries_left: int = 0
@@ -58,7 +58,7 @@ class _Link:
     requests: Rate = Factory(lambda: Rate(20, burst=60))
     taps: Rate = Factory(lambda: Rate(10, burst=60))
     doubtful: Rate = Factory(lambda: Rate(0.5, burst=3))
-    """For answers to what anyone could have sent: a will, or a recording."""
+    """Limits replies to what anyone could have sent: an MQTT will, or a replayed message."""
 
 
 class _Public(NamedTuple):
@@ -129,7 +129,8 @@ class GmEnd:
             self.other_release = False
         link, seat = self._link(key), self.room.seats[key]
         if request.number <= link.heard:
-            # A recording, or a seat whose clock has gone back. The answer sets that one right.
+            # The request is a replay, or the seat's clock has gone back. The reply tells such a
+            # seat which number to carry on from.
             link.due |= request.asking and link.doubtful.allows(now)
             return Received(timeline)
         if not link.requests.allows(now):
@@ -178,7 +179,7 @@ class GmEnd:
             self.room = seating.changed(self.room, key, **changes)
 
     def _doubt(self, link: _Link, now: float) -> None:
-        """A seat's will has come. It is away unless it confirms one more update."""
+        """Handle a seat's MQTT will: the seat counts as away unless it confirms one more update."""
         if link.present and link.doubtful.allows(now):
             link.due, link.tries_left, link.retry_at = True, 0, now + RETRY_SECONDS
 
@@ -260,7 +261,10 @@ class GmEnd:
         return self._public
 
     def _attachments(self, table: Table | None) -> Callable[[SeatStage], bytes]:
-        """Every seat at one stage is shown the same, so it is packed once."""
+        """What goes with an update.
+
+        It is the same for all seats at one stage, so is packed once.
+        """
 
         @lru_cache
         def packed(stage: SeatStage) -> bytes:
@@ -287,7 +291,7 @@ class GmEnd:
                 update,
                 cards=tuple(card.id for card in seating.heroes_of(seat, table)),
                 own_acts=tuple(sorted(waiting.intersection(timeline.seen.get(seat.actor, ())))),
-                # The offer outlasts a hidden act, which its going would give away.
+                # Undo stays on offer after a hidden act, as withdrawing it would reveal that act.
                 undo=seat.undo if seat.undo_checksum == self._public_of(table).checksum else "",
             )
         return update, attachments(seat.stage)

@@ -79,7 +79,7 @@ class Update:
     actor: Id
     stage: SeatStage = SeatStage.VISITING
     heard: Count = 0
-    """The number of the latest request, which proves that this update is no recording."""
+    """The number of the latest request heard, which proves that this update is not a replay."""
     confirm: bool = False
     """Whether the GM wants to hear that it has arrived."""
     cards: tuple[str, ...] = ()

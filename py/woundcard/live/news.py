@@ -14,7 +14,7 @@ from woundcard.table.paragraphs import paragraphs
 LINES = 8
 FAILURES = 5
 _UNTOLD = (c.EditCard, c.Receive, c.ReplaceTable)
-"""Their lines can speak of a card's notes."""
+"""Players aren't shown the log lines of these commands, which may mention a card's notes."""
 
 
 def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room:

@@ -13,7 +13,7 @@ from woundcard.table.model import Line
 
 MAX_SEATED = 16
 MAX_UNSEATED = 16
-"""Visitors, and those who have gone. Past this the oldest are forgotten."""
+"""How many visitors and former players are remembered. Past this the oldest are forgotten."""
 
 
 @frozen
@@ -23,7 +23,7 @@ class Seat:
     cards: tuple[str, ...] = ()
     wish: Wish | None = None
     results: tuple[TapResult, ...] = ()
-    """Of the taps and the wish that the seat is still sending."""
+    """The results of the taps and the wish that the seat is still sending."""
     failures: tuple[TapResult, ...] = ()
     sent: int = 0
     heard: int = 0
@@ -32,7 +32,7 @@ class Seat:
     """Whether there is an update that it should have confirmed by now."""
     undo: str = ""
     undo_checksum: int = 0
-    """Of what the seats saw just after the act in `undo`."""
+    """A checksum of what the seats saw just after the act in `undo`."""
     farewell: str = ""
     parting: tuple[str, ...] = ()
     """A link to each of its cards, as they were when it went."""

@@ -28,7 +28,7 @@ class LobbyHero:
 
 @frozen
 class Lobby:
-    """All that the invite alone gives."""
+    """All that someone can see who has the invite, but has not been let in."""
 
     name: str
     game: str

@@ -149,7 +149,7 @@ class SeatEnd:
         self._ask_now()
 
     def receive(self, topic: str, payload: bytes, now: float) -> None:
-        """Anything at all may arrive."""
+        """Handle a message from the relay, which may hold anything at all."""
         if topic != self._topic:
             if self._bells.allows(now):
                 self._ask_now()
@@ -173,7 +173,7 @@ class SeatEnd:
         asking, member, update = now >= self._ask_at, self.membership, self.latest.update
         if not (asking or now >= self._confirm_at or self.over):
             return []
-        # The clock saves storing a count with each request.
+        # Requests are numbered by the clock, so that no counter has to be saved with each.
         self._number, self._confirm_at = max(self._number + 1, int(now * 1000)), inf
         if asking:
             self._ask_at = now + RETRY_SECONDS[min(self._tries, len(RETRY_SECONDS) - 1)]

@@ -96,7 +96,7 @@ class ArchivedStorage:
             self.archive.set(key, text)
 
     def move_back(self, parts: Sequence[str]) -> None:
-        """As many as fit, from the last."""
+        """Move parts from the archive back to storage, the last first, until one doesn't fit."""
         with suppress(StorageError):
             for key in reversed(parts):
                 if (text := self.archive.get(key)) is not None:

@@ -17,7 +17,7 @@ Changes = Mapping["Document", Entries]
 """For each document, the entries to set. None removes one."""
 
 MAX_DOCUMENTS = 100
-"""In one file."""
+"""The most documents that one file may hold."""
 
 
 class Document(NamedTuple):

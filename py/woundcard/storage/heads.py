@@ -111,7 +111,7 @@ def _parsed(text: str | None) -> tuple[Head, bool]:
 
 
 def _agrees(storage: Storage, head: Head, names: Collection[str]) -> bool:
-    """Whether a head names the tables that storage holds. Else a sweep could take one."""
+    """Whether a head names every table that storage holds. If not, a sweep could delete one."""
     indexes = _indexes(names)
     if not all(key in indexes and keys.owner(key) == each for each, key in head.tables.items()):
         return False

@@ -99,7 +99,7 @@ class Library:
         self._store.put(RECENT, {self.game.id: latest})
 
     def _raw(self, profile: Profile) -> Any:
-        """A fresh character, as it reads back from JSON."""
+        """The profile of the character unhurt, as it reads back from JSON."""
         setup = profiles.without_defaults(self.game, profile.setup)
         fresh = evolve(profile, setup=setup, current={}, group="")
         return json.loads(json.dumps(shapes.write(fresh)))
@@ -113,7 +113,8 @@ class Library:
         return [LibraryChange(*each) for each in steps]
 
     def _take(self, step: LibraryChange, stacks: dict[str, list[LibraryChange]], back: str) -> None:
-        """Make the step's changes, and file the way `back`."""
+        """Make the step's changes, and push the step that reverses them on the stack named
+        `back`."""
         entries = self.entries
         reverse = LibraryChange(step.label, {key: entries.get(key) for key in step.entries})
         steps = [*self._steps(back), reverse][-MAX_STEPS:]

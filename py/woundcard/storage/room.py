@@ -18,7 +18,7 @@ from woundcard.table.history import MAX_STEPS
 
 _STEPS_LEFT = (50, 20, 5, 0)
 _SHARES = (1 / 8, 1 / 2, 1)
-"""Of the history, to move at each try. Even the first makes room for many taps."""
+"""The share of the history to archive at each try. Even the first makes room for many taps."""
 _MOST_MOVED_BACK = 8
 _REVISION = re.compile(r'"revision":(\d{1,18})')
 
@@ -84,7 +84,8 @@ class RoomMaker:
         return any(self._fits(diverting=True) for _ in self._moving_out())
 
     def _moving_out(self) -> Iterator[None]:
-        """Pauses after each share."""
+        """Archive the oldest history, and yield after each of `_SHARES` so that a write can be
+        tried."""
         present = set(filter(keys.is_history, self._storage.names())) - self._kept
         oldest_first = self._oldest_first(present)
         for share in _SHARES:

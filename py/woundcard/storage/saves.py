@@ -155,7 +155,8 @@ class Saves:
             raise
 
     def make_room(self) -> None:
-        """For a lull, when storage is nearly full, so that no tap has to."""
+        """Archive history while the page is idle and storage is nearly full, so that no tap has
+        to."""
         if self._storage.archive.works():
             with suppress(StorageError):
                 self._room(set()).make_ahead()
@@ -248,7 +249,7 @@ class Saves:
         return True
 
     def _let_go(self, table_id: str) -> None:
-        """Storage has another version of this table now, or none. Neither may be lost."""
+        """Close a table that storage now has another version of, or none, without losing either."""
         mine, unsaved = self._timelines.get(table_id, Timeline()), table_id in self._unsaved
         self._close(table_id)
         if mine.table and table_id not in self.head.tables:
@@ -333,7 +334,7 @@ class Saves:
         if EARLIER_SAVE in forgetting:
             head = head._replace(kept=(), kept_because="")
         if self.head_text is None:
-            # Without a head to overrule them, the parts of half a write would pass for a save.
+            # With no head in storage, the parts of an unfinished write would be taken for a save.
             self._write_head(self.head, {})
         documents = self._documents.plan()
         self._write_head(head, texts | documents)

@@ -50,7 +50,7 @@ class Index(NamedTuple):
     seen: tuple[tuple[str, str], ...] = ()
     """Each actor, and the ids of their latest commands with a space between."""
     off_stage: tuple[tuple[str, str], ...] = ()
-    """Each encounter's key and name. Its cards are one part, so no tap pays for them."""
+    """Each encounter's key and name. Its cards are stored as one part, so they slow no tap."""
 
     def steps(self) -> list[str]:
         return [step[0] for step in (*self.undo, *self.redo)]

@@ -13,7 +13,7 @@ from woundcard.table.history import Timeline
 from woundcard.table.model import ITS_OWN, Command, Table
 
 PLAYERS_COMMANDS = (c.Act, c.Correct, c.AddEffect, c.EndEffect, c.EndTurn)
-"""With answers, taking back and Undo, which are never held."""
+"""What a player may send, besides answers, take-backs and Undo, which are never held."""
 
 
 class Actor(NamedTuple):
@@ -65,7 +65,7 @@ def is_aid(game: Game[Any], action: Action) -> bool:
 
 
 def _reuses_anothers_id(timeline: Timeline, table: Table, command: Command, actor: Actor) -> bool:
-    """With the id of someone else's act, a player would count as having entered it."""
+    """Whether the command has the id of someone else's act, and so would claim that act."""
     return (
         any(each.id == command.id for each in table.held)
         or any(job.command == command.id for card in table.cards for job in card.queue)

@@ -14,7 +14,10 @@ from woundcard.table.model import Job, JobKind, Table, TableCard
 
 
 def jobs_for(game: Game[Any], rulings: Rulings, card: TableCard, seconds: int) -> list[Job]:
-    """A card that had taken its turn when it left missed only the end of that round."""
+    """The jobs that play the time that a card missed off stage.
+
+    If it had taken its turn when it left, it missed only the end of that first round.
+    """
     steps, length = [], round_seconds(rulings)
     if card.had_turn and seconds >= length and _needs_rounds(game, rulings, card):
         closing = (Job(JobKind(at), seconds=length * (at is Phase.TICK)) for at in BETWEEN_ROUNDS)
@@ -50,7 +53,10 @@ def _needs_rounds(game: Game[Any], rulings: Rulings, card: TableCard) -> bool:
 
 
 def _changes_anything(game: Game[Any], rulings: Rulings, card: TableCard, steps: list[Job]) -> bool:
-    """A whole round may not, as when regeneration just keeps up with a burn."""
+    """Whether a round would change the card.
+
+    It may not, as when regeneration just offsets a burn.
+    """
     if not _needs_rounds(game, rulings, card):
         return False
     state, effects = card.state, card.effects

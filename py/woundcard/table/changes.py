@@ -17,7 +17,7 @@ class Change(NamedTuple):
     event: str
     """As something that happened: `HP 20 → 12`. Only for a version that came from the other."""
     result: str = ""
-    """As something that the second version has, if it is: `HP 12`."""
+    """The second version's value alone, `HP 12`, or blank if the change can't be put that way."""
 
     def of(self, name: str) -> "Change":
         return Change(*(words and f"{name}: {words}" for words in self))

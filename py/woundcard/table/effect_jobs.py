@@ -43,7 +43,10 @@ def run(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Refere
 def tidied(
     game: Game[Any], state: Any, effects: Effects, referee: Referee, *, new_spell: bool = False
 ) -> Played:
-    """After any rule: effects drop what it took away, and end if it has ended them."""
+    """Bring the effects into line with the state, after a rule has run.
+
+    Each drops any grant that the rule removed, and ends if the rule met one of its endings.
+    """
     rules = game.effects
     for effect in effects:
         if effect.pending or not effect.id:
@@ -162,7 +165,7 @@ def _total(grant: Grant, effects: Effects) -> int:
         for each in effects
         if grant.id in each.carries and not each.pending
     ]
-    # Sorted, the largest of each name is the one that a dict keeps.
+    # The amounts are sorted so that the dict keeps the largest for each name.
     counted = [n for _, n in given] if grant.adds_up else dict(sorted(given)).values()
     return min(grant.most, sum(counted))
 

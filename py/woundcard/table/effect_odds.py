@@ -24,7 +24,10 @@ from woundcard.engine.words import percent
 def questions(
     game: Game[Any], state: Any, situation: Situation, helpers: Sequence[Helper]
 ) -> list[Question]:
-    """The game's own. Under harm, those about recovery give way to how the harm will end."""
+    """The game's forecasts for a card.
+
+    While an effect is harming it, a forecast of how that harm ends replaces those about recovery.
+    """
     own = list(game.questions(state, situation, helpers))
     if not (name := situation.harm(state)):
         return own

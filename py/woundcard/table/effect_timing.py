@@ -11,7 +11,7 @@ from woundcard.table.model import Effect, Job, JobKind, Table, Until
 from woundcard.table.progress import Progress
 
 Slots = dict[str, int]
-"""By an effect's key, how many phases of its card's round come before it is counted."""
+"""For each effect's key, how many phases of its card's round pass before its time counts down."""
 
 
 def heals(game: Game[Any], effect: Effect) -> bool:
@@ -46,7 +46,7 @@ def turn_jobs(game: Game[Any], effects: Effects, phase: Phase) -> list[Job]:
 
 
 def counts(effects: Iterable[Effect], seconds: int = 0) -> list[Job]:
-    """One count for each effect that acts: of these seconds, or else of one turn."""
+    """A countdown job for each effect that acts. It takes off these seconds, or else one turn."""
     keys = dict.fromkeys(each.key for each in effects if each.acts)
     return [Job(JobKind.EFFECT_COUNTS, effect=key, seconds=seconds) for key in keys]
 
@@ -81,7 +81,7 @@ def need_rounds(game: Game[Any], rulings: Rulings, state: Any, effects: Effects)
 
 
 def seconds_left(effects: Effects) -> list[int]:
-    """Until the end of each effect that acts and goes by the clock."""
+    """The seconds left on each effect that acts and is timed by the clock."""
     return [each.left for each in effects if each.acts and each.until is Until.SECONDS]
 
 
@@ -97,7 +97,7 @@ def next_stop(effects: Effects, due: Due | None, a_round: int) -> int | None:
 
 
 def acts_at_start(effect: Effect) -> bool:
-    """Such an effect has its last go before its card's own turn counts it out."""
+    """Whether the effect acts as a turn starts, and so acts once more before that turn ends it."""
     return any(each and not each.at_end for each in (effect.repeat, effect.save))
 
 
@@ -113,7 +113,7 @@ class Order:
         return 1 if self._between else self._progress.place(card_id)
 
     def slots(self, card_id: str, effects: Effects) -> Slots:
-        """It mirrors the moments at which `turns.py` counts."""
+        """When each of a card's effects counts down. This must match what `turns.py` does."""
         counted = [each for each in effects if each.acts and each.by_turns]
         own = [self._moment(card_id, phase) for phase in Phase] if counted else []
         return {each.key: sum(at < self._count(card_id, each) for at in own) for each in counted}

@@ -31,7 +31,7 @@ def place(tx: Transaction, card_id: str, effect: Effect, turn: str = "") -> Effe
         rows = rows_of(tx.table.cards)
         effect = evolve(effect, anchor=rows[current_row(rows, turn or tx.header.turn)][0].id)
     elif effect.until is Until.TURN_END and effect.anchor in Progress(tx.table).begun:
-        # The end of the present turn comes first, and is not the one meant.
+        # The present turn ends first, but the effect is meant to last until the next one does.
         effect = evolve(effect, left=2)
     # A rule's own effect may land late, behind a roll. Its place mustn't depend on that.
     ordered = sorted((*card.effects, effect), key=lambda each: not each.then)

@@ -64,7 +64,7 @@ def opens_a_fight(tx: Transaction, command: BringOn) -> bool:
 
 
 def bring_on(tx: Transaction, command: BringOn) -> None:
-    """As a new fight, in which the order stays open until the heroes' initiative is in."""
+    """Bring cards on to start a fight. The order stays open until the heroes' initiative is in."""
     opens = opens_a_fight(tx, command)
     if opens:
         _open(tx, "" if command.only else off_stage.find(tx, command.encounter).name)
@@ -154,7 +154,10 @@ def _standing(tx: Transaction, card: TableCard) -> Standing:
 
 
 def _is_cleared_away(tx: Transaction, card: TableCard) -> bool:
-    """The dead, and the beaten of a crowd. Someone with a name of their own may be wanted again."""
+    """True for the dead, and for beaten enemies that are numbered or in a group.
+
+    An enemy with a name of its own is kept, as the GM may want it again.
+    """
     if _standing(tx, card) is Standing.DEAD:
         return True
     return tx.header.beaten(card) and bool(card.group or names.split(card.name)[1])

@@ -18,7 +18,7 @@ from woundcard.table.model import OFF_STAGE, Line, Table, TableCard, check_room
 
 MAX_STEPS = 120
 MAX_SEEN = 200
-"""How many of each actor's latest commands are known again if they are repeated."""
+"""How many of each actor's latest command ids are remembered, so that repeats are ignored."""
 MAX_ACTORS = 40
 PAGE_LINES = 40
 MAX_PAGES = 50

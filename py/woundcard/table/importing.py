@@ -109,7 +109,7 @@ def _match(sent: TableCard, table: Table | None) -> Match:
 
 
 def ignoring_cancelled_changes(plan: Plan, timelines: Mapping[str, Timeline]) -> Plan:
-    """A card here that is back as it was, as after a hit that did no harm, has nothing to lose."""
+    """Treat a card here as unchanged if its changes cancel out, as after a hit that did no harm."""
 
     def checked(match: Match) -> Match:
         sent, found, table, mine = match
@@ -158,7 +158,7 @@ class Import:
         self, timelines: Mapping[str, Timeline], source: str, choice: ImportPolicy = LOSING_NOTHING
     ) -> None:
         self.commands: list[tuple[str, Command]] = []
-        """Each after the id of the table that it is for."""
+        """The commands, each paired with the id of the table that it is for."""
         self.last: tuple[str, str] = ("", "")
         """The table to show afterwards, and the card if only one came."""
         self._timelines = timelines

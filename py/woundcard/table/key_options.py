@@ -14,7 +14,7 @@ from woundcard.engine.prompts import Answer, Prompt
 from woundcard.engine.referee import NeedsAnswer
 
 _SMALL = 2
-"""The least amount of which half is still something."""
+"""The smallest amount that is still above 0 once it is halved."""
 _MOST_QUESTIONS = 8
 
 Pairs = tuple[tuple[str, Any], ...]
@@ -48,7 +48,10 @@ class _Extreme(Referee):
 def matters(
     game: Game[Any], key: DockKey, option: Field, state: Any, rulings: Rulings, values: Values
 ) -> bool:
-    """`values` holds the key's other options as they stand, and any amount that is typed."""
+    """Whether an option of a dock key would change what the key does to this state.
+
+    `values` holds the key's other options as they stand, and any amount that is typed.
+    """
     others = {name: value for name, value in values.items() if name != "amount"} | dict(key.values)
     trial = _Trial(game, key.action, state, tuple(rulings.items()), tuple(others.items()))
     amounts = [_SMALL, _headline(game, state, trial.rulings)]
@@ -86,5 +89,5 @@ def _changes(trial: _Trial, amount: int, option: str, settings: tuple[Hashable, 
 
 
 def _without_wording(prompt: Prompt) -> object:
-    """Its wording may name the option, which changes nothing."""
+    """What a prompt asks for. Its label is left out, as that may name the option and no more."""
     return prompt.id, prompt.dice, getattr(prompt, "against", None), getattr(prompt, "bonus", None)

@@ -85,7 +85,7 @@ def updated(mine: TableCard, sent: TableCard, table: Table) -> TableCard:
 
 
 def _tied_as_here(effect: Effect, mine: TableCard) -> Effect:
-    """A player's link doesn't say which enemy concentrates on an effect, but this table knows."""
+    """Restore who concentrates on an effect: a player's link leaves out an enemy who does."""
     sources = (each.source for each in mine.effects if each.id == effect.id)
     return evolve(effect, source=effect.source or next(sources, ""))
 

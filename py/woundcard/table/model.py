@@ -22,13 +22,13 @@ MAX_HELD = 200
 MAX_ANSWERS = 1_000
 MAX_EFFECTS = 50
 MAX_ROUNDS = 20_000
-"""Of an effect that acts, each of which is played."""
+"""The longest that an effect that acts may last, since each of its rounds is played."""
 MAX_REPEATS = 365
 MAX_LABEL = 200
 MAX_SENTENCE = 2_000
 FOREVER = 10**15
 ITS_OWN = "."
-"""In an effect, stands for the card that it is on."""
+"""As an effect's `anchor` or `source`, this stands for the card that the effect is on."""
 OFF_STAGE = "-"
 """Stands for the card in a line of the log that only the GM may read."""
 
@@ -121,7 +121,7 @@ class Effect:
     name: Name
     until: Annotated[Until, pick("Lasts until")] = Until.ROUNDS
     left: Annotated[int, number("Duration", 1, YEAR)] = 1
-    """Seconds, or how many more times the moment must come."""
+    """The seconds left, or how many more rounds, turn starts or turn ends it lasts for."""
     anchor: str = ""
     """The card whose turn counts it down. Without one, the end of the round does."""
     then: str = ""
@@ -137,7 +137,7 @@ class Effect:
     ends_if: str = ""
     """One of the game's endings."""
     pending: bool = False
-    """Its beginning waits in the card's queue, so it has given nothing yet."""
+    """True while the job that begins it waits in the card's queue. It has given nothing yet."""
 
     @staticmethod
     def of(point: StartingPoint) -> "Effect":
@@ -157,7 +157,7 @@ class Effect:
 
     @property
     def key(self) -> str:
-        """What its jobs know it by."""
+        """The text by which a job refers to this effect."""
         return self.id or self.then
 
     @property
@@ -282,11 +282,11 @@ class Table:
     """Commands that wait for a roll that could change what they do, oldest first."""
     fight: Annotated[Fight | None, part("Fight")] = None
     off_stage: tuple[Encounter, ...] = ()
-    """Hidden from players. Only a command about it looks inside, so no other tap pays for it."""
+    """Hidden from players. Only commands about encounters read it, so it slows no other tap."""
     past: str = field(default="", eq=False, repr=False)
     """Where it has been changed: see `ancestry.py`."""
     holder: str = field(default="", eq=False, repr=False)
-    """The name that this device's copy of the table puts in a past."""
+    """The name by which this device's copy of the table marks its changes in a `past`."""
 
     @property
     def rules(self) -> Game[Any]:
@@ -307,7 +307,7 @@ class Table:
 
     @property
     def taking_turns(self) -> bool:
-        """Whether to show the round, and whose turn it is. That takes no Start fight."""
+        """Whether to show the round and whose turn it is. This can be so without Start fight."""
         return bool(self.fight or self.turn or self.round > 1) or any(
             card.enemy for card in self.cards
         )
@@ -356,7 +356,7 @@ class Table:
 
     @property
     def sent_encounter(self) -> Encounter | None:
-        """Set if this is no table, but an encounter on its way to one in a link or a file."""
+        """The encounter, if this table is only the wrapper for one in a link or a file."""
         alone = len(self.off_stage) == 1 and not (self.id or self.cards)
         return self.off_stage[0] if alone and self.off_stage[0].cards else None
 

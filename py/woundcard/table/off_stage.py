@@ -63,7 +63,7 @@ def by_kind(cards: Iterable[TableCard]) -> dict[str, list[TableCard]]:
 
 
 def copies(encounter: Encounter) -> tuple[TableCard, ...]:
-    """Its cards as new characters, which owe nothing to this table's clock."""
+    """The encounter's cards as new characters, with no time to catch up on at this table."""
     ids = {card.id: new_id() for card in encounter.cards}
 
     def among_copies(effect: Effect) -> Effect:

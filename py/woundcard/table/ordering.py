@@ -50,7 +50,7 @@ _NEVER_HELD = (
     c.Undo,
     c.Redo,
 )
-"""These settle what is waiting, or stand outside the story."""
+"""These commands answer or drop what is waiting, or change nothing that a roll could affect."""
 _SEAT = {"enemy", "group"}
 _DETAILS = {"name", "notes", *_SEAT}
 

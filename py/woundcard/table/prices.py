@@ -38,7 +38,7 @@ def _oracle(game: Game[Any], rulings: Rulings) -> Oracle[Any]:
 
 
 def _falls(game: Game[Any], rulings: Rulings, states: Spread[Any]) -> Working[Spread[Any]]:
-    """What becomes of each, when healed in full and then hit for 1 more than that."""
+    """The states after a fall: each is healed in full, then hit for 1 more than its pool."""
 
     def hit(state: Any, referee: Referee) -> Any:
         state = _press(game, Tone.GOOD, state, referee, MAX_AMOUNT)
@@ -56,7 +56,7 @@ def _scaled(spread: Spread[Any], share: Fraction) -> Spread[Any]:
 
 
 def as_things_stand(game: Game[Any], rulings: Rulings, state: Any) -> Working[Chances]:
-    """Those of the first forecast on the character's card."""
+    """The chances to live that the first forecast on the character's card gives."""
     for question in game.questions(state, rulings, ()):
         lines, curve = yield from question.work()
         if curve:
@@ -88,13 +88,13 @@ def _lives(game: Game[Any], rulings: Rulings, states: Spread[Any]) -> Working[Ch
 
 
 def first_fall(game: Game[Any], rulings: Rulings) -> Working[Chances]:
-    """For the game's sample character."""
+    """The chances that the game's sample character lives through a fall."""
     fallen = yield from _falls(game, rulings, {game.make(game.sample.setup): Fraction(1)})
     return (yield from _lives(game, rulings, fallen))
 
 
 def second_fall(game: Game[Any], rulings: Rulings) -> Working[Chances]:
-    """For one who lived through the first, and has had no rest since."""
+    """The same for a character who lived through one fall, and has had no rest since."""
     fallen = yield from _falls(game, rulings, {game.make(game.sample.setup): Fraction(1)})
     oracle, ends = _oracle(game, rulings), []
     a_round = oracle.round()

@@ -15,9 +15,9 @@ from woundcard.table.model import TableCard
 class PoolFields(NamedTuple):
     label: str
     current: Field
-    """Of the state."""
+    """The state's field for what is left of the pool."""
     maximum: Field
-    """Of the set-up."""
+    """The set-up's field for the pool's maximum."""
 
 
 def _state_fields(state_type: Any) -> dict[str, Field]:

@@ -31,7 +31,7 @@ class Progress:
         return filter(None, (self.left_in(row) for row in self.rows if row is not self.row))
 
     def place(self, card_id: str) -> int:
-        """As `engine.rounds.round_from` takes it."""
+        """-1 if the card has had its turn in this round, 0 if it is acting, and 1 otherwise."""
         return -1 if card_id in self.ended else 0 if card_id in self.begun else 1
 
 

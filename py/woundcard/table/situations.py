@@ -99,7 +99,10 @@ class _CardEffects(ActiveEffect):
 
 
 def _for_a_round(game: Game[Any], place: int, action: str, phase: Phase) -> _CardEffects:
-    """What a card's own rule starts in this phase ends as that turn, or the last, starts again."""
+    """The effect that a rule asks for with `Referee.in_a_round` in this phase.
+
+    It ends when the turn in which it began, or the round's last turn, comes round again.
+    """
     ends_before = Phase.START_TURN if phase in TURN else Phase.END_ROUND
     slots = {action: round_from(place).index(ends_before)}
     return _CardEffects(game, (Effect(action, then=action),), place, slots)

@@ -33,7 +33,7 @@ def cut(tx: Transaction, source: str, *, but: str = "") -> list[tuple[str, Job]]
 
 
 def broken(tx: Transaction) -> list[str]:
-    """The cards here that have effects tied to them, and turn out not to be concentrating."""
+    """The cards on stage that are the source of an effect, but are no longer concentrating."""
     sources = {each.source for card in tx.cards.values() for each in card.effects}
     return [
         card.id for card in tx.cards.values() if card.id in sources and not concentrates(tx, card)
@@ -41,7 +41,7 @@ def broken(tx: Transaction) -> list[str]:
 
 
 def in_doubt(tx: Transaction) -> dict[str, set[str]]:
-    """The cards whose effects a waiting roll may yet end, each with the cards that owe it."""
+    """For each card with an effect that a waiting roll may end, the casters who owe a roll."""
     owing = {each for each in tx.waiting if concentrates(tx, tx.cards[each])}
     cards = (*tx.cards.values(), *_off_stage(tx)) if owing else ()
     found = ((card.id, owing & {e.source for e in card.effects}) for card in cards if card.effects)

@@ -162,7 +162,10 @@ def rearranging(tx: Transaction, *, start_turns: bool = True) -> Iterator[None]:
 
 
 def _as_played(tx: Transaction) -> Progress:
-    """Until a turn has been taken, the first row has it without having played its start."""
+    """The round's progress, counting as begun only the turns whose start has been played.
+
+    Until a turn has been taken, the first row has the turn without having played its start.
+    """
     progress = Progress(tx.table)
     if not tx.header.turn:
         progress.begun.intersection_update(tx.header.begun)

@@ -117,7 +117,7 @@ def _glimpse(table: Table, card: TableCard) -> Glimpse:
 
 @lru_cache(maxsize=MAX_CARDS)
 def _look(game_id: str, ruled: tuple[tuple[str, Any], ...], state: Any) -> tuple[str, bool, Tone]:
-    """A live table asks after each change, and most enemies are as they were."""
+    """How a card looks, in words. It is cached, as a live table asks again after every change."""
     rulings = dict(ruled)
     game = games.load(game_id).under(rulings)
     sheet = game.sheet(state, rulings)

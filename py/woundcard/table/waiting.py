@@ -11,7 +11,7 @@ from woundcard.table.model import Command, Table, TableCard
 
 class HeldAct(NamedTuple):
     id: str
-    """What `TakeBack` knows it by."""
+    """The id to give to `TakeBack`."""
     name: str
 
 

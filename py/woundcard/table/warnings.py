@@ -12,7 +12,8 @@ from woundcard.engine.situation import Situation
 from woundcard.engine.words import DAY, HOUR, MINUTE, duration, ordinal, percent
 
 BUDGET = 3 * CARD_BUDGET
-# Past this many states, a certain fall is given its soonest and latest times, which cost little.
+# Past this many states, a certain fall is shown by its soonest and latest times, which are much
+# cheaper to find than its chances.
 _MANY_STATES = 200
 
 
@@ -94,7 +95,7 @@ def warning(
 def _cause(
     game: Game[Any], rulings: Rulings, fall: Transition[Any], stretches: Sequence[Stretch]
 ) -> str:
-    """A timer that is about to fire, or else whatever runs by the round."""
+    """What a warning blames for a fall: a timer that is about to fire, or a harm of every round."""
     by_round = game.clock.needs_rounds(fall.before, rulings)
     if not (fall.seconds or by_round or game.clock.overdue(fall.before)):
         return "the waiting roll"

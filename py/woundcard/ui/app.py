@@ -70,7 +70,7 @@ class App:
             return self._after_fault(self.session.view)
 
     def _spread_a_large_change(self) -> None:
-        """Its rows are drawn, and then it is saved, in slices of their own."""
+        """Draw the rows of a large change, and then save it, each in slices of its own."""
 
         def work(tasks: list[Callable[[], None]]) -> Iterator[bool]:
             for task in tasks:

@@ -16,7 +16,7 @@ def start(session: Session, *, place: str = "", link: str = "") -> None:
 
 
 def redraw(_session: Session) -> None:
-    """Nothing to add: every event takes in another tab's changes and draws the screen."""
+    """Do nothing: every event already takes in another tab's changes and draws the screen."""
 
 
 def explain_dropped_taps(session: Session, *, count: int, reason: str) -> None:

@@ -60,7 +60,7 @@ class Running:
 
 
 class LiveTablesProtocol(Protocol):
-    """`ui/live/tables.py`, for the code that can't import it."""
+    """The interface of `ui/live/tables.py`, which loads on demand and so can't be imported here."""
 
     def before_event(self, *, from_player: bool) -> None: ...
     def after_event(self) -> None: ...
@@ -88,7 +88,7 @@ class Session:
 
     @property
     def timeline(self) -> Timeline:
-        """That of the table on show."""
+        """The timeline of the table on show."""
         return self.workspace.timeline(self.view.table)
 
     @property

@@ -11,7 +11,7 @@ from woundcard.table.viewers import Viewer
 from woundcard.ui.forms import Form
 
 SEAT = "live-"
-"""Begins the `table` of a view of someone else's table. No table's own id can."""
+"""The prefix of `View.table` for someone else's live table. No table's own id begins so."""
 
 
 class Screen(StrEnum):
@@ -93,7 +93,7 @@ class View:
     """Until a rest has been offered: the id of End fight, and the length of the log before it."""
     receipt: Receipt | None = None
     unsaved: tuple[object, Form] | None = None
-    """A long form that may have been closed by a slip, after what it was about."""
+    """What a long form was about, and the form, kept in case it was closed by a slip."""
     printing: Viewer | None = None
     """What is laid out for paper, until the next tap."""
     news: str = ""

@@ -37,7 +37,7 @@ class Workspace:
         self.backed_up = ""
         """The date of a backup that this tap has made."""
         self.played: list[Played] = []
-        """The commands behind `staged`."""
+        """The commands that made the changes in `staged`."""
         self.seats: dict[str, RemoteTable] = {}
         self._entries: dict[Document, Entries] = {}
 

@@ -25,7 +25,7 @@ def invariants(character: Character) -> None:
 
 
 def reconcile(before: Character, character: Character) -> Character:
-    """Let the pools follow their maxima, and the state and the pools follow each other."""
+    """After a correction, fit the pools to their maxima, and the state and pools to each other."""
     stood_up = character.status is Status.STABLE and before.status is not Status.STABLE
     for harm in Harm:
         if character.pool(harm) != before.pool(harm):

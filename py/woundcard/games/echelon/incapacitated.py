@@ -70,7 +70,7 @@ def end_condition(character: Character, referee: Referee) -> Character:
 
 
 def rally(character: Character, referee: Referee) -> Character:
-    """What a gain of a point or more does for the Incapacitated."""
+    """What regaining at least one point does for an Incapacitated character."""
     if character.emptied and not INCAPACITATED_ENDS.switched(referee.rulings):
         referee.say(f"Still Incapacitated, at {empty_pools(character)}.")
         return character

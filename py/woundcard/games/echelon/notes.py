@@ -55,7 +55,7 @@ def cap_part(character: Character, harm: Harm, rulings: Rulings) -> Part:
 
 
 def _deadline(character: Character) -> Note:
-    """Treat is here, to stay in sight on a phone."""
+    """Treat is offered in this note, so that it stays in sight on a phone."""
     offers = []
     if character.status is Status.UNCONSCIOUS:
         cost = "Or die, unless treatment wakes you first."

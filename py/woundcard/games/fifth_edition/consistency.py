@@ -43,7 +43,7 @@ def invariants(creature: Creature) -> None:
 
 
 def reconcile(before: Creature, creature: Creature) -> Creature:
-    """Let the values that the hand left alone follow those that it changed."""
+    """After a correction, bring the values that weren't edited into line with those that were."""
     if creature.status is before.status:
         creature = evolve(creature, status=_status_that_follows(before, creature))
     if creature.hp == before.hp:
@@ -84,7 +84,7 @@ def _status_that_follows(before: Creature, creature: Creature) -> Status:
 
 
 def _leave_behind(before: Creature, creature: Creature) -> Creature:
-    """Drop what belonged to the last status."""
+    """Clear the counts and timers that belonged to the previous status."""
     creature = evolve(creature, knocked_out=creature.knocked_out and not before.knocked_out)
     if creature.status is Status.DEAD:
         return creature

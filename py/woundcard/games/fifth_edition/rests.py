@@ -202,5 +202,5 @@ def _stand_up(creature: Creature, referee: Referee) -> Creature:
 
 
 def elapse(creature: Creature, seconds: int, _activity: Activity) -> Creature:
-    """The moment for Hit Dice goes by."""
+    """End the chance to spend Hit Dice that a short rest gave."""
     return evolve(creature, rested=False) if creature.rested and seconds else creature

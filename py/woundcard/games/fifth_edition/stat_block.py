@@ -67,7 +67,7 @@ def describe(setup: Values) -> str:
 
 
 def facts(creature: Creature) -> Iterator[tuple[str, int | str]]:
-    """Each only for a creature that has one."""
+    """Facts that are reported only for a creature that has them."""
     if creature.ac:
         yield "ac", creature.ac
     if creature.challenge:

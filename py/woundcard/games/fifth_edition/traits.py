@@ -65,7 +65,7 @@ TRAITS_COME_FIRST = Entry(
 
 
 def regenerate(creature: Creature, referee: Referee) -> Creature:
-    """As a turn starts."""
+    """Play regeneration, as the creature's turn starts."""
     if creature.regeneration_stopped:
         creature = evolve(creature, regeneration_stopped=False)
         if creature.awaits_regeneration:

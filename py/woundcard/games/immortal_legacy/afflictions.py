@@ -117,7 +117,7 @@ def remove_condition(creature: Creature, referee: Referee, condition: Held) -> C
 
 
 def impose(before: Creature, after: Creature, referee: Referee, condition: Condition) -> Creature:
-    """`after` has the condition from an effect."""
+    """Play what follows when an effect gives the condition, which `after` now has."""
     if shield := protection(before, condition):
         referee.say(f"Not {condition.label}: {shield} creatures are immune.")
         return before
@@ -126,7 +126,7 @@ def impose(before: Creature, after: Creature, referee: Referee, condition: Condi
 
 
 def lift(before: Creature, after: Creature, referee: Referee, condition: Condition) -> Creature:
-    """`after` has it from an effect no longer."""
+    """Play what follows when effects stop giving the condition."""
     stays = condition in in_force(after)
     referee.say(f"{'Still' if stays else 'No longer'} {condition.label}.")
     return _with_consequences(before, after, referee, condition)

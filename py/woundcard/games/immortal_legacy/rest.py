@@ -131,7 +131,7 @@ def sleep(
     healer: Healer = None,
     tended: Tended = 0,
 ) -> Creature:
-    """The morning, and its receipt."""
+    """Play the end of a night's sleep, and log what it restored."""
     if creature.dead:
         return creature
     if quality is Night.NONE:

@@ -114,7 +114,7 @@ def _may_shake_off(hero: Hero) -> bool:
 
 
 def _hero_points(hero: Hero) -> Counter:
-    # Once fallen, a point that was merely struck off would be a point wasted.
+    # A fallen hero would waste a Hero Point by only crossing it off, so that isn't offered.
     spend = Offer("Spend a Hero Point", "hero_points", {"by": -1})
     return Counter(
         "Hero Points",

@@ -24,7 +24,7 @@ class Status(StrEnum):
 
 @frozen
 class Injury:
-    """A copy of its row, which may since have changed or gone."""
+    """An injury, copied from its row of the injury table, which may since have changed or gone."""
 
     name: injury_tables.Name
     text: injury_tables.Text = ""
@@ -145,7 +145,7 @@ def invariants(character: Character) -> None:
 
 
 def reconcile(before: Character, character: Character) -> Character:
-    """Let the values that the hand left alone follow those that it changed."""
+    """After a correction, bring the values that weren't edited into line with those that were."""
     hp, status, second = character.hp, character.status, character.second
     if status is before.status and (hp > 0) != before.up:
         status = Status.UP if hp > 0 else Status.DEAD if character.minion else Status.DYING

@@ -149,7 +149,7 @@ def _on_the_track(check: Check, game: Definition, thrown: int) -> Degree:
 
 
 def track_success(check: Check, game: Definition) -> Check:
-    """The check of the dice alone that passes just when the track's roll does."""
+    """A check on the bare dice that passes exactly when the track's roll does."""
     good = [each for each in check.dice.sums() if _on_the_track(check, game, each) > Degree.FAILURE]
     needed = max(good, default=0) if check.under else min(good, default=check.best + 1)
     return Check(ROLL, check.dice, 0, needed, under=check.under)

@@ -17,7 +17,10 @@ from woundcard.ui.view import Dock, Share
 
 
 def rolling(session: Session) -> Asked | None:
-    """The roll that the keys are taking. What was begun as an amount stays an amount."""
+    """The roll that the keys are answering, if any.
+
+    An amount that is half typed stays an amount.
+    """
     view, dock = session.view, session.view.dock
     card = session.table.card(view.card)
     if card is None or view.selection is not None or (dock.typed and not dock.prompt):

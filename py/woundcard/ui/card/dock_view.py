@@ -53,7 +53,7 @@ def context(session: Session) -> dict[str, Any]:
 
 
 def _keys_shown(session: Session) -> list[DockKey]:
-    """Those that the card would take. While a roll waits, its end might open any of them."""
+    """The keys that the card would accept. While a roll waits all show, as it may allow any."""
     table, view = session.table, session.view
     card = table.card(view.card) if view.selection is None else None
     return [
@@ -67,7 +67,7 @@ def _keys_shown(session: Session) -> list[DockKey]:
 
 
 def _options_shown(session: Session, key: DockKey) -> list[Field]:
-    """Those that change what the key would do to a target. One that is set never hides."""
+    """The options that change what the key would do to a target, and any that is already set."""
     table, view, options = session.table, session.view, dock.options_of(session, key)
     chosen = {view.card} if view.selection is None else view.selection
     targets = (card for card in table.cards if card.id in chosen) if options else ()
@@ -104,7 +104,7 @@ def _amount_readout(session: Session) -> Readout:
     try:
         formula = formulas.parse(typed)
     except Refused as refusal:
-        # Half a sum is no mistake yet.
+        # An unfinished sum, such as `12+`, is not an error yet.
         with suppress(Refused):
             formulas.parse(f"{typed}2")
             if not typed.rstrip()[-1].isdigit():

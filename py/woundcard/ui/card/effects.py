@@ -61,7 +61,10 @@ def custom_effect(session: Session, form: Form, *, point: str = "", kept: str = 
 
 
 def _portable(table: Table, effect: Effect, targets: list[str]) -> Effect:
-    """With each card that it names replaced by its part: the target, or whoever is acting."""
+    """The effect as it is saved for reuse.
+
+    Each card id in it is replaced by a role: the target, or whoever is acting.
+    """
     acting = {card.id for card in Progress(table).acting if table.taking_turns}
 
     def part(card_id: str) -> str:
@@ -142,7 +145,7 @@ def duration_for(session: Session, form: Form, action: Action) -> Duration | Non
 
 
 def add_for_a_time(session: Session, duration: Duration, action: Action, values: Values) -> None:
-    """What the action would give for good, as an effect."""
+    """Add, as a timed effect, the condition that the action would otherwise give for good."""
 
     def gives(grant: Grant) -> bool:
         plain = grant.plain

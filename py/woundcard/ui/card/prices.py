@@ -82,7 +82,7 @@ def _of_the_card(session: Session, before: Rulings, after: Rulings) -> Iterator[
 def of_a_change(
     session: Session, game: Game[Any], before: Rulings, after: Rulings, *, at_the_table: bool
 ) -> list[Price]:
-    """That of a fall with no help, and then a few others that the change moves."""
+    """The odds before and after a change of rulings: a fall with no help, then a few that move."""
     first, *others = _compared(
         "A fall", *(_of_a_fall(session, game, each) for each in (before, after))
     )

@@ -61,7 +61,7 @@ def _rows(field: Field, form: Form) -> dict[str, list[Field]]:
 
 
 def on_show(session: Session, ruling: str) -> tuple[RulingView, Form]:
-    """From whichever open dialog has `rulings` in its context."""
+    """A ruling's controls and their form, from the open dialog's `rulings`."""
     if (opened := session.view.dialog) is None:
         raise Refused("That form has closed.")
     for view in dialogs.build(session, opened).context.get("rulings", ()):

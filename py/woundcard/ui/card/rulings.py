@@ -65,7 +65,10 @@ def _change(session: Session, form: Form, changes: dict[str, Any]) -> None:
 
 
 def _remember(session: Session, ruling_ids: Collection[str]) -> None:
-    """Each with the rest of its group: a table and its dice only work together."""
+    """Make these rulings the device's usual ones.
+
+    The rest of each one's group goes with it, since an injury table only works with its own dice.
+    """
     game, in_force = session.table.rules, session.table.rulings
     groups = {each.group for each in game.rulings if each.id in ruling_ids} - {""}
     chosen = (each for each in game.rulings if each.id in ruling_ids or each.group in groups)

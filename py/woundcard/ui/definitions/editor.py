@@ -125,7 +125,7 @@ def _dialog(
 
 
 def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = False) -> Dialog:
-    """One of the GM's own. A preset, or with `anew` a copy, is the start of a new one."""
+    """The form for one of the GM's own games. A preset, or with `anew` a copy, starts a new one."""
     rules, workspace = games.load(game), session.workspace
     if "start" not in form.memory:
         start = known_definitions.find(workspace, rules, which)
@@ -154,7 +154,7 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
 
 
 def edit_in_play(session: Session, form: Form) -> Dialog:
-    """That of the table on show."""
+    """The form for the definition that the table on show is playing."""
     table, workspace = session.table, session.workspace
     start = form.memory.setdefault("start", table.rulings)
     _restore_unsaved_form(session, form, (table.id, start))

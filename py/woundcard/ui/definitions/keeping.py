@@ -44,7 +44,7 @@ def update_tick(tables: list[Table]) -> Field:
 
 
 def update(session: Session, game: Game[Any], tables: list[Table], rulings: Definition) -> None:
-    """All of them, or none."""
+    """Give these tables the new definition. If one refuses it, none is changed."""
     for table in tables:
         try:
             session.workspace.send(table.id, in_full(game, rulings), session.saves.tick())

@@ -57,7 +57,7 @@ def profile_of(session: Session, key: str) -> Profile:
 
 
 def choose(session: Session, *, key: str, encounter: str = "") -> None:
-    """There is only one of a hero, so nothing more is asked."""
+    """Add a hero at once. For an enemy, open the dialog that asks how many."""
     profile = profile_of(session, key)
     if profile.enemy:
         session.open("creature", key=key, encounter=encounter)

@@ -42,7 +42,7 @@ class ImportRow(NamedTuple):
 
 @lru_cache(maxsize=2)
 def _read(content: bytes, game: str | None) -> ImportedFile | Refused:
-    """Kept, refusal and all, because every redraw of the preview asks again."""
+    """Read a file. The result is cached, even a refusal, as each redraw of the preview needs it."""
     try:
         reading = imports.read(content, game)
     except Refused as refusal:
@@ -87,7 +87,10 @@ def preview(session: Session, form: Form, *, content: bytes, source: str = "a fi
 
 
 def _which_game(session: Session) -> Field:
-    """That of the table on show, or the only one that this device plays."""
+    """The field that asks for a game.
+
+    It starts on that of the table on show, or on the only game that this device plays.
+    """
     on_show = session.timeline.table
     played = {
         table.game for table in ([on_show] if on_show else session.workspace.tables().values())
@@ -121,7 +124,7 @@ class _Plan:
             each for each in self.session.workspace.tables().values() if each.game == self.game.id
         ]
         known = {each.id: sum(map(bool, profiles.namesakes(seated, each.cards))) for each in tables}
-        # A lone card can take an update of itself, but no company.
+        # A lone card can be updated by an import, but no other card can join it.
         options = {
             each.id: each.title for each in tables if not each.lone or known[each.id] == len(seated)
         }

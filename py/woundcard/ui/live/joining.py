@@ -28,7 +28,7 @@ def _seat_id(invite: Invite) -> str:
 
 
 def look_at_the_invite(session: Session) -> None:
-    """One that is damaged goes no further, and one to a table with a seat here leads to that."""
+    """Refuse a damaged invite, and go straight to the seat if this device already has one there."""
     try:
         found = read_invite(session.view.invite)
     except Refused as refusal:

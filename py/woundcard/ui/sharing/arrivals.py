@@ -46,7 +46,7 @@ class Button(NamedTuple):
     action: str
     label: str
     replaces: bool = False
-    """It gives up changes made here."""
+    """Whether choosing it loses changes that were made here."""
 
 
 def show(session: Session, contents: Contents, source: str) -> None:
@@ -146,7 +146,11 @@ def _plans(session: Session, arrival: Arrival) -> list[Plan]:
 
 
 def _relations(plans: list[Plan]) -> set[Relation]:
-    """A table that isn't here is new even if it is empty, and so is a seat at another table."""
+    """How the arriving cards compare with those here.
+
+    A table that isn't here counts as new even if it is empty, and so does a lone card that moves to
+    another table.
+    """
     found = {relation for plan in plans for relation in plan.relations}
     return found | {Relation.NEW for plan in plans if plan.moves or plan.home is None}
 
@@ -201,7 +205,7 @@ def _incoming(session: Session, plan: Plan, kind: str) -> Incoming:
 
 
 def _heroes(plans: list[Plan]) -> list[tuple[TableCard, bool]]:
-    """Whom a player can be in a party that is new here, and whether that card is theirs already."""
+    """The heroes to offer under "Which one are you?", each with whether it is already here."""
     plan = plans[0]
     if len(plans) > 1 or plan.home or plan.sent.id or plan.sent.lone:
         return []

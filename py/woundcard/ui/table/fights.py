@@ -23,7 +23,7 @@ _MOST_LINES = 60
 
 
 def dice_seed(session: Session) -> int:
-    """The dice that a command takes with it."""
+    """A random seed for a command to carry, so that it throws the same dice on any copy."""
     return session.host.die(2**30)
 
 
@@ -130,7 +130,7 @@ def ending_form(session: Session, form: Form) -> Dialog:
 
 
 def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[tuple[Line, bool]]:
-    """To each hero, and whether they fall or die of it."""
+    """What the action would do to each hero, and whether they may fall or die of it."""
     table = session.table
     for card in table.cards:
         if not card.enemy and action.when(card.state, table.rulings):

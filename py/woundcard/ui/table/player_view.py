@@ -37,7 +37,7 @@ def context(session: Session) -> dict[str, Any]:
 def line_up(
     odds: OddsScheduler, whole: Table, view: TableView, order: Iterable[Place]
 ) -> dict[str, Any]:
-    """Only the name and the clock of `whole` are read."""
+    """The player view's context. Only the name and the clock of `whole` are read."""
     table, enemies = view.table, {each.id: each for each in view.others}
     heroes = {card.id: card for card in table.cards}
     names = {each.id: each.row_name for each in view.others}

@@ -123,7 +123,10 @@ class _Character:
         return needs <= of_class["level"].number() and (is_first or not first_only)
 
     def _of(self, kind: str, what: str) -> list[Node]:
-        """Those that always hold: a restriction, such as "against poison", is for the table."""
+        """The modifiers that always hold.
+
+        One with a restriction, such as "against poison", is left out.
+        """
         return [each for each in self.modifiers.get((kind, what), ()) if not each["restriction"]]
 
     def _worth(self, modifier: Node) -> int:

@@ -99,7 +99,10 @@ class _Actor:
         return [item for item in self.document["items"].each() if item["type"].text() == kind]
 
     def _effects(self) -> Iterator[Node]:
-        """Those in force. Before version 3, the actor held a copy of each that an item gave."""
+        """The effects in force.
+
+        Before version 3, the actor held a copy of each that an item gave.
+        """
         own = self.document["effects"].each()
         origins = {effect["origin"].text().rpartition(".")[2] for effect in own} - {""}
         for item in self.document["items"].each():
