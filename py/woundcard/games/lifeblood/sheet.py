@@ -114,7 +114,7 @@ def _may_shake_off(hero: Hero) -> bool:
 
 
 def _hero_points(hero: Hero) -> Counter:
-    # A fallen hero would waste a Hero Point by only crossing it off, so that isn't offered.
+    # Where a point could help a fallen hero, spending one calls on the gods, so it isn't wasted.
     spend = Offer("Spend a Hero Point", "hero_points", {"by": -1})
     return Counter(
         "Hero Points",
