@@ -28,9 +28,9 @@ def _library(session: Session, game: str) -> Library:
 
 
 def library(session: Session, form: Form, *, game: str) -> Dialog:
-    shelf, query = _library(session, game), str(form.text(QUERY)).strip()
-    source = catalogue(session, shelf.game, None)
-    found = source.search(query, shelf.recent)
+    saved, query = _library(session, game), str(form.text(QUERY)).strip()
+    source = catalogue(session, saved.game, None)
+    found = source.search(query, saved.recent)
     context = {
         "game": game,
         "title": games.GAMES[game].title,
@@ -38,7 +38,7 @@ def library(session: Session, form: Form, *, game: str) -> Dialog:
         "size": len(source.listings),
         "results": results(source, found, _LISTED),
         "more": max(0, len(found) - _LISTED),
-        "steps": {direction: shelf.next_step(direction) for direction in ("undo", "redo")},
+        "steps": {direction: saved.next_step(direction) for direction in ("undo", "redo")},
         "message": "" if session.view.refused else session.view.message,
     }
     return Dialog(
@@ -52,22 +52,22 @@ def _show(session: Session, game: str, query: str = "") -> None:
 
 def edit(session: Session, form: Form, *, game: str, key: str = "", anew: bool = False) -> Dialog:
     """With no key, a new entry. `anew` starts one from anything that the table's Add offers."""
-    shelf = _library(session, game)
-    blank = Profile("", dict(shelf.game.enemy_setup), enemy=True)
-    before = profile_of(session, key) if anew else shelf.get(key) if key else blank
+    saved = _library(session, game)
+    blank = Profile("", dict(saved.game.enemy_setup), enemy=True)
+    before = profile_of(session, key) if anew else saved.get(key) if key else blank
     name, notes = (
         _DETAILS[each]._replace(default=getattr(before, each)) for each in ("name", "notes")
     )
     enemy = _ENEMY._replace(default=before.enemy)
     setup = [
-        each._replace(default=before.setup.get(each.id, each.default)) for each in shelf.game.setup
+        each._replace(default=before.setup.get(each.id, each.default)) for each in saved.game.setup
     ]
 
     def submit() -> None:
         after = Profile(form.value(name), form.values(setup), form.value(enemy), form.value(notes))
-        profiles.card_of(shelf.game, after, "")
+        profiles.card_of(saved.game, after, "")
         label = f"{'Edit' if key and not anew else 'Make'} {after.name}"
-        shelf.note_use(shelf.keep(label, after, replacing="" if anew else key))
+        saved.note_use(saved.keep(label, after, replacing="" if anew else key))
         _show(session, game)
         session.tell(f"{after.name} is saved.")
 
@@ -78,17 +78,17 @@ def edit(session: Session, form: Form, *, game: str, key: str = "", anew: bool =
 
 def save_card(session: Session, form: Form) -> Dialog:
     table, card = session.table, previews.as_shown(session.odds, session.table, session.card)
-    shelf = Library(session.workspace, table.rules)
+    saved = Library(session.workspace, table.rules)
     usual = names.split(card.name)[0] if card.enemy else card.name
     name = text("Name in the library", blank=False, id="@name", default=usual)
     profile = Profile(usual, profiles.setup_of(table.rules, card.state), card.enemy, card.notes)
-    taken = shelf.key(str(form.text(name)).strip()) in shelf.entries
+    taken = saved.key(str(form.text(name)).strip()) in saved.entries
 
     def submit() -> None:
         named = evolve(profile, name=form.value(name))
         profiles.card_of(table.rules, named, "")
-        shelf.save(f"Save {named.name}", [named])
-        shelf.note_use(shelf.key(named.name))
+        saved.save(f"Save {named.name}", [named])
+        saved.note_use(saved.key(named.name))
         session.tell(f"{named.name} is in the library.")
 
     context = {
@@ -102,9 +102,9 @@ def save_card(session: Session, form: Form) -> Dialog:
 
 
 def delete(session: Session, *, game: str, key: str) -> None:
-    shelf = _library(session, game)
-    name = shelf.get(key).name
-    shelf.change(f"Delete {name}", {key: None})
+    saved = _library(session, game)
+    name = saved.get(key).name
+    saved.change(f"Delete {name}", {key: None})
     session.tell(f"{name} is deleted. Undo brings it back.")
 
 
