@@ -1,4 +1,4 @@
-"""Taking in a link or a file: what it meets here, and the commands that each choice comes to."""
+"""Taking in a link or a file: matching it to the cards here, and the commands for each choice."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The log as people read it: one act's sentences together, and a crowd's like news told once."""
+"""The log as people read it: an act's sentences joined, and identical news of many told once."""
 
 from collections.abc import Iterable
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""This device's tables, with the changes of the tap in hand. Only a command makes a change."""
+"""This device's tables, with the current tap's unsaved changes. Only a command makes a change."""
 
 from typing import NamedTuple, Protocol
 
