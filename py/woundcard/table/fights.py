@@ -6,7 +6,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused, Standing
 from woundcard.engine.fields import Values
-from woundcard.table import initiative, jobs, names, off_stage, queues, turns
+from woundcard.table import initiative, jobs, names, off_stage, queues, retiming, turns
 from woundcard.table.commands import BringOn, StartFight
 from woundcard.table.model import Fight, TableCard, rows_of
 from woundcard.table.transaction import Transaction
@@ -35,6 +35,7 @@ def start(tx: Transaction, command: StartFight) -> None:
 
 
 def _open(tx: Transaction, name: str) -> None:
+    retiming.before_a_new_order(tx)
     turns.end_open_turns(tx)
     dismiss(tx, [card for card in tx.cards.values() if tx.header.fallen(card) and card.enemy])
     turns.count_afresh(tx)
@@ -87,6 +88,7 @@ def end(tx: Transaction, values: Values) -> None:
     enemies = [card for card in tx.cards.values() if card.enemy]
     if tx.header.fight is None and not enemies:
         raise Refused("There is no fight to end.")
+    retiming.before_a_new_order(tx, leaving={card.id for card in enemies})
     turns.end_open_turns(tx)
     ending = tx.game.fight_ending
     for card in list(tx.cards.values()) if ending else ():

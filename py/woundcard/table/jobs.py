@@ -51,8 +51,8 @@ def name_of(game: Game[Any], job: Job) -> str:
         return job.label or "Correct by hand"
     if job.stage not in ACTIONS:
         return ""
-    amount = job.dice or job.values.get("amount", "")
-    return job.label or f"{game.action(job.action).label} {amount}".strip()
+    amount, label = job.dice or job.values.get("amount"), game.action(job.action).label
+    return job.label or (label if amount is None else f"{label} {amount}")
 
 
 def can_take_back(game: Game[Any], job: Job) -> bool:

@@ -1,0 +1,69 @@
+"""What a fight's start or end does to the effects that run through it."""
+
+import pytest
+
+from support.headless import Tab, alone
+
+
+def card(tab, name):
+    return next(each for each in tab.app.session.table.cards if each.name == name)
+
+
+def start_fight(tab, **scores):
+    numbers = {card(tab, name).id: score for name, score in scores.items()}
+    return tab.tap("start-fight").submit(**numbers)
+
+
+def in_a_fight(game="ilisara"):
+    tab = Tab().tap("new-table", game=game).submit()
+    for name in ("Ana", "Bo"):
+        tab.tap("add").submit(name=name, max_hp=30)
+    return start_fight(tab.tap("add").submit(kind="enemy", name="Ogre"), Ogre=20, Ana=10, Bo=5)
+
+
+def effect_form(tab, name):
+    if tab.app.session.view.card != card(tab, name).id:
+        tab.tap("card", card=card(tab, name).id)
+    return tab.tap("more").tap("effect")
+
+
+def acid(name, moment, rounds):
+    tab = effect_form(in_a_fight(), name).fill(name="Acid", repeat="damage")
+    return tab.submit(count=rounds, amount=1, repeat_at=moment)
+
+
+@pytest.mark.parametrize("moment", ["start", "end"])
+@pytest.mark.parametrize("name", ["Ana", "Bo"])
+@pytest.mark.parametrize(("rounds", "turns"), [(2, 0), (2, 2), (1, 2)])
+@pytest.mark.parametrize("then", ["wait", "rounds", "fight"])
+def test_an_effect_acts_once_for_each_of_its_rounds(moment, name, rounds, turns, then):
+    tab = acid(name, moment, rounds)
+    for _ in range(turns):
+        tab.tap("next")
+    tab.tap("end-fight").tap("close")
+    if then == "wait":
+        tab.tap("wait")
+        if tab.dialog:
+            tab.submit()
+    else:
+        if then == "fight":
+            start_fight(tab, Bo=10, Ana=5)
+        for _ in range(rounds + 1):
+            tab.tap("round")
+    assert (card(tab, name).state.hp, card(tab, name).effects) == (30 - rounds, ())
+
+
+@pytest.mark.parametrize("moment", ["start", "end"])
+def test_an_effect_still_shows_its_rounds(moment):
+    assert "Acid · 3 rounds" in acid("Bo", moment, 3).tap("end-fight").tap("close").page.text
+
+
+def test_the_end_of_a_fight_adds_no_round_to_an_effect():
+    tab = effect_form(in_a_fight("fifth-edition"), "Ana").tap("effect", point="Rage").submit()
+    assert "Rage · 100 rounds" in tab.tap("end-fight").tap("close").page.text
+
+
+def test_an_amount_left_blank_is_no_part_of_a_rests_name():
+    tab = alone("ilisara").hit(10).tap("night_rest").submit()
+    assert tab.page.by_id("undo").text.split("“")[1].strip() == "Night's rest”"
+    assert "None" not in tab.page.by_id("receipt").text
