@@ -135,8 +135,14 @@ def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[
     for card in table.cards:
         if not card.enemy and action.when(card.state, table.rulings):
             found = previews.of(session.odds, table, card, Act(action.id, {card.id: dict(values)}))
-            if found and (said := " ".join(previews.sentences(found))):
-                yield Line(said, card.name), previews.change(table, card.state, found).worse
+            if found is None:
+                continue
+            said, change = previews.sentences(found), previews.change(table, card.state, found)
+            # Behind a waiting roll the act has no words yet, but where it can end is known.
+            if change.worse and not said:
+                said = [f"In all: {change.text}."]
+            if said:
+                yield Line(" ".join(said), card.name), change.worse
 
 
 def _end(session: Session, values: Values) -> None:
