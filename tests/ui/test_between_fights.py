@@ -67,3 +67,33 @@ def test_an_amount_left_blank_is_no_part_of_a_rests_name():
     tab = alone("ilisara").hit(10).tap("night_rest").submit()
     assert tab.page.by_id("undo").text.split("“")[1].strip() == "Night's rest”"
     assert "None" not in tab.page.by_id("receipt").text
+
+
+def test_end_fight_warns_of_a_death_behind_a_waiting_roll():
+    tab = in_a_fight("echelon")
+    tab.tap("card", card=card(tab, "Ana").id).hit(30).hit(1).tap("end-fight").think()
+    assert "Ana: In all: dead." in tab.dialog.text
+
+
+def hold(tab, name, rounds, caster="Ogre"):
+    source = effect_form(tab, name).field("source")
+    chosen = next(each["value"] for each in source if caster in each.text)
+    return tab.submit(name="Hold", count=rounds, source=chosen)
+
+
+def test_concentration_ends_when_the_spell_runs_out_on_its_last_target():
+    tab = hold(hold(in_a_fight("fifth-edition"), "Ana", 1), "Bo", 2).tap("round")
+    assert card(tab, "Ogre").state.concentrating and not card(tab, "Ana").effects
+    assert not card(tab.tap("round"), "Ogre").state.concentrating
+
+
+def test_concentration_ends_when_a_spell_on_the_caster_runs_out():
+    tab = hold(in_a_fight("fifth-edition"), "Ogre", 1)
+    assert card(tab, "Ogre").state.concentrating
+    assert not card(tab.tap("round"), "Ogre").state.concentrating
+
+
+def test_an_old_spell_that_runs_out_off_stage_leaves_the_next_one_alone():
+    tab = hold(in_a_fight("fifth-edition"), "Ana", 1).tap("more").tap("send-off").tap("round")
+    tab.tap("round").tap("card", card=card(tab, "Ogre").id).act("concentrate").tap("bring-on")
+    assert card(tab, "Ogre").state.concentrating and not card(tab, "Ana").effects

@@ -106,6 +106,8 @@ class Concentration(NamedTuple):
     holds: Callable[[Any], bool]
     action: str
     """The action that starts concentrating. Played again, it ends the effects of the last spell."""
+    ending: str
+    """The action that stops it, which is played when the last of those effects runs out."""
 
 
 @frozen

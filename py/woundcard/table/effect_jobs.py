@@ -35,9 +35,21 @@ def run(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Refere
                 state, effects = _end(game, state, effects, effect, referee)
             case JobKind.EFFECT_COUNTS if (left := effect.left - (job.seconds or 1)) > 0:
                 effects = _replaced(effects, effect, evolve(effect, left=left))
-            case JobKind.EFFECT_COUNTS | JobKind.EFFECT_ENDS:
+            case JobKind.EFFECT_COUNTS:
+                state, effects = _end(game, state, effects, effect, referee)
+                if effect.source == ITS_OWN and all(each.source != ITS_OWN for each in effects):
+                    state = _stop_concentrating(game, state, referee)
+            case JobKind.EFFECT_ENDS:
                 state, effects = _end(game, state, effects, effect, referee)
     return state, effects
+
+
+def _stop_concentrating(game: Game[Any], state: Any, referee: Referee) -> Any:
+    concentration = game.effects.concentration
+    if concentration is None or not concentration.holds(state):
+        return state
+    action = game.action(concentration.ending)
+    return action.rule(state, referee, **action.accept({}))
 
 
 def tidied(

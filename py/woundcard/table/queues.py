@@ -133,6 +133,9 @@ def _finish(tx: Transaction, card: TableCard, after: TableCard, referee: Referee
         jobs.is_new_spell(game, job) or not ties.concentrates(tx, after)
     ):
         cut_ties(tx, card.id)
+    concentration, counted = game.effects.concentration, job.stage is JobKind.EFFECT_COUNTS
+    if concentration and counted and (caster := ties.freed(tx, card, job.effect)):
+        enqueue(tx, caster, Job(action=concentration.ending))
 
 
 def cut_ties(tx: Transaction, source: str, *, but: str = "") -> None:

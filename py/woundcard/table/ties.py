@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from woundcard.table.model import MAX_JOBS, Job, JobKind, TableCard
+from woundcard.table import jobs
+from woundcard.table.model import ITS_OWN, MAX_JOBS, Job, JobKind, TableCard
 from woundcard.table.transaction import Transaction
 
 
@@ -30,6 +31,26 @@ def cut(tx: Transaction, source: str, *, but: str = "") -> list[tuple[str, Job]]
         waiting = (evolve(e, cards=tuple(map(told, e.cards))) for e in tx.header.off_stage)
         tx.set(off_stage=tuple(waiting))
     return [(card.id, job) for card in tx.cards.values() for job in endings(card)]
+
+
+def freed(tx: Transaction, before: TableCard, key: str) -> str:
+    """The other card whose spell is over, if counting this effect has ended the last of it."""
+    after = tx.cards[before.id]
+    gone = {e.source for e in before.effects if e.key == key}
+    gone -= {e.source for e in after.effects}
+    source = next(iter(gone), "")
+    if source not in tx.cards or not concentrates(tx, caster := tx.cards[source]):
+        return ""
+    # Behind a waiting roll, the caster may have moved on to another spell.
+    if any(job.stage is JobKind.EFFECT_ENDS and job.effect == key for job in after.queue) or any(
+        jobs.is_new_spell(tx.game, job) for job in caster.queue
+    ):
+        return ""
+    others = (each for card in (*tx.cards.values(), *_off_stage(tx)) for each in card.effects)
+    kept = any(e.source == ITS_OWN for e in caster.effects) or any(
+        e.source == source for e in others
+    )
+    return "" if kept else source
 
 
 def broken(tx: Transaction) -> list[str]:

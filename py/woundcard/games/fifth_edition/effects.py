@@ -249,6 +249,8 @@ RULES = EffectRules(
         Ending(each.value, each.value, partial(_has, each))
         for each in (Condition.INCAPACITATED, Condition.UNCONSCIOUS)
     ),
-    concentration=Concentration(lambda creature: creature.concentrating, "concentrate"),
+    concentration=Concentration(
+        lambda creature: creature.concentrating, "concentrate", "end_concentration"
+    ),
     starting_points=starting_points,
 )
