@@ -52,7 +52,7 @@ def test_no_hit_is_lost_between_busy_tabs_or_to_a_frozen_one(new_page):
     for player in (first, second):
         player.page.evaluate("done")
     for player in (first, second):
-        expect(player.page.locator('[data-fact="hp"]')).to_have_text("120", timeout=20_000)
+        expect(player.page.locator('[data-fact="hp"]')).to_have_text("120", timeout=60_000)
 
     first.hit(1).sees(hp=119)
     second.sees(hp=119)

@@ -87,7 +87,8 @@ def serve_lan(monkeypatch, **adapters):
     hosts = []
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     monkeypatch.setattr(cli, "EVERY_INTERFACE", server.LOOPBACK)
-    monkeypatch.setattr(cli, "_build", lambda directory: None)
+    monkeypatch.setattr(cli, "_build", lambda directory, relay: None)
+    monkeypatch.setenv("WOUNDCARD_RELAY", "off")
     monkeypatch.setattr(cli.signal, "signal", lambda *handler: None)
     monkeypatch.setattr(server.SiteServer, "serve_forever", lambda it: hosts.append(it.link_host))
     cli.main(["serve", "--lan", "--port=0"])
