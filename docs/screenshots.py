@@ -60,7 +60,12 @@ def table(browser: Browser, url: str) -> Image.Image:
     gm.submit(name="The Frozen Pass")
     for name in ("Tor", "Mira Voss", "Sefa", "Ilya"):
         gm.tap("add").submit(name=name, max_hp=30, stamina=3, first_aid=2)
-    gm.tap("add").submit(kind="enemy0", count=8)
+    gm.tap("add").submit(kind="enemy0", count=8).tap("start-fight")
+    for field, score in zip(
+        gm.front.locator("input[inputmode]").all(), (19, 16, 12, 7, 9), strict=True
+    ):
+        field.fill(str(score))
+    gm.submit()
 
     def choose(name: str) -> Player:
         gm.page.locator("#rows [data-action=card]", has_text=name).first.click()
@@ -70,7 +75,7 @@ def table(browser: Browser, url: str) -> Image.Image:
     choose("Ilya").hit(19)
     choose("#3").hit(9)
     choose("#5").hit(4)
-    choose("Mira").hit(35).roll(6).tap("next").tap("next").digits(12)
+    choose("Mira").hit(35).roll(6).tap("next").digits(12)
     return picture(gm)
 
 
