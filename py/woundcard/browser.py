@@ -1,5 +1,6 @@
 """The only module that touches the browser: it joins the bridge to the app."""
 
+import gc
 import json
 import random
 import re
@@ -173,6 +174,17 @@ def _sent(frame: Frame) -> str:
     return f"{json.dumps(frame.details)}\n{frame.html}"
 
 
+def _dispatch(app: App, event: str) -> str:
+    """Garbage is collected between taps. In mid-tap, the collector would find a frame's templates
+    still in use, and keep them for so long that memory grew."""
+    gc.disable()
+    try:
+        return _sent(app.dispatch(json.loads(event)))
+    finally:
+        gc.collect(0)
+        gc.enable()
+
+
 def start() -> None:
     dice, site = random.SystemRandom(), js.document.documentElement.dataset
     host = Host(
@@ -186,6 +198,6 @@ def start() -> None:
     )
     app = App(host, CompiledTemplates())
     js.woundcard.connect(
-        create_proxy(lambda event: _sent(app.dispatch(json.loads(event)))),
+        create_proxy(lambda event: _dispatch(app, event)),
         create_proxy(lambda: _sent(app.think())),
     )
