@@ -248,6 +248,27 @@ def test_a_card_travels_with_its_effects_in_mid_roll(held):
     assert sent.card("pip").queue and reader.read_table(stored(sent)) == sent
 
 
+@pytest.mark.parametrize("at_end", [False, True])
+@pytest.mark.parametrize("cast_in", range(3))
+@pytest.mark.parametrize("sent_after", range(5))
+def test_an_effect_acts_once_for_each_round_wherever_a_link_takes_it(at_end, cast_in, sent_after):
+    burn = evolve(BURN, repeat=Repeat("damage", "2", at_end))
+    table = turns(seated(FIFTH, "A", "B", "C", max_hp=20), 3 + cast_in)
+    table = turns(put(table, "b", burn), sent_after)
+    alone = exports.for_export(table, EVERYTHING._replace(only=["b"]))
+    arrival = c.Receive("a link", alone.cards)
+    assert did(table, arrival).card("b").effects == table.card("b").effects
+    for elsewhere in (
+        alone,
+        exports.for_export(table, EVERYTHING),
+        did(turns(seated(FIFTH, "X", "Y"), 1), arrival),
+        did(table, c.Receive("a link", turns(alone, 1).cards)),
+        did(turns(table, 1), c.Receive("a link", turns(alone, 1).cards)),
+    ):
+        after = turns(reader.read_table(stored(elsewhere)), 15).card("b")
+        assert (after.state.hp, after.effects) == (14, ())
+
+
 @pytest.mark.parametrize(
     ("fields", "complaint"),
     [
@@ -262,6 +283,7 @@ def test_a_card_travels_with_its_effects_in_mid_roll(held):
         ({"ends_if": "bored"}, "ends on “bored”"),
         ({"source": "Not an id"}, "An id takes"),
         ({"carries": {"prone": 1}, "id": ""}, "has no id"),
+        ({"counted": "before_repeat"}, "no repeat"),
         ({"left": 10**6}, "lasts at most"),
     ],
 )

@@ -9,23 +9,24 @@ from collections.abc import Callable, Collection, Iterable
 from attrs import evolve
 
 from woundcard.engine import round_seconds
+from woundcard.engine.rounds import Phase
 from woundcard.table import effect_timing, queues
 from woundcard.table.model import Effect, TableCard, Until
 from woundcard.table.transaction import Transaction
 
 
-def turn_starts(tx: Transaction, card_ids: Collection[str], *, played: bool) -> None:
-    """Called before the jobs of the turn's start are queued, and again once they are."""
+def in_turn(tx: Transaction, card_ids: Collection[str], phase: Phase, *, played: bool) -> None:
+    """Called before the jobs of this phase of these cards' turn are queued, and again after."""
 
     def counted(card: TableCard, effect: Effect) -> bool:
-        late = card.id in card_ids and effect_timing.acts_at_start(effect)
-        return effect.until is not Until.TURN_END and effect.anchor in card_ids and late == played
+        if effect.anchor not in card_ids:
+            return False
+        when, late = effect_timing.counted_in(effect)
+        if when is Phase.START_TURN and card.id not in card_ids:
+            late = False  # It has nothing to do in another card's turn.
+        return when is phase and late == played
 
     _count_turn(tx, counted)
-
-
-def turn_ends(tx: Transaction, card_ids: Collection[str]) -> None:
-    _count_turn(tx, lambda _, each: each.until is Until.TURN_END and each.anchor in card_ids)
 
 
 def round_ends(tx: Transaction) -> None:

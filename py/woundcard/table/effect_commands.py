@@ -11,7 +11,7 @@ from woundcard.engine.effects import Repeat
 from woundcard.engine.records import check_limits
 from woundcard.table import effect_words, effects, jobs, queues, ties
 from woundcard.table.commands import AddEffect, EndEffect
-from woundcard.table.model import ITS_OWN, MAX_ROUNDS, Effect, Job, JobKind
+from woundcard.table.model import ITS_OWN, MAX_ROUNDS, Counted, Effect, Job, JobKind
 from woundcard.table.transaction import Transaction
 
 
@@ -28,6 +28,8 @@ def checked(game: Game[Any], effect: Effect) -> Effect:
         rules.ending(effect.ends_if)
     if effect.source and rules.concentration is None:
         raise Refused("Nobody concentrates in this game.")
+    if effect.counted is not Counted.AT_START and not effect.repeat:
+        raise Refused(f"{effect.name} has no repeat to be counted by.")
     if effect.then:
         jobs.job_for(game, effect.then, {})
     if effect.then and (effect.id or effect.has_rules):

@@ -7,7 +7,7 @@ from woundcard.engine import Due, Game, Rulings, Tone
 from woundcard.engine.rounds import TURN, Phase, round_from, rounds_before
 from woundcard.table import effect_jobs
 from woundcard.table.effect_jobs import Effects
-from woundcard.table.model import Effect, Job, JobKind, Table, Until
+from woundcard.table.model import Counted, Effect, Job, JobKind, Table, Until
 from woundcard.table.progress import Progress
 
 Slots = dict[str, int]
@@ -96,9 +96,18 @@ def next_stop(effects: Effects, due: Due | None, a_round: int) -> int | None:
     return rounds_before(min(waits), a_round) if have_turns(effects) else min(waits)
 
 
-def acts_at_start(effect: Effect) -> bool:
-    """Whether the effect acts as a turn starts, and so acts once more before that turn ends it."""
-    return any(each and not each.at_end for each in (effect.repeat, effect.save))
+def repeats_in(effect: Effect) -> Phase:
+    return Phase.END_TURN if effect.repeat and effect.repeat.at_end else Phase.START_TURN
+
+
+def counted_in(effect: Effect) -> tuple[Phase, bool]:
+    """The phase of its anchor's turn that counts it down, and whether that is played first."""
+    if effect.counted is not Counted.AT_START:
+        return repeats_in(effect), effect.counted is Counted.AFTER_REPEAT
+    if effect.until is Until.TURN_END:
+        return Phase.END_TURN, True
+    # What acts as a turn starts does so once more before that turn ends it.
+    return Phase.START_TURN, any(each and not each.at_end for each in (effect.repeat, effect.save))
 
 
 class Order:
@@ -121,10 +130,9 @@ class Order:
     def _count(self, card_id: str, effect: Effect) -> tuple[int, ...]:
         if effect.anchor not in self.rows:
             return (*self._moment(card_id, Phase.TICK), 1)
-        if effect.until is Until.TURN_END:
-            return (*self._moment(effect.anchor, Phase.END_TURN), 1)
-        start = self._moment(effect.anchor, Phase.START_TURN)
-        return (*start, 1) if acts_at_start(effect) else start
+        phase, played = counted_in(effect)
+        moment = self._moment(effect.anchor, phase)
+        return (*moment, 1) if played else moment
 
     def _moment(self, card_id: str, phase: Phase) -> tuple[int, ...]:
         """Sorts as this round's turns, the round's end, and then the next round's turns."""

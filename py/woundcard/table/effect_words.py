@@ -8,7 +8,6 @@ from woundcard.engine.effects import CONDITIONS, OTHER, Repeat
 from woundcard.engine.fields import NO_VALUES, Kind
 from woundcard.engine.words import counted, duration, listed
 from woundcard.table.model import ITS_OWN, Effect, Table, Until
-from woundcard.table.progress import Progress
 
 
 def time_left(effect: Effect, table: Table, others: Mapping[str, str] = NO_VALUES) -> str:
@@ -22,16 +21,9 @@ def time_left(effect: Effect, table: Table, others: Mapping[str, str] = NO_VALUE
     edge = "start" if effect.until is Until.TURN_START else "end"
     if effect.until is not Until.ROUNDS and effect.anchor == ITS_OWN:
         return f"until the {edge} of their own next turn"
-    if effect.until is Until.ROUNDS or anchor is None or _outlasts_next_turn(effect, table):
+    if effect.until is Until.ROUNDS or anchor is None:
         return counted(effect.left, table.rules.round_word)
     return f"until the {edge} of {anchor}’s next turn"
-
-
-def _outlasts_next_turn(effect: Effect, table: Table) -> bool:
-    """The end of a turn that is under way is counted too, and isn't the next turn's."""
-    if effect.until is not Until.TURN_END or not effect.repeat or effect.left == 1:
-        return False
-    return effect.left > 1 + (effect.anchor in Progress(table).begun)
 
 
 def in_brief(effect: Effect, table: Table, others: Mapping[str, str] = NO_VALUES) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from attrs import evolve
 
 from woundcard.engine.rounds import Phase
-from woundcard.table import effect_timing, helpers, labels
+from woundcard.table import effect_timing, helpers, labels, retiming
 from woundcard.table.commands import Act, Correct, cards_named
 from woundcard.table.model import MAX_JOBS, Command, Encounter, Job, JobKind, Table, TableCard
 from woundcard.table.viewers import Viewer, view_for
@@ -13,7 +13,7 @@ from woundcard.table.viewers import Viewer, view_for
 
 def for_export(table: Table, viewer: Viewer) -> Table:
     """The cards that this viewer may see whole."""
-    seen = view_for(with_held_acts(table), viewer).table
+    seen = view_for(retiming.for_travel(with_held_acts(table)), viewer).table
     cards = tuple(travelling(on_a_new_clock(card, table)) for card in seen.cards)
     name = table.name if len(cards) > 1 else ""
     return Table(table.game, name=name, rulings=table.rulings, cards=cards)
@@ -28,7 +28,7 @@ def encounter_for_export(table: Table, encounter: Encounter, *, notes: bool) -> 
 def travelling(card: TableCard) -> TableCard:
     """The card with nothing that points at a command.
 
-    An effect stays tied to the turn of a card that is left behind. Ends of rounds count it down
+    An effect may stay tied to the turn of a card that is left behind. Ends of rounds count it down
     while they are apart, and it has its own timing again when the card comes back.
     """
     queue = tuple(evolve(job, id="", turn="") for job in card.queue)

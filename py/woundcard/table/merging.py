@@ -7,7 +7,17 @@ import attrs
 from attrs import evolve
 
 from woundcard.engine.fields import MAX_NAME, MAX_NOTE
-from woundcard.table import ancestry, changes, exports, fights, off_stage, queues, roster, turns
+from woundcard.table import (
+    ancestry,
+    changes,
+    exports,
+    fights,
+    off_stage,
+    queues,
+    retiming,
+    roster,
+    turns,
+)
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import Receive
 from woundcard.table.model import FOREVER, Effect, Line, Table, TableCard, new_id
@@ -73,13 +83,14 @@ def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source:
 def updated(mine: TableCard, sent: TableCard, table: Table) -> TableCard:
     """The card after an update. Its seat here is kept, and so are its notes."""
     same = ancestry.relation(sent, mine) is Relation.SAME
+    effects = (_tied_as_here(each, mine) for each in sent.effects)
     return evolve(
         sent,
         enemy=mine.enemy,
         group=mine.group,
         initiative=mine.initiative,
         notes=both_notes(mine.notes, sent.notes),
-        effects=tuple(_timed_as_here(_tied_as_here(e, mine), mine, table) for e in sent.effects),
+        effects=tuple(retiming.back_from_travel(table, mine, each) for each in effects),
         past=mine.past if same else ancestry.on_replacing(sent, mine),
     )
 
@@ -88,18 +99,6 @@ def _tied_as_here(effect: Effect, mine: TableCard) -> Effect:
     """Restore who concentrates on an effect: a player's link leaves out an enemy who does."""
     sources = (each.source for each in mine.effects if each.id == effect.id)
     return evolve(effect, source=effect.source or next(sources, ""))
-
-
-def _timed_as_here(effect: Effect, mine: TableCard, table: Table) -> Effect:
-    """An effect tied to nobody at this table takes the timing of its namesake here.
-
-    The card whose turn counted it may have left since, and a link of version 1 names none.
-    """
-    if not effect.by_turns or table.card(effect.anchor):
-        return effect
-    known = (each for each in mine.effects if each.name == effect.name and table.card(each.anchor))
-    here = next(known, effect)
-    return evolve(effect, until=here.until, anchor=here.anchor)
 
 
 def both_notes(mine: str, theirs: str) -> str:

@@ -114,6 +114,17 @@ class Until(StrEnum):
     """It has no time of its own."""
 
 
+class Counted(StrEnum):
+    """When, in the turn of its `anchor`, an effect that lasts for rounds is counted down.
+
+    One that is counted beside its own repeat acts just as often in any turn order.
+    """
+
+    AT_START = "at_start"
+    BEFORE_REPEAT = "before_repeat"
+    AFTER_REPEAT = "after_repeat"
+
+
 @frozen
 class Effect:
     """Something on a card that lasts for a time. It may be only a name, or it may act."""
@@ -138,6 +149,7 @@ class Effect:
     """One of the game's endings."""
     pending: bool = False
     """True while the job that begins it waits in the card's queue. It has given nothing yet."""
+    counted: Annotated[Counted, pick("Is counted")] = Counted.AT_START
 
     @staticmethod
     def of(point: StartingPoint) -> "Effect":

@@ -1,13 +1,56 @@
-"""Effects keep their length when the start or end of a fight begins the count of rounds again."""
+"""Effects keep their length when the turn order that counted them is left behind.
+
+That happens when a fight starts or ends, and when a card travels in a link.
+"""
 
 from collections.abc import Collection
 
 from attrs import evolve
 
-from woundcard.engine.rounds import Phase, round_from
+from woundcard.engine.rounds import round_from
 from woundcard.table import effect_timing, queues
-from woundcard.table.model import Effect, TableCard, Until
+from woundcard.table.model import Counted, Effect, Table, TableCard, Until
 from woundcard.table.transaction import Transaction
+
+
+def on_own_turns(order: effect_timing.Order, card: TableCard, effect: Effect) -> Effect:
+    """An effect that repeats for some rounds, with just as many repeats left in any turn order."""
+    if effect.until is not Until.ROUNDS or not effect.repeat:
+        return effect
+    before_its_count = round_from(order.place(card.id))[
+        : order.slots(card.id, (effect,))[effect.key]
+    ]
+    acts_first = effect_timing.repeats_in(effect) in before_its_count
+    counted = Counted.AFTER_REPEAT if acts_first else Counted.BEFORE_REPEAT
+    return evolve(effect, anchor=card.id, counted=counted)
+
+
+def for_travel(table: Table) -> Table:
+    if not any(each.repeat for card in table.cards for each in card.effects):
+        return table
+    order = effect_timing.Order(table)
+    cards = (
+        evolve(card, effects=tuple(on_own_turns(order, card, each) for each in card.effects))
+        for card in table.cards
+    )
+    return evolve(table, cards=tuple(cards))
+
+
+def back_from_travel(table: Table, mine: TableCard, effect: Effect) -> Effect:
+    """An effect that has come back in a link, timed again as it was on the card here."""
+    if effect.counted is not Counted.AT_START:
+        here = next((each for each in mine.effects if each.id == effect.id), None)
+        if here is None or table.card(mine.id) is None:
+            return effect
+        # If the turns here have moved on, its old timing would give it one repeat more or less.
+        fits = on_own_turns(effect_timing.Order(table), mine, here).counted is effect.counted
+        return evolve(effect, anchor=here.anchor, counted=here.counted) if fits else effect
+    if not effect.by_turns or table.card(effect.anchor):
+        return effect
+    # The card whose turn counted it may have left since, and a link of version 1 names none.
+    known = (each for each in mine.effects if each.name == effect.name and table.card(each.anchor))
+    here = next(known, effect)
+    return evolve(effect, until=here.until, anchor=here.anchor)
 
 
 def before_a_new_order(tx: Transaction, leaving: Collection[str] = ()) -> None:
@@ -17,25 +60,15 @@ def before_a_new_order(tx: Transaction, leaving: Collection[str] = ()) -> None:
     """
     order = effect_timing.Order(tx.table)
     for card in [card for card in tx.cards.values() if card.effects and not card.queue]:
-        effects, spent = [], []
-        for effect in card.effects:
-            if effect.until is Until.ROUNDS and effect.repeat:
-                if times := _times_to_act(order, card, effect):
-                    until = Until.TURN_END if effect.repeat.at_end else Until.ROUNDS
-                    effect = evolve(effect, until=until, anchor=card.id, left=times)
-                else:
-                    spent.append(effect)
+        effects = [on_own_turns(order, card, each) for each in card.effects]
+        # The rest of this round is dropped, and these had nothing more to do in it.
+        waiting_out = [each for each in effects if each.counted is Counted.BEFORE_REPEAT]
+        for at, effect in enumerate(effects):
+            if effect in waiting_out:
+                effects[at] = evolve(effect, counted=Counted.AFTER_REPEAT)
             elif effect.until is Until.ROUNDS and effect.anchor in leaving:
-                effect = evolve(effect, anchor=card.id)
-            effects.append(effect)
+                effects[at] = evolve(effect, anchor=card.id)
         if tuple(effects) != card.effects:
             tx.change(card.id, effects=tuple(effects))
-        if spent:
-            # These had only the rest of this round to run, and it is dropped.
-            queues.enqueue(tx, card.id, *effect_timing.counts(spent))
-
-
-def _times_to_act(order: effect_timing.Order, card: TableCard, effect: Effect) -> int:
-    phase = Phase.END_TURN if effect.repeat and effect.repeat.at_end else Phase.START_TURN
-    before_its_count = order.slots(card.id, (effect,))[effect.key]
-    return effect.left - 1 + (phase in round_from(order.place(card.id))[:before_its_count])
+        if waiting_out:
+            queues.enqueue(tx, card.id, *effect_timing.counts(waiting_out))

@@ -240,23 +240,22 @@ def _start(tx: Transaction, progress: Progress, cards: Row) -> None:
     if (fight := tx.header.fight) and fight.latecomers:
         late = tuple(each for each in fight.latecomers if each not in starting)
         tx.set(fight=evolve(fight, latecomers=late))
-    countdown.turn_starts(tx, starting, played=False)
-    for card_id in starting:
-        _play_phase(tx, card_id, Phase.START_TURN)
-    countdown.turn_starts(tx, starting, played=True)
+    _play_phase(tx, starting, Phase.START_TURN)
 
 
-def _play_phase(tx: Transaction, card_id: str, phase: Phase) -> None:
-    queues.enqueue(tx, card_id, *effect_timing.turn_jobs(tx.game, tx.cards[card_id].effects, phase))
+def _play_phase(tx: Transaction, card_ids: Collection[str], phase: Phase) -> None:
+    countdown.in_turn(tx, card_ids, phase, played=False)
+    for card_id in card_ids:
+        jobs = effect_timing.turn_jobs(tx.game, tx.cards[card_id].effects, phase)
+        queues.enqueue(tx, card_id, *jobs)
+    countdown.in_turn(tx, card_ids, phase, played=True)
 
 
 def _end(tx: Transaction, progress: Progress, cards: Row) -> None:
     ending = [card.id for card in cards]
     progress.begun.difference_update(ending)
     progress.ended.update(ending)
-    for card_id in ending:
-        _play_phase(tx, card_id, Phase.END_TURN)
-    countdown.turn_ends(tx, ending)
+    _play_phase(tx, ending, Phase.END_TURN)
 
 
 def _end_round(tx: Transaction) -> None:
