@@ -229,3 +229,12 @@ def test_a_form_that_is_closed_by_a_slip_comes_back_as_it_was():
     assert tab.tap("start-again").field("target")["value"] == "10"
     tab.submit(name="Grim", target=14)
     assert starting_from("tally", tab).field("target")["value"] == "10"
+
+
+def test_corrections_use_the_games_own_words_and_only_its_own_counts():
+    tab = made(pool="Blood", second="soaks", second_pool="Guard")
+    tab.tap("new-character").submit(max_second=3)
+    names = {each["name"] for each in tab.tap("more").tap("correct").fields()}
+    assert "failures" in names and names.isdisjoint({"track", "turns"})
+    assert "Maximum Guard" in words(tab.dialog) and "HP" not in words(tab.dialog)
+    assert "Blood 10 → 4; Guard 3 → 1" in tab.submit(hp=4, second=1).page.text

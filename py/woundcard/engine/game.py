@@ -17,7 +17,7 @@ from woundcard.engine.modifiers import Edge
 from woundcard.engine.odds import Spread
 from woundcard.engine.profiles import Profile
 from woundcard.engine.prompts import Roll
-from woundcard.engine.records import check_limits
+from woundcard.engine.records import Wording, check_limits
 from woundcard.engine.referee import Rule, State
 from woundcard.engine.reference import Entry, Rulings
 from woundcard.engine.rulings import Ruling
@@ -71,6 +71,8 @@ class Game(Generic[State]):
     tailor: Callable[[Rulings], "Game[State]"] | None = None
     """The game as these rulings word and time it. That has the same actions, takes the same
     values and has the same state, so no change of rulings makes a save unreadable."""
+    wording: Wording = NO_VALUES
+    """For a tailored game: how its state's fields are labelled, and which of them it hides."""
     named_by: Ruling | None = None
     """Set if the rulings define the whole game.
 

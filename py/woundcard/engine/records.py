@@ -1,14 +1,17 @@
 """Reading and correcting any frozen record by its declared fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from woundcard.engine.fields import Field, Kind, Values, declared, flag
+from woundcard.engine.fields import NO_VALUES, Field, Kind, Values, declared, flag
 
 Record = TypeVar("Record")
+
+Wording = Mapping[str, Values]
+"""New details for some of a record's fields, such as a `label`, by their ids."""
 
 _REMOVE = "remove"
 
@@ -31,8 +34,11 @@ def fields_of(record_type: Any) -> tuple[Field, ...]:
     return tuple(field for field in found if field)
 
 
-def _fields(record: Any) -> tuple[Field, ...]:
-    return fields_of(record.__class__)
+def fields_in(record: Any, wording: Wording = NO_VALUES) -> tuple[Field, ...]:
+    fields = fields_of(record.__class__)
+    if not wording:
+        return fields
+    return tuple(each._replace(**wording.get(each.id, NO_VALUES)) for each in fields)
 
 
 def _parts(field: Field, value: Any) -> tuple[Any, ...]:
@@ -41,7 +47,7 @@ def _parts(field: Field, value: Any) -> tuple[Any, ...]:
 
 def check_limits(record: Any) -> None:
     """Refuse a record that holds a value outside its field's range."""
-    for field in _fields(record):
+    for field in fields_in(record):
         value = getattr(record, field.id)
         if value is field.default and not field.required:
             continue
@@ -51,9 +57,11 @@ def check_limits(record: Any) -> None:
                 check_limits(each)
 
 
-def cells_of(record: Any, path: str = "", within: str = "") -> Iterator[Cell]:
+def cells_of(
+    record: Any, wording: Wording = NO_VALUES, path: str = "", within: str = ""
+) -> Iterator[Cell]:
     """Every value that a hand can correct, with a Remove tick for each part that can go."""
-    for field in _fields(record):
+    for field in fields_in(record, wording):
         value = getattr(record, field.id)
         if field.kind is not Kind.PART:
             if not field.hidden:
@@ -61,7 +69,7 @@ def cells_of(record: Any, path: str = "", within: str = "") -> Iterator[Cell]:
             continue
         for index, each in enumerate(_parts(field, value)):
             inner, name = f"{path}{field.id}.{index}.", f"{field.label}: {each}"
-            yield from cells_of(each, inner, name)
+            yield from cells_of(each, path=inner, within=name)
             if field.several or field.optional:
                 yield Cell(flag("Remove", id=inner + _REMOVE, default=False), False, name)
 
@@ -69,7 +77,7 @@ def cells_of(record: Any, path: str = "", within: str = "") -> Iterator[Cell]:
 def corrected(record: Record, values: Values, path: str = "") -> Record:
     """The record with new values at the paths that `cells_of` gave."""
     changes: dict[str, Any] = {}
-    for field in _fields(record):
+    for field in fields_in(record):
         if field.kind is Kind.PART:
             kept = tuple(
                 corrected(each, values, inner)
@@ -82,9 +90,9 @@ def corrected(record: Record, values: Values, path: str = "") -> Record:
     return attrs.evolve(record, **changes)  # type: ignore[misc]
 
 
-def differences(before: Any, after: Any) -> Iterator[str]:
+def differences(before: Any, after: Any, wording: Wording = NO_VALUES) -> Iterator[str]:
     """What changed between two records of a type, each as `Strength 2 → 3`."""
-    for field in _fields(before):
+    for field in fields_in(before, wording):
         old, new = getattr(before, field.id), getattr(after, field.id)
         if old == new:
             continue

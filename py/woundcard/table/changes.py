@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine.fields import Kind
-from woundcard.engine.records import fields_of
+from woundcard.engine.fields import NO_VALUES, Kind
+from woundcard.engine.records import Wording, fields_in
 from woundcard.engine.words import counted, duration, listed
 from woundcard.table import ancestry, effect_words, exports, jobs, labels
 from woundcard.table.model import Table, TableCard, rows_of
@@ -40,7 +40,7 @@ def of_card(before: TableCard, after: TableCard, table: Table) -> list[Change]:
     if ancestry.contents(before) == ancestry.contents(after):
         return []
     found = [_from_to("Name", before.name, after.name)] if before.name != after.name else []
-    values = list(_of_record(before.state, after.state))
+    values = list(_of_record(before.state, after.state, table.rules.wording))
     was, now = (table.rules.sheet(each.state, table.rulings).status for each in (before, after))
     if was != now and not any(each.result.endswith(now) for each in values):
         found.append(_from_to("", was, now))
@@ -48,8 +48,8 @@ def of_card(before: TableCard, after: TableCard, table: Table) -> list[Change]:
     return found or [Change("The turn has moved on", "Its own place in the turn")]
 
 
-def _of_record(before: Any, after: Any) -> Iterator[Change]:
-    for field in fields_of(before.__class__):
+def _of_record(before: Any, after: Any, wording: Wording = NO_VALUES) -> Iterator[Change]:
+    for field in fields_in(before, wording):
         old, new = getattr(before, field.id), getattr(after, field.id)
         if old == new or field.hidden:
             continue

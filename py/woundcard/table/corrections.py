@@ -35,5 +35,5 @@ def correct(game: Game[Any], state: Any, referee: Referee, values: Values) -> An
     if after != state:
         after = game.check(game.reconcile(state, after))
     if after != state:
-        referee.say(f"Corrected by hand: {'; '.join(differences(state, after))}.")
+        referee.say(f"Corrected by hand: {'; '.join(differences(state, after, game.wording))}.")
     return after

@@ -18,7 +18,7 @@ def take(tx: Transaction, command: ImportCards) -> None:
             tx.put(after := profiles.updated(tx.game, card, profile))
         except Refused as refusal:
             raise Refused(f"{card.name} can't be updated. {refusal}") from None
-        changes = "; ".join(differences(card.state, after.state))
+        changes = "; ".join(differences(card.state, after.state, tx.game.wording))
         tx.say(f"Updated from {command.source}: {changes or 'no change'}.", after)
     if any(card.id in tx.cards for card in newcomers):
         raise Refused("Those characters are here already.")

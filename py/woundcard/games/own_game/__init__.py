@@ -5,10 +5,12 @@ from functools import lru_cache
 from attrs import evolve
 
 from woundcard.engine import Game, Rulings, Sample, redeclared
+from woundcard.engine.records import Wording
 from woundcard.games.own_game import actions, character, effects, forecasts, rulings, sheet, wounds
 from woundcard.games.own_game.book import book
 from woundcard.games.own_game.character import Character
 from woundcard.games.own_game.definition import Definition, check, definition
+from woundcard.games.own_game.rulings import AtZero
 
 
 def _tailor(chosen: Rulings) -> Game[Character]:
@@ -17,21 +19,27 @@ def _tailor(chosen: Rulings) -> Game[Character]:
 
 @lru_cache(maxsize=32)
 def _as_defined(game: Definition) -> Game[Character]:
-    new = redeclared(
-        character.new_character,
-        max_hp={"label": f"Maximum {game.pool}"},
-        max_second={"label": f"Maximum {game.second_pool}", "hidden": not game.second_pool},
-        bonus={
+    wording: Wording = {
+        "hp": {"label": game.pool},
+        "max_hp": {"label": f"Maximum {game.pool}"},
+        "second": {"label": game.second_pool, "hidden": not game.second_pool},
+        "max_second": {"label": f"Maximum {game.second_pool}", "hidden": not game.second_pool},
+        "bonus": {
             "label": game.bonus or "Bonus",
             "hint": "To the dying roll",
             "hidden": not game.bonus,
         },
-        first_aid={"hidden": game.first_aid != "roll"},
-    )
+        "first_aid": {"hidden": game.first_aid != "roll"},
+        "successes": {"hidden": game.at_zero is not AtZero.TALLY},
+        "failures": {"hidden": game.at_zero is not AtZero.TALLY},
+        "track": {"hidden": game.at_zero is not AtZero.TRACK},
+        "turns": {"hidden": game.at_zero is not AtZero.TIMER},
+    }
     second = {"max_second": 6} if game.second_pool else {}
     return evolve(
         GAME,
-        new=new,
+        new=redeclared(character.new_character, **wording),
+        wording=wording,
         sample=GAME.sample._replace(setup={**GAME.sample.setup, **second}),
         actions=tuple(actions.actions(game)),
         dock=tuple(actions.dock(game)),

@@ -18,7 +18,8 @@ from woundcard.ui.session import Session
 
 def correct(session: Session, form: Form) -> Dialog:
     card = previews.as_shown(session.odds, session.table, session.card)
-    cells = sorted(cells_of(card.state), key=lambda cell: bool(cell.within))
+    wording = session.table.rules.wording
+    cells = sorted(cells_of(card.state, wording), key=lambda cell: bool(cell.within))
 
     def typed() -> dict[str, Any]:
         return form.values([cell.field for cell in cells if cell.field.id in form.draft])
@@ -52,7 +53,7 @@ def _what_follows(table: Table, state: Any, values: Values) -> tuple[Any, list[s
     """The state after a correction, and each change that it brings beyond those typed."""
     game = table.rules
     after = corrections.correct(game, state, Referee(table.rulings), values)
-    follows = list(differences(corrected(state, values), after))
+    follows = list(differences(corrected(state, values), after, game.wording))
     was, now = (game.sheet(each, table.rulings).status for each in (state, after))
     return after, follows + [f"the card will read {now}"] * (now != was)
 

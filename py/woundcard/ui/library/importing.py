@@ -169,7 +169,7 @@ class _Plan:
             after = profiles.updated(self.game, card, profile)
         except Refused as refusal:
             return "Can't update", str(refusal)
-        changes = "; ".join(differences(card.state, after.state))
+        changes = "; ".join(differences(card.state, after.state, self.game.wording))
         return "Updates" if after != card else "No change", changes
 
     def carry_out(self) -> None:

@@ -140,7 +140,7 @@ def edit_card(session: Session, form: Form, *, encounter: str, card: str) -> Dia
     ]
     values = [
         cell.field._replace(default=cell.value, advanced=True)
-        for cell in cells_of(waiting.state)
+        for cell in cells_of(waiting.state, session.table.rules.wording)
         if not cell.within
     ]
 
