@@ -31,7 +31,8 @@ def test_a_hero_point_is_named_and_a_typed_bonus_is_used():
 
 def test_a_typed_bonus_starts_the_roll_that_it_is_for():
     tab = opened(woundcard.new("fifth-edition", "Wren").play("damage", amount=10))
-    assert tab.tap("helpers-bonus").submit(bonus=7).act("stabilize").field("bonus")["value"] == "7"
+    later = tab.tap("helpers-bonus").submit(bonus=7).reopened()
+    assert later.act("stabilize").field("bonus")["value"] == "7"
 
 
 def test_at_a_table_the_helper_is_a_real_ally_and_the_row_has_one_figure():

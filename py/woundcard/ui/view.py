@@ -80,8 +80,6 @@ class View:
     dock: Dock = Factory(Dock)
     picks: dict[str, str] = Factory(dict)
     """The dock's choices, such as the type of damage. They last while the target is the same."""
-    bonuses: dict[tuple[str, str], int] = Factory(dict)
-    """The helpers' numbers last typed, by table and skill."""
     selection: frozenset[str] | None = None
     """None unless the GM is choosing targets."""
     folded: frozenset[str] = frozenset()

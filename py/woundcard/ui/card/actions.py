@@ -7,7 +7,7 @@ from woundcard.engine.fields import NO_VALUES, Field, Values
 from woundcard.table import ordering
 from woundcard.table.commands import Act, AnswerPrompt
 from woundcard.table.model import TableCard
-from woundcard.ui.card import effects, previews
+from woundcard.ui.card import effects, helper_bonuses, previews
 from woundcard.ui.card.action_forms import ActionForm
 from woundcard.ui.card.prompts import verdicts
 from woundcard.ui.forms import Dialog, Form
@@ -78,14 +78,11 @@ def _sole_pick(action: Action, controls: list[Field]) -> Field | None:
 
 
 def action_form(session: Session, form: Form, *, action: str, values: Values, label: str) -> Dialog:
-    table, targets, view = session.table, session.targets, session.view
+    table, targets = session.table, session.targets
     chosen, patient = table.rules.action(action), previews.as_shown(session.odds, table, targets[0])
     states = [patient.state, *(card.state for card in targets[1:])]
-    # The same friend usually tries again, so a helper's typed number is remembered.
     fields = [
-        field._replace(default=view.bonuses.get((table.id, field.skill), field.default)).narrowed(
-            states
-        )
+        helper_bonuses.as_last_typed(session, field).narrowed(states)
         for field in _open_fields(chosen, values)
     ]
     controls = ActionForm(table, patient, fields, form, values, lenders=session.own_cards)
@@ -106,11 +103,9 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
             chosen, targets, filled, f"{label}: {grid.show(form.value(grid))}" if grid else label
         )
         play(session, command, lambda: _give_verdict(session, command, str(verdict or "")))
-        view.bonuses = view.bonuses | {
-            (table.id, field.skill): filled[field.id]
-            for field in fields
-            if field.skill and isinstance(filled.get(field.id), int)
-        }
+        for field in fields:
+            if field.skill and isinstance(filled.get(field.id), int):
+                helper_bonuses.remember(session, field, filled[field.id])
 
     if grid:
         options = {"field": grid, "lasting": duration.fields if duration else []}

@@ -11,6 +11,7 @@ from woundcard.table import effect_odds
 from woundcard.table.helpers import Allies
 from woundcard.table.model import Table, TableCard
 from woundcard.table.situations import Situations, about_to_change
+from woundcard.ui.card import helper_bonuses
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.session import Session
 
@@ -36,7 +37,8 @@ def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
     ):
         helpers, skill = allies, question.skill
         unaided = bool(skill) and not any(skill in each.skills for each in allies)
-        if unaided and (bonus := session.view.bonuses.get((table.id, skill))) is not None:
+        bonus = helper_bonuses.recall(session, _field_for(table, skill)) if unaided else None
+        if bonus is not None:
             helpers = (Helper(TYPED_HELPER, {skill: bonus}),)
             question = effect_odds.questions(table.rules, card.state, situation, helpers)[at]
         key = (table.game, question.title, card.state, situation.key, repr(helpers))
@@ -77,14 +79,10 @@ def headline(session: Session, card: TableCard) -> str | None:
 
 def helpers_bonus(session: Session, form: Form, *, skill: str) -> Dialog:
     """Asks for a friend's number before anyone rolls. Their roll's own form then starts with it."""
-    key, view = (session.table.id, skill), session.view
-    field = _field_for(session.table, skill)
-    field = field._replace(default=view.bonuses.get(key, field.default))
+    field = helper_bonuses.as_last_typed(session, _field_for(session.table, skill))
 
     def submit() -> None:
-        others = {each: bonus for each, bonus in view.bonuses.items() if each != key}
-        bonus = form.value(field)
-        view.bonuses = others if bonus is None else others | {key: bonus}
+        helper_bonuses.remember(session, field, form.value(field))
 
     return Dialog(TYPED_HELPER, "common/form.html", {"fields": [field]}, submit)
 
