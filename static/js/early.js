@@ -26,6 +26,8 @@ function choose(control) {
   if (at >= 0) [early.taps, words].forEach((list) => list.splice(at, 1));
   chosen?.classList.remove("chosen");
   (chosen = control).classList.add("chosen");
+  // Someone on a slow connection is likely to reload. The page's first screen replaces this state.
+  history.replaceState({ ...history.state, choice: control.dataset.choice }, "");
 }
 
 function hold(control, extra = {}) {
@@ -82,6 +84,8 @@ function whenParsed() {
   if (newcomer) {
     app.append(...first.childNodes);
     holdTaps(firstPlace);
+    const earlier = [...app.querySelectorAll("[data-choice]")].find((each) => each.dataset.choice === history.state?.choice);
+    if (earlier && !earlier.matches("input")) hold(earlier);
   }
   first.remove();
 }

@@ -15,7 +15,6 @@ from playwright.sync_api import Browser, ConsoleMessage, Page, Request
 
 from support.site import PLAIN_HOST
 from woundcard.site.build import build
-from woundcard.site.registries import node_modules
 from woundcard.site.server import SiteServer
 
 SIZES = {"phone": (360, 700), "laptop": (1280, 800)}
@@ -77,12 +76,6 @@ def serve() -> Iterator[Callable[[Path], SiteServer]]:
 @pytest.fixture(scope="session")
 def site_url(site_dir: Path, serve: Callable[[Path], SiteServer]) -> str:
     return serve(site_dir).url()
-
-
-@pytest.fixture(scope="session")
-def axe_source() -> str:
-    """For `page.evaluate(axe_source)`, then `page.evaluate("axe.run()")`."""
-    return (node_modules() / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.axe import violations
 from support.headless import Tab, at_a_table
 from support.player import Player
 from support.site import run_python
@@ -10,15 +11,6 @@ from support.visits import arrive, plant
 from woundcard.ui.events import DialogRoute
 from woundcard.ui.routes import ROUTES
 
-# The two themes share their markup, so the dark one needs only the rules that look at colours.
-AXE = """async (dark) => {
-    const options = dark
-        ? { runOnly: ["color-contrast", "link-in-text-block"] }
-        : { rules: { "target-size": { enabled: true } } };
-    const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
-    return violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
-}"""
 SIDEWAYS = """() => [...document.querySelectorAll("html, .scroller, .dialog-body, #dock")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)"""
 MOVING = """() => [...document.querySelectorAll("#app *")].filter((each) => {
@@ -171,22 +163,20 @@ def settled(page):
 
 
 @pytest.mark.parametrize("size", ["phone", "laptop"])
-def test_axe_finds_nothing_on_any_screen_or_dialog_in_either_theme(new_page, axe_source, size):
+def test_axe_finds_nothing_on_any_screen_or_dialog_in_either_theme(new_page, size):
     page, found, dialogs = new_page(size, reduced_motion="reduce"), {}, set()
 
     def check(name):
         for theme in ("light", "dark"):
             settled(page).emulate_media(color_scheme=theme)
-            for fault in page.evaluate(AXE, theme == "dark"):
+            for fault in violations(page, colours_only=theme == "dark"):
                 found.setdefault(fault, f"{name}, {theme}")
 
     player = Player(page).visit()
-    page.evaluate(axe_source)
     check("the first screen")
     saved = saved_game()
     plant(page, saved.storage.texts | {"place": saved.details["place"]})
     player.visit("index.html")
-    page.evaluate(axe_source)
     for name in tour(player):
         check(name)
         dialogs.update(page.locator("dialog").evaluate_all("(all) => all.map(({ id }) => id)"))

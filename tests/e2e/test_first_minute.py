@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from support.axe import violations
 from support.headless import at_a_table
 from support.layout import out_of_sight, sideways_faults
 from support.player import Player
@@ -10,12 +11,7 @@ from woundcard import games
 SMALLEST = (320, 568)
 
 
-def violations(page, axe_source):
-    page.evaluate(axe_source)
-    return page.evaluate("axe.run().then(({ violations }) => violations)")
-
-
-def test_every_sample_shows_its_odds_and_its_roll_without_scrolling(new_page, axe_source):
+def test_every_sample_shows_its_odds_and_its_roll_without_scrolling(new_page):
     player, named = Player(page := new_page(SMALLEST)).visit(), set()
     assert sideways_faults(page) == []
     for game in (each for each, listing in games.GAMES.items() if listing.story):
@@ -24,7 +20,7 @@ def test_every_sample_shows_its_odds_and_its_roll_without_scrolling(new_page, ax
         assert out_of_sight(page, ".card h1", "#chance") == sideways_faults(page) == []
         if page.locator("#next-roll").count():
             named.add(game)
-            assert out_of_sight(page, "#next-roll") == violations(page, axe_source) == []
+            assert out_of_sight(page, "#next-roll") == violations(page) == []
             page.locator("#next-roll").press("Enter")
             assert out_of_sight(page, ".card h1", "#prompt .offers") == []
             assert page.evaluate("document.activeElement.closest('.card') !== null")
@@ -36,17 +32,17 @@ def test_every_sample_shows_its_odds_and_its_roll_without_scrolling(new_page, ax
     assert named >= {"fifth-edition", "ilisara"}
 
 
-def test_a_hero_is_chosen_from_a_party_link_by_keyboard(new_page, axe_source):
+def test_a_hero_is_chosen_from_a_party_link_by_keyboard(new_page):
     link = at_a_table("ilisara").tap("share").fill(what="party").page.by_id("link")["value"]
     Player(page := new_page(SMALLEST)).visit("./#" + link.partition("#")[2])
-    assert violations(page, axe_source) == sideways_faults(page) == []
+    assert violations(page) == sideways_faults(page) == []
     page.get_by_role("button", name="Bo").press("Enter")
     expect(page.locator(".lone .card h1")).to_have_text("Bo")
 
 
-def test_the_manual_fits_a_phone_and_passes_axe(new_page, axe_source):
+def test_the_manual_fits_a_phone_and_passes_axe(new_page):
     page = new_page(SMALLEST, color_scheme="dark", bypass_csp=True)
     for name in ("", "playing.html", "python.html"):
         page.goto(f"manual/{name}")
         assert page.evaluate("document.documentElement.scrollWidth") == SMALLEST[0]
-        assert violations(page, axe_source) == []
+        assert violations(page) == []

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import woundcard
+from support.axe import violations
 from support.brokers import Embedded, Mosquitto
 from support.gamer import Gamer, party_link, seated
 from support.layout import out_of_sight, sideways_faults
@@ -159,27 +160,18 @@ def test_nothing_connects_until_a_tap_on_a_screen_that_names_the_relay(running, 
     assert asked[5:] == [f"{LOOPBACK}:{broker.port}"]
 
 
-AXE = """async () => {
-    const rules = { "target-size": { enabled: true } };
-    const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
-    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
-}"""
-
-
-def test_each_screen_fits_a_phone_and_passes_axe(running, new_page, axe_source):
+def test_each_screen_fits_a_phone_and_passes_axe(running, new_page):
     server, _ = running("embedded")
     faults = []
 
     def check(person, *in_sight):
         page = person.page
         page.wait_for_function("() => !document.getAnimations().length")
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(axe_source)
         # The turn order is meant to scroll sideways.
         page.evaluate("document.getElementById('turn-strip')?.classList.add('step')")
         faults.extend(sideways_faults(page))
         page.evaluate("document.getElementById('turn-strip')?.classList.remove('step')")
-        faults.extend(out_of_sight(page, *in_sight) + page.evaluate(AXE))
+        faults.extend(out_of_sight(page, *in_sight) + violations(page))
 
     gm = Person(new_page(base_url=server.url())).keep(party())
     check(gm.tap("share"), '[data-action="go-live"]')

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 import woundcard
+from support.axe import violations
 from support.player import Player
 from support.site import READY, copy_project, run_python
 from support.visits import hold_python, plant
@@ -26,11 +27,6 @@ WASM = "**/pyodide.asm.wasm.xz"
 PREFIX = "woundcard:/woundcard/:"
 
 
-def violations(page, axe_source):
-    page.evaluate(axe_source)
-    return page.evaluate("axe.run().then(({ violations }) => violations)")
-
-
 def hold_back(page, pattern):
     """Leave matching requests unanswered, and return them."""
     held = []
@@ -39,7 +35,7 @@ def hold_back(page, pattern):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_first_screen_shows_every_game_and_counts_bytes(new_page, site_dir, axe_source, theme):
+def test_the_first_screen_shows_every_game_and_counts_bytes(new_page, site_dir, theme):
     page = new_page((320, 568), color_scheme=theme)
     held = hold_back(page, WASM)
     page.goto(".")
@@ -54,7 +50,7 @@ def test_the_first_screen_shows_every_game_and_counts_bytes(new_page, site_dir, 
     expect(page.get_by_role("img", name="Wren is dying")).to_be_in_viewport(ratio=1)
     for game in games.GAMES:
         expect(Player(page).control("sample", game=game)).to_be_in_viewport(ratio=1)
-    assert violations(page, axe_source) == []
+    assert violations(page) == []
 
     held[0].continue_()
     page.wait_for_selector(READY)
@@ -63,10 +59,12 @@ def test_the_first_screen_shows_every_game_and_counts_bytes(new_page, site_dir, 
 
 def test_the_last_choice_made_while_loading_is_carried_out(new_page):
     page = new_page()
-    release = hold_python(page)
+    hold_python(page)
     page.goto(".")
     player = Player(page).tap("sample", game="ilisara").tap("new-table", game="echelon")
     player.control("sample", game="fifth-edition").press("Enter")
+    release = hold_python(page)
+    page.reload()
     expect(page.locator("#pending")).to_have_text(
         "Opens once loaded: Try a sample, Fifth edition (5E)"
     )
@@ -163,7 +161,7 @@ def test_an_exception_while_starting_is_reported(new_page, page_problems, serve,
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_saved_data_is_offered_when_python_never_starts(new_page, page_problems, axe_source, theme):
+def test_saved_data_is_offered_when_python_never_starts(new_page, page_problems, theme):
     saved = {"head": '{"tables": []}', "card:1": "Zoë 龍 🐉 \n cut sho"}
     stored = {PREFIX + key: text for key, text in saved.items()}
     stored |= {f"{PREFIX}paint": "{}", "woundcard:/another-site/:head": "theirs"}
@@ -176,7 +174,7 @@ def test_saved_data_is_offered_when_python_never_starts(new_page, page_problems,
         page.get_by_role("button", name="Download saved data").click()
     assert download.value.suggested_filename == "woundcard-rescue.json"
     assert json.loads(download.value.path().read_bytes()) == {"woundcard": 1, "storage": saved}
-    assert violations(page, axe_source) == []
+    assert violations(page) == []
     assert len(page_problems) == 1
     page_problems.clear()
 
@@ -249,7 +247,7 @@ def halfway(new_page, site_dir):
 
 @pytest.mark.parametrize(("hangs_up", "takes_ranges"), [(False, True), (True, False)])
 def test_a_stopped_download_offers_retry_and_keeps_what_came(
-    halfway, page_problems, axe_source, hangs_up, takes_ranges
+    halfway, page_problems, hangs_up, takes_ranges
 ):
     page, host = halfway(hangs_up=hangs_up, takes_ranges=takes_ranges)
     if hangs_up:
@@ -257,7 +255,7 @@ def test_a_stopped_download_offers_retry_and_keeps_what_came(
     else:
         page.clock.fast_forward(16_000)
     expect(page.get_by_role("heading", name="The download has stopped")).to_be_visible()
-    assert violations(page, axe_source) == []
+    assert violations(page) == []
 
     page.evaluate("window.sameVisit = true")
     page.get_by_role("button", name="Retry").click()

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from support.axe import violations
 from support.player import Player
 from support.site import READY, copy_project, run_python
 from woundcard.site.build import build
@@ -142,7 +143,7 @@ def test_the_site_can_be_installed(page):
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
 
 
-def test_a_new_release_is_offered_and_arrives_whole(page, server, hosted, next_release, axe_source):
+def test_a_new_release_is_offered_and_arrives_whole(page, server, hosted, next_release):
     page.locator("[data-action=sample]").first.click()
     before = facts(page)
     deploy(next_release, hosted)
@@ -155,8 +156,7 @@ def test_a_new_release_is_offered_and_arrives_whole(page, server, hosted, next_r
     expect(offer).to_be_in_viewport(ratio=1)
     screen = page.locator(".screen").bounding_box()
     assert screen["y"] + screen["height"] <= offer.bounding_box()["y"]
-    page.evaluate(axe_source)
-    assert page.evaluate("axe.run('#update').then(({ violations }) => violations)") == []
+    assert violations(page) == []
 
     lose_the_network(page, server)
     accept_update(page)
