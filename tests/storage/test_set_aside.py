@@ -11,9 +11,11 @@ from woundcard.storage import formats
 from woundcard.storage.files import read_file
 from woundcard.storage.saves import EARLIER_SAVE, Saves
 from woundcard.table.history import LOST_PAGE
-from woundcard.table.model import MAX_CARDS, Job, Skip
+from woundcard.table.model import MAX_CARDS, Encounter, Job, Skip
 
 INN = party(table_id="inn")
+CRYPT = Encounter("crypt", "The crypt", (evolve(party().cards[0], id="wight", name="Wight"),))
+PREPARED = evolve(party(), off_stage=(CRYPT,))
 DAMAGE = {
     "cut short": lambda text: text[:-9],
     "newer Woundcard": lambda text: text.replace('"woundcard":2', '"woundcard":99'),
@@ -85,6 +87,31 @@ def test_a_bad_card_does_not_close_a_table_that_fills_up():
 def test_a_card_whose_key_is_garbled_in_the_index_is_not_swept():
     storage = saved(party())
     key, (index,) = key_with(storage, "card", "Hero 1"), keys_of(storage, "table")
+    storage.set(index, storage.get(index).replace(key, "card:camp:garbled"))
+    tap(Saves(storage))
+    assert key in storage.texts
+
+
+def test_a_bad_encounter_outlives_its_table_being_deleted_and_restored():
+    storage = saved(PREPARED)
+    damage(storage, key := key_with(storage, "card", "The crypt"), "newer Woundcard")
+    put(Saves(storage), None, table_id="camp")
+    saves = Saves(storage)
+    saves.commit({"camp": saves.timeline("camp").undone(saves.tick())})
+    assert key in storage.texts and "The crypt" in reasons(storage)
+
+
+def test_a_deleted_table_with_a_bad_encounter_is_not_forgotten():
+    storage = saved(PREPARED, INN, storage=Quota())
+    damage(storage, key := key_with(storage, "card", "The crypt"), "newer Woundcard")
+    put(Saves(storage), None, table_id="camp")
+    busy_evening(storage)
+    assert key in storage.texts and "The crypt" in reasons(storage)
+
+
+def test_an_encounter_whose_key_is_garbled_in_the_index_is_not_swept():
+    storage = saved(PREPARED)
+    key, (index,) = key_with(storage, "card", "The crypt"), keys_of(storage, "table")
     storage.set(index, storage.get(index).replace(key, "card:camp:garbled"))
     tap(Saves(storage))
     assert key in storage.texts
@@ -181,6 +208,24 @@ def test_the_rescue_file_brings_back_the_cards_of_a_table_that_cannot_be_read(ho
         "Rescued cards",
         [*cards],
     )
+
+
+def test_the_rescue_file_brings_back_the_encounters_of_a_table_that_cannot_be_read():
+    storage = saved(PREPARED)
+    damage(storage, keys_of(storage, "table")[0], "cut short")
+    ((table, _),) = read_file(Saves(storage).rescue_file().encode()).tables
+    assert (len(table.cards), table.off_stage) == (3, (CRYPT,))
+
+
+def test_a_card_that_is_rescued_from_two_parts_comes_back_once():
+    # A write that stops while a card goes off stage leaves it in both places.
+    leaving = evolve(CRYPT, cards=(*CRYPT.cards, party().cards[0]))
+    storage = saved(party())
+    other = saved(evolve(party(size=0), off_stage=(leaving,)))
+    storage.texts |= {key: other.get(key) for key in keys_of(other, "card")}
+    damage(storage, keys_of(storage, "table")[0], "cut short")
+    ((table, _),) = read_file(Saves(storage).rescue_file().encode()).tables
+    assert (len(table.cards), table.off_stage) == (3, (CRYPT,))
 
 
 def test_a_roll_that_the_rules_no_longer_ask_for_is_played_on_and_its_skip_paused():

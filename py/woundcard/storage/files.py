@@ -6,6 +6,8 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from woundcard.engine import Refused
 from woundcard.engine.fields import NO_VALUES
 from woundcard.storage import keys, reader, shapes
@@ -13,10 +15,18 @@ from woundcard.storage.documents import MAX_DOCUMENTS, Document, Entries, text_o
 from woundcard.storage.formats import MAX_BYTES, Raw, decode, encode, fits
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.saves import Saves
-from woundcard.storage.stored_table import read_card
-from woundcard.table import ordering
+from woundcard.storage.stored_table import read_card, read_encounter
+from woundcard.table import off_stage, ordering
 from woundcard.table.history import MAX_LINES, Timeline, newest
-from woundcard.table.model import MAX_CARDS, Line, Table, TableCard, new_id
+from woundcard.table.model import (
+    MAX_CARDS,
+    MAX_ENCOUNTERS,
+    Encounter,
+    Line,
+    Table,
+    TableCard,
+    new_id,
+)
 
 MAX_TABLES = 1_000
 MAX_ENTRIES = 20_000
@@ -147,15 +157,38 @@ def _rescued(data: Raw) -> Contents:
 
 
 def _orphans(storage: MemoryStorage, opened: Container[str]) -> Iterator[Table]:
-    """The readable cards of each table that can't be read, at a table of their own."""
-    seats: dict[tuple[str, str], dict[str, TableCard]] = {}
+    """For each table that can't be read, a new one with its readable cards and encounters."""
+    cards: dict[tuple[str, str], dict[str, TableCard]] = {}
+    encounters: dict[tuple[str, str], dict[str, Encounter]] = {}
     for key in storage.texts:
         if (owner := keys.owner(key)) and owner not in opened and key.startswith(keys.CARD):
             with suppress(Refused):
                 game, card = read_card(storage, key)
-                seats.setdefault((owner, game), {})[card.id] = card
-    for (_, game), cards in seats.items():
-        yield Table(game, new_id(), "Rescued cards", cards=tuple(cards.values())[:MAX_CARDS])
+                cards.setdefault((owner, game), {})[card.id] = card
+                continue
+            with suppress(Refused):
+                game, encounter = read_encounter(storage, key)
+                encounters.setdefault((owner, game), {})[encounter.id] = encounter
+    for owner, game in dict.fromkeys([*cards, *encounters]):
+        on_stage = tuple(cards.get((owner, game), {}).values())[:MAX_CARDS]
+        waiting = tuple(encounters.get((owner, game), {}).values())[:MAX_ENCOUNTERS]
+        table = Table(game, new_id(), "Rescued cards", cards=on_stage)
+        yield evolve(table, off_stage=_fitting(waiting, on_stage))
+
+
+def _fitting(encounters: Iterable[Encounter], cards: Iterable[TableCard]) -> tuple[Encounter, ...]:
+    """The encounters that a table has room for, each without the cards that are there already.
+
+    A write that stops while a card goes on or off stage leaves a copy of it in both places.
+    """
+    placed, taken = {card.id for card in cards}, list[Encounter]()
+    for each in encounters:
+        rest = evolve(each, cards=tuple(card for card in each.cards if card.id not in placed))
+        with suppress(Refused):
+            off_stage.check_room_for([*taken, rest])
+            taken.append(rest)
+            placed.update(card.id for card in rest.cards)
+    return tuple(taken)
 
 
 def _restored(each: TableExport) -> TableExport:

@@ -165,14 +165,9 @@ class Saves:
         """What has been found unreadable in the tables opened so far."""
         found = [SetAside(table_id, reason) for table_id, reason in self._unreadable.items()]
         found += [
-            SetAside(card.key, f"The card of {card.name} can't be read. {card.reason}")
+            SetAside(each.key, each.in_words())
             for stored in self._stored_tables.values()
-            for card in stored.unread
-        ]
-        found += [
-            SetAside(each.key, f"The encounter {each.name} can't be read. {each.reason}")
-            for stored in self._stored_tables.values()
-            for each in stored.unread_encounters
+            for each in stored.unread
         ]
         found += map(SetAside._make, self._documents.unreadable().items())
         found += [
@@ -189,11 +184,8 @@ class Saves:
         self.refresh()
         self.timelines()
         for stored in self._stored_tables.values():
-            if any(each.key == aside_id for each in stored.unread + stored.unread_encounters):
-                stored.unread_encounters = [
-                    each for each in stored.unread_encounters if each.key != aside_id
-                ]
-                stored.unread = [card for card in stored.unread if card.key != aside_id]
+            if any(each.key == aside_id for each in stored.unread):
+                stored.unread = [each for each in stored.unread if each.key != aside_id]
                 self._unsaved.add(stored.id)
         if keys.document_name(aside_id) and any(each.id == aside_id for each in self.set_aside()):
             with suppress(StorageError):
@@ -273,7 +265,7 @@ class Saves:
             self._unsaved.add(copy.id)
 
     def _old_deletions(self) -> set[str]:
-        """The latest few deleted tables keep their way back, as does any with an unread card."""
+        """The deleted tables to forget. The latest few stay, as does any with an unread part."""
         deleted = [
             self._stored_tables[table_id]
             for table_id, timeline in self.timelines().items()

@@ -1,6 +1,6 @@
 """One table in storage: an index, and the cards, undo steps and pages of log that it names.
 
-No key is ever rewritten. A change writes new parts and a new index, so a tap never writes out
+A part is never rewritten. A change writes new parts and a new index, so a tap never writes out
 the cards that it left alone, or the history.
 """
 
@@ -65,11 +65,19 @@ class Index(NamedTuple):
 
 
 class Unread(NamedTuple):
-    """A card that can't be read. It stays in the index, and is tried again at each opening."""
+    """A card or an encounter that can't be read.
+
+    It stays in the index, and is tried again at each opening.
+    """
 
     key: str
     name: str
     reason: str
+    is_encounter: bool = False
+
+    def in_words(self) -> str:
+        what = "The encounter" if self.is_encounter else "The card of"
+        return f"{what} {self.name} can't be read. {self.reason}"
 
 
 def read_index(storage: Storage, key: str) -> Index:
@@ -93,6 +101,12 @@ def read_card(storage: Storage, key: str) -> tuple[str, TableCard]:
     return data["game"], reader.read_card(games.load(data["game"]), data["card"])
 
 
+def read_encounter(storage: Storage, key: str) -> tuple[str, Encounter]:
+    """An encounter with its game's id, as `read_card` gives a card."""
+    data = shapes.only(_open(storage, key, "It"), "game", "encounter", what="It")
+    return data["game"], reader.read_encounter(games.load(data["game"]), data["encounter"])
+
+
 class StoredTable:
     """A table's index, and which part holds each card, step and page that is in memory."""
 
@@ -101,7 +115,6 @@ class StoredTable:
         self.key = ""
         self.index = Index()
         self.unread: list[Unread] = []
-        self.unread_encounters: list[Unread] = []
         # By identity, as hashing a whole table would cost more than a tap may. The value is held
         # too, so that its id can't be reused.
         self._parts: dict[int, tuple[str, int, object]] = {}
@@ -125,7 +138,10 @@ class StoredTable:
 
     def _read_table(self, storage: Storage) -> Table | None:
         if self.index.table is None:
-            self.unread = [Unread(*each, "Its table is deleted.") for each in self.index.cards]
+            # Deleting a table leaves in its index only what couldn't be read at the time.
+            reason = "Its table is deleted."
+            self.unread = [Unread(*each, reason) for each in self.index.cards]
+            self.unread += [Unread(*each, reason, True) for each in self.index.off_stage]
             return None
         table = evolve(reader.read_table(self.index.table), id=self.id)
         cards: dict[str, TableCard] = {}
@@ -147,11 +163,12 @@ class StoredTable:
         encounters = []
         for key, name in self.index.off_stage:
             try:
-                data = shapes.only(_open(storage, key, "It"), "game", "encounter", what="It")
-                encounter = reader.read_encounter(table.rules, data["encounter"])
+                game, encounter = read_encounter(storage, key)
+                if game != table.game:
+                    raise Refused("It belongs to another game.")
                 encounters.append(self._remember(encounter, key))
             except Refused as refusal:
-                self.unread_encounters.append(Unread(key, name, reader.printable(str(refusal))))
+                self.unread.append(Unread(key, name, reader.printable(str(refusal)), True))
         return tuple(encounters)
 
     def _steps(
@@ -215,18 +232,19 @@ class StoredTable:
         encounter_data = partial(_encounter_data, game)
         waiting = table.off_stage if table else ()
         encounters = [(store(keys.CARD, each, encounter_data)[0], each.name) for each in waiting]
-        stored.unread_encounters = self.unread_encounters
+        for unread in self.unread:
+            (encounters if unread.is_encounter else cards).append((unread.key, unread.name))
         stored.index = Index(
             revision,
             table and shapes.write(evolve(table, id="", cards=(), off_stage=())),
-            (*cards, *((each.key, each.name) for each in self.unread)),
+            tuple(cards),
             steps(timeline.undo),
             steps(timeline.redo),
             tuple(store(keys.LOG, page, _page_data)[0] for page in timeline.pages),
             timeline.written,
             timeline.used,
             tuple((actor, " ".join(ids)) for actor, ids in timeline.seen.items()),
-            (*encounters, *((each.key, each.name) for each in self.unread_encounters)),
+            tuple(encounters),
         )
         stored.key, stored.unread = keys.new_part(keys.INDEX, self.id), self.unread
         texts[stored.key] = encode(stored.index._asdict())
