@@ -21,6 +21,7 @@ function savedData() {
 }
 
 function downloadRescueFile() {
+  // Every release reads version 1, and each key's text carries its own version.
   const text = JSON.stringify({ woundcard: 1, storage: savedData() });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));

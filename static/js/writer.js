@@ -13,9 +13,12 @@ const channel = new BroadcastChannel(LOCK);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const revision = () => Number(/"revision":(\d+)/.exec(recall(headKey))?.[1] ?? 0);
 
+// The tasks that wait for this tab to become the writer.
 const held = [];
 let headKey = "head";
+// Set while this tab is the writer. Its `release` gives up the lock.
 let tenure = null;
+// This tab's latest request to be the heir. Its `grant` is called with the writer's answer.
 let request = null;
 
 // Browsers offer locks only to secure origins. Without them, each tap still rereads the save.

@@ -51,7 +51,7 @@ class _Explorer(Referee):
         if not prompt.faces:
             raise _NoPolicy(f"This question has no policy for “{prompt.label}”.")
         faces = tuple(self._alike.get(face, face) for face in prompt.faces)
-        return {face: Fraction(faces.count(face), len(faces)) for face in dict.fromkeys(faces)}
+        return prompt._replace(faces=faces).branches()
 
 
 class Resumed(Referee):

@@ -16,7 +16,8 @@ Working = Generator[None, None, Value]
 
 _SUMS_PER_RUN = 60
 _SUMS_PER_SLICE = 200
-# The garbage collector can't be sliced, and its pauses grow with the states that are held.
+# A budget of up to `_RUNS_ON_A_PAGE` is taken to be the page's, and may hold only so many states:
+# the garbage collector can't be sliced, and its pauses grow with the states that are held.
 _STATES_ON_A_PAGE = 11_000
 _RUNS_ON_A_PAGE = 100_000
 # Numbers of this many bits take about twice as long to add as small ones.
@@ -146,6 +147,8 @@ def in_order(moves: Mapping[int, Chances], starts: Iterable[int]) -> Working[lis
 def _depth_first(
     moves: Mapping[int, Chances], starts: Iterable[int]
 ) -> Working[tuple[list[int], bool]]:
+    """The reachable states that have moves, in reverse postorder, and whether there is a loop."""
+    # -1 is a made-up root that leads to every start. It finishes last, and is left off the result.
     finished: dict[int, bool] = {}
     order, loops = [], False
     path: list[tuple[int, Iterator[int]]] = [(-1, iter(starts))]

@@ -65,7 +65,7 @@ class Field(NamedTuple):
     one_patient: bool = False
     """A helper can serve one card in an action."""
     edge_of: str = ""
-    """This flag or `Edge` is the disadvantage of whoever lends the `skill` field of that id."""
+    """The id of a `skill` field. This flag or `Edge` holds that helper's disadvantage or edge."""
     offered: Callable[[Any], Iterable[str]] | None = None
     """Narrows a pick, in a form, to the options that do something for a state."""
     suggested: Callable[[Any, Values], int] | None = None
@@ -222,7 +222,7 @@ def part(label: str, most: int = 50, **details: Any) -> Field:
 
 
 def rows(label: str, row: type, most: int = 50, default: Any = (), **details: Any) -> Field:
-    """A table, for a ruling. A row is a `NamedTuple` of declared fields, whose `str()` tells it."""
+    """A table, for a ruling. A row is a `NamedTuple` of declared fields, shown by its `str()`."""
     return Field(Kind.ROWS, label, high=most, several=True, type=row, default=default, **details)
 
 

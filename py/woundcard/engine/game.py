@@ -46,7 +46,7 @@ class Preset(NamedTuple):
 class Game(Generic[State]):
     id: str
     credit: str
-    """Whose game it is. Blank lines part paragraphs."""
+    """Whose game it is. Blank lines separate paragraphs."""
     state: type[State]
     """A frozen attrs class whose every attribute is a declared field."""
     new: Callable[..., State]
@@ -128,7 +128,7 @@ class Game(Generic[State]):
 
     @property
     def reference(self) -> tuple[Entry, ...]:
-        # A definition is told in the entries of its tailored game.
+        # Where the rulings define the game, `tailor` has already described them in `entries`.
         rulings = (ROUND_LENGTH,) if self.named_by else self.rulings
         return (*self.entries, *(ruling.entry for ruling in rulings))
 

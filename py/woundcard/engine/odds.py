@@ -136,12 +136,13 @@ class Oracle(Generic[State]):
         budget: int = BUDGET,
         tolerance: Fraction = Fraction(),
     ) -> None:
-        self.rulings = Situation.of(rulings).rulings
+        situation = Situation.of(rulings)
+        self.rulings = situation.rulings
         self._budget, self._tolerance = chains.Budget(budget), tolerance
-        if any(each.can_harm for each in Situation.of(rulings).effects):
+        if any(each.can_harm for each in situation.effects):
             # The game chose what can't matter on the understanding that no more harm comes.
             forget, alike = lambda state: state, {}
-        self._moves = Moves(clock, Situation.of(rulings), self._budget, policy, forget, alike)
+        self._moves = Moves(clock, situation, self._budget, policy, forget, alike)
 
     def __del__(self) -> None:
         self._moves.release()

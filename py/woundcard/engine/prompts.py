@@ -287,7 +287,8 @@ class Choice(NamedTuple):
 
     def branches(self) -> Mapping[str, Fraction]:
         """Empty where there is no die: a choice has no odds of its own."""
-        return {pick: Fraction(self.faces.count(pick), len(self.faces)) for pick in self.faces}
+        faces = self.faces
+        return {pick: Fraction(faces.count(pick), len(faces)) for pick in dict.fromkeys(faces)}
 
     @property
     def needs(self) -> str:

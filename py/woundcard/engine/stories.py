@@ -19,4 +19,4 @@ class Story(NamedTuple):
     """A sentence that says where things stand."""
     steps: tuple[StoryAct, ...]
     rulings: Rulings = NO_VALUES
-    """For what the player has no usual ruling on."""
+    """The rulings to play it under. The player's own usual rulings override them."""

@@ -65,10 +65,10 @@ def at(head: Head, number: int, text: str | None) -> LoadedHead:
 
 
 def _carried_on(storage: Storage, head: Head, number: int) -> Head | None:
-    """A head in an older format as the present, unless that would lose a change.
+    """The head to go on with, given one in an older format. None if that would lose a change.
 
-    A tab of an older release can't read today's head. So it keeps every key, and writes the next
-    head. Once that is taken in, those keys need no keeping.
+    A tab of an older release can't read today's head. So it lists every key as `kept`, and writes
+    the next head. This release can read those keys, so it takes only the tables from that head.
     """
     try:
         ours, migrated = _parsed(storage.get(keys.head(number - 1)) if number > 1 else None)

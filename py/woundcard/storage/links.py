@@ -23,7 +23,7 @@ ONE_CARD = 450
 takes under 500 characters."""
 _MARKS_SENT = 6
 _FEWEST_MARKS = 2
-"""The sender's and the receiver's."""
+"""However long the link, a card's past keeps two marks: the sender's and the receiver's."""
 
 # Mail and chat programs break a link with spaces, quote marks, escapes and invisible characters.
 _GAP = r"[^A-Za-z0-9_-]"

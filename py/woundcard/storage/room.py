@@ -65,14 +65,17 @@ class RoomMaker:
         return self._steps
 
     def _fits(self, *, diverting: bool) -> bool:
+        """Try the write. With `diverting`, its new history goes to the archive, and comes back
+        afterwards as far as there is room."""
         with suppress(StorageFullError):
             if not diverting:
                 self._write(self._steps)
                 return True
             with self._storage.diverting() as diverted:
                 self._write(self._steps)
-            few = self._storage.archive.works()
-            self._storage.move_back(diverted[-_MOST_MOVED_BACK:] if few else diverted)
+            # An archive that doesn't work is only memory, so as much as possible leaves it.
+            works = self._storage.archive.works()
+            self._storage.move_back(diverted[-_MOST_MOVED_BACK:] if works else diverted)
             return True
         return False
 
@@ -95,15 +98,18 @@ class RoomMaker:
             yield
 
     def _oldest_first(self, present: Collection[str]) -> Iterator[str]:
-        """Opens a table only when its turn comes, as opening all would hold up the tap."""
+        """The keys of history, ending with the steps that would restore deleted tables.
+
+        It opens a table only when its turn comes, as opening all would hold up the tap.
+        """
         owners = self._head.tables.keys() & set(map(keys.owner, present))
-        ways_back: list[str] = []
+        left_for_last: list[str] = []
         for stored in filter(None, map(self._opened, sorted(owners, key=self._revision))):
-            way_back = stored.index.with_steps(0).steps()
-            ways_back += way_back
+            restoring = stored.index.with_steps(0).steps()
+            left_for_last += restoring
             history = (*stored.index.steps(), *stored.index.log)
-            yield from (key for key in history if key in present and key not in way_back)
-        yield from (key for key in ways_back if key in present)
+            yield from (key for key in history if key in present and key not in restoring)
+        yield from (key for key in left_for_last if key in present)
 
     def _revision(self, table_id: str) -> int:
         found = _REVISION.search(self._storage.get(self._head.tables[table_id]) or "")

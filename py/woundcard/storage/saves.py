@@ -53,7 +53,9 @@ class Saves:
         self._unreadable: dict[str, str] = {}
         self._unsaved: set[str] = set()
         self._swept: set[str] = set()
+        """The tables whose stray parts have been removed in this visit."""
         self._clock = 0
+        """The last number that `tick` gave."""
         self.refresh()
 
     @property
@@ -131,7 +133,7 @@ class Saves:
         """Take in what another tab has saved. True if there was anything."""
         try:
             with self._storage.without_waiting():
-                return self._follow()
+                return self._reload_head()
         except StorageError:
             self.trouble = _BLOCKED
             return False
@@ -222,7 +224,8 @@ class Saves:
                 self._timelines[table_id] = timeline
                 self._unsaved.add(table_id)
 
-    def _follow(self) -> bool:
+    def _reload_head(self) -> bool:
+        """Whether the head has changed in storage. If so, the tables that it changed are closed."""
         before, number, watched = self._loaded_head
         if watched and all(self._storage.get(key) == text for key, text in watched.items()):
             return False
@@ -235,12 +238,12 @@ class Saves:
         self._unread_documents = keys.document_names(names, keys.UNREAD)
         for table_id in [*self._timelines, *self._unreadable]:
             if self.head.tables.get(table_id) != before.tables.get(table_id):
-                self._let_go(table_id)
+                self._close_outdated(table_id)
         if not (self._unsaved or self._documents.unsaved):
             self.trouble = ""
         return True
 
-    def _let_go(self, table_id: str) -> None:
+    def _close_outdated(self, table_id: str) -> None:
         """Close a table that storage now has another version of, or none, without losing either."""
         mine, unsaved = self._timelines.get(table_id, Timeline()), table_id in self._unsaved
         self._close(table_id)
@@ -275,9 +278,11 @@ class Saves:
         return {stored.id for stored in deleted[MAX_DELETED - 1 :] if not stored.unread}
 
     def _save(self, forgetting: set[str], backup: str = "") -> None:
+        """Write all that is unsaved. `forgetting` holds the tables, or `EARLIER_SAVE`, to remove
+        for good, and `backup` is the date of a backup that has just been made."""
         try:
-            # A head that couldn't be looked at must not be written over.
-            if self._follow():
+            # Read the head before writing over it. If another tab has saved, forget nothing.
+            if self._reload_head():
                 forgetting = set()
             if backup:
                 self._loaded_head = self._loaded_head._replace(
@@ -315,13 +320,13 @@ class Saves:
     def _write(self, forgetting: set[str], steps: int) -> None:
         revision = max(self.head.revision + 1, self._clock)
         tables = {each: key for each, key in self.head.tables.items() if each not in forgetting}
-        stored_tables, texts, outworn = dict[str, StoredTable](), dict[str, str](), set[str]()
+        stored_tables, texts, replaced = dict[str, StoredTable](), dict[str, str](), set[str]()
         for table_id in sorted(self._unsaved):
             old = self._stored_tables.get(table_id) or StoredTable(table_id)
             new, parts = old.plan(self._timelines[table_id].trimmed(steps), revision)
             stored_tables[table_id], tables[table_id] = new, new.key
             texts |= parts
-            outworn |= {old.key, *old.index.parts()}.difference(new.index.parts(), [""])
+            replaced |= {old.key, *old.index.parts()}.difference(new.index.parts(), [""])
         head = self.head._replace(revision=revision, tables=tables)
         if EARLIER_SAVE in forgetting:
             head = head._replace(kept=(), kept_because="")
@@ -336,9 +341,9 @@ class Saves:
         self._unsaved.clear()
         for table_id in forgetting:
             if forgotten := self._stored_tables.get(table_id):
-                outworn |= {forgotten.key, *forgotten.index.parts()}
+                replaced |= {forgotten.key, *forgotten.index.parts()}
             self._close(table_id)
-        writer.remove_all(self._storage, outworn.difference(head.kept))
+        writer.remove_all(self._storage, replaced.difference(head.kept))
 
     def _write_head(self, head: Head, parts: dict[str, str]) -> None:
         text = encode(head._asdict())

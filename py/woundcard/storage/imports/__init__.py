@@ -8,6 +8,7 @@ from typing import Any
 
 from woundcard import games
 from woundcard.engine import Refused
+from woundcard.engine.fields import MAX_NAME
 from woundcard.engine.other_tools import FileFormat, Node, Record, tidy
 from woundcard.engine.words import listed
 from woundcard.storage import formats
@@ -22,7 +23,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read(content: bytes, game: str | None = None) -> ImportedFile:
-    """Only a spreadsheet needs `game`. A reading holds at least one profile."""
+    """Only a spreadsheet needs `game`. The result holds at least one character."""
     check_size(len(content))
     if content.startswith(_WORKBOOKS):
         raise _unknown("If it is a workbook, save the sheet as CSV, or paste its cells.")
@@ -102,7 +103,8 @@ def _latest(values: list[Any]) -> list[Any]:
 def _read_records(game: str, title: str, records: list[Record]) -> ImportedFile:
     found, left_out, faults = [], [], []
     for at, record in enumerate(records, 1):
-        name, remarks = tidy(str(record.name.value or ""))[:80] or f"Entry {at}", list[str]()
+        name = tidy(str(record.name.value or ""))[:MAX_NAME] or f"Entry {at}"
+        remarks: list[str] = []
         try:
             if profile := record.read(remarks):
                 card = profiles.card_of(games.load(game), profile, "")
