@@ -27,7 +27,7 @@ def rounds(card, *faces):
 
 def test_guard_exactly_zero_and_one_below():
     card = expect(hero().play("damage", amount=12, answers=[2]), hp=13, status="up")
-    assert card.log == ("Guard: 2 + 3 = 5.", "Slashing for 12, less Guard 5: 20 → 13.")
+    assert card.log == ("Guard: 2 + 3 = 5.", "A hit for 12, less Guard 5: 20 → 13.")
     card = expect(card.play("damage", amount=4, type="piercing", answers=[6]), hp=13)
     card = card.play("damage", amount=18, type="crushing", answers=[2])
     expect(card, hp=0, status="comatose", conditions=["unconscious", "wide-eyed"])

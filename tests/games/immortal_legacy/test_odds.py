@@ -135,3 +135,8 @@ def test_a_long_recovery_has_an_end():
         ("With no healer", "167 nights"),
         ("A hired healer (+8)", "about 76 nights"),
     ]
+
+
+def test_a_tiring_drain_forecasts_only_the_fall():
+    march = suffering().play("start_drain", dl=30, unit="minutes", answers=["failed"])
+    assert said(march) == [("Unconscious within 4 min", "100%")]

@@ -5,7 +5,7 @@ from attrs import evolve
 
 import woundcard
 from support.cards import asked, expect
-from woundcard import Refused, games
+from woundcard import NeedsAnswer, Refused, games
 from woundcard.engine import Referee
 
 ORDINARY = {"max_hp": 20, "endurance": 4, "vitality": 3, "guard": 3, "stamina": 8}
@@ -327,3 +327,14 @@ def test_explanations_give_the_right_entry_and_source():
     assert [(part.label, part.source) for part in unseen.why.parts] == [("In a fight", "ruling")]
     (blind,) = hero("blinded").sheet.stats[0].why.parts
     assert (blind.entry.title, blind.entry.rulings) == ("Blinded", ("blinded",))
+
+
+@pytest.mark.parametrize(
+    ("hp", "taint", "quality", "morning"),
+    [(30, 0, "full", 30), (25, 5, "full", 25), (27, 0, "full", 30), (24, 5, "poor", 25)],
+)
+def test_a_healer_who_can_add_nothing_does_not_roll(hp, taint, quality, morning):
+    card = woundcard.new("immortal-legacy", "Oren").correct(hp=hp, taint=taint)
+    expect(card.play("sleep", quality=quality, healer=6), hp=morning)
+    with pytest.raises(NeedsAnswer, match="Healing"):
+        card.correct(hp=morning - 4).play("sleep", quality=quality, healer=6)

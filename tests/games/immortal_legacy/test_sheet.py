@@ -1,6 +1,9 @@
 """What the card offers at each moment, and what the GM's row says of it."""
 
+import pytest
+
 import woundcard
+from woundcard import NeedsAnswer
 
 
 def oren(**setup):
@@ -39,3 +42,42 @@ def test_the_row_gives_the_track_in_words():
 
 def test_an_unhurt_skeleton_is_not_told_to_seek_repair():
     assert oren(nature="undead").play("sleep").log[-1] == "Full night, at full HP already."
+
+
+@pytest.mark.parametrize(
+    ("hp", "guard", "amount", "needs"),
+    [
+        (8, 3, 14, "3 or better survives it (80%)"),
+        (8, 3, 12, "2 or better stays above 0 (90%)"),
+        (8, 3, 11, "8 or better stops it all (30%)"),
+        (30, 3, 15, "any face stays above 0 (100%)"),
+        (8, -5, 8, "6 or better stays above 0 (50%)"),
+        (9, -5, 8, "any face stays above 0 (100%)"),
+        (0, 3, 6, "3 or better survives it (80%)"),
+        (0, 3, 4, "any face stops it all (100%)"),
+    ],
+)
+def test_guard_names_the_worst_that_the_hit_can_do(hp, guard, amount, needs):
+    with pytest.raises(NeedsAnswer) as asked:
+        oren(guard=guard).correct(hp=hp).play("damage", amount=amount)
+    assert asked.value.prompt.needs == needs
+
+
+def test_a_hit_has_a_type_in_the_log_only_where_the_dock_asks_for_one():
+    def told(card, **values):
+        return card.play("damage", amount=9, answers=[1], **values).log[-1]
+
+    assert told(oren()) == "A hit for 9, less Guard 4: 30 → 25."
+    assert told(oren(), tainted=True).startswith("A tainted hit for 9,")
+    assert told(oren(immune_to=["burning"]), type="piercing").startswith("Piercing for 9,")
+
+
+def test_a_drain_that_has_filled_the_track_stays_in_sight():
+    spent = oren().play("fatigue", stages=5).play("start_drain", name="March")
+    assert spent.sheet.due == "Rolls at −10 · March: paused"
+    assert list(offers(spent)) == ["End March", "Sleep"]
+
+
+def test_coming_back_tells_what_becomes_of_taint():
+    back = oren().play("direct_damage", amount=36, tainted=True).play("resurrect")
+    assert back.log[-1].endswith("HP −6 → 1, taint 36 → 29.")

@@ -19,7 +19,7 @@ RETURNING = Entry(
     "Coming back",
     Source.RULING,
     "The card brings a creature back with at least 1 HP, an empty Knockout Track and no hazards. "
-    "Correct it if the GM's terms differ.",
+    "Taint stays, up to the HP still missing. Correct it if the GM's terms differ.",
 )
 TAINTED_DEATH = (
     "With Tainted Damage on the body, the GM may forbid resurrection, or have it rise undead."
@@ -43,6 +43,9 @@ def announced(before: Creature, creature: Creature, referee: Referee) -> Creatur
 @only_if(lambda creature: creature.dead, "Only the dead can be brought back.")
 def resurrect(creature: Creature, referee: Referee) -> Creature:
     hp = max(1, creature.hp)
-    referee.say(f"Brought back, free of marks, fatigue and hazards: HP {change(creature.hp, hp)}.")
     taint = min(creature.taint, creature.max_hp - hp)
+    result = f"HP {change(creature.hp, hp)}" if hp != creature.hp else f"still {hp} HP"
+    if taint != creature.taint:
+        result += f", taint {change(creature.taint, taint)}"
+    referee.say(f"Brought back, free of marks, fatigue and hazards: {result}.")
     return evolve(creature, hp=hp, taint=taint, fatigue=0, marks=(), drains=(), continual=())

@@ -134,14 +134,18 @@ def _runs_for(creature: Creature, rulings: Rulings, hazard: Drain | Continual) -
 
 
 def _curve(creature: Creature, rulings: Rulings) -> Working[Forecast]:
-    longest = max(_runs_for(creature, rulings, each) for each in running(creature))
-    return hazard_curve(
+    hazards = running(creature)
+    longest = max(_runs_for(creature, rulings, each) for each in hazards)
+    forecast = yield from hazard_curve(
         card_oracle(CLOCK, rulings, forget=_forget_causes),
         _bare(creature),
         min(YEAR, longest),
         conscious=lambda each: status_of(each, rulings) is Status.UP,
         alive=lambda each: not each.dead,
     )
+    # The last line is the card's headline. Tiredness never kills, so there the news is the fall.
+    only_tiring = all(isinstance(each, Drain) and not each.lethal for each in hazards)
+    return forecast._replace(lines=forecast.lines[:1]) if only_tiring else forecast
 
 
 def _whole(creature: Creature) -> bool:

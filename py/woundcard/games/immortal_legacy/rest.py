@@ -69,7 +69,7 @@ TENDING = Entry(
     "Counting a healer's HP",
     Source.RULING,
     "They are added after any halving, but not to a night awake, and they leave taint alone. You "
-    "may type them in place of the roll.",
+    "may type them in place of the roll. There is no roll if the night alone heals all it can.",
 )
 ITEMS = Entry(
     "Healing items",
@@ -98,7 +98,10 @@ Quality = Annotated[Night, pick("How well", _NIGHTS, hint="Poor: under 6 hours, 
 Healer = Annotated[
     int | None, number("Healer's bonus", -199, 99, skill="healing", one_patient=True)
 ]
-Tended = Annotated[int, number("Or the HP that a healer adds", advanced=True)]
+Tended = Annotated[
+    int,
+    number("HP from a healer", hint="In place of a Healing roll", advanced=True, one_patient=True),
+]
 
 
 def nightly_hp(creature: Creature) -> int:
@@ -177,23 +180,6 @@ def _mend(
     creature: Creature, referee: Referee, quality: Night, healer: int | None, tended: int
 ) -> Creature:
     night = _NIGHTS[quality]
-    if healer is not None and natures.heals_naturally(creature):
-        aim = (HEALER_DL + 1, "adds HP")
-        hint = f"The healer rolls. Each point over {HEALER_DL} adds 1 HP."
-        roll = Roll(
-            "Healing",
-            D10,
-            healer,
-            aim,
-            hint,
-            HEALERS_SHARE,
-            id="healing",
-            decline="Go without the healer",
-        )
-        if (rolled := referee.optional_roll(roll)) is None:
-            healer = None
-        else:
-            tended = max(0, rolled - HEALER_DL)
     if not creature.missing:
         referee.say(f"{night}, at full HP already.")
         return creature
@@ -203,12 +189,31 @@ def _mend(
     amount, terms = nightly_hp(creature), f"{figure(creature.endurance)}{added(creature.vitality)}"
     if quality is Night.POOR:
         amount, terms = amount // 2, f"half of {amount}"
-    if tended or healer is not None:
-        terms += f", and {tended} from the healer"
+    extra = tended or None
+    if healer is not None and creature.untainted > amount:
+        extra = _healers_hp(referee, healer)
+    elif healer is not None:
+        referee.say("The healer can add nothing, and needn't roll.")
+    if extra is not None:
+        amount, terms = amount + extra, f"{terms}, and {extra} from the healer"
     sum_shown = "" if terms == str(amount) else f" ({terms})"
-    return regain_hp(
-        creature, referee, amount + tended, f"{night}, {amount + tended} HP{sum_shown}"
+    return regain_hp(creature, referee, amount, f"{night}, {amount} HP{sum_shown}")
+
+
+def _healers_hp(referee: Referee, bonus: int) -> int | None:
+    """What the Healing check adds, or None if the patient goes without."""
+    roll = Roll(
+        "Healing",
+        D10,
+        bonus,
+        (HEALER_DL + 1, "adds HP"),
+        f"The healer rolls. Each point over {HEALER_DL} adds 1 HP.",
+        HEALERS_SHARE,
+        id="healing",
+        decline="Go without the healer",
     )
+    rolled = referee.optional_roll(roll)
+    return None if rolled is None else max(0, rolled - HEALER_DL)
 
 
 def _refill(creature: Creature, referee: Referee, quality: Night) -> Creature:

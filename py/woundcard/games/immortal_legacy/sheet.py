@@ -106,7 +106,7 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
 
 def _due(creature: Creature, hazards: list[Note]) -> str:
     """The GM's row draws no track, so this gives it in words, before the next hazard."""
-    coming = hazards[0].title if running(creature) else ""
+    coming = hazards[0].title if hazards else ""
     return " · ".join(filter(None, (knockout.in_brief(creature), coming)))
 
 
@@ -203,7 +203,9 @@ def _offers(creature: Creature) -> Iterator[Offer]:
     minutes = ceil(min((each.left for each in hazards), default=0) / MINUTE)
     if minutes and not in_rounds:
         yield Offer(f"Wait {duration(minutes * MINUTE)}", "wait", {"minutes": minutes})
-    yield from map(notes.end_offer, hazards[:3])
+    # A paused drain starts again as soon as it can, so it too needs ending.
+    paused = (each for each in creature.drains if each not in hazards)
+    yield from map(notes.end_offer, [*hazards, *paused][:3])
     yield from stat_tiles.escapes(creature)
     if Condition.CONFUSED in in_force(creature):
         yield Offer("Pick a target", "pick_target")

@@ -142,7 +142,10 @@ def lose_hp(
     return announced(creature, hurt, referee)
 
 
-def _blow(amount: int, type: DamageType, tainted: bool) -> str:
+def _blow(amount: int, type: DamageType | None, tainted: bool) -> str:
+    """`Burning for 4`, or with no type `A tainted hit for 4`."""
+    if type is None:
+        return f"A {'tainted ' if tainted else ''}hit for {amount}"
     return f"{f'Tainted {type}' if tainted else type.capitalize()} for {amount}"
 
 
@@ -156,6 +159,8 @@ def damage(
     magical: Annotated[bool, flag("Magical")] = False,
     ask: Ask = False,
 ) -> Creature:
+    # The dock asks for a type only where one is blocked. Elsewhere nobody has chosen it.
+    chosen = type if any(immunity(creature, each) for each in DamageType) else None
     reason = immunity(creature, type)
     if not reason and not magical and Condition.INCORPOREAL in in_force(creature):
         magical = ask and referee.choose(_IS_IT_MAGIC) == "magical"
@@ -165,23 +170,33 @@ def damage(
         if reason and ask and referee.choose(_LAND_ANYWAY) == "ordinary":
             reason, tainted = "", False
     if reason:
-        referee.say(f"{_blow(amount, type, tainted)} does nothing: {reason}.")
+        referee.say(f"{_blow(amount, chosen, tainted)} does nothing: {reason}.")
         return creature
     if ask and magical and not tainted and creature.nature is Nature.ELEMENTAL:
         tainted = referee.choose(_WHICH_ELEMENT) == "opposing"
     guard = referee.roll(_guard_roll(creature, referee, amount))
     less = f"less Guard {guard}" if guard >= 0 else f"and Guard {figure(guard)} counts as 0"
     lost = max(0, amount - max(0, guard))
-    cause = f"{_blow(amount, type, tainted)}, {less}"
+    cause = f"{_blow(amount, chosen, tainted)}, {less}"
     return lose_hp(creature, referee, lost, cause, tainted=tainted)
 
 
 def _guard_roll(creature: Creature, referee: Referee, amount: int) -> Roll:
     terms = with_bonus(creature, referee.rulings, Skill.GUARD, creature.guard)
-    deadly = amount > creature.hp
-    aim = (amount - creature.hp, "survives it") if deadly else (amount, "stops it all")
+    aim = _at_stake(creature.hp, amount, terms.bonus) if amount else None
     hint = terms.hint(f"The total comes off {amount} damage.")
-    return Roll("Guard", D10, terms.bonus, aim if amount else None, hint, DAMAGE, id="guard")
+    return Roll("Guard", D10, terms.bonus, aim, hint, DAMAGE, id="guard")
+
+
+def _at_stake(hp: int, amount: int, bonus: int) -> tuple[int, str]:
+    """The Guard total that averts the worst that this hit can do, and what it averts."""
+    lowest, highest = 1 + bonus, D10.highest + bonus
+    hp_at_worst = hp - max(0, amount - max(0, lowest))
+    if hp_at_worst < 0:
+        return amount - hp, "survives it"
+    if hp_at_worst == 0 < hp:
+        return amount - hp + 1, "stays above 0"
+    return (amount, "stops it all") if highest >= amount else (lowest, "stays above 0")
 
 
 @must_be_alive
