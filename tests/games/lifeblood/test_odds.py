@@ -67,3 +67,8 @@ def test_help_is_listed_best_first():
         ("A physician (+3), starting now", "23.4%"),
         ("A physician (+3), a round later", "8.1%"),
     ]
+
+
+def test_the_days_to_heal_say_when_they_count_a_treatment():
+    hurt = lifeblood.hero.Hero(lifeblood=4, max_lifeblood=10, treatable=True)
+    assert figure_for(hurt)["A physician (+3), treating first"] == "2 to 4 days, likeliest 2"

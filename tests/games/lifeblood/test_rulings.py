@@ -197,3 +197,45 @@ def test_a_rest_that_is_stopped_counts_after_ten_minutes(minutes, lifeblood):
     game = games.load("lifeblood")
     hurt = game.action("damage").rule(game.make({}), Referee({}), 8)
     assert game.action("rest").cut_short(hurt, Referee({}), minutes * 60).lifeblood == lifeblood
+
+
+@pytest.mark.parametrize(
+    ("brawl", "halves", "told"),
+    [
+        (False, "this_battle", "No rest is taken. The 2 from weapons is an old wound now."),
+        (True, "this_battle", "No rest is taken. The 2 from fists keeps for the next rest."),
+        (False, "all_missing", "No rest is taken."),
+    ],
+)
+def test_a_missed_rest_names_only_the_damage_that_it_affects(brawl, halves, told):
+    card = woundcard.new("lifeblood", "Kalan", rulings={"rest_halves": halves})
+    card = card.play("damage", amount=2, brawl=brawl).play("end_battle").play("skip_rest")
+    assert " ".join(card.log).endswith(told)
+
+
+def test_the_stunned_note_stays_true_while_the_choice_is_asked():
+    card = KALAN.play("damage", amount=12)
+    assert asked(card, "round").label == "Pass out or shake it off"
+    assert card.sheet.notes[0].title == "Choose as this round ends"
+
+
+def test_the_stunned_are_told_when_a_hero_point_is_their_last():
+    prompt = asked(KALAN.correct(hero_points=1).play("damage", amount=12), "round")
+    assert "your last Hero Point" in prompt.open_options()["shake_off"].hint
+
+
+def test_the_dying_see_the_modifier_in_its_sum_and_the_gm_sees_the_countdown():
+    sheet = KALAN.play("damage", amount=13).sheet
+    assert "2d6 + Mind + career − 2, for 9" in sheet.notes[0].text
+    assert sheet.due == "Stabilise at −2 now, dead in 6 rounds"
+
+
+def test_a_rest_that_mends_everything_leaves_nothing_to_treat():
+    card = KALAN.play("damage", amount=4, brawl=True).play("end_battle").play("treat", rank=2)
+    assert expect(card, lifeblood=12).log[-1].endswith("Nothing is left to treat.")
+
+
+def test_a_refused_rest_says_that_waking_counted_as_it():
+    card = woundcard.new("lifeblood", "Kalan", rulings={"rest_after_waking": "waking_only"})
+    with pytest.raises(Refused, match="waking counts"):
+        card.play("damage", amount=10).play("end_battle").play("rest")

@@ -20,9 +20,9 @@ from woundcard.engine import (
 from woundcard.engine.words import change, figure, signed
 from woundcard.games.lifeblood.hero import DEATH, LAST_BREATH, Battle, Hero, Status
 from woundcard.games.lifeblood.wounds import (
-    come_to_senses,
     die,
     gods_may_help,
+    pass_out_or_shake_off,
     regain,
     shake_off,
     spend_hero_point,
@@ -127,7 +127,7 @@ def end_round(hero: Hero, referee: Referee) -> Hero:
         case Status.DYING:
             return _bleed(hero, referee)
         case Status.STUNNED:
-            return come_to_senses(hero, referee)
+            return pass_out_or_shake_off(hero, referee)
         case Status.SHAKING_OFF if hero.just_fell:
             referee.say("Shakes it off this round.")
             return evolve(hero, just_fell=False)

@@ -113,8 +113,9 @@ def _days_to_heal(hero: Hero, rulings: Rulings, healer: Helper) -> Working[Forec
         oracle = card_oracle(CLOCK, rulings)
         return oracle.until(whole, start, oracle.action(DAY_OF_REST, healer=bonus))
 
+    first = ", treating first" if treated.lifeblood > rested.lifeblood else ""
     plans = {
         "With no healer": plan(rested, None),
-        f"{healer.name} ({signed(bonus)})": plan(treated, bonus),
+        f"{healer.name} ({signed(bonus)}){first}": plan(treated, bonus),
     }
     return recovery(plans, "day", whole)

@@ -81,10 +81,10 @@ REST_HALVES = Ruling(
 )
 
 _DAZED = (Status.STUNNED, Status.PASSED_OUT)
-_NO_REST = {
-    Status.DYING: ", but the bleeding is not.",
-    Status.STABLE: ". There is no rest below 0.",
-    Status.UP: ". Waking was the rest.",
+_OVER_WITH_NO_REST = {
+    Status.DYING: "The battle is over, but the bleeding is not.",
+    Status.STABLE: "The battle is over. There is no rest below 0.",
+    Status.UP: "The battle is over. Waking was the rest.",
 }
 
 LightDay = Annotated[bool, flag("Light activity only")]
@@ -115,7 +115,7 @@ def _stop_fighting(hero: Hero, referee: Referee) -> Hero:
     if may_rest and hero.status is not Status.DEAD:
         referee.say("The battle is over.")
         return _offer_rest(hero)
-    referee.say("The battle is over" + _NO_REST.get(hero.status, "."))
+    referee.say(_OVER_WITH_NO_REST.get(hero.status, "The battle is over."))
     return _close_battle(evolve(hero, treatable=True))
 
 
@@ -136,14 +136,14 @@ def resume_battle(hero: Hero, referee: Referee) -> Hero:
     return evolve(hero, battle=Battle.UNDER_WAY, rest_window=0, treatable=False)
 
 
-def halved(hero: Hero, rulings: Rulings) -> int:
+def damage_to_halve(hero: Hero, rulings: Rulings) -> int:
     """The weapon damage of which a rest returns half."""
     return hero.fresh + (hero.old if REST_HALVES.switched(rulings) else 0)
 
 
 def rest_returns(hero: Hero, rulings: Rulings) -> tuple[int, int]:
     """What a rest would give back of brawl damage, and of weapon damage."""
-    return hero.brawl, half_of(halved(hero, rulings))
+    return hero.brawl, half_of(damage_to_halve(hero, rulings))
 
 
 def can_rest(hero: Hero, rulings: Rulings) -> bool:
@@ -152,8 +152,12 @@ def can_rest(hero: Hero, rulings: Rulings) -> bool:
 
 
 def _why_no_rest(hero: Hero, rulings: Rulings) -> str:
-    reason = "there is none below 0" if hero.lifeblood < 0 else "it comes once, after a battle"
-    return "" if can_rest(hero, rulings) else f"No rest: {reason}."
+    if can_rest(hero, rulings):
+        return ""
+    if hero.lifeblood < 0:
+        return "No rest: there is none below 0."
+    waking = ", and waking counts as it" if REST_AFTER_WAKING.switched(rulings) else ""
+    return f"No rest: it comes once, after a battle{waking}."
 
 
 @must_be_alive
@@ -165,7 +169,8 @@ def sit_down(hero: Hero, referee: Referee) -> Hero:
 def rest(hero: Hero, referee: Referee) -> Hero:
     hero = sit_down(hero, referee)
     brawl, weapon = rest_returns(hero, referee.rulings)
-    terms = {f"all {brawl} from fists": brawl, f"half of {halved(hero, referee.rulings)}": weapon}
+    whole = damage_to_halve(hero, referee.rulings)
+    terms = {f"all {brawl} from fists": brawl, f"half of {whole}": weapon}
     returned = listed(term for term, points in terms.items() if points) or "nothing"
     hero = regain(hero, referee, brawl + weapon, f"The rest brings back {returned}")
     status = Status.STABLE if hero.status is Status.KNOCKED_OUT else hero.status
@@ -184,7 +189,11 @@ def get_up_early(hero: Hero, referee: Referee, seconds: int) -> Hero:
     "There is no rest to skip.",
 )
 def skip_rest(hero: Hero, referee: Referee) -> Hero:
-    referee.say("No rest is taken: this battle's weapon damage is an old wound now.")
+    referee.say("No rest is taken.")
+    if hero.fresh and not REST_HALVES.switched(referee.rulings):
+        referee.say(f"The {hero.fresh} from weapons is an old wound now.")
+    if hero.brawl:
+        referee.say(f"The {hero.brawl} from fists keeps for the next rest.")
     return _close_battle(hero)
 
 
@@ -257,7 +266,11 @@ def treat(
 ) -> Hero:
     if hero.battle is Battle.REST_ON_OFFER:
         hero = rest(hero, referee)
-    return evolve(regain(hero, referee, rank, f"Treated at rank {rank}"), treatable=False)
+    if hero.missing:
+        hero = regain(hero, referee, rank, f"Treated at rank {rank}")
+    else:
+        referee.say("Nothing is left to treat.")
+    return evolve(hero, treatable=False)
 
 
 @must_be_alive

@@ -17,7 +17,7 @@ from woundcard.engine import (
     Tone,
     Why,
 )
-from woundcard.engine.words import counted, duration, figure, signed
+from woundcard.engine.words import added, counted, duration, figure, signed
 from woundcard.games.lifeblood import dying, recovery, wounds
 from woundcard.games.lifeblood.hero import (
     BASE_LIFEBLOOD,
@@ -65,16 +65,16 @@ def facts(hero: Hero, rulings: Rulings) -> dict[str, Fact]:
 
 def sheet(hero: Hero, rulings: Rulings) -> Sheet:
     status, _, tone, entry = _STATES[hero.status]
-    fighting = hero.battle is Battle.UNDER_WAY
+    fighting = hero.battle is Battle.UNDER_WAY and hero.status is Status.UP
     notes = tuple(_notes(hero, rulings))
     is_dying = hero.status is Status.DYING
     return Sheet(
-        "Fighting" if fighting and hero.status is Status.UP else status,
+        "Fighting" if fighting else status,
         tone,
         Why(wounds.RABBLE if hero.rabble else entry),
         (_lifeblood(hero),),
-        detail=f"dead in {counted(dying.rounds_left(hero), 'round')}" if is_dying else "",
-        due=notes[0].title if notes and not (fighting and hero.status is Status.UP) else "",
+        detail=_countdown(hero) if is_dying else "",
+        due="" if fighting else _due(hero, notes),
         counters=() if hero.rabble else (_hero_points(hero),),
         tally=(Counter("Below 0", -hero.lifeblood, -DEATH, Why(entry), tone=Tone.BAD),)
         if is_dying
@@ -85,6 +85,16 @@ def sheet(hero: Hero, rulings: Rulings) -> Sheet:
         if hero.rabble and hero.lifeblood > 0
         else None,
     )
+
+
+def _countdown(hero: Hero) -> str:
+    return f"dead in {counted(dying.rounds_left(hero), 'round')}"
+
+
+def _due(hero: Hero, notes: tuple[Note, ...]) -> str:
+    if hero.status is Status.DYING:
+        return f"{notes[0].title}, {_countdown(hero)}"
+    return notes[0].title if notes else ""
 
 
 def _lifeblood(hero: Hero) -> Meter:
@@ -142,7 +152,7 @@ def _notes(hero: Hero, rulings: Rulings) -> Iterator[Note]:
             yield Note("Passes out next round", Why(wounds.STUNNED), text, tone=Tone.WARN)
         case Status.STUNNED:
             text = f"Pass out, or spend a Hero Point to get back to {half}."
-            yield Note("Choose next round", Why(wounds.STUNNED), text, tone=Tone.WARN)
+            yield Note("Choose as this round ends", Why(wounds.STUNNED), text, tone=Tone.WARN)
         case Status.PASSED_OUT:
             yield Note(f"Wakes on {half} when the battle ends", Why(wounds.HALF_LIFEBLOOD))
         case Status.SHAKING_OFF:
@@ -171,7 +181,7 @@ def _stabilising(hero: Hero, rulings: Rulings) -> Note:
     return Note(
         f"Stabilise at {signed(now)} now",
         Why(dying.STABILISING, parts),
-        f"Someone else rolls 2d6 + Mind + career, for 9. {next_round}",
+        f"Someone else rolls 2d6 + Mind + career{added(now)}, for 9. {next_round}",
         tone=Tone.BAD,
         fact="modifier",
     )
@@ -181,7 +191,7 @@ def _rest(hero: Hero, rulings: Rulings) -> Iterator[Note]:
     brawl, weapon = recovery.rest_returns(hero, rulings)
     terms = {
         f"all {brawl} from fists": brawl,
-        f"half of {recovery.halved(hero, rulings)} from weapons, rounded up": weapon,
+        f"half of {recovery.damage_to_halve(hero, rulings)} from weapons, rounded up": weapon,
     }
     parts = tuple(Part(term.capitalize(), signed(gain)) for term, gain in terms.items() if gain)
     if parts:
@@ -211,5 +221,5 @@ def _offers(hero: Hero, rulings: Rulings) -> Iterator[Offer]:
         yield Offer("Rest and drink", "rest", tone=Tone.GOOD)
     elif hero.missing and hero.status is not Status.DYING:
         if not recovery.why_untreatable(hero, rulings):
-            yield Offer("A healer's treatment", "treat", tone=Tone.GOOD)
+            yield Offer("Treatment", "treat", tone=Tone.GOOD)
         yield Offer("Days of recovery", "day")

@@ -19,7 +19,7 @@ from woundcard.engine import (
     only_if,
     refuses,
 )
-from woundcard.engine.words import change, counted
+from woundcard.engine.words import change
 from woundcard.games.lifeblood.hero import (
     DEATH,
     LAST_BREATH,
@@ -98,8 +98,8 @@ def must_be_alive(hero: Hero, _rulings: Rulings) -> str:
 
 
 def gods_may_help(hero: Hero) -> bool:
-    at_the_door = hero.status is Status.DYING or (hero.status is Status.DEAD and not hero.let_go)
-    return at_the_door and hero.hero_points > 0 and not hero.rabble
+    in_need = hero.status is Status.DYING or (hero.status is Status.DEAD and not hero.let_go)
+    return in_need and hero.hero_points > 0 and not hero.rabble
 
 
 @must_be_alive
@@ -194,16 +194,18 @@ def heal(hero: Hero, referee: Referee, amount: Amount) -> Hero:
     return hero
 
 
-def come_to_senses(hero: Hero, referee: Referee) -> Hero:
+def pass_out_or_shake_off(hero: Hero, referee: Referee) -> Hero:
     """The choice that a stunned hero makes as the next round starts."""
     half = half_of(hero.max_lifeblood)
-    points = counted(hero.hero_points, "Hero Point")
+    cost = (
+        "your last Hero Point" if hero.hero_points == 1 else f"1 of {hero.hero_points} Hero Points"
+    )
     options = (
         Option("pass_out", "Pass out", f"Wake on {half} when the fight ends"),
         Option(
             "shake_off",
             "Shake it off",
-            f"Spend 1 of {points}: back to {half}, and fight next round",
+            f"Spend {cost}: back to {half}, and fight next round",
             barred=not hero.hero_points,
         ),
     )
@@ -211,7 +213,7 @@ def come_to_senses(hero: Hero, referee: Referee) -> Hero:
         "Pass out or shake it off", options, entry=STUNNED, id="pass_out_or_shake_it_off"
     )
     if referee.choose(choice) == "pass_out":
-        referee.say("Passes out until the fight ends.")
+        referee.say(f"Out cold, to wake on {half} when the fight ends.")
         return evolve(hero, status=Status.PASSED_OUT)
     return shake_off(hero, referee, early=False)
 
