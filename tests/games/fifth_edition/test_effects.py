@@ -6,7 +6,7 @@ from attrs import evolve
 import woundcard
 from support.tables import act, answer, did, fact, prompt, seated
 from woundcard.engine import Refused
-from woundcard.games.fifth_edition import hit_dice
+from woundcard.games.fifth_edition import GAME, hit_dice
 from woundcard.table.commands import AddEffect, Correct, NextTurn, SetRulings
 from woundcard.table.model import Effect
 
@@ -117,3 +117,11 @@ def test_corrections_keep_the_sizes_and_the_total_in_step():
     }
     with pytest.raises(Refused, match="The sizes add up to 3 Hit Dice, of 2"):
         woundcard.new("fifth-edition", "A", hit_dice=2, hit_dice_d6=3)
+
+
+def test_the_raging_are_not_offered_concentration():
+    def offered(table):
+        return [each.action for each in GAME.sheet(table.card("a").state, table.rulings).offers]
+
+    assert "concentrate" in offered(hero())
+    assert "concentrate" not in offered(under(hero(), "Rage"))

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 
 import pytest
+from attrs import evolve
 
 import woundcard
 from support.tables import done
@@ -12,6 +13,7 @@ from woundcard.engine import Edge, Helper
 from woundcard.engine.odds import finish
 from woundcard.engine.words import percent
 from woundcard.games.fifth_edition import GAME
+from woundcard.games.fifth_edition.creature import Injury
 from woundcard.table import roster
 from woundcard.table.commands import (
     Correct,
@@ -112,4 +114,15 @@ def test_a_healer_saves_the_stable_their_hours():
     assert forecast({}, {"status": "stable", "exhaustion": 2}) == {
         "With no healer": "awake within 4 hours, then 2 long rests, a day apart",
         "With 1 HP of healing": "awake now, then 2 long rests, a day apart",
+    }
+
+
+def test_an_injury_that_outlasts_the_rests_is_named():
+    rulings = {"injury_when": "critical"}
+    arm, dazed = Injury("Broken arm", "", 27 * 24 * 3600, False), Injury("Dazed", "", None, True)
+    hurt = evolve(GAME.make({}), exhaustion=1, injuries=(arm, dazed))
+    (question,) = GAME.questions(hurt, rulings, ())
+    assert {line.label: line.text for line in finish(question.work()).lines} == {
+        "By resting": "1 long rest",
+        "Still to mend": "Broken arm (27 days)",
     }

@@ -167,3 +167,51 @@ def test_initiative_is_a_check_with_the_creature_s_bonus(edition, state, roll):
     hindered = corrected(game.make({"initiative_bonus": 2}), state)
     thrown = game.initiative(hindered, {"edition": edition})
     assert (str(thrown.dice), thrown.bonus) == roll
+
+
+@pytest.mark.parametrize(("edition", "hp"), [("2024", 11), ("2014", 10)])
+def test_a_knocked_out_troll_is_said_to_wake_when_it_regenerates(edition, hp):
+    it = creature(edition=edition, regeneration=10, regenerates_at_zero=True)
+    out = expect(it.play("damage", amount=50, knock_out=True), conscious=False)
+    assert out.sheet.due == "Wakes when it regenerates"
+    assert "hour" not in " ".join(out.log)
+    expect(out.play("round"), conscious=True, hp=hp)
+
+
+def test_regeneration_that_needs_a_hit_point_does_not_wake_the_stable():
+    out = creature(edition="2014", regeneration=10).play("damage", amount=50, knock_out=True)
+    assert out.sheet.due == "Wakes after 1d4 hours"
+
+
+@pytest.mark.parametrize(
+    ("setup", "labels"),
+    [
+        ({}, []),
+        ({"immunities": ["poison"], "condition_immunities": ["poisoned"]}, ["Immune to poison"]),
+        (
+            {"resistances": ["acid", "cold", "fire"], "vulnerabilities": ["radiant"]},
+            ["Resists 3 types", "Vulnerable to radiant"],
+        ),
+        ({"weapon_immunities": WEAPONS}, ["Immune to some weapons"]),
+        (
+            {"weapon_resistances": WEAPONS, "resistances": ["cold", "fire"]},
+            ["Resists 2 types and some weapons"],
+        ),
+        ({"condition_immunities": ["charmed", "prone", "stunned"]}, ["Immune to 3 conditions"]),
+    ],
+)
+def test_chips_name_the_defences(setup, labels):
+    assert [chip.label for chip in creature(**setup).sheet.chips] == labels
+
+
+def test_the_log_says_what_overcame_a_defence():
+    wolf = creature(weapon_immunities=WEAPONS, overcome_by=["silvered"])
+    silver = wolf.play("damage", amount=9, type="slashing", silvered=True)
+    assert silver.log[0] == "Slashing for 9, silvered: 40 → 31."
+    assert wolf.play("damage", amount=9, type="fire", magical=True).log[0] == "Fire for 9: 40 → 31."
+
+
+def test_the_log_shows_no_change_of_hp_where_there_is_none():
+    assert creature().play("heal", amount=5).log[0] == "Healed 5, but is already at full HP."
+    down = troll().play("damage", amount=40)
+    assert "Hit for 3, while down." in down.play("damage", amount=3).log

@@ -161,7 +161,10 @@ def regain(creature: Creature, referee: Referee, points: int, cause: str) -> Cre
     before, maximum = current_hp(creature, referee.rulings), maximum_hp(creature, referee.rulings)
     after = min(maximum, before + points)
     capped = f", up to the maximum of {maximum}" if before + points > maximum else ""
-    referee.say(f"{cause}{capped}: {change(before, after)}.")
+    if before == maximum:
+        referee.say(f"{cause}, but is already at full HP.")
+    else:
+        referee.say(f"{cause}{capped}: {change(before, after)}.")
     if not points:
         return creature
     creature = evolve(creature, hp=after)

@@ -21,7 +21,7 @@ from woundcard.engine import (
 )
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import HOUR, counted, listed, percent, signed, titled
-from woundcard.games.fifth_edition import hit_dice
+from woundcard.games.fifth_edition import hit_dice, injuries
 from woundcard.games.fifth_edition.actions import CLOCK, LONG_REST, with_slow_rests
 from woundcard.games.fifth_edition.conditions import Condition, Rolls
 from woundcard.games.fifth_edition.creature import Creature, Status, current_hp, missing_hp
@@ -145,6 +145,8 @@ def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Forecast]:
         }
     if lasting := [titled(each) for each in creature.conditions if each is not Condition.PRONE]:
         plans["No rest will end"] = listed(lasting)
+    if slow := [each for each in creature.injuries if not each.until_rest]:
+        plans["Still to mend"] = listed(f"{each} ({injuries.time_left(each)})" for each in slow)
     return Forecast(tuple(ForecastLine(*each) for each in plans.items()))
 
 

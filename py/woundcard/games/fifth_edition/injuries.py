@@ -65,9 +65,13 @@ MENDING = Timer(
 )
 
 
+def time_left(injury: Injury) -> str:
+    return injury_tables.time_left(injury.left, until_rest=injury.until_rest)
+
+
 def chips(creature: Creature) -> Iterator[Chip]:
     for which, injury in enumerate(creature.injuries):
-        lasts = injury_tables.time_left(injury.left, until_rest=injury.until_rest)
+        lasts = time_left(injury)
         parts = (Part(injury.text or injury.name, lasts, Source.RULING),)
         cure = Offer("Cure it now", "cure_injury", {"which": which})
         yield Chip(

@@ -57,7 +57,7 @@ def from_exhaustion(creature: Creature, rulings: Rulings, rolls: Rolls) -> Modif
     level = creature.exhaustion_felt
     if not level or rolls in (*FOES, Rolls.SPEED):
         return Modifiers()
-    tired = Modifier(f"Exhaustion {level}", entry=ENTRIES[Condition.EXHAUSTION])
+    tired = Modifier(f"Level {level} exhaustion", entry=ENTRIES[Condition.EXHAUSTION])
     if not in_2014(rulings):
         return Modifiers([tired._replace(bonus=-2 * level)])
     return Modifiers(

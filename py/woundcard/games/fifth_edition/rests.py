@@ -65,9 +65,9 @@ AFTER_A_REST = Entry(
     "The end of a rest",
     Source.RULING,
     "Hit Dice can be spent until time moves on or you take damage. A long rest lifts exhaustion "
-    "before it restores HP, and brings back the largest Hit Dice first,"
-    " and its sleep ends concentration. Whoever can stand is no longer "
-    "prone after a rest. Other conditions stay until you remove them.",
+    "before it restores HP, and brings back the largest Hit Dice first. Its sleep ends "
+    "concentration. Whoever can stand is no longer prone after a rest. Other conditions stay "
+    "until you remove them.",
 )
 
 DiceToSpend = Annotated[
@@ -141,8 +141,8 @@ def spend_hit_die(
         return creature
     least = 0 if in_2014(referee.rulings) else 1
     creature = sizes.spend(creature, die)
-    healed = f"{rolled}" if rolled >= least else f"its least, {least}"
-    cause = f"A Hit Die ({creature.hit_dice_left} left) heals {healed}"
+    healed = f"{rolled}" if rolled >= least else f"the minimum of {least}"
+    cause = f"Healed {healed} ({counted(creature.hit_dice_left, 'Hit Die', 'Hit Dice')} left)"
     return regain(creature, referee, max(least, rolled), cause)
 
 

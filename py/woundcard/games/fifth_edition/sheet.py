@@ -19,6 +19,7 @@ from woundcard.engine import (
 )
 from woundcard.engine.words import added, counted, duration, signed, titled
 from woundcard.games.fifth_edition import (
+    concentration,
     dying,
     hit_dice,
     house_rules,
@@ -233,6 +234,8 @@ def _what_comes_next(creature: Creature, rulings: Rulings) -> Note | None:
             aside=f"{save.dice}{added(save.bonus)}",
             tone=Tone.BAD,
         )
+    if creature.will_wake and traits.will_regenerate(creature, rulings):
+        return Note("Wakes when it regenerates", Why(traits.REGENERATION))
     if creature.knocked_out:
         return Note(f"Wakes in {wakes_in}", Why(wounds.KNOCKING_OUT))
     if creature.status is Status.STABLE and creature.hours_rolled:
@@ -266,5 +269,6 @@ def _offers(creature: Creature, rulings: Rulings) -> Iterator[Offer]:
         hurt or creature.exhaustion or creature.hit_dice_spent or creature.hp_drained
     ):
         yield Offer("Long rest", "long_rest")
-    if modifiers.can_act(creature) and not creature.concentrating:
+    barred = concentration.NO_CONCENTRATION in creature.carried
+    if modifiers.can_act(creature) and not (creature.concentrating or barred):
         yield Offer("Concentrate", "concentrate")

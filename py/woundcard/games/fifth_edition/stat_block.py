@@ -1,6 +1,6 @@
 """The figures that a GM looks up, and the chips of a creature's traits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from woundcard.engine import (
     Chip,
@@ -19,7 +19,7 @@ from woundcard.engine import (
     Why,
 )
 from woundcard.engine.fields import Values
-from woundcard.engine.words import listed, signed
+from woundcard.engine.words import counted, listed, signed
 from woundcard.games.fifth_edition import modifiers, traits, wounds
 from woundcard.games.fifth_edition.conditions import Condition, Rolls
 from woundcard.games.fifth_edition.creature import ABILITIES, EDITION, Creature, in_2014
@@ -34,6 +34,7 @@ STAT_BLOCK = Entry(
 
 _INITIATIVE_2024 = {Condition.INVISIBLE: Edge.ADVANTAGE, Condition.INCAPACITATED: Edge.DISADVANTAGE}
 _SUMMARY = {"challenge": "CR", "ac": "AC"}
+_MOST_NAMED = 2
 
 
 def creatures(rulings: Rulings) -> tuple[Profile, ...]:
@@ -136,15 +137,39 @@ def _defences(creature: Creature) -> Iterator[Chip]:
         "Immune to": (*creature.immunities, *creature.condition_immunities),
         f"Immune, unless {unless}": creature.weapon_immunities,
     }
-    if parts := tuple(Part(label, listed(kinds)) for label, kinds in defences.items() if kinds):
-        yield Chip("Defences", Why(wounds.DEFENCES, parts))
+    parts = tuple(Part(label, listed(kinds)) for label, kinds in defences.items() if kinds)
+    return (Chip(label, Why(wounds.DEFENCES, parts)) for label in _defences_in_brief(creature))
+
+
+def _defences_in_brief(creature: Creature) -> list[str]:
+    """Short enough for the GM's row. Conditions get a label only if nothing else has one."""
+    against_damage = {
+        "Resists": (creature.resistances, creature.weapon_resistances),
+        "Vulnerable to": (creature.vulnerabilities, ()),
+        "Immune to": (creature.immunities, creature.weapon_immunities),
+    }
+    labels = []
+    for verb, (kinds, weapons) in against_damage.items():
+        also = ["some weapons"] * bool(weapons)
+        named = _named_or_counted(kinds, "type", _MOST_NAMED - len(also)) + also
+        if named:
+            labels.append(f"{verb} {listed(named)}")
+    if creature.condition_immunities and not labels:
+        return [
+            f"Immune to {listed(_named_or_counted(creature.condition_immunities, 'condition'))}"
+        ]
+    return labels
+
+
+def _named_or_counted(kinds: Sequence[str], noun: str, most: int = _MOST_NAMED) -> list[str]:
+    return list(kinds) if len(kinds) <= most else [counted(len(kinds), noun)]
 
 
 def _regeneration(creature: Creature) -> Chip:
-    parts = [Part("Each turn", str(creature.regeneration))]
+    parts = [Part("HP each turn", str(creature.regeneration))]
     if creature.regeneration_stopped_by:
         parts.append(Part("Stopped by", listed(creature.regeneration_stopped_by, "or")))
-    parts.append(Part("At 0 HP", "yes" if creature.regenerates_at_zero else "no"))
+    parts.append(Part("Works at 0 HP", "yes" if creature.regenerates_at_zero else "no"))
     if creature.regeneration_stopped:
         return Chip("Regeneration stopped", Why(traits.REGENERATION, tuple(parts)), Tone.WARN)
     stop = Offer("Stop it for a turn", "stop_regeneration")

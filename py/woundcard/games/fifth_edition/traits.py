@@ -60,7 +60,8 @@ TRAITS_COME_FIRST = Entry(
     "Traits before massive damage",
     Source.RULING,
     "Relentless, Undead Fortitude and a troll's regeneration work however much damage is left "
-    "over, and before an attacker's choice to knock out.",
+    "over. The first two also come before an attacker's choice to knock out. A troll can be "
+    "knocked out, and wakes when it next regenerates.",
 )
 
 
@@ -104,7 +105,7 @@ def fortitude_save(creature: Creature, rulings: Rulings, damage: int) -> Check:
         "Undead Fortitude",
         D20,
         FORTITUDE_DC + damage,
-        "A Constitution save. A success leaves it on 1 HP.",
+        "Passing this Constitution save leaves it on 1 HP.",
         entry=UNDEAD_FORTITUDE,
         id="undead_fortitude",
     )

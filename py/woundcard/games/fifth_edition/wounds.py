@@ -103,7 +103,7 @@ TEMP_HP_AT_ZERO = Ruling(
 )
 
 _HOW_CLOSE = Choice(
-    "An attack from within 5 feet?",
+    "How close was the attacker?",
     (
         Option("within_5_feet", "Within 5 feet", "A critical hit: two failures"),
         Option("other", "Further off, or no attack", "One failure"),
@@ -134,8 +134,10 @@ def damage(
     if type in creature.absorbs:
         return _heal(creature, referee, amount, f"{terms}, absorbed")
     metals = {Metal.SILVERED: silvered, Metal.ADAMANTINE: adamantine}
-    mundane = not (magical or any(metals[each] for each in creature.overcome_by))
-    taken, defences = _after_defences(creature, referee.rulings, amount, type, mundane)
+    overcomes = ["magical"] if magical else [each for each in creature.overcome_by if metals[each]]
+    if overcomes and type in (*creature.weapon_resistances, *creature.weapon_immunities):
+        terms += f", {overcomes[0]}"
+    taken, defences = _after_defences(creature, referee.rulings, amount, type, not overcomes)
     terms += defences
     if not taken:
         referee.say(f"{terms}: no harm.")
@@ -144,10 +146,9 @@ def damage(
     through = taken - absorbed
     if absorbed:
         terms += f", less {absorbed} temporary HP ({creature.temp_hp - absorbed} left)"
-    referee.say(f"{terms}: {change(before, max(0, before - through))}.")
-    creature = evolve(
-        creature, hp=max(0, before - through), temp_hp=creature.temp_hp - absorbed, rested=False
-    )
+    after = max(0, before - through)
+    referee.say(f"{terms}: {change(before, after)}." if before else f"{terms}, while down.")
+    creature = evolve(creature, hp=after, temp_hp=creature.temp_hp - absorbed, rested=False)
     creature = traits.after_damage(creature, referee, type)
     if not before:
         return _hit_while_down(creature, referee, through, critical, ask)
@@ -222,8 +223,10 @@ def _knock_out(creature: Creature, referee: Referee) -> Creature:
     if in_2014(referee.rulings):
         creature = become_stable(creature, referee, "Knocked out")
     else:
-        referee.say("Knocked out instead: unconscious on 1 HP, for an hour.")
         creature = evolve(creature, hp=1, knocked_out=True, wakes_in=HOUR)
+        regenerates = traits.will_regenerate(creature, referee.rulings)
+        how_long = "until it regenerates" if regenerates else "for an hour"
+        referee.say(f"Knocked out instead: unconscious on 1 HP, {how_long}.")
     return lose_concentration(creature, referee, "Concentration is broken.")
 
 
