@@ -177,3 +177,10 @@ def test_two_further_dice_for_an_injury_that_waits():
 
 def test_an_ally_helps_through_a_long_wait_too():
     assert fading().odds(minutes=5, first_aid=2)["dead"] == dies(0, 0, aid=2)
+
+
+@pytest.mark.parametrize("bled_for", [0, 18, 24])
+def test_a_certain_fall_is_certain_whenever_in_the_hour_it_comes(bled_for):
+    wound = Injury(Kind.OPEN_WOUND, bled_for=bled_for)
+    hazard, _ = figures(Character(3, 18, injuries=(wound,)))
+    assert hazard.lines[0][:2] == ("Unconscious within 2 hours", "100%")

@@ -5,6 +5,7 @@ import pytest
 import woundcard
 from support.cards import asked, expect
 from woundcard import Refused
+from woundcard.games.ilisara import GAME
 
 DAY = 24 * 60
 
@@ -72,7 +73,7 @@ def test_switch_encounters_tire_nobody_by_default():
     [
         (2, "multiple_fractures", {"All rolls": "Dis.", "Speed": "10 ft"}),
         (3, "head_trauma", {"To act": "DC 10"}),
-        (4, "broken_ribs", {"Actions": "1"}),
+        (4, "broken_ribs", {"Action": "1"}),
         (5, "broken_leg", {"Attacks": "Dis.", "Speed": "10 ft", "Dex, leg": "−5"}),
         (6, "broken_arm", {"Attacks": "Dis.", "Dex, arm": "−5"}),
         (7, "internal_bleeding", {}),
@@ -262,7 +263,32 @@ def test_the_log_says_what_a_new_injury_does():
 
 def test_large_healing_says_why_it_cured_nothing():
     card = expect(mira("broken_leg", hp=5).play("heal", amount=15), injuries=["broken_leg"])
-    assert card.log[-2] == "No injury is cured, as this was not marked as a single spell."
+    assert list(card.log[-2:]) == [
+        "Heals 15: 5 → 20.",
+        "No injury is cured, as this was not marked as a single spell.",
+    ]
+
+
+def test_a_new_enemy_dies_at_zero():
+    wolf = woundcard.new("ilisara", "Wolf", max_hp=5, **GAME.enemy_setup)
+    expect(wolf.play("damage", amount=9), hp=0, dead=True, injuries=[], throes=False)
+    expect(wolf.play("damage", amount=9, nonlethal=True), dead=False, out_cold=True)
+
+
+def test_bed_rest_names_together_the_injuries_that_mend_together():
+    card = mira("broken_leg", "open_wound").play("bed_rest", days=3, attended=True)
+    assert card.log[-1] == "Broken Leg and Open Wound: 14 more days in bed, or 7 if attended."
+    card = card.play("add_injury", injury="broken_arm").play("bed_rest", days=13)
+    assert list(card.log[-2:]) == [
+        "Broken Leg and Open Wound: 1 more day in bed.",
+        "Broken Arm: 7 more days in bed, or 4 if attended.",
+    ]
+
+
+def test_the_row_shows_exhaustion_and_the_next_fading_check():
+    assert mira().sheet.tag == ""
+    assert mira().play("exhaust", levels=2).sheet.tag == "Exh. 2"
+    assert fallen().play("round", answers=[9]).sheet.due == "Fading: DC 20 next"
 
 
 def test_the_storytellers_own_injury_is_picked_at_a_fall_and_mends_in_its_own_days():

@@ -29,6 +29,7 @@ GAME = Game(
         Sample("Bandit", {"max_hp": 7, "npc": True}),
         Sample("Champion", {"max_hp": 40, "stamina": 3, "npc": True}),
     ),
+    enemy_setup={"npc": True},
     invariants=character.invariants,
     reconcile=character.reconcile,
     actions=actions.ACTIONS,

@@ -239,7 +239,4 @@ def reconcile(before: Character, character: Character) -> Character:
         character = evolve(character, failures=0)
     if before.dead and not dead:
         character = evolve(character, throe=None, let_go=False)
-    return evolve(
-        character,
-        fright_begun=character.fright_begun and character.frightened,
-    )
+    return evolve(character, fright_begun=character.fright_begun and character.frightened)

@@ -83,7 +83,7 @@ def odds(
     before each Fading check while the character is Comatose. Nobody heals or dresses a wound.
     """
     if minutes is None:
-        oracle = Oracle(CLOCK, rulings, **_fading(rulings))
+        oracle = Oracle(CLOCK, rulings, **_fading_options(rulings))
         return (yield from _through_fading(oracle, character, first_aid))
     clock = CLOCK if first_aid is None else _tended(first_aid)
     policy = _roll_injury if roll_injury else waive_injury
@@ -129,8 +129,8 @@ def _essentials(character: Character, *, bleeding: bool = True) -> Character:
     return evolve(character, injuries=tuple(kept), losses=())
 
 
-def _fading(rulings: Rulings) -> dict[str, Any]:
-    """The details of an oracle that looks no further than the end of Fading."""
+def _fading_options(rulings: Rulings) -> dict[str, Any]:
+    """Keyword arguments for an oracle that looks no further than the end of Fading."""
 
     def forget(each: Character) -> Character:
         # Fading lasts no more rounds than there are failures left, so later bleeds can't matter.
@@ -188,7 +188,7 @@ def _chance_to_live(
     character: Character, rulings: Rulings, helpers: Sequence[Helper]
 ) -> Working[Forecast]:
     # One oracle serves all the plans, since they pass through the same states.
-    plan = partial(_through_fading, card_oracle(CLOCK, rulings, **_fading(rulings)))
+    plan = partial(_through_fading, card_oracle(CLOCK, rulings, **_fading_options(rulings)))
     plans = {"With no help": plan(character)}
     if not character.comatose:
         return survival(plans)
@@ -217,8 +217,10 @@ def _bleeding_on(character: Character, rulings: Rulings, seconds: int) -> Workin
 
 def _days_to_mend(character: Character, rulings: Rulings) -> Working[Forecast]:
     oracle = card_oracle(CLOCK, rulings, policy=waive_injury)
-    first = {"First Aid ends Comatose": character.comatose}
-    first["the Maimed wound is dressed"] = needs_dressing(character)
+    first = {
+        "First Aid ends Comatose": character.comatose,
+        "the Maimed wound is dressed": needs_dressing(character),
+    }
     needs = listed(need for need, needed in first.items() if needed)
     dressed = (
         evolve(each, dressed=True) if is_undressed(each) else each for each in character.injuries

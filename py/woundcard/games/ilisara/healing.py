@@ -62,13 +62,17 @@ def heal(
     amount: Amount,
     spell: Annotated[bool, flag("Single spell", hint="15 or more cures an injury")] = False,
 ) -> Character:
+    cause = f"{'A spell heals' if spell else 'Heals'} {amount}"
     if spell and character.injuries and amount >= CURING_SPELL:
+        # The cure comes first, as it may give back maximum HP for the healing to fill.
         character = cure(character, referee, _injury_to_cure(character, referee), "by the spell")
-    elif spell and character.injuries:
+        return regain(character, referee, amount, cause)
+    character = regain(character, referee, amount, cause)
+    if spell and character.injuries:
         referee.say(f"A spell must heal {CURING_SPELL} or more to cure an injury.")
     elif character.injuries and amount >= CURING_SPELL:
         referee.say("No injury is cured, as this was not marked as a single spell.")
-    return regain(character, referee, amount, f"{'A spell heals' if spell else 'Heals'} {amount}")
+    return character
 
 
 def regain(character: Character, referee: Referee, amount: int, cause: str) -> Character:

@@ -40,7 +40,7 @@ def notes(character: Character) -> Iterator[Note]:
 
 def what_is_due(character: Character) -> str:
     if character.fading:
-        return f"Stamina DC {FADING_DCS[character.failures]} due"
+        return f"Fading: DC {FADING_DCS[character.failures]} next"
     if not character.dead and (coming := bleeding.bleeds(character)):
         note = _next_bleed(*coming[0])
         return f"{note.title}: {note.aside}"
@@ -76,7 +76,7 @@ def _fading(character: Character) -> Note:
         f"Stamina check, DC {check.against}",
         Why(dying.FADING, dying.fading_modifiers(character).parts),
         text,
-        aside=f"{check.dice}{',' * bool(check.dice.extra and check.bonus)}{added(check.bonus)}",
+        aside=f"{check.dice}{added(check.bonus)}",
         tone=Tone.BAD,
         fact="next_dc",
         boxes=tuple(

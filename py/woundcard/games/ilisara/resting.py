@@ -17,7 +17,7 @@ from woundcard.engine import (
     number,
     only_if,
 )
-from woundcard.engine.words import DAY, HOUR, YEAR, change, counted, signed
+from woundcard.engine.words import DAY, HOUR, YEAR, change, counted, listed, signed
 from woundcard.games.ilisara.bleeding import needs_dressing
 from woundcard.games.ilisara.character import DAYS_TO_MEND, Character, Injury, must_be_alive
 from woundcard.games.ilisara.dying import HelperBonus, HelperDisadvantage
@@ -156,13 +156,23 @@ def mended(character: Character, _rulings: Rulings) -> bool:
 def _get_up(character: Character, referee: Referee, heal: bool) -> Character:
     if character.dead:
         return character
-    for injury in character.injuries:
-        referee.say(f"{injury}: {injury.progress} of {DAYS_TO_MEND} days of bed rest done.")
+    _say_rest_left(character, referee)
     if (nights := nights_owed(character)) and heal:
         return heal_nights(character, referee)
     if nights:
         referee.say(f"The healing of {counted(nights, 'night')} in bed is on offer.")
     return character
+
+
+def _say_rest_left(character: Character, referee: Referee) -> None:
+    """One sentence for all the injuries that will mend on the same day."""
+    names_by_days: dict[tuple[int, int], list[str]] = {}
+    for injury in character.injuries:
+        days = days_needed(injury), days_needed(injury, ATTENDED_PACE)
+        names_by_days.setdefault(days, []).append(str(injury))
+    for (alone, attended), names in names_by_days.items():
+        sooner = f", or {attended} if attended" if attended < alone else ""
+        referee.say(f"{listed(names)}: {counted(alone, 'more day')} in bed{sooner}.")
 
 
 def night_rest(

@@ -80,6 +80,7 @@ def facts(character: Character, _rulings: Rulings) -> dict[str, Fact]:
 def sheet(character: Character, rulings: Rulings) -> Sheet:
     status, tone, entry = _status(character)
     failures = counted(dying.failures_left(character), "failure")
+    exhausted = character.exhaustion and not character.dead
     return Sheet(
         status,
         tone,
@@ -87,8 +88,9 @@ def sheet(character: Character, rulings: Rulings) -> Sheet:
         (_hit_points(character),),
         detail=f"{failures} left" if character.fading else "",
         due=notes.what_is_due(character),
+        tag=f"Exh. {character.exhaustion}" if exhausted else "",
         tally=(_failures(character),) if character.fading else (),
-        counters=(_exhaustion(character),) if character.exhaustion and not character.dead else (),
+        counters=(_exhaustion(character),) if exhausted else (),
         stats=tuple(stats(character)) if character.awake else (),
         chips=() if character.dead else tuple(_chips(character, rulings)),
         notes=tuple(notes.notes(character)),
@@ -196,7 +198,8 @@ def _injury(which: int, injury: Injury, *, brief: bool) -> Chip:
 
 def _offers(character: Character, rulings: Rulings) -> Iterator[Offer]:
     if character.npc and not character.awake:
-        yield from [Offer("Only knocked out", "spare")] * character.dead
+        if character.dead:
+            yield Offer("Only knocked out", "spare")
         yield _BELOVED
         return
     if character.dead:

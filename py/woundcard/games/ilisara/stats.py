@@ -23,7 +23,7 @@ def stats(character: Character) -> Iterator[Stat]:
         yield Stat("Speed", f"{injuries.speed_of(character)} ft", why, "speed", Tone.WARN)
     if character.has(Kind.BROKEN_RIBS):
         parts = (Part(NAMES[Kind.BROKEN_RIBS], "Major or Minor"),)
-        yield Stat("Actions", "1", Why(INJURIES[Kind.BROKEN_RIBS], parts), tone=Tone.WARN)
+        yield Stat("Action", "1", Why(INJURIES[Kind.BROKEN_RIBS], parts), tone=Tone.WARN)
     if character.has(Kind.HEAD_TRAUMA):
         check = injuries.head_trauma_check(character)
         terms = (*injuries.stamina(character).parts, Part("Needs", check.needs))
