@@ -129,8 +129,9 @@ def staging_command(table, dice, name):
         c.BringOn(encounter, fight=dice.random() < 0.8, seed=seed),
         c.Discard(encounter),
         c.RenameEncounter(encounter, "The ford"),
+        c.Mend(encounter),
     ]
-    return evolve(dice.choices(commands, [2, 2, 2, 2, 2, 2, 1, 1, 3, 4, 0.3, 0.3])[0], id=name)
+    return evolve(dice.choices(commands, [2, 2, 2, 2, 2, 2, 1, 1, 3, 4, 0.3, 0.3, 0.5])[0], id=name)
 
 
 def random_effect(table, dice):

@@ -99,6 +99,7 @@ EVERY_KIND = [
     c.AddEncounter("The crypt", PARTY.cards),
     c.RenameEncounter("crypt", "The ford"),
     c.EditOffStage("crypt", "a", {"name": "Wight"}, {"hp": 3}),
+    c.Mend("crypt"),
     c.Discard("crypt", ("a",)),
     c.SendOff(("a",), "crypt"),
     c.BringOn("crypt", seed=7),

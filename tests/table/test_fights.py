@@ -112,7 +112,7 @@ def test_a_dying_hero_who_wins_initiative_makes_one_death_save():
 
 def test_a_fight_after_some_story_is_in_round_1():
     table = act(party(), "ash bryn", "wait", minutes=10)
-    assert table.moment == "10 min in"
+    assert table.moment == "Day 1, 10 min in"
     assert did(table, c.StartFight()).moment == "Round 1 · 10 min in"
     assert did(table, enemies(table, "Wolf")).moment == "Round 1 · 10 min in"
 
@@ -262,3 +262,30 @@ def test_a_damaged_encounter_is_set_aside_and_the_table_opens():
     saves.commit({"t": apply(saves.timeline("t"), c.NextTurn()).timeline})
     assert names(saves.timeline("t").table) == ["Ash", "Bryn"] and key in storage.texts
     assert "The crypt can't be read" in saves.set_aside()[0].reason
+
+
+@pytest.mark.parametrize("with_initiative", [True, False])
+def test_nobodys_turn_starts_while_the_order_is_open(with_initiative):
+    table = act(party(), "ash", "damage", amount=10)
+    table = did(table, c.AddEncounter("Crypt", id="crypt"))
+    table = did(table, enemies(table, "Ghoul", encounter="crypt"), c.BringOn("crypt"))
+    table = did(table, c.AddEffect(("bryn",), Effect("Bless", left=1)))
+    assert not prompt(table, "ash") and not any(place.acting for place in turn_order(table))
+    if with_initiative:
+        ghoul = table.cards[-1].id
+        table = did(table, c.StartFight(scores={"bryn": "18", "ash": "9", ghoul: "2"}))
+        assert not prompt(table, "ash")
+    table = did(table, c.NextTurn())
+    assert (table.turn, table.round, prompt(table, "ash").label) == ("ash", 1, "Death save")
+    assert table.card("bryn").effects
+
+
+def test_an_enemy_who_leaves_in_danger_is_pointed_out_and_can_be_mended():
+    table = party("immortal-legacy")
+    table = did(table, enemies(table, "Wight"))
+    wight = table.cards[-1]
+    over = done(act(table, wight.id, "bleed"), c.EndFight())
+    assert any(line.startswith("The clock runs on for Wight") for line in said(over))
+    table, entry = act(over.table, "ash", "wait", minutes=60), over.table.off_stage[0].id
+    back = did(table, c.Mend(entry), c.BringOn(entry)).card(wight.id)
+    assert (back.state, back.queue) == (wight.state, ())

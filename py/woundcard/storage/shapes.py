@@ -50,6 +50,7 @@ COMMANDS: dict[str, type[Command]] = {
     "add_encounter": commands.AddEncounter,
     "rename_encounter": commands.RenameEncounter,
     "edit_off_stage": commands.EditOffStage,
+    "mend": commands.Mend,
     "discard": commands.Discard,
     "send_off": commands.SendOff,
     "bring_on": commands.BringOn,

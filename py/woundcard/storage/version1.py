@@ -17,7 +17,7 @@ def upgrade(data: Raw) -> Raw:
         # A link has no turns. Any other table of version 1 was always in a fight.
         table = entry.get("table") or {}
         if table.get("name") and entry.keys() & {"undo", "order", "log"}:
-            table["fight"] = {}
+            table["fight"] = {"under_way": True}
         lines = [*entry.get("lines", ()), *(() if "undo" in entry else entry.get("log", ()))]
         for line in lines:
             line.append("")  # It has no heading.

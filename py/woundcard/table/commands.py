@@ -166,6 +166,13 @@ class EditOffStage(Command):
 
 
 @frozen(eq=False, repr=False, slots=False)
+class Mend(Command):
+    """Make the living cards of an encounter as good as new, as if they had rested while away."""
+
+    encounter: str
+
+
+@frozen(eq=False, repr=False, slots=False)
 class Discard(Command):
     """Delete an encounter, or `only` some of its cards."""
 
@@ -258,6 +265,9 @@ class Receive(Command):
     rulings: dict[str, Any] = Factory(dict)
     log: tuple[Line, ...] = ()
     """Another copy's log. The lines that are missing here are added."""
+    news: tuple[Line, ...] | None = None
+    """What has happened to the cards, if known. It is logged in place of the differences."""
+    label: Label = ""
 
 
 @frozen(eq=False, repr=False, slots=False)

@@ -24,7 +24,7 @@ from woundcard.table.transaction import Transaction
 def place(tx: Transaction, card_id: str, effect: Effect, turn: str = "") -> Effect:
     """`turn` is a card of the row that was acting when the effect began, if not the present one."""
     card = tx.card(card_id)
-    if not effect.by_turns:
+    if not effect.by_turns or (effect.until is Until.ROUNDS and tx.header.order_open):
         effect = evolve(effect, anchor="")
     elif effect.until is Until.ROUNDS:
         # A round runs from this turn to the same turn again, wherever in the order that is.

@@ -22,7 +22,7 @@ def start(tx: Transaction, command: StartFight) -> None:
         _open(tx, command.name)
     elif command.name:
         tx.set(fight=evolve(fight, name=command.name))
-    with turns.rearranging(tx, start_turns=fight is not None):
+    with turns.rearranging(tx):
         scores = {card: score for card, score in command.scores.items() if card in tx.cards}
         blank = [
             row
@@ -65,16 +65,14 @@ def opens_a_fight(tx: Transaction, command: BringOn) -> bool:
 
 
 def bring_on(tx: Transaction, command: BringOn) -> None:
-    """Bring cards on to start a fight. The order stays open until the heroes' initiative is in."""
+    """Bring cards on to start a fight. Nobody acts until the heroes' initiative is in."""
     opens = opens_a_fight(tx, command)
     if opens:
         _open(tx, "" if command.only else off_stage.find(tx, command.encounter).name)
-    with turns.rearranging(tx, start_turns=not opens):
+    with turns.rearranging(tx):
         by_number = opens or any(card.initiative for card in tx.cards.values())
         arrived = {card.id for card in off_stage.bring_on(tx, command.encounter, command.only)}
         slot_in_newcomers(tx, arrived, command.seed if by_number else None)
-    if opens:
-        turns.start_first_row(tx)
 
 
 def slot_in_newcomers(tx: Transaction, card_ids: Collection[str], seed: int | None) -> None:

@@ -18,6 +18,7 @@ _FIXED = {
     c.SendOff: "Off stage",
     c.RenameEncounter: "Rename an encounter",
     c.EditOffStage: "Edit a card off stage",
+    c.Mend: "Mend off stage",
     c.CarryOn: "Carry on",
     c.StopSkip: "Stop the clock",
     c.RemoveCards: "Remove",
@@ -78,6 +79,8 @@ def act_of(command: Command, table: Table) -> str:
         case c.SetRulings():
             titles = [each.title for each in game.rulings if each.id in command.changes]
             return f"Ruling: {titles[0]}" if len(titles) == 1 else "Rulings"
+        case c.Receive() if command.label:
+            return command.label
         case c.Receive() | c.ReplaceTable() | c.CreateTable() | c.CloseTable():
             return f"Keep {command.source}"
         case c.DeleteTable():

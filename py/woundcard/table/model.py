@@ -222,6 +222,8 @@ class Fight:
     name: Annotated[str, text("The fight's name")] = ""
     latecomers: tuple[str, ...] = ()
     """Cards that joined in this round. They act in it only if their place is still to come."""
+    under_way: bool = False
+    """The first row has the turn even if the table names none, as in a save of version 1."""
 
 
 @frozen
@@ -280,7 +282,7 @@ class Table:
     seconds: Annotated[int, number("Time passed", 0, FOREVER)] = 0
     round: Annotated[int, number("Round", 1, FOREVER)] = 1
     turn: str = ""
-    """A card in the row whose turn it is. Without one, it is the first row's."""
+    """A card in the row whose turn it is. Blank means the first row, unless `order_open`."""
     ended: tuple[str, ...] = ()
     """Cards that have ended this round's turn ahead of their place."""
     owed: tuple[str, ...] = ()
@@ -325,16 +327,23 @@ class Table:
         )
 
     @property
+    def order_open(self) -> bool:
+        """A fight is on, but waits for its initiative. Nobody has the turn yet."""
+        return self.fight is not None and not (self.turn or self.fight.under_way)
+
+    @property
     def round_name(self) -> str:
         return f"{self.rules.round_word.capitalize()} {self.round}"
 
     @property
     def story_time(self) -> str:
-        """`Day 1`, `40 min in` or `Day 12, 3 hours in`."""
+        """`Day 1`, or `Day 12, 3 hours in`."""
         day, minutes = f"Day {day_of(self.seconds)}", self.seconds % DAY // 60
         if minutes < 10:
             return day
-        return f"{day}, " * (self.seconds >= DAY) + f"{duration(minutes * 60)} in"
+        return (
+            f"{day}, " * (self.seconds >= DAY or bool(self.name)) + f"{duration(minutes * 60)} in"
+        )
 
     @property
     def moment(self) -> str:
@@ -342,7 +351,9 @@ class Table:
         if self.seconds < 600:
             return self.round_name if self.taking_turns or not self.name else self.story_time
         in_rounds = self.taking_turns if self.name else self.round > 1
-        return f"{self.round_name} · " * in_rounds + self.story_time
+        if not in_rounds:
+            return self.story_time
+        return f"{self.round_name} · {self.story_time.removeprefix('Day 1, ')}"
 
     @property
     def heading(self) -> str:

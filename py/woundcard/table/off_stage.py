@@ -4,10 +4,20 @@ from collections.abc import Collection, Iterable, Sequence
 
 from attrs import evolve
 
-from woundcard.engine import Referee, Refused
+from woundcard.engine import Referee, Refused, Standing
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import counted, duration, listed
-from woundcard.table import catching_up, corrections, countdown, effects, names, queues, turns
+from woundcard.table import (
+    catching_up,
+    corrections,
+    countdown,
+    effect_timing,
+    effects,
+    names,
+    profiles,
+    queues,
+    turns,
+)
 from woundcard.table.commands import EditOffStage
 from woundcard.table.model import (
     ITS_OWN,
@@ -16,6 +26,7 @@ from woundcard.table.model import (
     MAX_OFF_STAGE,
     Effect,
     Encounter,
+    Table,
     TableCard,
     check_room,
     new_id,
@@ -123,6 +134,31 @@ def edit_card(tx: Transaction, command: EditOffStage) -> None:
     tx.say_hidden(f"{after.name} is edited, in {encounter.name}.")
 
 
+def mend(tx: Transaction, encounter_id: str) -> None:
+    encounter = find(tx, encounter_id)
+    cards = tuple(mended(tx.header, card) for card in encounter.cards)
+    put(tx, evolve(encounter, cards=cards))
+    for card in cards:
+        queues.cut_ties(tx, card.id)
+    tx.say_hidden(f"Back to full strength: {encounter.name}.")
+
+
+def mended(table: Table, card: TableCard) -> TableCard:
+    game = table.rules
+    if game.standing(card.state, table.rulings) is Standing.DEAD:
+        return card
+    return evolve(card, state=game.make(profiles.setup_of(game, card.state)), effects=(), queue=())
+
+
+def what_goes_on(table: Table, card: TableCard) -> str:
+    """What the time off stage will do to a card, in the words of its row."""
+    sheet = table.rules.sheet(card.state, table.rulings)
+    if table.rules.standing(card.state, table.rulings) is Standing.DYING:
+        return sheet.status
+    hurting = (each.name for each in card.effects if effect_timing.hurts(table.rules, each))
+    return listed(filter(None, (sheet.due, *hurting)))
+
+
 def discard(tx: Transaction, encounter_id: str, only: Collection[str]) -> None:
     """Delete some cards of an encounter, or with none named the whole of it."""
     encounter = find(tx, encounter_id)
@@ -162,6 +198,9 @@ def keep(tx: Transaction, cards: Sequence[TableCard]) -> None:
     if entries:
         put(tx, *entries)
         tx.say_hidden(f"Off stage: {names_and_counts(cards)}.")
+    for same in by_kind(cards).values():
+        if going_on := next(filter(None, (what_goes_on(tx.header, card) for card in same)), ""):
+            tx.say_hidden(f"The clock runs on for {names_and_counts(same)}: {going_on}.")
 
 
 def send_off(tx: Transaction, leaving: Sequence[str], encounter_id: str) -> None:

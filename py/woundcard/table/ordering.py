@@ -289,6 +289,8 @@ def _play_staging(tx: Transaction, command: Command) -> None:
             off_stage.rename(tx, encounter, name)
         case c.EditOffStage():
             off_stage.edit_card(tx, command)
+        case c.Mend(encounter=encounter):
+            off_stage.mend(tx, encounter)
         case c.Discard(encounter=encounter, only=only):
             off_stage.discard(tx, encounter, only)
         case _:

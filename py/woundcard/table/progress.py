@@ -12,8 +12,8 @@ class Progress:
     def __init__(self, table: Table) -> None:
         self.rows = rows_of(table.cards)
         at = current_row(self.rows, table.turn)
-        self.row: Row = self.rows[at] if self.rows else ()
-        """The row that has the turn."""
+        self.row: Row = self.rows[at] if self.rows and not table.order_open else ()
+        """The row that has the turn, if any."""
         passed = {card.id for row in self.rows[:at] for card in row}
         self.ended = passed.difference(table.owed).union(table.ended)
         self.begun = set(table.begun).union(card.id for card in self.row) - self.ended

@@ -100,13 +100,6 @@ def begin_round(tx: Transaction) -> None:
     give_turn_to_first_row(tx)
 
 
-def start_first_row(tx: Transaction) -> None:
-    """Start the first row's turn, but leave the turn to whichever row the GM then puts first."""
-    progress = _as_played(tx)
-    _start(tx, progress, progress.acting)
-    _store(tx, progress, settle=False)
-
-
 def give_turn_to_first_row(tx: Transaction, *, afresh: bool = True) -> None:
     """The first row that can act has the turn. If `afresh`, nobody has had one before it."""
     if afresh:
@@ -117,6 +110,7 @@ def give_turn_to_first_row(tx: Transaction, *, afresh: bool = True) -> None:
         progress.row = ()
         _go_to_next(tx, progress)
     else:
+        progress.row = progress.rows[0] if progress.rows else ()
         _start(tx, progress, progress.row)
     _store(tx, progress)
 
@@ -125,7 +119,7 @@ def give_turn_to_first_row(tx: Transaction, *, afresh: bool = True) -> None:
 def rearranging(tx: Transaction, *, start_turns: bool = True) -> Iterator[None]:
     """Around any change to who is on stage, their order or their groups. The turn stays put.
 
-    Until a turn has been taken it belongs to the first row, whichever that becomes.
+    Outside a fight, until a turn has been taken, it belongs to whichever row is first.
     """
     before, was_here, settled = _as_played(tx), set(tx.cards), bool(tx.header.turn)
     yield
@@ -140,11 +134,9 @@ def rearranging(tx: Transaction, *, start_turns: bool = True) -> Iterator[None]:
         tx.set(turn="", ended=(), owed=(), begun=())
     elif not settled:
         progress.row = progress.rows[0]
-        newly_first = (card for card in progress.acting if card.id not in stayed)
-        if start_turns:
-            _start(
-                tx, progress, tuple(c for c in newly_first if c.id in was_here or tx.header.fight)
-            )
+        if start_turns and not tx.header.order_open:
+            newly_first = was_here.difference(stayed)
+            _start(tx, progress, tuple(card for card in progress.acting if card.id in newly_first))
         _store(tx, progress, settle=False)
     elif stayed:
         at = current_row(progress.rows, stayed[0])
@@ -173,9 +165,10 @@ def _as_played(tx: Transaction) -> Progress:
 
 
 def _store(tx: Transaction, progress: Progress, *, settle: bool = True) -> None:
-    if not progress.row:
+    if not progress.rows:
         return
-    at = current_row(progress.rows, progress.row[0].id)
+    settle = settle and bool(progress.row)
+    at = current_row(progress.rows, progress.row[0].id) if progress.row else 0
     passed = [card.id for row in progress.rows[:at] for card in row]
     ahead = [card.id for row in progress.rows[at:] for card in row]
     aside = progress.begun - {card.id for card in progress.row if settle}
@@ -194,7 +187,7 @@ def _fight_if_there_are_enemies(tx: Transaction) -> None:
     header = tx.header
     standing = (card.enemy and not header.fallen(card) for card in tx.cards.values())
     if header.fight is None and any(standing) and not tx.table.lone:
-        tx.set(fight=Fight())
+        tx.set(fight=Fight(), turn=header.turn or next(iter(tx.cards)))
 
 
 def _move_on(tx: Transaction, *, finish_round: bool) -> None:

@@ -8,12 +8,14 @@ from markupsafe import Markup
 
 from woundcard.engine import Refused, Standing, pick, text
 from woundcard.engine.records import cells_of, fields_of
+from woundcard.engine.words import figure
 from woundcard.table import off_stage
 from woundcard.table.commands import (
     AddEncounter,
     BringOn,
     Discard,
     EditOffStage,
+    Mend,
     RenameEncounter,
     SendOff,
 )
@@ -77,9 +79,10 @@ def _left(card: TableCard) -> str:
 
 def _state_of(table: Table, card: TableCard) -> str:
     sheet = table.rules.sheet(card.state, table.rulings)
-    pools = (f"{each.value} / {each.maximum}" for each in sheet.meters if not each.minor)
+    pools = (f"{figure(each.value)} / {each.maximum}" for each in sheet.meters if not each.minor)
     down = table.rules.standing(card.state, table.rulings) is not Standing.UP
-    return " · ".join(filter(None, (_left(card), *pools, sheet.status * down)))
+    words = dict.fromkeys((sheet.status * down, off_stage.what_goes_on(table, card)))
+    return " · ".join(filter(None, (_left(card), *pools, *words)))
 
 
 def named(session: Session, encounter_id: str) -> Encounter:
@@ -114,6 +117,10 @@ def encounter_dialog(session: Session, _form: Form, *, encounter: str) -> Dialog
         "encounter": waiting,
         "cards": [(card, _state_of(table, card)) for card in waiting.cards],
         "in_fight": table.fight is not None,
+        "hurt": any(
+            card.left_at is not None and off_stage.mended(table, card) != card
+            for card in waiting.cards
+        ),
         "hostile": any(card.enemy for card in waiting.cards),
     }
     return Dialog(waiting.name, "table/encounter.html", context)
@@ -154,8 +161,28 @@ def edit_card(session: Session, form: Form, *, encounter: str, card: str) -> Dia
 
 
 def bring_on(session: Session, *, encounter: str, card: str = "", peaceful: bool = False) -> None:
+    waited = {each.id: each.state for each in named(session, encounter).cards}
+
+    def tell_of_falls() -> None:
+        table = session.table
+        game, rulings = table.rules, table.rulings
+        fallen = [
+            f"{each.name}: {game.sheet(each.state, rulings).status}"
+            for each in table.cards
+            if each.id in waited
+            and game.standing(each.state, rulings) > game.standing(waited[each.id], rulings)
+        ]
+        if fallen:
+            told = "; ".join(fallen[:3])
+            session.tell(f"After the time away, {told}. To spare them, Undo and then Mend.")
+
     session.view.dialog = None
-    play(session, BringOn(encounter, (card,) * bool(card), not peaceful, dice_seed(session)))
+    command = BringOn(encounter, (card,) * bool(card), not peaceful, dice_seed(session))
+    play(session, command, tell_of_falls)
+
+
+def mend(session: Session, *, encounter: str) -> None:
+    play(session, Mend(encounter))
 
 
 def discard(session: Session, *, encounter: str, card: str = "") -> None:

@@ -32,6 +32,7 @@ TABLE: tuple[Route, ...] = (
     DialogRoute("rename-encounter", encounters.rename),
     DialogRoute("copy-encounter", encounters.copy),
     DialogRoute("edit-off-stage", encounters.edit_card),
+    Control("mend", encounters.mend),
     Control("discard-off-stage", encounters.discard),
     Control("all-off-stage", encounters.toggle_whole_list),
     Control("bring-on", encounters.bring_on),
