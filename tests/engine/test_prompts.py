@@ -21,7 +21,7 @@ SIDE = Choice(
 def test_dropped_dice():
     assert Dice(1, 20, -1).sums()[20] == Fraction(1, 400)
     assert Dice(2, 6, 1).sums()[12] == Fraction(16, 216)
-    assert str(Dice(2, 6, 1)) == "3d6, best 2"
+    assert str(Dice(2, 6, 1)) == "3d6 (best 2)"
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,11 @@ def test_dropped_dice():
         (SAVE, (12,), "12 + 3 = 15 against 15, passed"),
         (SAVE, total(14), "14 against 15, failed"),
         (SAVE, "passed", "passed against 15"),
-        (SAVE._replace(dice=Dice(1, 20, -1)), (19, 4), "of 19 and 4, 4 + 3 = 7 against 15, failed"),
+        (
+            SAVE._replace(dice=Dice(1, 20, -1)),
+            (19, 4),
+            "4 + 3 = 7 (dropping 19) against 15, failed",
+        ),
         (NATURAL, (20,), "a natural 20, passed"),
         (Roll("Guard", Dice(1, 10), -4), (1,), "1 − 4 = −3"),
         (SIDE._replace(faces=("left", "right")), (2,), "d2 shows 2, Right"),

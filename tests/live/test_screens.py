@@ -99,7 +99,7 @@ def test_an_allys_card_offers_only_help_and_the_helper_is_the_players_own_hero(e
     ana.tap("stabilize").submit().hit(18, "rolled")
     evening.network.run()
     assert ana.facts["status"] == "stable"
-    assert "Helped by Ana" in words(evening.gm.tap("log"))
+    assert "Ana helps (+0)" in words(evening.gm.tap("log"))
 
 
 def test_a_roll_brings_the_player_back_to_their_own_card(evening):
@@ -269,3 +269,24 @@ def test_a_seat_plays_by_the_gms_own_rules_and_follows_a_change_to_them():
     evening.network.run(1)
     assert phone.facts["hp"] == "-3" and "Grit" in words(phone)
     assert "Hexed" in words(phone.tap("add_condition"))
+
+
+def test_a_players_own_copy_keeps_what_happened_in_words(evening):
+    ana = evening.player("Ana")
+    for _ in range(2):
+        evening.hit("Ana", 3)
+        evening.gm.hit(3, "heal")
+        evening.network.run()
+    evening.hit("Bo", 1)
+    evening.gm.tap("undo").tap("live").tap("end-live")
+    evening.network.run(1)
+    log = words(ana.tap("more").tap("log"))
+    assert log.count("Hit for 3") == 2 and "Replaced" not in log and "taken back" not in log
+
+
+def test_the_turn_strip_shows_a_hit_whose_roll_still_waits(evening):
+    ana, full = evening.player("Ana"), hp(evening.gm, "Ana")
+    ana.act("concentrate")
+    evening.network.run()
+    evening.hit("Ana", 4)
+    assert ana.page.by_id("prompt") and f"{full - 4} / {full}" in ana.page.by_id("turn-strip").text

@@ -145,7 +145,7 @@ def test_a_healer_tends_one_patient_a_night():
     with pytest.raises(Refused, match="C can tend only one patient"):
         act(table, "a b", "sleep", healer=HelperRef(helper="c"))
     play = done(table, Act("sleep", {"a": {"healer": HelperRef(helper="c")}, "b": {}}))
-    assert "A: Helped by C, at 5." in said(play)
+    assert "A: C helps (+5)." in said(play)
     assert (prompt(play.table, "a").bonus, prompt(play.table, "b")) == (5, None)
 
 

@@ -54,7 +54,7 @@ def test_a_wound_that_will_become_permanent_is_a_warning():
 
 def test_each_pool_has_its_preview():
     readout = words(alone("echelon").type(8).think().page.by_id("readout"))
-    assert readout == "8 Hit Points 7 → 0, unconscious · Resolve 10 → 2"
+    assert readout == "8 Hit Points 7 → 0, unconscious; or Resolve 10 → 2"
 
 
 def test_a_face_thrown_for_the_books_own_table_is_no_hit():

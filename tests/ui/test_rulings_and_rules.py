@@ -88,7 +88,7 @@ def test_a_helpers_disadvantage_is_in_the_forecast_and_in_the_roll(game, hindran
     if game == "ilisara":
         tab.tap("answer", answer="none")
     assert "isadvantage" in words(tab.think().page)
-    assert "Ana (0, with disadvantage)" in words(tab.act(aid).dialog)
+    assert "Ana (+0, with disadvantage)" in words(tab.act(aid).dialog)
     session = tab.submit().app.session
     assert str(session.waiting_on(session.card).prompt.dice) == "2d20, worst"
 

@@ -26,7 +26,7 @@ class Dice(NamedTuple):
         if not self.extra:
             return thrown
         which = "best" if self.extra > 0 else "worst"
-        return f"{thrown}, {which}" + (f" {self.kept}" if self.kept > 1 else "")
+        return f"{thrown} ({which} {self.kept})" if self.kept > 1 else f"{thrown}, {which}"
 
     @property
     def thrown(self) -> int:

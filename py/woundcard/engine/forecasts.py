@@ -14,7 +14,7 @@ from woundcard.engine.modifiers import Edge
 from woundcard.engine.odds import UNDECIDED, Endings, Oracle, Spread
 from woundcard.engine.referee import State
 from woundcard.engine.reference import Rulings
-from woundcard.engine.words import DAY, HOUR, MINUTE, counted, duration, figure, percent
+from woundcard.engine.words import DAY, HOUR, MINUTE, counted, duration, percent, signed
 
 CARD_BUDGET = 30_000
 # Far too small to show in a percentage.
@@ -34,8 +34,8 @@ class Helper(NamedTuple):
     edge: Edge = Edge.NEITHER
 
     def in_words(self, skill: str) -> str:
-        """`3`, or `3, with disadvantage`."""
-        return figure(self.skills[skill]) + f", with {self.edge}" * (self.edge is not Edge.NEITHER)
+        """`+3`, or `+3, with disadvantage`."""
+        return signed(self.skills[skill]) + f", with {self.edge}" * (self.edge is not Edge.NEITHER)
 
     def worth(self, skill: str) -> int:
         """For listing the best helper first. On a d20 an edge is worth about 5."""
@@ -142,29 +142,42 @@ def hazard_curve(
     if point.alive and point.seconds < end:
         points[end] = point._replace(seconds=end)
     curve = tuple(points.values())
-    lines = _turning_points(curve, round_seconds(oracle.rulings), conscious(state))
+    wakings = (
+        e.seconds for e in trajectory.transitions if conscious(e.after) > conscious(e.before)
+    )
+    lines = _turning_points(
+        curve, round_seconds(oracle.rulings), min(wakings, default=end + 1), awake=conscious(state)
+    )
     if end < seconds and point.alive > _HALF:
         lines.append(ForecastLine("After that", TOO_MUCH))
     return Forecast(tuple(lines), curve)
 
 
-def _turning_points(curve: Sequence[Point], a_round: int, awake: bool) -> list[ForecastLine]:
+def _turning_points(
+    curve: Sequence[Point], a_round: int, first_waking: int, *, awake: bool
+) -> list[ForecastLine]:
     """When passing out and dying each become likelier than not, at a round figure of time."""
 
-    def by(point: Point) -> tuple[str, Point]:
+    def by(point: Point) -> tuple[str, Sequence[Point]]:
+        """The time in words, and the curve until then."""
         seconds = _rounded_up(point.seconds, a_round)
         if curve[-1].alive:
             seconds = min(seconds, curve[-1].seconds)
-        then = curve[bisect_right(curve, seconds, key=lambda each: each.seconds) - 1]
-        return f"within {span(seconds, a_round)}" if seconds else "straight away", then
+        so_far = curve[: bisect_right(curve, seconds, key=lambda each: each.seconds)]
+        return f"within {span(seconds, a_round)}" if seconds else "straight away", so_far
 
     out = next((by(point) for point in curve if point.conscious <= _HALF), None)
     dead = next((by(point) for point in curve if point.alive <= _HALF), None)
     lines = []
     if awake and out and not (dead and dead[0] == out[0]):
-        lines.append(ForecastLine(f"Unconscious {out[0]}", percent(1 - out[1].conscious)))
+        lowest = min(out[1], key=lambda each: each.conscious)
+        # Someone who has passed out and come round by then isn't counted in the curve.
+        at_least = "at least " * (lowest.conscious > 0 and first_waking <= out[1][-1].seconds)
+        lines.append(
+            ForecastLine(f"Unconscious {out[0]}", at_least + percent(1 - lowest.conscious))
+        )
     if dead:
-        return [*lines, ForecastLine(f"Dead {dead[0]}", percent(1 - dead[1].alive))]
+        return [*lines, ForecastLine(f"Dead {dead[0]}", percent(1 - dead[1][-1].alive))]
     last = curve[-1]
     return [*lines, ForecastLine(f"Alive after {span(last.seconds, a_round)}", percent(last.alive))]
 

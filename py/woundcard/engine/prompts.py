@@ -1,7 +1,7 @@
 """The three questions that a rule can ask, and the answers that settle them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from enum import StrEnum
 from fractions import Fraction
@@ -55,7 +55,8 @@ def _sum_of(dice: Dice, faces: Answer, bonus: int) -> str:
     terms = " + ".join(map(str, kept)) + added(bonus)
     if bonus or len(kept) > 1:
         terms += f" = {figure(sum(kept) + bonus)}"
-    return f"of {listed(map(str, faces))}, {terms}" if dice.extra else terms
+    dropped = Counter(faces) - Counter(kept)
+    return f"{terms} (dropping {listed(map(str, dropped.elements()))})" if dropped else terms
 
 
 class Result(StrEnum):

@@ -25,7 +25,9 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
     if isinstance(command, c.Undo | c.Redo):
         # A step's label may name anything, so it isn't repeated.
         done = "taken back" if isinstance(command, c.Undo) else "made again"
-        lines = [Line(f"The last change was {done}.")] * (scene_of(before) != scene_of(table))
+        was, now = scene_of(before), scene_of(table)
+        changed = [card.id for card in now.heroes if card not in was.heroes] or [""] * (was != now)
+        lines = [Line(f"The last change was {done}.", card=each) for each in changed]
     else:
         heroes = _heroes(before) & _heroes(table)
         told = (

@@ -33,6 +33,8 @@ class Lobby:
     name: str
     game: str
     heroes: tuple[LobbyHero, ...] = ()
+    title: str = ""
+    """The game's name, if the GM has made it."""
 
 
 class SeatView(NamedTuple):
@@ -58,7 +60,8 @@ def lobby_of(table: Table, taken: Collection[str]) -> Lobby:
     heroes = (
         LobbyHero(card.id, card.name, card.id in taken) for card in table.cards if not card.enemy
     )
-    return Lobby(table.name or "Live table", table.game, tuple(heroes))
+    title = table.game_title if table.rules.named_by else ""
+    return Lobby(table.name or "Live table", table.game, tuple(heroes), title)
 
 
 def scene_of(table: Table) -> SeatView:
@@ -129,7 +132,7 @@ class ShownReader:
         lobby = shapes.read(raw["lobby"], Lobby, "The lobby") if "lobby" in raw else None
         if lobby:
             games.load(lobby.game)
-            for name in (lobby.name, *(hero.name + hero.id for hero in lobby.heroes)):
+            for name in (lobby.name, lobby.title, *(hero.name + hero.id for hero in lobby.heroes)):
                 reader.check_label(name)
         return Shown(
             lobby,

@@ -104,7 +104,9 @@ def _with_brought(timeline: Timeline, table: Table, card: TableCard, now: int) -
         raise Refused(f"{card.name} is here already, off stage or among the enemies.")
     if here and ancestry.comes_from(here, card):
         return timeline
-    outcome = apply(timeline, Receive("a player’s phone", (card,)), now=now)
+    outcome = apply(
+        timeline, Receive("a player’s phone", (card,), label=f"Let in {card.name}"), now=now
+    )
     if outcome.refusal:
         raise outcome.refusal
     return outcome.timeline

@@ -134,4 +134,4 @@ def _travel(timeline: Timeline, command: c.Undo | c.Redo, now: int) -> Outcome:
     if isinstance(command, c.Undo) and command.only not in ("", timeline.undo[-1].command):
         raise Refused("Something else has been done since, so that can't be taken back alone.")
     timeline = timeline.undone(now) if undoing else timeline.redone(now)
-    return Outcome(timeline, tuple(timeline.latest(1)))
+    return Outcome(timeline, tuple(each._replace(who="") for each in timeline.latest(1)))

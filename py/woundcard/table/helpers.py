@@ -64,7 +64,7 @@ def with_help(
                     raise Refused(f"{card.name} can tend only one patient.")
                 busy.add(card.id)
             values |= _helpers_values(action, field, helper, values)
-            tx.say(f"Helped by {card.name}, at {helper.in_words(field.skill)}.", patient)
+            tx.say(f"{card.name} helps ({helper.in_words(field.skill)}).", patient)
         yield card_id, values
 
 

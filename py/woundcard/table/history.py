@@ -109,8 +109,15 @@ class UndoStep(NamedTuple):
     """When it was last done or undone."""
     patch: Callable[[], Patch] = in_memory(Patch(None))
 
-    def line(self, verb: str) -> Line:
-        return Line(f"{verb}: {self.label}.", card=OFF_STAGE * (self.kind is StepKind.HIDDEN))
+    def lines(self, verb: str) -> list[Line]:
+        """One for each card that it changes, since a card shows only its own lines."""
+        text, changed = f"{verb}: {self.label}.", self.patch()
+        if self.kind is StepKind.HIDDEN:
+            return [Line(text, card=OFF_STAGE)]
+        cards = changed.table.cards if changed.table and self.kind is not StepKind.DELETE else ()
+        if not 0 < len(cards) <= PAGE_LINES:
+            return [Line(text)]
+        return [Line(text, card.name * (len(cards) > 1), card.id) for card in cards]
 
 
 class Timeline(NamedTuple):
@@ -145,12 +152,12 @@ class Timeline(NamedTuple):
     def undone(self, now: int) -> "Timeline":
         table, back = self._take(self.undo[-1], now)
         moved = self._replace(table=table, undo=self.undo[:-1], redo=(*self.redo, back), used=now)
-        return moved.logged([back.line("Undone")])
+        return moved.logged(back.lines("Undone"))
 
     def redone(self, now: int) -> "Timeline":
         table, back = self._take(self.redo[-1], now)
         moved = self._replace(table=table, undo=(*self.undo, back), redo=self.redo[:-1], used=now)
-        return moved.logged([back.line("Redone")])
+        return moved.logged(back.lines("Redone"))
 
     def _take(self, step: UndoStep, now: int) -> tuple[Table | None, UndoStep]:
         table = patched(self.table, step.patch())

@@ -30,11 +30,14 @@ def receive(tx: Transaction, command: Receive) -> None:
     roster.set_rulings(tx, command.rulings)
     table, newcomers = exports.with_held_acts(tx.table), []
     here = {card.id: card for card in ancestry.every_card(table)}
+    before = len(tx.lines)
     for card in command.cards:
         if mine := here.get(card.id):
             _update(tx, table, mine, card, command.source)
         else:
             newcomers.append(card)
+    if command.news is not None:
+        tx.lines[before:] = command.news
     if newcomers:
         tx.lines += arrival(tx, newcomers, command.source)
         with turns.rearranging(tx):

@@ -1,12 +1,12 @@
 """Previews: a command played on a copy of one card, down every branch of its dice."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
 import attrs
 from attrs import evolve
 
-from woundcard.engine import Choice, Game, Referee, Refused, Rulings, Working
+from woundcard.engine import Check, Choice, Game, Referee, Refused, Rulings, Working
 from woundcard.engine.prompts import Prompt
 from woundcard.engine.referee import NeedsAnswer, Recorded
 from woundcard.table import exports, helpers, jobs, ordering, queues
@@ -56,7 +56,9 @@ def preview(table: Table, card_id: str, command: Command | None = None) -> Worki
     # Behind an earlier roll, what the command itself says and asks isn't known yet.
     first = not any(card.queue for card in table.cards if card.id == card_id)
     asked = jobs.waiting_on(copy.rules, copy.rulings, _card(copy, card_id)) if first else None
-    ends = yield from _RollExplorer(copy.rules, copy.rulings, card_id).ends(copy)
+    ends = yield from _RollExplorer(
+        copy.rules, copy.rulings, card_id, declared=command is None
+    ).ends(copy)
     return Preview(
         tuple(dict.fromkeys(_card(end, card_id).state for end in ends)),
         (*said, *(asked.said if asked else ())),
@@ -125,8 +127,10 @@ def _for_one_card(table: Table, card_id: str, command: Command) -> Command:
 class _RollExplorer:
     """Answers one card's rolls in every way that its dice and choices allow."""
 
-    def __init__(self, game: Game[Any], rulings: Rulings, card_id: str) -> None:
+    def __init__(self, game: Game[Any], rulings: Rulings, card_id: str, *, declared: bool) -> None:
+        """With `declared`, also in the ways that a player may declare, though the dice can't."""
         self._game, self._rulings, self._card_id = game, rulings, card_id
+        self._declared = declared
         self._budget = BUDGET
 
     def ends(self, start: Table) -> Working[list[Table]]:
@@ -159,14 +163,16 @@ class _RollExplorer:
                 found.setdefault(played, answers)
             except NeedsAnswer as need:
                 prompt, so_far = need.prompt, answers[: need.answered]
-                ways = prompt.branches() or (
-                    prompt.open_options() if isinstance(prompt, Choice) else ()
-                )
-                paths += [(*so_far, (prompt.id, way)) for way in ways]
+                paths += [(*so_far, (prompt.id, way)) for way in self._ways(prompt)]
             except Refused:
                 found.setdefault((card.state, card.effects), answers)
             yield
         return found
+
+    def _ways(self, prompt: Prompt) -> Iterable[str]:
+        if isinstance(prompt, Check) and self._declared:
+            return prompt.results()
+        return prompt.branches() or (prompt.open_options() if isinstance(prompt, Choice) else ())
 
     def _played(self, table: Table, outcome: Played, answers: Answers) -> Working[Table]:
         card = _card(table, self._card_id)

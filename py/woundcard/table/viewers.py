@@ -132,4 +132,4 @@ def _look(game_id: str, ruled: tuple[tuple[str, Any], ...], state: Any) -> tuple
 def _in_words(left: Fraction) -> tuple[str, Tone]:
     if left > Fraction(1, 2):
         return "Unhurt" if left >= 1 else "Hurt", Tone.PLAIN
-    return ("Badly hurt", Tone.WARN) if left > Fraction(1, 4) else ("Barely up", Tone.BAD)
+    return ("Badly hurt", Tone.WARN) if left > Fraction(1, 4) else ("Reeling", Tone.BAD)

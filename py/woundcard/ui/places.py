@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from attrs import evolve
 
+from woundcard.engine import Standing
 from woundcard.table.model import Table
 from woundcard.table.progress import Progress
 from woundcard.ui.session import Session
@@ -49,6 +50,8 @@ def follow_the_turn(session: Session, before: Table, after: Table) -> None:
         owing = [
             card for card in owing if (card.id not in put_off if moved else card.id == view.card)
         ]
+    if after.fight is None and _is_dying(before, view.card) and before.round != after.round:
+        able = []  # The rounds are played for this card, so it stays open.
     first = next(iter(owing + able), None)
     if first and first.id != view.card and view.selection is None and not view.making_rolls:
         view.in_row = view.in_row or not view.card
@@ -58,6 +61,11 @@ def follow_the_turn(session: Session, before: Table, after: Table) -> None:
         fold_the_fallen(session)
         if able:
             session.say(f"{able[0].row_name}’s turn.")
+
+
+def _is_dying(table: Table, card_id: str) -> bool:
+    card = table.card(card_id)
+    return card is not None and table.rules.standing(card.state, table.rulings) is Standing.DYING
 
 
 def _turn_of(table: Table) -> tuple[str, int, bool]:

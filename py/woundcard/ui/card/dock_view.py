@@ -116,14 +116,14 @@ def _amount_readout(session: Session) -> Readout:
 
 
 def what_a_hit_does(session: Session, card: TableCard) -> tuple[str, bool]:
-    """A preview for each key that harms, told once where they agree."""
+    """A preview for each key that may be meant, told once where they agree."""
     table = session.table
     if not table.lone and ordering.is_held_up(table):
         return f"Lands after {waiting.cause(table)}", False
     before = previews.as_shown(session.odds, table, card).state
     told: dict[str, str] = {}
     worse = False
-    for key in (key for key in table.rules.dock if key.tone in (Tone.BAD, Tone.WARN)):
+    for key in _keys_meant(session):
         found = previews.of(session.odds, table, card, dock.act_of(session, key, [card]))
         change = previews.change(table, before, found) if found else previews.PreviewText("")
         told.setdefault((found and found.refusal) or change.text, key.label)
@@ -131,9 +131,17 @@ def what_a_hit_does(session: Session, card: TableCard) -> tuple[str, bool]:
     pools = sum(not each.minor for each in table.rules.sheet(before, table.rulings).meters)
     # With several pools, the pool's name already says which key it is for.
     named = len(told) > 1 and pools == 1
-    return " · ".join(
+    return (" · " if named else "; or ").join(
         f"{key}: {text}" if named else text for text, key in told.items() if text
     ), worse
+
+
+def _keys_meant(session: Session) -> list[DockKey]:
+    """The keys that harm, unless a tick is set that only the others take."""
+    keys, ticks = session.table.rules.dock, session.view.dock.ticks
+    harming = [key for key in keys if key.tone in (Tone.BAD, Tone.WARN)]
+    ticked = [key for key in keys if ticks.intersection(key.options)]
+    return ticked if ticked and not any(key in harming for key in ticked) else harming
 
 
 def _roll_readout(prompt: Prompt, state: Dock) -> Readout:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from woundcard.engine import Meter, Sheet, Standing
-from woundcard.engine.words import figure
+from woundcard.engine.words import figure, listed
 from woundcard.table import previews
 from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
@@ -19,6 +19,8 @@ class PreviewText(NamedTuple):
     worse: bool = False
     """Whether the character may fall or die."""
     sure_loss: bool = False
+    moves: bool = False
+    """Whether it tells of any change."""
 
 
 def of(odds: OddsScheduler, table: Table, card: TableCard, command: Command) -> Preview | None:
@@ -66,12 +68,17 @@ def change(table: Table, before: Any, preview: Preview) -> PreviewText:
     worse = worst > game.standing(before, rulings)
     moved = [pool for pool in pools if pool[1] != [pool[0].value]] or ([] if worse else pools[:1])
     told = [_span(meter, values, named=len(pools) > 1) for meter, values in moved]
+    moves = worse or any(values != [meter.value] for meter, values in pools)
+    if not moves:
+        # A hit on the dying may move no pool, but cost a failure.
+        details = {each.detail for _, each in ends}
+        if len(details) <= 2 and details.isdisjoint(("", now.detail)):
+            told, moves = [listed(sorted(details), "or")], True
     if worse:
         maybe = "" if all(standing is worst for standing, _ in ends) else "perhaps "
         told.append(maybe + sheet.status.lower())
-    return PreviewText(
-        ", ".join(told), worse, any(values and values[-1] < meter.value for meter, values in moved)
-    )
+    sure_loss = any(values and values[-1] < meter.value for meter, values in moved)
+    return PreviewText(", ".join(told), worse, sure_loss, moves)
 
 
 def _values(meter: Meter, ends: list[tuple[Standing, Sheet]]) -> list[int]:

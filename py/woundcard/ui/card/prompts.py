@@ -20,6 +20,11 @@ class PromptView(NamedTuple):
     answers: tuple[Option, ...]
     """What can be tapped in place of rolling."""
 
+    @property
+    def noun(self) -> str:
+        off_card = isinstance(self.prompt, Choice) and self.prompt.off_card_die
+        return "roll" if self.prompt.dice or off_card else "choice"
+
 
 def prompt_view(asked: Asked) -> PromptView:
     prompt = asked.prompt
@@ -44,12 +49,13 @@ def verdicts(check: Check) -> tuple[Option, ...]:
 
 
 def _with_faces(choice: Choice, option: Option) -> Option:
-    """The option, with the faces that roll it and their chance."""
+    """The option, with the faces that roll it and their chance if there is room."""
     faces = [face for face, rolled in enumerate(choice.faces, 1) if rolled == option.id]
     if not faces:
         return option
     in_a_run = len(faces) > 2 and faces[-1] - faces[0] == len(faces) - 1
     rolled = f"{faces[0]}–{faces[-1]}" if in_a_run else ", ".join(map(str, faces))
+    if len(choice.options) > _FEW_OPTIONS:
+        return option._replace(hint=f"on {rolled}")
     odds = f"on {rolled} · {percent(choice.branches()[option.id])}"
-    room_for_more = option.hint and len(choice.options) <= _FEW_OPTIONS
-    return option._replace(hint=f"{odds}. {option.hint}" if room_for_more else odds)
+    return option._replace(hint=f"{odds}. {option.hint}" if option.hint else odds)

@@ -1,5 +1,7 @@
 """A seat's heroes are also saved as lone cards, so that they outlast the live table."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from woundcard.table import ancestry, merging
@@ -9,10 +11,14 @@ from woundcard.ui.going_live import LIVE
 from woundcard.ui.session import Session
 
 _SOURCE = "the live table"
+_STEP = "Play at the live table"
 
 
-def keep(session: Session, seat_id: str, sent: Table) -> str:
-    """Bring this device's copy of a card up to date, and return the id of its table."""
+def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | None = None) -> str:
+    """Bring this device's copy of a card up to date, and return the id of its table.
+
+    Without `news` of what has happened, its log lists what differs.
+    """
     workspace, (card,) = session.workspace, sent.cards
     entry = workspace.document(LIVE).get(seat_id, {})
     home = _home_of(session, sent, entry.get("tables", ()))
@@ -27,8 +33,9 @@ def keep(session: Session, seat_id: str, sent: Table) -> str:
         why = Line("Kept as a copy: it was played here, and the live table has another version.")
         workspace.send(copy.id, CreateTable(copy, (why,)))
     if card.past or not same or home.rulings != sent.rulings:
+        own = None if news is None else tuple(each for each in news if each.card == card.id)
         rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings}
-        workspace.send(home.id, Receive(_SOURCE, (card,), rulings))
+        workspace.send(home.id, Receive(_SOURCE, (card,), rulings, news=own, label=_STEP))
     return home.id
 
 

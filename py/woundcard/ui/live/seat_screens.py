@@ -62,7 +62,7 @@ def _connection(seat: Sitting, session: Session) -> dict[str, Any]:
         "wish": member.wish,
         "lobby": lobby,
         "own_ids": end.latest.update.cards,
-        "game_title": games.GAMES[lobby.game].title if lobby else "",
+        "game_title": (lobby.title or games.GAMES[lobby.game].title) if lobby else "",
     }
 
 
@@ -88,7 +88,7 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
         "table": table,
         "game": table.rules,
         "own": own,
-        "chips": list(_chips(seat, table)),
+        "chips": list(_chips(session, seat, table)),
         "undo": undo,
         "card_view": _without_others_controls(
             seat, table, card_view(session.odds, table, card), own=own
@@ -100,19 +100,20 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
         "forecasts": list(forecasts.forecasts(session, card)) if own else [],
         "chance": (forecasts.headline if own else forecasts.chance_to_live)(session, card),
         "next_roll": next_roll(session, card) if own else None,
-        "own_log": [line for line in timeline.latest(40) if line.card in ("", card.id)][:4],
+        "own_log": [line for line in timeline.latest(40) if line.card == card.id][:4],
         "receipt": None,
         "dock": dock,
     }
 
 
-def _chips(seat: Sitting, table: Table) -> Iterable[TurnChip]:
+def _chips(session: Session, seat: Sitting, table: Table) -> Iterable[TurnChip]:
     scene, own = seat.end.latest.shown.scene, seat.end.latest.update.cards
     assert scene is not None
     enemies = {each.id: each for each in scene.others}
     for place in turn_order(table) if seat.record.taps else scene.order:
         for card in filter(None, (table.card(each) for each in place.cards if each not in enemies)):
-            look = _look(table.game, tuple(table.rulings.items()), card.state)
+            state = previews.as_shown(session.odds, table, card).state
+            look = _look(table.game, tuple(table.rulings.items()), state)
             yield TurnChip(card.name, place.acting, card.id, card.id in own, *look)
         if seen := [enemies[each] for each in place.cards if each in enemies]:
             words = seen[0].look if len(seen) == 1 else f"{len(seen)} left"

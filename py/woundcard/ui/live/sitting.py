@@ -1,5 +1,6 @@
 """A seat that this device has at someone else's table."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve
@@ -39,6 +40,12 @@ def _own_part(latest: Latest) -> Table | None:
     table = latest.shown.scene.table
     cards = tuple(card for card in table.cards if card.id in latest.update.cards)
     return Table(table.game, "", table.name, table.rulings, cards, table.seconds)
+
+
+def _since(earlier: Sequence[Line], latest: Sequence[Line]) -> Sequence[Line]:
+    """The new lines. Each list is the end of one log, in which a sentence may come twice."""
+    lengths = range(min(len(earlier), len(latest)), 0, -1)
+    return latest[next((n for n in lengths if earlier[-n:] == latest[:n]), 0) :]
 
 
 class Sitting(Connection[Membership]):
@@ -116,15 +123,17 @@ class Sitting(Connection[Membership]):
             return
         if shown.lobby:
             self.note(name=shown.lobby.name)
-        own = _own_part(self.end.latest)
+        own, fresh = _own_part(self.end.latest), _since(was.news, shown.news)
         if own and own != _own_part(self._settled):
             alone = (for_export(own, Viewer(only=[each])) for each in update.cards)
-            self.note(tables=[kept_cards.keep(self.session, self.id, each) for each in alone])
+            self.note(
+                tables=[kept_cards.keep(self.session, self.id, each, fresh) for each in alone]
+            )
         if self.on_show:
-            self._speak([line for line in shown.news if line not in was.news])
+            self._speak(fresh)
         self._settled, self._refusals = self.end.latest, self.record.refusals
 
-    def _speak(self, news: list[Line]) -> None:
+    def _speak(self, news: Sequence[Line]) -> None:
         for sentence in (*news, *self.record.refusals[len(self._refusals) :]):
             self.session.say(str(sentence))
         own = [line.text for line in news if line.card == self.session.view.card]

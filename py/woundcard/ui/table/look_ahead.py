@@ -50,11 +50,7 @@ def _result(table: Table, card: TableCard, preview: Preview) -> RowPreview:
     if len(said) > _SENTENCES:
         said = [said[0], "…", said[-1]]
     # Only the one sentence of an act with no dice tells the whole story by itself.
-    if (
-        change.text
-        and preview.states != (card.state,)
-        and (preview.asks or len(said) > 1 or change.worse)
-    ):
+    if change.moves and (preview.asks or len(said) > 1 or change.worse):
         said.append(f"In all: {change.text}.")
     harmed = any(
         lasting_harms(table, end) - lasting_harms(table, card.state) for end in preview.states[:20]

@@ -6,18 +6,19 @@ from typing import Any
 
 import jinja2
 
+from woundcard.engine import Action
 from woundcard.games import GAMES
 from woundcard.table import waiting
-from woundcard.table.model import TableCard
+from woundcard.table.model import Table, TableCard
 from woundcard.table.paragraphs import told_once
 from woundcard.table.progress import Progress, next_to_act
 from woundcard.ui import undo
 from woundcard.ui.card import dock_view, forecasts, rolls
 from woundcard.ui.card.next_roll import next_roll
-from woundcard.ui.card.view import card_view
+from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.session import Session
 from woundcard.ui.sharing import printing
-from woundcard.ui.table import receipts, targets, turns
+from woundcard.ui.table import party, receipts, targets, turns
 from woundcard.ui.table.encounters import OffStageList
 from woundcard.ui.table.rows import Rows
 
@@ -39,7 +40,7 @@ class TableScreen:
         context = {
             "table": table,
             "game": table.rules,
-            "game_title": GAMES[table.game].title,
+            "game_title": "" if table.rules.named_by else GAMES[table.game].title,
             "history": undo.labels(session),
             **(_open_card(session, card) if card else {"card_view": None}),
             "dock": dock_view.context(session) if card or view.selection is not None else None,
@@ -54,6 +55,7 @@ class TableScreen:
         context |= {
             "up_next": following[0].row_name if following else "",
             "has_a_turn": card and card.id not in Progress(table).ended,
+            "next_scene": _next_scene(table),
             "has_enemies": bool(enemies),
             "all_beaten": bool(enemies) and all(map(table.beaten, enemies)),
             "off_stage": self._off_stage.html(table, whole=view.all_off_stage),
@@ -61,11 +63,25 @@ class TableScreen:
         return context | self._rows.context(session) | turns.waiting_list(session)
 
 
+def _next_scene(table: Table) -> Action | None:
+    """In a game with no clock time, the ending of a fight is also what moves the story on."""
+    ending = None if table.fight or table.rules.clock.has_timers else table.rules.fight_ending
+    return ending if ending and ending in party.on_offer(table) else None
+
+
+def _without_party_offers(table: Table, shown: CardView) -> CardView:
+    """In a fight, rests and endings are the whole table's business, and no one card's."""
+    if table.fight is None or table.lone:
+        return shown
+    offers = (each for each in shown.sheet.offers if not table.rules.action(each.action).for_party)
+    return shown._replace(sheet=shown.sheet._replace(offers=tuple(offers)))
+
+
 def _open_card(session: Session, card: TableCard) -> dict[str, Any]:
     table, odds, asked = session.table, session.odds, session.waiting_on(card)
     lines = () if table.lone else session.timeline.latest(_SEARCHED_LINES)
     return {
-        "card_view": card_view(odds, table, card),
+        "card_view": _without_party_offers(table, card_view(odds, table, card)),
         "way_out": asked and rolls.way_out(session.timeline, card, asked),
         "held_for": waiting.cause(table) if table.held and not asked else "",
         "forecasts": list(forecasts.forecasts(session, card)),

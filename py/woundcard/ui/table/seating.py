@@ -74,7 +74,11 @@ def _someone_new(
     crowd = typed.isdecimal() and len(typed) < 5 and int(typed) >= CROWD
     chips = flag("As chips in one row", hint="Minions share a turn", id="@chips", default=crowd)
     usual = preset.setup if preset else {}
-    setup = [field._replace(default=usual.get(field.id, field.default)) for field in game.setup]
+    setup = [
+        # What sets this kind of enemy apart isn't folded away.
+        field._replace(default=usual[field.id], advanced=False) if field.id in usual else field
+        for field in game.setup
+    ]
 
     def submit() -> None:
         named, values = form.value(name), form.values(setup)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from woundcard.engine import Refused
+from woundcard.engine.words import counted
 from woundcard.table import waiting
 from woundcard.table.commands import EndTurn, NextRound, NextTurn
 from woundcard.ui.card.prompts import prompt_view
@@ -43,8 +44,11 @@ def open_next_roll(session: Session) -> None:
 def waiting_list(session: Session) -> dict[str, Any]:
     owing = [card for card in session.table.cards if card.queue]
     asked = ((card, session.waiting_on(card)) for card in owing[:_LISTED_ROLLS])
+    listed = [(card, prompt_view(each)) for card, each in asked if each]
+    only_choices = len(listed) == len(owing) and all(each.noun == "choice" for _, each in listed)
     return {
-        "waiting": [(card, prompt_view(each)) for card, each in asked if each],
+        "waiting": listed,
+        "waiting_for": counted(len(owing), "choice" if only_choices else "roll"),
         "waiting_count": len(owing),
         "held": waiting.held_at(session.table),
     }
