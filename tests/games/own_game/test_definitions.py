@@ -9,6 +9,7 @@ from support.random_play import games_played, rulings_of
 from support.tables import act, answer, did, fact, seated
 from woundcard import Refused
 from woundcard.engine import Standing
+from woundcard.engine.odds import finish
 from woundcard.storage.files import TableExport, make_file, read_file
 from woundcard.table.apply import apply
 from woundcard.table.commands import AddEffect, NextRound, SetRulings
@@ -134,6 +135,60 @@ def test_an_injury_bleeds_hinders_and_mends_in_its_time():
     assert shown(card, "injuries", "penalty") == ("up", 9, ["Dazed"], 1)
     assert rounds(card.play("damage", amount=9), 10).facts["failures"] == 1
     assert card.play("rest_2").facts["injuries"] == []
+
+
+@pytest.mark.parametrize(
+    ("when", "hit", "amount", "critical", "injured"),
+    [
+        ("critical", "worsens", 1, True, True),
+        ("either", "worsens", 1, True, True),
+        ("big_hit", "worsens", 5, False, True),
+        ("either", "worsens", 1, False, False),
+        ("fall", "worsens", 5, True, False),
+        ("critical", "nothing", 1, True, False),
+        ("critical", "kills", 1, True, False),
+    ],
+)
+def test_which_hits_injure_someone_who_is_down(when, hit, amount, critical, injured):
+    card = hero(injury_when=when, hit_when_dying=hit)
+    card = card.play("damage", amount=10, answers=[6] * (when != "critical"))
+    card = card.play("damage", amount=amount, critical=critical, answers=[2] * injured)
+    assert card.facts["injuries"] == ["Broken arm"] * injured
+
+
+def sheet_of(table):
+    return table.rules.sheet(table.cards[0].state, table.rulings)
+
+
+def test_an_injury_given_in_rounds_counts_down_in_rounds():
+    rulings = {"injury_when": "by_hand", "injuries": [[1, 6, "Winded", "", 3, "rounds"]]}
+    table = did(seated("own-game", "Ana"), SetRulings({**rulings, "round_seconds": "10"}))
+    table = act(table, "ana", "add_injury", injury="Winded")
+    chips = [sheet_of(each).chips[0].label for each in (table, did(table, NextRound()))]
+    assert chips == ["Winded · 3 rounds", "Winded · 2 rounds"]
+
+
+@pytest.mark.parametrize(("at_zero", "offered"), [("bleed", True), ("tally", False)])
+def test_the_dying_are_offered_binding_only_if_it_helps(at_zero, offered):
+    table = did(seated("own-game", "Ana"), SetRulings({"at_zero": at_zero, "injury_when": "fall"}))
+    table = answer(act(table, "ana", "damage", amount=10), "ana", 1)
+    assert fact(table, "bleed") == [1]
+    assert any(offer.action == "bind" for offer in sheet_of(table).offers) is offered
+
+
+@pytest.mark.parametrize(("restores", "listed"), [("0", []), ("none", []), ("1", ["Night"])])
+def test_the_way_back_to_full_leaves_out_rests_that_heal_nothing(restores, listed):
+    rests = [["Breather", 10, "minutes", "0"], ["Night", 8, "hours", restores]]
+    table = did(seated("own-game", "Ana"), SetRulings({"rests": rests}))
+    table = act(table, "ana", "damage", amount=2)
+    questions = table.rules.questions(table.cards[0].state, table.rulings, ())
+    assert [line.label for each in questions for line in finish(each.work()).lines] == listed
+
+
+def test_spending_more_than_is_left_says_how_far_short():
+    card = hero(4, second="spent").play("spend", amount=5)
+    assert card.facts["second"] == 0
+    assert "1 short of the 5" in card.log[-1]
 
 
 def test_a_rest_takes_its_own_time_and_restores_what_it_says():

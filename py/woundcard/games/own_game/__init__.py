@@ -33,6 +33,7 @@ def _as_defined(game: Definition) -> Game[Character]:
         "successes": {"hidden": game.at_zero is not AtZero.TALLY},
         "failures": {"hidden": game.at_zero is not AtZero.TALLY},
         "track": {"hidden": game.at_zero is not AtZero.TRACK},
+        "falls": {"hidden": not game.fall_adds},
         "turns": {"hidden": game.at_zero is not AtZero.TIMER},
     }
     second = {"max_second": 6} if game.second_pool else {}
@@ -79,6 +80,6 @@ GAME = Game(
     tailor=_tailor,
     named_by=rulings.NAME,
     presets=rulings.PRESETS,
-    fall=wounds.drop,
+    fall=wounds.priced_fall,
     counts_falls=lambda chosen: bool(definition(chosen).fall_adds),
 )

@@ -94,8 +94,8 @@ def actions(game: Definition) -> Iterator[Action]:
 
 
 def dock(game: Definition) -> Iterator[DockKey]:
-    matters = game.hit == "critical" or game.injury_when in ("critical", "either")
-    yield DockKey("damage", "Damage", "damage", Tone.BAD, options=("critical",) * matters)
+    critical_matters = game.hit == "critical" or game.injury_when in ("critical", "either")
+    yield DockKey("damage", "Damage", "damage", Tone.BAD, options=("critical",) * critical_matters)
     yield DockKey("heal", "Heal", "heal", Tone.GOOD)
     if game.second_pool and not game.second_soaks:
         yield DockKey("spend", f"− {game.second_pool}", "spend", Tone.PLAIN)

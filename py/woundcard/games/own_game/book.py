@@ -40,7 +40,8 @@ class Book:
     def __init__(self, game: Definition) -> None:
         self.pool = _entry(
             game.pool,
-            f"Damage takes {game.pool} away, and healing gives them back, up to your maximum.",
+            f"Damage lowers your {game.pool}. Healing can take you back up to your maximum.",
+            "Half damage rounds down.",
             _outright(game),
             keywords="hit points hurt massive outright",
         )
@@ -116,7 +117,7 @@ def _at_zero(game: Definition) -> Iterator[str]:
     match game.at_zero:
         case AtZero.BLEED:
             yield f"On a success {through}, and on a failure you lose {game.loss}."
-            yield f"{game.pool} go below 0, and at {figure(game.floor)} you are dead."
+            yield f"Your {game.pool} can go below 0, and at {figure(game.floor)} you are dead."
         case AtZero.TALLY:
             yield f"With {counted(game.successes, 'success', 'successes')} {through},"
             yield f"and with {counted(game.failures, 'failure')} you are dead."
@@ -125,7 +126,8 @@ def _at_zero(game: Definition) -> Iterator[str]:
             yield f"The fall sets a timer of {game.turns}: fail on its last turn, and you are dead."
         case _:
             yield from _track(game, through)
-    best, worst = (game.dice.kept, game.dice.highest)[:: 1 if game.under else -1]
+    lowest, highest = game.dice.kept, game.dice.highest
+    best, worst = (lowest, highest) if game.under else (highest, lowest)
     if game.at_zero is AtZero.TRACK and game.track_shifts:
         yield f"A natural {best} is one degree better, and a natural {worst} one worse."
     for throw, effect in ((best, _BEST.get(game.best)), (worst, _WORST.get(game.worst))):
@@ -135,7 +137,7 @@ def _at_zero(game: Definition) -> Iterator[str]:
 def _track(game: Definition, through: str) -> Iterator[str]:
     earlier = f", plus {game.fall_adds} for each earlier fall since a rest" * bool(game.fall_adds)
     yield f"Your track starts at {game.track_start}{earlier}."
-    yield f"At 0 {through}, and at {game.track_end} you are dead."
+    yield f"If it comes down to 0 {through}, and if it reaches {game.track_end} you are dead."
     yield "The roll is harder by its value." * game.track_harder
     yield f"A success lowers it by {game.track_down}, and a failure raises it by {game.track_up}."
     if game.track_margin:
@@ -195,7 +197,7 @@ def _injury(row: InjuryRow) -> Entry:
 
 def _rest(row: RestRow, game: Definition) -> Entry:
     shares = {ALL: f"all your {game.pool}", HALF: f"half your maximum {game.pool}, rounded up"}
-    restores = shares.get(str(row.amount), f"{row.amount} {game.pool}")
+    restores = shares.get(str(row.amount), f"{row.amount if row.heals else 'no'} {game.pool}")
     return _entry(
         row.name,
         f"It takes {duration(row.seconds)}, and restores {restores}.",

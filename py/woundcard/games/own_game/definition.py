@@ -51,8 +51,8 @@ class Definition:
         self.first_aid: str = asked.FIRST_AID.of(rulings) if self.rolled else "never"
         self.aid_dice = dice_in(asked.AID_DICE.of(rulings))
         self.aid_target: int = asked.AID_TARGET.of(rulings)
-        mortal = self.at_zero is AtZero.DEAD
-        self.outright: str = "never" if mortal else asked.OUTRIGHT.of(rulings)
+        dies_anyway = self.at_zero is AtZero.DEAD
+        self.outright: str = "never" if dies_anyway else asked.OUTRIGHT.of(rulings)
         self.outright_at: int = asked.OUTRIGHT_AT.of(rulings)
 
         self.injury_when: str = asked.INJURY_WHEN.of(rulings)

@@ -256,7 +256,7 @@ def stabilize(
 ) -> Character:
     game = definition(referee.rulings)
     if referee.check(aid_check(game, bonus)).passed:
-        return become_stable(in_play(character, game), referee, "First aid")
+        return become_stable(in_play(character, game), referee, "Helped")
     referee.say("Still dying.")
     return character
 

@@ -51,7 +51,7 @@ def odds(
     ended: Spread[Character] = {}
     starts = {character: Fraction(1)}
     if fall and not character.dead:
-        starts = yield from oracle.rule(wounds.drop)(character)
+        starts = yield from oracle.rule(wounds.priced_fall)(character)
     for start, chance in starts.items():
         ends = yield from oracle.solve(lambda each: not is_dying(each, game), start, *steps)
         ended = merged([ended, {end: chance * share for end, share in ends.items()}])
@@ -76,7 +76,11 @@ def questions(
             lambda: _chance_to_live(character, rulings, helpers),
             skill=SKILL * rolls,
         )
-    elif game.rests and character.hp < character.max_hp and not character.dead:
+    elif (
+        character.hp < character.max_hp
+        and not character.dead
+        and any(row.heals for row in game.rests)
+    ):
         yield Question(
             f"Back to full {game.pool}",
             "One kind of rest over and over, with no more harm and no bleeding.",
@@ -106,5 +110,6 @@ def _rests_needed(character: Character, rulings: Rulings) -> Working[Forecast]:
     plans = {
         row.name: oracle.until(whole, character, oracle.rule(partial(wounds.rest, which)))
         for which, row in enumerate(definition(rulings).rests)
+        if row.heals
     }
     return recovery(plans, "rest", whole)

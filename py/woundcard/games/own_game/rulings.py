@@ -41,7 +41,7 @@ def _words(label: str, default: str, *, blank: bool = False, longest: int = 20) 
     return text(label, blank=blank, longest=longest, default=default)
 
 
-def _under(*ways: str) -> tuple[str, tuple[str, ...]]:
+def _at_zero_is(*ways: str) -> tuple[str, tuple[str, ...]]:
     return ("at_zero", ways)
 
 
@@ -85,7 +85,7 @@ THROWN = _ask(
     "dice",
     _AT_ZERO,
     _words("Roll each turn", "d20"),
-    only_when=_under(*ROLLED),
+    only_when=_at_zero_is(*ROLLED),
     follows=(AT_ZERO, {BLEED: "d10"}),
     shorthand=DICE,
 )
@@ -93,86 +93,91 @@ DIRECTION = _ask(
     "direction",
     _AT_ZERO,
     _one_of("A success is", over="The target or more", under="The target or less"),
-    only_when=_under(*ROLLED),
+    only_when=_at_zero_is(*ROLLED),
 )
 TARGET = _ask(
     "target",
     _AT_ZERO,
     number("Target", 0, 200, default=10),
-    only_when=_under(*ROLLED),
+    only_when=_at_zero_is(*ROLLED),
     follows=(AT_ZERO, {TIMER: 20}),
 )
-LOSS = _ask("loss", _AT_ZERO, number("A failure loses", 1, 20, default=1), only_when=_under(BLEED))
+LOSS = _ask(
+    "loss", _AT_ZERO, number("A failure loses", 1, 20, default=1), only_when=_at_zero_is(BLEED)
+)
 DEAD_BELOW = _ask(
     "dead_below",
     _AT_ZERO,
     number("Dead this far below 0", 1, LOWEST_HP, default=10),
-    only_when=_under(BLEED),
+    only_when=_at_zero_is(BLEED),
 )
 SUCCESSES = _ask(
     "successes",
     _AT_ZERO,
     number("Successes to pull through", 1, MOST_PIPS, default=3),
-    only_when=_under(TALLY),
+    only_when=_at_zero_is(TALLY),
 )
 FAILURES = _ask(
     "failures",
     _AT_ZERO,
     number("Failures to die", 1, MOST_PIPS, default=3),
-    only_when=_under(TALLY),
+    only_when=_at_zero_is(TALLY),
 )
 TRACK_START = _ask(
     "track_start",
     _AT_ZERO,
     number("The track starts at", 1, MOST_PIPS - 1, default=1),
-    "At 0 you live",
-    only_when=_under(TRACK),
+    "Bring it down to 0 to live",
+    only_when=_at_zero_is(TRACK),
 )
 TRACK_END = _ask(
-    "track_end", _AT_ZERO, number("Dead at", 2, MOST_PIPS, default=4), only_when=_under(TRACK)
+    "track_end", _AT_ZERO, number("Dead at", 2, MOST_PIPS, default=4), only_when=_at_zero_is(TRACK)
 )
 TRACK_DOWN = _ask(
     "track_down",
     _AT_ZERO,
     number("A success lowers it by", 0, 3, default=1),
-    only_when=_under(TRACK),
+    only_when=_at_zero_is(TRACK),
 )
 TRACK_UP = _ask(
-    "track_up", _AT_ZERO, number("A failure raises it by", 0, 3, default=1), only_when=_under(TRACK)
+    "track_up",
+    _AT_ZERO,
+    number("A failure raises it by", 0, 3, default=1),
+    only_when=_at_zero_is(TRACK),
 )
 TRACK_MARGIN = _ask(
     "track_margin",
     _AT_ZERO,
     number("Twice as far if beaten or missed by", 0, 100, default=10),
     "0 for never",
-    only_when=_under(TRACK),
+    only_when=_at_zero_is(TRACK),
 )
 TRACK_FALLS = _ask(
     "track_falls",
     _AT_ZERO,
     number("Each earlier fall adds", 0, 3, default=1),
     "To the start, until a rest",
-    only_when=_under(TRACK),
+    only_when=_at_zero_is(TRACK),
 )
 TRACK_HARDER = _ask(
     "track_harder",
     _AT_ZERO,
     flag("The track's value makes the roll harder", default=True),
-    only_when=_under(TRACK),
+    only_when=_at_zero_is(TRACK),
 )
 TURNS = _ask(
     "turns",
     _AT_ZERO,
     _words("Turns on the timer", "d4"),
     "Thrown at the fall",
-    only_when=_under(TIMER),
+    only_when=_at_zero_is(TIMER),
     shorthand=Shorthand(_turns, str),
 )
 PULLING_THROUGH = _ask(
     "pulling_through",
     _AT_ZERO,
     _one_of("Pulling through", stable="Stable until healed", rises="Rises on 1"),
-    only_when=_under(*ROLLED),
+    only_when=_at_zero_is(*ROLLED),
     follows=(AT_ZERO, {TIMER: "rises"}),
 )
 
@@ -181,7 +186,7 @@ BONUS = _ask(
     _ROLL,
     _words("A character adds", "Bonus", blank=True),
     "Its name, or blank for none",
-    only_when=_under(*ROLLED),
+    only_when=_at_zero_is(*ROLLED),
 )
 BEST = _ask(
     "best_throw",
@@ -194,7 +199,7 @@ BEST = _ask(
         stable="Makes you stable",
         rises="Rises on 1",
     ),
-    only_when=_under(*ROLLED),
+    only_when=_at_zero_is(*ROLLED),
     follows=(AT_ZERO, {TALLY: "rises"}),
 )
 WORST = _ask(
@@ -207,14 +212,14 @@ WORST = _ask(
         twice="Counts twice",
         kills="Kills",
     ),
-    only_when=_under(*ROLLED),
+    only_when=_at_zero_is(*ROLLED),
     follows=(AT_ZERO, {TALLY: "twice"}),
 )
 TRACK_SHIFTS = _ask(
     "track_shifts",
     _ROLL,
     flag("Either one shifts the result a degree", default=True),
-    only_when=_under(TRACK),
+    only_when=_at_zero_is(TRACK),
 )
 
 HIT_WHEN_DYING = _ask(
@@ -227,13 +232,13 @@ HIT_WHEN_DYING = _ask(
         nothing="Does nothing",
         kills="Kills",
     ),
-    only_when=_under(*ROLLED),
+    only_when=_at_zero_is(*ROLLED),
 )
 HIT_WHEN_OUT = _ask(
     "hit_when_out",
     _HARM,
     _one_of("A hit while out", nothing="Does nothing", kills="Kills"),
-    only_when=_under(OUT),
+    only_when=_at_zero_is(OUT),
 )
 HEALING = _ask(
     "healing",
@@ -245,14 +250,14 @@ HEALING = _ask(
         steadies="Only makes them stable",
         nothing="Does nothing",
     ),
-    only_when=_under(*ROLLED),
+    only_when=_at_zero_is(*ROLLED),
     follows=(AT_ZERO, {BLEED: "adds"}),
 )
 FIRST_AID = _ask(
     "first_aid",
     _HARM,
     _one_of("A helper stabilises", roll="With a roll", sure="With no roll", never="Never"),
-    only_when=_under(*ROLLED),
+    only_when=_at_zero_is(*ROLLED),
 )
 AID_DICE = _ask(
     "aid_dice",
@@ -279,7 +284,7 @@ OUTRIGHT = _ask(
         double="If it reaches twice your maximum",
         amount="If it reaches a set amount",
     ),
-    only_when=_under(OUT, *ROLLED),
+    only_when=_at_zero_is(OUT, *ROLLED),
 )
 OUTRIGHT_AT = _ask(
     "outright_at",

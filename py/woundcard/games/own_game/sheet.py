@@ -1,6 +1,7 @@
 """The card: the pools, how near the dying are to either end, and what afflicts them."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from woundcard.engine import (
     Chip,
@@ -18,12 +19,12 @@ from woundcard.engine import (
     Tone,
     Why,
 )
-from woundcard.engine.injury_tables import time_left
+from woundcard.engine.injury_tables import Span, time_left
 from woundcard.engine.words import added, counted, figure, signed
 from woundcard.games.own_game import dying
 from woundcard.games.own_game.actions import rest_id
 from woundcard.games.own_game.book import book
-from woundcard.games.own_game.character import Character, Status, in_play, is_dying
+from woundcard.games.own_game.character import Character, Injury, Status, in_play, is_dying
 from woundcard.games.own_game.definition import Definition, definition
 from woundcard.games.own_game.rulings import MOST_PIPS, AtZero
 
@@ -163,10 +164,18 @@ def _stats(character: Character, game: Definition) -> Iterator[Stat]:
         yield Stat("Next fall", next_fall, Why(rules.dying), "falls", Tone.WARN)
 
 
+def _time_left(injury: Injury, game: Definition) -> str:
+    """In rounds, if that is how the injury table gives it."""
+    in_rounds = any(row.name == injury.name and row.unit is Span.ROUNDS for row in game.injuries)
+    if in_rounds and injury.left:
+        return counted(ceil(injury.left / game.round_seconds), "round")
+    return time_left(injury.left, until_rest=injury.until_rest)
+
+
 def _chips(character: Character, game: Definition) -> Iterator[Chip]:
     rules = book(game)
     for which, injury in enumerate(character.injuries):
-        lasts = time_left(injury.left, until_rest=injury.until_rest)
+        lasts = _time_left(injury, game)
         parts = [Part(injury.text, "", Source.RULING)] * bool(injury.text)
         terms = {"Lasts": lasts, "Penalty": injury.penalty, "Bleeds each turn": injury.bleed}
         parts += (Part(label, str(each), Source.RULING) for label, each in terms.items() if each)
@@ -205,7 +214,8 @@ def _offers(character: Character, game: Definition) -> Iterator[Offer]:
         yield Offer("First aid", "stabilize", tone=Tone.GOOD)
     if character.status is Status.DYING and game.first_aid == "sure":
         yield Offer("Stabilise", "spare", tone=Tone.GOOD)
-    if character.bleed:
+    # Unless they lose points below 0, the dying don't bleed, and every way back binds them.
+    if character.bleed and (character.status is not Status.DYING or game.floor):
         yield _BIND
     elif character.status is not Status.DYING and not character.minion and _worn(character, game):
         yield from (Offer(row.name, rest_id(which)) for which, row in enumerate(game.rests))

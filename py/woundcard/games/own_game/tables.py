@@ -61,6 +61,11 @@ class RestRow(NamedTuple):
             return ALL
         return HALF if typed == HALF else amount_in("0" if typed in ("", "none") else typed)
 
+    @property
+    def heals(self) -> bool:
+        amount = self.amount
+        return isinstance(amount, str) or bool(amount.dice) or amount.total([]) > 0
+
     def __str__(self) -> str:
         also = ", refills a second pool" * self.second + ", ends conditions" * self.clears
         return f"{self.name}, {duration(self.seconds)}, restores {self.amount}{also}"

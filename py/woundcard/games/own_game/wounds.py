@@ -39,14 +39,18 @@ def damage(
     if _kills_outright(character, game, amount):
         referee.say(f"{cause}.")
         return dying.die(character, referee, "A hit so large kills outright")
-    if not character.up:
+    if character.up:
+        character = _lose(character, referee, amount, cause)
+        fell = not character.up
+    else:
         referee.say(f"{cause}, while down.")
-        return _hit_while_down(character, referee, amount, critical)
-    character = _lose(character, referee, amount, cause)
+        if game.hit == "nothing":
+            return character
+        character, fell = _hit_while_down(character, referee, amount, critical), False
     injures = {
-        "fall": not character.up,
+        "fall": fell,
         "critical": critical,
-        "either": critical or not character.up,
+        "either": critical or fell,
         "big_hit": 2 * amount >= character.max_hp,
     }
     if injures.get(game.injury_when) and not (character.dead or character.minion):
@@ -75,8 +79,6 @@ def _hit_while_down(
     character: Character, referee: Referee, amount: int, critical: bool
 ) -> Character:
     game = definition(referee.rulings)
-    if game.hit == "nothing":
-        return character
     if game.hit == "kills":
         return dying.die(character, referee, "Any hit kills the fallen")
     if character.status is not Status.DYING:
@@ -92,8 +94,11 @@ def bleed(character: Character, referee: Referee) -> Character:
     return _lose(character, referee, character.bleed, f"Bleeds {character.bleed}")
 
 
-def drop(character: Character, referee: Referee) -> Character:
-    """A hit of 2 on someone with 1 left. Of any injuries, it keeps only what bears on dying."""
+def priced_fall(character: Character, referee: Referee) -> Character:
+    """The fall that a definition's odds assume: a hit of 2 on someone with 1 left.
+
+    Of any injuries, it keeps only what bears on dying.
+    """
     fallen = damage(evolve(character.becomes(Status.UP, 1), second=0), referee, 2)
     penalty = -dying.penalties(fallen).bonus
     bleeds = fallen.bleed if definition(referee.rulings).floor else 0
@@ -136,7 +141,10 @@ def _why_no_second(character: Character, rulings: Rulings) -> str:
 @must_be_alive
 @refuses(_why_no_second)
 def spend(character: Character, referee: Referee, amount: Amount) -> Character:
-    return _set_second(character, referee, max(0, character.second - amount))
+    spent = _set_second(character, referee, max(0, character.second - amount))
+    if amount > character.second:
+        referee.say(f"That is {amount - character.second} short of the {amount} to spend.")
+    return spent
 
 
 @must_be_alive
