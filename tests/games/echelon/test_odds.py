@@ -6,10 +6,16 @@ from functools import cache
 import pytest
 
 import woundcard
+from support.tables import did
 from woundcard import Refused
+from woundcard.engine import Repeat
 from woundcard.engine.odds import finish
 from woundcard.games.echelon import GAME
 from woundcard.games.echelon.character import Character, Stage, Status
+from woundcard.table import effect_odds
+from woundcard.table.commands import AddEffect
+from woundcard.table.model import Effect, Table, TableCard
+from woundcard.table.situations import Situations
 
 SIDES = {1: 4, 2: 6, 3: 8, 4: 10, 5: 12, 6: 20}
 NAMES = {"D": "death", "P": "physical", "S": "stress", "-": "no_effect", "?": "blank"}
@@ -95,7 +101,7 @@ def test_the_forecasts_of_someone_badly_hurt():
             ("Critical", "Recovery, in the next rest"),
             ("Winded", "VIT (Resolve) at tier 2, d6"),
             ("Fear", "Permanent"),
-            ("With no healer", "10 HP short"),
+            ("With no healer", "10 HP short after a rest"),
             ("With a healer", "Capped until Recovery"),
         ],
     }
@@ -103,3 +109,19 @@ def test_the_forecasts_of_someone_badly_hurt():
 
 def test_a_scratch_needs_no_forecast():
     assert figures(Character(3, 5, 10, 10), {}) == {}
+
+
+def poisoned(rulings, sequences):
+    """Mira on her last point of Resolve, with 1 stress to come in each Sequence."""
+    mira = TableCard("mira", "Mira", Character(7, 7, 1, 10, vitality=3))
+    table = Table("echelon", rulings=GAME.accept_rulings(rulings), cards=(mira,))
+    poison = Effect("Poison", left=sequences, repeat=Repeat("stress", "1"))
+    table = did(table, AddEffect(("mira",), poison))
+    mira = table.card("mira")
+    (course,) = effect_odds.questions(GAME, mira.state, Situations(table).of(mira), ())
+    return finish(course.work()).lines[0].share
+
+
+@pytest.mark.parametrize("sequences", [1, 2, 5])
+def test_a_poison_rolls_the_table_for_each_dose_after_the_fall(sequences):
+    assert poisoned(ON_THE_HOUSE_TABLE, sequences) == Fraction(7, 8) ** (sequences - 1)

@@ -40,6 +40,7 @@ GAME = Game(
     sheet=sheet.sheet,
     odds=forecasts.odds,
     questions=forecasts.questions,
+    policy=forecasts.roll_and_pick,
     switches=(
         mortality.MORTALITY_TABLE,
         mortality.OWN_TABLE,

@@ -1,6 +1,7 @@
 """Will the next hits kill, and what stands between this character and being whole?"""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Annotated
 
 from attrs import evolve
@@ -39,6 +40,13 @@ from woundcard.games.echelon.mortality import must_have_table, on_house_table
 from woundcard.games.echelon.wounds import attempt_for, available
 
 
+def roll_and_pick(choice: Choice, winded_first: bool = True) -> str | None:
+    """Throw the Mortality die where a table reads it. Of the Wounds, pick Winded first or last."""
+    if choice.faces:
+        return None
+    return max(choice.open_options(), key=lambda each: (each == Wound.WINDED) == winded_first)
+
+
 def odds(
     character: Character,
     rulings: Rulings,
@@ -62,11 +70,6 @@ def odds(
 def _after_hits(
     character: Character, rulings: Rulings, hits: int, amount: int, winded_first: bool
 ) -> Working[Spread[Character]]:
-    def pick_wound(choice: Choice) -> str | None:
-        if choice.faces:
-            return None
-        return max(choice.open_options(), key=lambda each: (each == Wound.WINDED) == winded_first)
-
     def forget(each: Character) -> Character:
         # The unconscious roll on every hit, whatever is left of their Hit Points.
         awake = each.status in (Status.STABLE, Status.INCAPACITATED)
@@ -75,7 +78,8 @@ def _after_hits(
     def hit(each: Character, referee: Referee) -> Character:
         return each if each.status is Status.DEAD else damage(each, referee, amount)
 
-    oracle = Oracle(CLOCK, rulings, policy=pick_wound, forget=forget)
+    policy = partial(roll_and_pick, winded_first=winded_first)
+    oracle = Oracle(CLOCK, rulings, policy=policy, forget=forget)
     return oracle.chain(*[oracle.rule(hit)] * hits)(forget(character))
 
 
@@ -112,13 +116,12 @@ def _chance_to_live(character: Character, rulings: Rulings) -> Working[Forecast]
         "Three more hits": odds(character, rulings, 3, MAX_AMOUNT),
         "Treated, then one hit": odds(treated, rulings, 1, MAX_AMOUNT),
     }
-    # Treatment takes no roll.
     return survival(plans, {"Treated, then one hit": "if treated first"})
 
 
 def _way_back(character: Character, rulings: Rulings) -> Working[Forecast]:
     """Play the rest, the Recovery and a healer's best, and list what each leaves undone."""
-    # This lists what is left to do, and has no odds for the turn order to change.
+    # `dict` drops the card's effects and its place in the turn order, which matter only to odds.
     oracle = Oracle(CLOCK, dict(rulings), policy=lambda _choice: "pass")
     resting_now = scenes.can_recover(character, rulings)
     rest = () if resting_now else (oracle.rule(scenes.scene, rest=True),)
@@ -146,7 +149,7 @@ def _way_back(character: Character, rulings: Rulings) -> Working[Forecast]:
     if short := _shortfall(recovered):
         capped = "Capped until Recovery" if _shortfall(healed) else "Both pools fill"
         lines += [
-            ForecastLine("With no healer", f"{short} short"),
+            ForecastLine("With no healer", f"{short} short after a rest"),
             ForecastLine("With a healer", capped),
         ]
     return Forecast(tuple(lines))
