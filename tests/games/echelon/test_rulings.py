@@ -55,6 +55,12 @@ def test_an_own_table_is_read_only_for_a_die_that_it_covers():
     assert asked(mira(rulings).play("damage", amount=12), "damage", amount=1).dice is None
 
 
+def test_a_roll_names_the_gap_that_keeps_an_own_table_from_reading_it():
+    down = mira(own_table(*["no_effect"] * 6)).play("damage", amount=12)
+    assert asked(down, "damage", amount=1).hint.endswith("is blank at 7 to 8.")
+    assert "blank" not in asked(DOWN, "damage", amount=1).hint
+
+
 def test_the_fall_rolls_only_when_switched():
     expect(mira({"roll_on_falling": "no"}).play("damage", amount=30), critical=False)
     card = mira({"roll_on_falling": "yes"}).play("stress", amount=30, answers=["stress", "tremor"])

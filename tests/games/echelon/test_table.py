@@ -1,7 +1,7 @@
 """Scenes for a whole party, and what each card shows."""
 
 import woundcard
-from support.tables import done
+from support.tables import acting, answering, did, done, said, seated
 from woundcard.engine import Standing
 from woundcard.games.echelon import GAME
 from woundcard.table import jobs
@@ -75,3 +75,22 @@ def test_the_deadline_of_the_fallen_carries_its_remedy():
 def test_an_enemy_shows_both_its_numbers():
     bandit = woundcard.new("echelon", "Bandit", simple=True).play("stress", amount=3)
     assert [meter.value for meter in bandit.sheet.meters if not meter.minor] == [5, 7]
+
+
+def test_the_incapacitated_are_warned_of_a_knockout_before_and_after_turning_critical():
+    tor = woundcard.new("echelon", "Tor", stays_up=True).play("damage", amount=9)
+    assert tor.sheet.notes[0].text.endswith("Any more damage knocks you out.")
+    assert tor.play("round").sheet.notes[0].title == "Any more damage knocks you out"
+
+
+def test_the_log_names_a_wound_once_whether_or_not_it_was_picked():
+    down = did(seated("echelon", "Mira"), acting("mira", "damage", amount=9))
+    picking = did(down, acting("mira", "fall_wound"))
+    one_left = did(down, Correct("mira", {"core_strain": "new", "lacerated_limb": "new"}))
+    for played in (
+        done(picking, answering(picking, "mira", "winded")),
+        done(one_left, acting("mira", "fall_wound")),
+    ):
+        log = " ".join(said(played))
+        assert log.count("Winded") == 1
+        assert "VIT 2 → 1" in log

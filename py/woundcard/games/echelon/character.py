@@ -100,7 +100,7 @@ LOWERED_BY = dict(zip(Attribute, Wound, strict=True))
 
 _STAGES = {
     Stage.NONE: "None",
-    Stage.NEW: "New: needs a rest next Scene",
+    Stage.NEW: "New",
     Stage.TEMPORARY: "Temporary",
     Stage.PERMANENT: "Permanent",
 }
@@ -109,6 +109,7 @@ _SCENES = {
     Scene.REST: "Rest & Recover",
     Scene.RECOVERY: "Rest & Recover, Recovery taken",
 }
+_FELLED_BY = pick("Felled by", hint="The GM may still deal a Wound of this kind", advanced=True)
 
 Strength = Annotated[int, number("Strength tier", 1, 6)]
 Agility = Annotated[int, number("Agility tier", 1, 6)]
@@ -147,7 +148,7 @@ class Character:
     feared: Annotated[str, text("Feared damage type", advanced=True)] = ""
     scene: Annotated[Scene, pick("This Scene", _SCENES, advanced=True)] = Scene.ORDINARY
     carried_over: Annotated[bool, flag("Critical since an earlier Scene", advanced=True)] = False
-    felled_by: Annotated[tuple[Harm, ...], pick("Wound on offer for the fall", advanced=True)] = ()
+    felled_by: Annotated[tuple[Harm, ...], _FELLED_BY] = ()
     carried: Carried = ()
 
     def pool(self, harm: Harm) -> int:

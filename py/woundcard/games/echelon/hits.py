@@ -35,7 +35,7 @@ ROLL_ON_FALLING = Ruling(
     {"no": "Only later hits roll; the GM may deal a Wound", "yes": "The fall forces a roll too"},
 )
 
-_HIT_NAMES = {Harm.PHYSICAL: "damage", Harm.STRESS: "stress"}
+HIT_NAMES = {Harm.PHYSICAL: "damage", Harm.STRESS: "stress"}
 
 
 must_be_alive = only_if(lambda each: each.status is not Status.DEAD, "Dead, and death is final.")
@@ -84,7 +84,7 @@ def _lose(character: Character, referee: Referee, harm: Harm, amount: int) -> Ch
     had = character.pool(harm)
     left = max(0, had - amount)
     loss = f"{change(had, left)}{' (it stops at 0)' * (amount > had)}" if had else "stays at 0"
-    referee.say(f"Takes {amount} {_HIT_NAMES[harm]}: {POOL_NAMES[harm]} {loss}.")
+    referee.say(f"Takes {amount} {HIT_NAMES[harm]}: {POOL_NAMES[harm]} {loss}.")
     return character.with_pool(harm, left)
 
 

@@ -78,9 +78,12 @@ def rally(character: Character, referee: Referee) -> Character:
     return evolve(character, status=Status.STABLE, carried=())
 
 
+def up_at_zero(character: Character) -> bool:
+    return character.status is Status.INCAPACITATED and bool(character.emptied)
+
+
 def about_to_turn_critical(character: Character, rulings: Rulings) -> bool:
-    exposed = character.status is Status.INCAPACITATED and bool(character.emptied)
-    return exposed and bonuses_apply(character, rulings)
+    return up_at_zero(character) and bonuses_apply(character, rulings)
 
 
 def needs_rounds(character: Character, rulings: Rulings) -> str:

@@ -177,10 +177,12 @@ def _prompt(character: Character, rulings: Rulings, harms: tuple[Harm, ...]) -> 
         idle = outcome in tuple(Harm) and _spared(character, Harm(outcome), harms)
         return Option(outcome, _LABELS[outcome], "Does nothing this time" if idle else "")
 
-    if not faces:
-        table = "the book's table, and pick the outcome"
-    else:
+    if faces:
         table = "Woundcard's house table" if on_house_table(rulings) else "your table"
+    else:
+        table = "the book's table, and pick the outcome"
+        if MORTALITY_TABLE.switched(rulings):
+            table += f": the one under Rulings is blank at {_blank_faces(column)}"
     die, tier = character.die(Attribute.VIT), character.tier(Attribute.VIT)
     return Choice(
         "Mortality roll",

@@ -28,8 +28,11 @@ def notes(character: Character, rulings: Rulings) -> Iterator[Note]:
         yield _deadline(character)
     if incapacitated.about_to_turn_critical(character, rulings):
         empty = listed(POOL_NAMES[harm] for harm in character.emptied)
-        text = f"Regain some {empty} first. Another hit on it knocks you out."
+        text = f"Unless you regain some {empty} first. {_knockout(character)}."
         yield Note(_TURNING_CRITICAL, Why(incapacitated.INCAPACITATED), text, tone=Tone.BAD)
+    elif incapacitated.up_at_zero(character):
+        why = Why(incapacitated.HITS_WHILE_INCAPACITATED)
+        yield Note(_knockout(character), why, tone=Tone.BAD)
     if character.critical:
         yield _critical(character, rulings)
 
@@ -72,6 +75,11 @@ def _deadline(character: Character) -> Note:
         fact="must_rest",
         offers=tuple(offers),
     )
+
+
+def _knockout(character: Character) -> str:
+    kinds = listed((hits.HIT_NAMES[harm] for harm in character.emptied), "or")
+    return f"Any more {kinds} knocks you out"
 
 
 def _next_hit(character: Character) -> Note:

@@ -10,7 +10,12 @@ from woundcard.games.echelon.character import Character, Harm, Scene, Stage, Sta
 from woundcard.games.echelon.critical import carry_over, turn_critical
 from woundcard.games.echelon.healing import regain, tend
 from woundcard.games.echelon.hits import must_be_alive
-from woundcard.games.echelon.incapacitated import about_to_turn_critical, empty_pools, end_sequence
+from woundcard.games.echelon.incapacitated import (
+    about_to_turn_critical,
+    empty_pools,
+    end_sequence,
+    up_at_zero,
+)
 from woundcard.games.echelon.wounds import try_to_mend
 
 DEADLINE = Entry(
@@ -69,8 +74,7 @@ def follows_scenes(character: Character, _rulings: Rulings) -> bool:
 
 
 def _needs_tending(character: Character) -> bool:
-    up_at_zero = character.status is Status.INCAPACITATED and bool(character.emptied)
-    return up_at_zero or character.status is Status.UNCONSCIOUS
+    return up_at_zero(character) or character.status is Status.UNCONSCIOUS
 
 
 def _rest(character: Character, referee: Referee) -> Character:

@@ -73,10 +73,10 @@ def take_wound(character: Character, referee: Referee, *harms: Harm) -> Characte
     hint = "The attacker picks, or the GM for a hazard."
     wound = Wound(referee.choose(Choice("Wound", options, hint=hint, entry=PICKING, id="wound")))
     wounded = character.with_wound(wound, Stage.NEW)
-    referee.say(
-        f"{titled(wound)}: {_tier_change(character, wounded, wound)}. "
-        "Permanent unless the next Scene is a rest."
-    )
+    # The log names a pick by itself, but the last Wound left is taken without one.
+    name = "" if len(available(character, *harms)) > 1 else f"Wound: {titled(wound)}. "
+    cost = _tier_change(character, wounded, wound)
+    referee.say(f"{name}{cost}. Permanent unless the next Scene is a rest.")
     return wounded
 
 
