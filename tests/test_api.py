@@ -108,3 +108,8 @@ def test_a_card_from_a_link_finishes_its_waiting_roll():
 def test_misuse_is_refused_with_the_reason(misuse, cause):
     with pytest.raises(Refused, match=cause):
         misuse()
+
+
+def test_the_length_of_a_round_may_be_given_as_a_number():
+    card = woundcard.new("ilisara", "Mira", rulings={"round_seconds": 10})
+    assert card.rulings["round_seconds"] == "10"

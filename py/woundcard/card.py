@@ -164,7 +164,10 @@ def checked_rulings(game: Game[Any], rulings: Mapping[str, Any] | None) -> dict[
     rulings = {} if rulings is None else rulings
     if not isinstance(rulings, Mapping) or not all(isinstance(each, str) for each in rulings):
         raise Refused("Rulings come as a dict, from each ruling's id to its value.")
-    return game.accept_rulings(rulings)
+    # An option's id is text, but nobody would write the length of a round as "10".
+    picks = {each.id for each in game.rulings if each.field.options}
+    numbers = {name: str(n) for name, n in rulings.items() if name in picks and type(n) is int}
+    return game.accept_rulings({**rulings, **numbers})
 
 
 def from_link(link: str) -> list[Card]:

@@ -528,6 +528,8 @@ def test_harm_starts_in_the_round_in_which_a_ward_ends(place):
 @every_game
 def test_the_course_of_a_poison_is_as_in_play(game_id):
     table = poisoned(game_id, 2, lambda pool: pool - 2, 2)
+    if game_id == "echelon":
+        table = evolve(table, rulings={"mortality_table": "house"})
     (question,) = effect_odds.questions(table.rules, state_of(table), situation_of(table), ())
     living, standing = finish(question.work()).lines
 

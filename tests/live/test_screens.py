@@ -290,3 +290,15 @@ def test_the_turn_strip_shows_a_hit_whose_roll_still_waits(evening):
     evening.network.run()
     evening.hit("Ana", 4)
     assert ana.page.by_id("prompt") and f"{full - 4} / {full}" in ana.page.by_id("turn-strip").text
+
+
+def test_a_player_takes_their_own_part_in_a_rest_that_the_gm_has_called():
+    evening = Evening("echelon")
+    ana = evening.player("Ana")
+    evening.hit("Ana", 2)
+    evening.gm.tap("end-fight").submit(rest="on")
+    evening.network.run()
+    assert not ana.controls(offer="scene")
+    ana.tap("recovery").submit(hp=1)
+    evening.network.run()
+    assert ana.facts["unavailable"] == "true" and hp(evening.gm, "Ana") == hp(evening.gm, "Bo") - 1

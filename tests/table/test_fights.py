@@ -289,3 +289,17 @@ def test_an_enemy_who_leaves_in_danger_is_pointed_out_and_can_be_mended():
     table, entry = act(over.table, "ash", "wait", minutes=60), over.table.off_stage[0].id
     back = did(table, c.Mend(entry), c.BringOn(entry)).card(wight.id)
     assert (back.state, back.queue) == (wight.state, ())
+
+
+@pytest.mark.parametrize("start", [c.StartFight(), c.NextTurn()])
+def test_a_fight_ends_a_rest_that_is_a_scene(start):
+    table = act(party("echelon"), "ash bryn", "scene", rest=True)
+    table = did(table, enemies(table, "Thug"), start)
+    assert fact(table, "resting")[:2] == [False, False]
+
+
+@pytest.mark.parametrize("rest", [True, False])
+def test_a_beaten_villain_shares_the_ending_that_the_heroes_choose(rest):
+    table = did(party("echelon"), c.EditCard("bryn", {"enemy": True}))
+    table = did(act(table, "bryn", "damage", amount=99), c.EndFight({"rest": rest}))
+    assert list(off_stage(table)) == ["Bryn"] * rest

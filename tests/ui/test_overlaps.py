@@ -10,7 +10,7 @@ def concentrating():
 
 
 def exposed():
-    tab = alone("immortal-legacy").act("direct_damage", amount=10)
+    tab = alone("immortal-legacy").act("direct_damage", amount=10).submit()
     return tab.act("add_condition", condition="exposed").tap("answer", answer="passed")
 
 

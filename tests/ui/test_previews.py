@@ -127,3 +127,9 @@ def test_a_half_rounds_as_the_game_does_and_dice_are_thrown_once():
     )
     table = table_of(tab.tap("damage").hit(3, "rolled"))
     assert [card.state.lifeblood for card in table.cards] == [5, 7, 10, 5]
+
+
+def test_a_felling_hit_previews_the_pool_that_soaks_it():
+    tab = Tab().tap("definitions").tap("edit-definition", which="preset:tally")
+    tab.submit(name="Grim", second="soaks").tap("new-character").submit(max_second=4)
+    assert "Stamina 4 → 0" in tab.type(14).page.by_id("readout").text

@@ -1,6 +1,10 @@
 """What a card shows: only what is so, and only what it can use."""
 
 from support.headless import Tab, alone, at_a_table
+from woundcard.engine import Repeat
+from woundcard.table.commands import AddEffect, SetRulings
+from woundcard.table.model import Effect
+from woundcard.ui.playing import play
 
 
 def own_log(tab):
@@ -37,3 +41,37 @@ def test_a_hopeless_roll_isnt_shown_as_failed_before_it_is_made():
     tab = Tab().tap("new-character", game="fifth-edition").submit(name="Osric", max_hp=99)
     tab.act("concentrate").hit(50)
     assert "(0%)" in tab.page.by_id("prompt").text and tab.facts["concentrating"] == "true"
+
+
+def test_a_row_names_exhaustion():
+    for game, action in (("ilisara", "exhaust"), ("fifth-edition", "exhaustion")):
+        tab = at_a_table(game).act(action, levels=2)
+        tab = tab.submit() if tab.dialog else tab
+        assert "Exhaustion 2" in tab.page.by_id("rows").text
+
+
+def test_an_effect_that_leads_to_a_table_in_the_book_has_no_odds():
+    tab = at_a_table("echelon")
+    burn = Effect("Burning", left=3, repeat=Repeat("damage", "9"))
+    play(tab.app.session, AddEffect((tab.app.session.card.id,), burn))
+    tab.app.session.workspace.commit()
+    text = tab.send(action="redraw").think().page.text
+    assert "No odds: it can bring a Mortality roll" in text and "100%" not in text
+
+
+def test_a_target_that_must_roll_says_so():
+    tab = at_a_table("fifth-edition").act("concentrate")
+    tab.tap("selecting").tap("select", side="heroes").type(4)
+    assert "10 → 6, then Concentration save" in tab.page.by_id("targets").text
+
+
+def test_the_end_of_a_fight_leads_to_whoever_is_dying():
+    tab = at_a_table("fifth-edition").hit(10).tap("end-fight").tap("open-card")
+    assert not tab.dialog and tab.app.session.card.name == "Ana"
+
+
+def test_whoever_ends_unconscious_or_dead_doesnt_read_as_standing_meanwhile():
+    tab = alone("echelon")
+    play(tab.app.session, SetRulings({"roll_on_falling": "yes"}))
+    tab.app.session.workspace.commit()
+    assert tab.hit(99).page.by_id("prompt") and tab.facts["status"] == "unconscious"

@@ -88,6 +88,8 @@ class Action(NamedTuple):
     actions that take a helper count already."""
     fold: str = ""
     """The heading under which More folds this action away, for a game with many actions."""
+    starts_fight: bool = False
+    """Played on each card that it applies to, as a fight begins."""
 
     @property
     def fields(self) -> tuple[Field, ...]:
@@ -96,6 +98,11 @@ class Action(NamedTuple):
     @property
     def for_party(self) -> bool:
         return self.party or self.lasts is not None
+
+    @property
+    def moves_the_story(self) -> bool:
+        """Whether it takes time or ends a fight, which at a live table only the GM may do."""
+        return self.lasts is not None or self.ends_fight
 
     def why_not(self, state: Any, rulings: Rulings) -> str:
         """Why it would be refused, whatever its values, or "" if it is open. See `refuses`."""

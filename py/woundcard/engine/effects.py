@@ -59,6 +59,29 @@ def with_carried(state: State, grant_id: str, *, on: bool) -> State:
     return cast(State, evolve(record, carried=carried))
 
 
+def in_levels(
+    name: str, rule: Callable[[Any, Referee, int], Any], dead: Callable[[Any], bool]
+) -> Callable[[Any, Referee, int, int], Any]:
+    """The `change` of a grant that adds levels to the state's field `name`, by the game's `rule`.
+
+    The state counts those that effects brought in `effect_NAME`. An effect's end lifts only as
+    many of them as are still there.
+    """
+    lent = f"effect_{name}"
+
+    def change(state: Any, referee: Referee, was: int, now: int) -> Any:
+        had, from_effects = getattr(state, name), getattr(state, lent)
+        levels = max(now - was, -from_effects)
+        if dead(state):
+            after = evolve(state, **{name: max(0, had + min(0, levels))})
+        else:
+            after = rule(state, referee, levels)
+        has = getattr(after, name)
+        return evolve(after, **{lent: max(0, min(has, from_effects + has - had)) if now else 0})
+
+    return change
+
+
 def switch(
     grant_id: str,
     label: str,

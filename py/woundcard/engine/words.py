@@ -69,7 +69,7 @@ def ordinal(number: int) -> str:
 
 def percent(share: Fraction) -> str:
     """A chance to one decimal. Only a certainty reads 0% or 100%."""
-    thousandths = round(share * 1000)
+    thousandths = (share * 2000 + 1) // 2  # A half rounds up, as people do it.
     if thousandths == 0 and share > 0:
         return "<0.1%"
     if thousandths == 1000 and share < 1:

@@ -98,7 +98,7 @@ def _may_answer(table: Table, card_id: str, own: frozenset[str], entered: tuple[
 
 def _may_act(table: Table, command: c.Act, own: frozenset[str]) -> bool:
     action = table.rules.action(command.action)
-    if action.for_party or action.ends_fight:
+    if action.moves_the_story:
         return False
     for plan in command.plans.values():
         if not own.issuperset(filter(None, map(helpers.helper_in, plan.values()))):

@@ -5,11 +5,13 @@ from fractions import Fraction
 from typing import Any
 
 from woundcard.engine import (
+    Choice,
     Forecast,
     ForecastLine,
     Game,
     Helper,
     Question,
+    Refused,
     Standing,
     Working,
     card_oracle,
@@ -19,6 +21,10 @@ from woundcard.engine.forecasts import TOO_MUCH, settled
 from woundcard.engine.odds import UNDECIDED
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import percent
+
+
+class _OffTheCard(Exception):
+    """A roll whose chances aren't known here. It isn't a `Refused`, which the odds pass over."""
 
 
 def questions(
@@ -34,8 +40,9 @@ def questions(
     course = Question(
         f"If {name} runs its course",
         "Every effect goes on until its time is up or a save ends it, and anyone who keeps one "
-        "going goes on doing so. Nobody helps, and nothing else does harm.",
+        "going goes on doing so. Nobody helps, nothing is spent, and nothing else does harm.",
         lambda: _course(game, state, situation),
+        chance_of=f"to live through {name}",
     )
     if game.standing(state, situation) is not Standing.DYING:
         return [course]
@@ -50,8 +57,16 @@ def _course(game: Game[Any], state: Any, situation: Situation) -> Working[Foreca
         dying = game.standing(each, rulings) is Standing.DYING
         return not (dying and game.clock.needs_rounds(each, rulings))
 
-    oracle = card_oracle(game.clock, situation, policy=game.policy)
-    ends = yield from oracle.solve(decided, state, oracle.round())
+    def policy(choice: Choice) -> str | None:
+        if choice.off_card_die:
+            raise _OffTheCard(choice.label)
+        return game.policy(choice)
+
+    oracle = card_oracle(game.clock, situation, policy=policy)
+    try:
+        ends = yield from oracle.solve(decided, state, oracle.round())
+    except _OffTheCard as roll:
+        raise Refused(f"No odds: it can bring a {roll}, whose table only your book has.") from None
     odds = tally(ends, lambda each: game.standing(each, rulings).name, "UP", "DEAD")
     undecided = odds.get(UNDECIDED, Fraction())
     lives = 1 - odds["DEAD"] - undecided

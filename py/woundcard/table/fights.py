@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping
 from attrs import evolve
 
 from woundcard.engine import Refused, Standing
-from woundcard.engine.fields import Values
+from woundcard.engine.fields import NO_VALUES, Values
 from woundcard.table import initiative, jobs, names, off_stage, queues, retiming, turns
 from woundcard.table.commands import BringOn, StartFight
-from woundcard.table.model import Fight, TableCard, rows_of
+from woundcard.table.model import Table, TableCard, rows_of
 from woundcard.table.transaction import Transaction
 
 
@@ -39,7 +39,7 @@ def _open(tx: Transaction, name: str) -> None:
     turns.end_open_turns(tx)
     dismiss(tx, [card for card in tx.cards.values() if tx.header.fallen(card) and card.enemy])
     turns.count_afresh(tx)
-    tx.set(fight=Fight(name))
+    turns.begin_fight(tx, name)
     tx.say(f"{name or 'A fight'} begins.")
 
 
@@ -82,7 +82,7 @@ def slot_in_newcomers(tx: Transaction, card_ids: Collection[str], seed: int | No
 
 
 def end(tx: Transaction, values: Values) -> None:
-    """`values` are for the game's own ending, as the heroes play it."""
+    """`values` are for the game's own ending."""
     enemies = [card for card in tx.cards.values() if card.enemy]
     if tx.header.fight is None and not enemies:
         raise Refused("There is no fight to end.")
@@ -93,7 +93,7 @@ def end(tx: Transaction, values: Values) -> None:
         if ending and not card.enemy and ending.when(card.state, tx.header.rulings):
             queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, values))
     tx.say(f"{(tx.header.fight and tx.header.fight.name) or 'The fight'} is over.")
-    dismiss(tx, [tx.cards[card.id] for card in enemies])
+    dismiss(tx, [tx.cards[card.id] for card in enemies], values)
     close(tx)
     turns.count_afresh(tx)
 
@@ -124,14 +124,14 @@ def after_time(tx: Transaction) -> None:
         turns.count_afresh(tx)
 
 
-def dismiss(tx: Transaction, enemies: Collection[TableCard]) -> None:
+def dismiss(tx: Transaction, enemies: Collection[TableCard], values: Values = NO_VALUES) -> None:
     """The fight is over for these. The fallen are cleared away, and survivors go off stage."""
     ending = tx.game.fight_ending
-    lost = {card.id for card in enemies if _is_cleared_away(tx, card)}
+    lost = {card.id for card in enemies if is_cleared_away(tx.header, card)}
     told = len(tx.lines)
     for card in enemies:
         if ending and card.id not in lost and ending.when(card.state, tx.header.rulings):
-            queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, {}))
+            queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, values))
     # Only a waking or a death is worth the GM's reading, and none of it is for the players.
     sentences, tx.lines = tx.lines[told:], tx.lines[:told]
     changed = {
@@ -141,7 +141,7 @@ def dismiss(tx: Transaction, enemies: Collection[TableCard]) -> None:
         if line.card in changed:
             tx.say_hidden(str(line))
     cards = off_stage.take_from_the_stage(tx, [card.id for card in enemies])
-    lost |= {card.id for card in cards if _is_cleared_away(tx, card)}
+    lost |= {card.id for card in cards if is_cleared_away(tx.header, card)}
     if lost:
         tx.say_hidden(
             f"Cleared away: {off_stage.names_and_counts(c for c in cards if c.id in lost)}."
@@ -153,11 +153,11 @@ def _standing(tx: Transaction, card: TableCard) -> Standing:
     return tx.game.standing(card.state, tx.header.rulings)
 
 
-def _is_cleared_away(tx: Transaction, card: TableCard) -> bool:
+def is_cleared_away(table: Table, card: TableCard) -> bool:
     """True for the dead, and for beaten enemies that are numbered or in a group.
 
     An enemy with a name of its own is kept, as the GM may want it again.
     """
-    if _standing(tx, card) is Standing.DEAD:
+    if table.rules.standing(card.state, table.rulings) is Standing.DEAD:
         return True
-    return tx.header.beaten(card) and bool(card.group or names.split(card.name)[1])
+    return table.beaten(card) and bool(card.group or names.split(card.name)[1])

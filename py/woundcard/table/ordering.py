@@ -160,7 +160,7 @@ def _must_wait(tx: Transaction, command: Command) -> bool:
             return not tx.waiting.isdisjoint(cards if effect.source == ITS_OWN else [effect.source])
         case c.Act():
             action = tx.game.action(command.action)
-            if action.lasts or action.ends_fight:
+            if action.moves_the_story:
                 return bool(tx.waiting)
             values = (value for plan in command.plans.values() for value in plan.values())
             return not tx.waiting.isdisjoint(map(helpers.helper_in, values))

@@ -72,16 +72,21 @@ def pending(table: Table, card_id: str) -> Working[Preview]:
     return preview(_alone(exports.with_held_acts(table), card_id), card_id)
 
 
-def certain(game: Game[Any], state: Any, ends: tuple[Any, ...]) -> Any:
+def certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
     """The state with each value that all of the ends agree on, if the rules can work with that."""
     if not ends:
         return state
+    game, rulings = table.rules, table.rulings
     first, names = ends[0], [field.name for field in attrs.fields(game.state)]
     agreed = [
         name for name in names if all(getattr(end, name) == getattr(first, name) for end in ends)
     ]
     try:
-        return game.check(evolve(state, **{name: getattr(first, name) for name in agreed}))
+        merged = evolve(state, **{name: getattr(first, name) for name in agreed})
+        # Whoever ends either unconscious or dead must not read as standing meanwhile.
+        if game.standing(merged, rulings) < min(game.standing(end, rulings) for end in ends):
+            merged = game.reconcile(state, merged)
+        return game.check(merged)
     except Refused:
         return state
 

@@ -62,7 +62,14 @@ def _nobody_is_left(tx: Transaction, skip: Skip) -> bool:
 
 
 def _taking_part(tx: Transaction, skip: Skip) -> list[tuple[str, dict[str, Any]]]:
-    return [(card_id, skip.plans[card_id]) for card_id in tx.cards if card_id in skip.plans]
+    """Whoever has died meanwhile is left out."""
+    cards = (card for card in tx.cards.values() if card.id in skip.plans)
+    action, rulings = tx.game.action(skip.action), tx.header.rulings
+    return [
+        (card.id, skip.plans[card.id])
+        for card in cards
+        if tx.game.standing(card.state, rulings) < Standing.DEAD or action.when(card.state, rulings)
+    ]
 
 
 def run(tx: Transaction, stopped: Stop) -> Working[None]:

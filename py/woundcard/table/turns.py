@@ -187,7 +187,16 @@ def _fight_if_there_are_enemies(tx: Transaction) -> None:
     header = tx.header
     standing = (card.enemy and not header.fallen(card) for card in tx.cards.values())
     if header.fight is None and any(standing) and not tx.table.lone:
-        tx.set(fight=Fight(), turn=header.turn or next(iter(tx.cards)))
+        tx.set(turn=header.turn or next(iter(tx.cards)))
+        begin_fight(tx, "")
+
+
+def begin_fight(tx: Transaction, name: str) -> None:
+    tx.set(fight=Fight(name))
+    for action in (each for each in tx.game.actions if each.starts_fight):
+        for card in list(tx.cards.values()):
+            if action.when(card.state, tx.header.rulings):
+                queues.enqueue(tx, card.id, Job(action=action.id))
 
 
 def _move_on(tx: Transaction, *, finish_round: bool) -> None:

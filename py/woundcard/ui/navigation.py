@@ -38,7 +38,9 @@ def open_card(session: Session, *, card: str, rolling: bool = False) -> None:
     view.making_rolls = rolling
 
 
-def open_whole_card(session: Session) -> None:
+def open_whole_card(session: Session, *, card: str = "") -> None:
+    if card:
+        open_card(session, card=card)
     session.view.in_row = False
 
 

@@ -285,9 +285,7 @@ def test_bed_rest_names_together_the_injuries_that_mend_together():
     ]
 
 
-def test_the_row_shows_exhaustion_and_the_next_fading_check():
-    assert mira().sheet.tag == ""
-    assert mira().play("exhaust", levels=2).sheet.tag == "Exh. 2"
+def test_the_row_shows_the_next_fading_check():
     assert fallen().play("round", answers=[9]).sheet.due == "Fading: DC 20 next"
 
 

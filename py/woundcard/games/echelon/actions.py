@@ -2,7 +2,14 @@
 
 from woundcard.engine import Action, Clock, DockKey, Tone, waiting
 from woundcard.games.echelon import healing, hits, incapacitated, scenes, wounds
-from woundcard.games.echelon.character import HIT_POINTS, RESOLVE, SIMPLE_ENEMIES, Character, Wound
+from woundcard.games.echelon.character import (
+    HIT_POINTS,
+    RESOLVE,
+    SIMPLE_ENEMIES,
+    Character,
+    Scene,
+    Wound,
+)
 from woundcard.games.echelon.mortality import WHAT_FORCES_A_ROLL
 
 CLOCK: Clock[Character] = Clock(
@@ -49,6 +56,15 @@ ACTIONS = (
         finished=lambda character, _: not scenes.needs_recovery(character),
         party=True,
         entry=scenes.RECOVERY,
+    ),
+    Action(
+        "end_rest",
+        "End the rest",
+        scenes.break_off_rest,
+        listed=False,
+        finished=lambda character, _: character.scene is Scene.ORDINARY,
+        starts_fight=True,
+        entry=scenes.RESTING,
     ),
     waiting(),
 )

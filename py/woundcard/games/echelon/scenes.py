@@ -93,11 +93,17 @@ def _rest(character: Character, referee: Referee) -> Character:
 
 
 def _press_on(character: Character, referee: Referee) -> Character:
-    if character.scene is not Scene.ORDINARY:
-        referee.say("The rest is over.")
+    character = break_off_rest(character, referee)
     for wound in character.wounds_at(Stage.NEW):
         referee.say(f"{titled(wound)} becomes permanent.")
         character = character.with_wound(wound, Stage.PERMANENT)
+    return character
+
+
+def break_off_rest(character: Character, referee: Referee) -> Character:
+    """A fight ends a rest, but costs nothing for it: the Scene after the fight is what counts."""
+    if character.scene is not Scene.ORDINARY:
+        referee.say("The rest is over.")
     return evolve(character, scene=Scene.ORDINARY)
 
 

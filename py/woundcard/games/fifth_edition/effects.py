@@ -23,7 +23,7 @@ from woundcard.engine import (
     round_seconds,
     switch,
 )
-from woundcard.engine.effects import CONDITIONS, OTHER
+from woundcard.engine.effects import CONDITIONS, OTHER, in_levels
 from woundcard.engine.words import HOUR, MINUTE, change, titled
 from woundcard.games.fifth_edition import afflictions, concentration, modifiers, wounds
 from woundcard.games.fifth_edition.conditions import ENTRIES, Condition, Rolls
@@ -112,20 +112,6 @@ def _check_concentration(_before: Creature, after: Creature, referee: Referee) -
     return _still_able(after, referee)
 
 
-def _exhaust(creature: Creature, referee: Referee, was: int, now: int) -> Creature:
-    """An effect's end lifts only the levels that effects brought, and that are still there."""
-    from_effects = creature.effect_exhaustion
-    levels = max(now - was, -from_effects)
-    if creature.status is Status.DEAD:
-        after = evolve(creature, exhaustion=max(0, creature.exhaustion + min(0, levels)))
-    else:
-        after = afflictions.exhaustion(creature, referee, levels)
-    from_effects += after.exhaustion - creature.exhaustion
-    return evolve(
-        after, effect_exhaustion=max(0, min(after.exhaustion, from_effects)) if now else 0
-    )
-
-
 def _with_maximum(before: Creature, after: Creature, referee: Referee) -> Creature:
     was, now = (maximum_hp(each, referee.rulings) for each in (before, after))
     if after.status is Status.DEAD:
@@ -196,7 +182,9 @@ RULES = EffectRules(
             "exhaustion",
             "Levels of exhaustion",
             CONDITIONS,
-            _exhaust,
+            in_levels(
+                "exhaustion", afflictions.exhaustion, lambda each: each.status is Status.DEAD
+            ),
             lambda creature: creature.effect_exhaustion > 0,
             most=FATAL_EXHAUSTION,
             adds_up=True,

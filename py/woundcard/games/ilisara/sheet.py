@@ -88,7 +88,6 @@ def sheet(character: Character, rulings: Rulings) -> Sheet:
         (_hit_points(character),),
         detail=f"{failures} left" if character.fading else "",
         due=notes.what_is_due(character),
-        tag=f"Exh. {character.exhaustion}" if exhausted else "",
         tally=(_failures(character),) if character.fading else (),
         counters=(_exhaustion(character),) if exhausted else (),
         stats=tuple(stats(character)) if character.awake else (),

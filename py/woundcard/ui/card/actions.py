@@ -42,12 +42,12 @@ def take_offer(
     chosen = table.rules.action(offer or action)
     label, session.view.dialog = label or chosen.label, None
     values = chosen.on_the_page(values)
-    if session.view.at_a_seat and (chosen.for_party or chosen.ends_fight):
+    if session.view.at_a_seat and chosen.moves_the_story:
         raise Refused("That is for the GM to do.")
     if chosen is table.rules.fight_ending and not table.lone and fights.is_on(table):
         fights.end_fight(session)
         return
-    if chosen.for_party:
+    if chosen.for_party and not session.view.at_a_seat:
         party.offer(session, chosen, values, everyone=everyone, quick=quick)
         return
     if (named := table.card(card)) is not None:

@@ -11,6 +11,7 @@ from woundcard.engine.words import counted, listed, ordinal
 from woundcard.table import ordering, waiting
 from woundcard.table.key_options import matters
 from woundcard.table.model import TableCard
+from woundcard.table.previews import Preview
 from woundcard.ui.card import dice_entry, dock, previews
 from woundcard.ui.session import Session
 from woundcard.ui.view import Dock
@@ -115,7 +116,7 @@ def _amount_readout(session: Session) -> Readout:
     return Readout(typed, text, Tone.BAD if worse else Tone.PLAIN, entered)
 
 
-def what_a_hit_does(session: Session, card: TableCard) -> tuple[str, bool]:
+def what_a_hit_does(session: Session, card: TableCard, *, roomy: bool = False) -> tuple[str, bool]:
     """A preview for each key that may be meant, told once where they agree."""
     table = session.table
     if not table.lone and ordering.is_held_up(table):
@@ -126,7 +127,8 @@ def what_a_hit_does(session: Session, card: TableCard) -> tuple[str, bool]:
     for key in _keys_meant(session):
         found = previews.of(session.odds, table, card, dock.act_of(session, key, [card]))
         change = previews.change(table, before, found) if found else previews.PreviewText("")
-        told.setdefault((found and found.refusal) or change.text, key.label)
+        text = _with_reasons(change, found) if found and roomy else change.text
+        told.setdefault((found and found.refusal) or text, key.label)
         worse |= change.worse
     pools = sum(not each.minor for each in table.rules.sheet(before, table.rulings).meters)
     # With several pools, the pool's name already says which key it is for.
@@ -134,6 +136,13 @@ def what_a_hit_does(session: Session, card: TableCard) -> tuple[str, bool]:
     return (" · " if named else "; or ").join(
         f"{key}: {text}" if named else text for text, key in told.items() if text
     ), worse
+
+
+def _with_reasons(change: previews.PreviewText, found: Preview) -> str:
+    """Why a hit does nothing, or the roll that it brings."""
+    if found.asks:
+        return ", ".join(filter(None, (change.text, f"then {found.asks.label}")))
+    return change.text if change.moves else " ".join(found.said) or change.text
 
 
 def _keys_meant(session: Session) -> list[DockKey]:

@@ -39,7 +39,7 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
     )
     if not isinstance(found, Preview):
         return card.state, ""
-    state = previews.certain(table.rules, card.state, found.states)
+    state = previews.certain(table, card.state, found.states)
     rest = change(table, state, found)
     return state, rest.text if rest.sure_loss else ""
 
@@ -64,7 +64,7 @@ def change(table: Table, before: Any, preview: Preview) -> PreviewText:
     now = game.sheet(before, rulings)
     ends = [(game.standing(each, rulings), game.sheet(each, rulings)) for each in preview.states]
     worst, sheet = max(ends, key=lambda end: end[0])
-    pools = [(meter, _values(meter, ends)) for meter in now.meters if not meter.minor]
+    pools = [(each, _values(each, ends) or [each.value]) for each in now.meters if not each.minor]
     worse = worst > game.standing(before, rulings)
     moved = [pool for pool in pools if pool[1] != [pool[0].value]] or ([] if worse else pools[:1])
     told = [_span(meter, values, named=len(pools) > 1) for meter, values in moved]
@@ -77,17 +77,18 @@ def change(table: Table, before: Any, preview: Preview) -> PreviewText:
     if worse:
         maybe = "" if all(standing is worst for standing, _ in ends) else "perhaps "
         told.append(maybe + sheet.status.lower())
-    sure_loss = any(values and values[-1] < meter.value for meter, values in moved)
+    sure_loss = any(values[-1] < meter.value for meter, values in moved)
     return PreviewText(", ".join(told), worse, sure_loss, moves)
 
 
 def _values(meter: Meter, ends: list[tuple[Standing, Sheet]]) -> list[int]:
-    same = (each for _, sheet in ends for each in sheet.meters if each.fact == meter.fact)
-    return sorted({each.value for each in same if not each.minor})
+    meters = (each for _, sheet in ends for each in sheet.meters)
+    name = meter.fact or meter.label
+    return sorted({each.value for each in meters if (each.fact or each.label) == name})
 
 
 def _span(meter: Meter, values: list[int], *, named: bool) -> str:
-    low, high = (figure(values[at] if values else meter.value) for at in (0, -1))
+    low, high = (figure(values[at]) for at in (0, -1))
     reach = (
         low
         if low == high

@@ -7,8 +7,9 @@ from attrs import evolve
 
 from woundcard.engine import Fact, Note, Sheet, Standing, Tone
 from woundcard.engine.fields import NO_VALUES
+from woundcard.engine.words import duration
 from woundcard.table import effect_words, jobs, waiting
-from woundcard.table.model import Table, TableCard
+from woundcard.table.model import JobKind, Table, TableCard
 from woundcard.ui.card import previews
 from woundcard.ui.card.prompts import PromptView, prompt_view
 from woundcard.ui.odds_scheduler import OddsScheduler
@@ -42,8 +43,11 @@ class CardView(NamedTuple):
 
     @property
     def conditions(self) -> list[str]:
+        sheet = self.sheet
+        burdens = (each for each in sheet.counters if each.tone is Tone.WARN and each.value)
         return [
-            *(chip.label for chip in self.sheet.chips if chip.lamp is not False),
+            *(chip.label for chip in sheet.chips if chip.lamp is not False),
+            *(f"{each.label} {each.value}" for each in burdens if each not in sheet.tally),
             *self.effects.values(),
         ]
 
@@ -55,6 +59,15 @@ class CardView(NamedTuple):
         told = " ".join((*lead, sheet.tag))
         rest = [each for each in self.conditions if each.partition(" · ")[0] not in told]
         return lead[bool(state and not status) :] + rest
+
+
+def _with_time_to_make_up(card: TableCard, roll: PromptView) -> PromptView:
+    """A card that has come back on stage is asked for rolls out of turn, and should say why."""
+    if left := sum(job.seconds for job in card.queue if job.stage is JobKind.CATCH_UP):
+        return roll._replace(
+            said=(f"Making up time off stage: {duration(left)} to go.", *roll.said)
+        )
+    return roll
 
 
 def card_view(
@@ -73,7 +86,7 @@ def card_view(
             for at, effect in enumerate(card.effects)
             if not effect.then
         },
-        prompt_view(asked) if asked else None,
+        _with_time_to_make_up(card, prompt_view(asked)) if asked else None,
         waiting.held_on(table, card),
         pending,
     )

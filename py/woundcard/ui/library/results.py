@@ -40,7 +40,8 @@ def summary(game: Game[Any], state: Any) -> str:
     """`58 of 67 HP · AC 18`."""
     meters = (each for each in game.sheet(state, {}).meters if each.maximum and not each.minor)
     pools = (
-        f"{each.value} of " * (each.value != each.maximum) + f"{each.maximum} {each.label}"
+        f"{each.value} of " * (each.value != each.maximum)
+        + f"{each.maximum} {game.wording.get(each.fact, {}).get('label', each.label)}"
         for each in meters
     )
     return " · ".join(filter(None, (*pools, game.describe(setup_of(game, state)))))

@@ -32,6 +32,7 @@ def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | Non
         copy = merging.named_copy_of(home)
         why = Line("Kept as a copy: it was played here, and the live table has another version.")
         workspace.send(copy.id, CreateTable(copy, (why,)))
+        session.tell(f"What you played alone is kept under Cards, as {copy.title}.")
     if card.past or not same or home.rulings != sent.rulings:
         own = None if news is None else tuple(each for each in news if each.card == card.id)
         rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings}

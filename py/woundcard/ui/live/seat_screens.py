@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from woundcard import games
-from woundcard.engine import Offer, Tone
+from woundcard.engine import Offer, Standing, Tone
 from woundcard.engine.words import figure
 from woundcard.live.messages import SeatStage
 from woundcard.table import actors, waiting
@@ -122,16 +122,18 @@ def _chips(session: Session, seat: Sitting, table: Table) -> Iterable[TurnChip]:
 
 @lru_cache(maxsize=64)
 def _look(game_id: str, ruled: tuple[tuple[str, Any], ...], state: Any) -> tuple[str, Tone]:
-    sheet = games.load(game_id).under(dict(ruled)).sheet(state, dict(ruled))
+    rulings = dict(ruled)
+    game = games.load(game_id).under(rulings)
+    sheet, up = game.sheet(state, rulings), game.standing(state, rulings) is Standing.UP
     pool = sheet.meters[0]
     figures = f"{figure(pool.value)} / {pool.maximum}"
-    return sheet.status if sheet.tone is Tone.BAD else figures, sheet.tone
+    return figures if up and sheet.tone is not Tone.BAD else sheet.status, sheet.tone
 
 
 def _may_play(table: Table, action_id: str, *, own: bool) -> bool:
     action = table.rules.action(action_id)
     if own:
-        return not (action.for_party or action.ends_fight)
+        return not action.moves_the_story
     return actors.is_aid(table.rules, action)
 
 

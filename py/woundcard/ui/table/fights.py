@@ -8,6 +8,7 @@ from woundcard.engine.fields import Field, Values
 from woundcard.engine.words import listed
 from woundcard.table import initiative
 from woundcard.table.commands import Act, EndFight, GiveTurn, Reorder, SetInitiative, StartFight
+from woundcard.table.fights import is_cleared_away
 from woundcard.table.model import Line, Row, Table, rows_of
 from woundcard.table.paragraphs import told_once
 from woundcard.table.progress import Progress
@@ -130,10 +131,11 @@ def ending_form(session: Session, form: Form) -> Dialog:
 
 
 def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[tuple[Line, bool]]:
-    """What the action would do to each hero, and whether they may fall or die of it."""
+    """What the action would do to each hero, and to any enemy who may fall or die of it."""
     table = session.table
     for card in table.cards:
-        if not card.enemy and action.when(card.state, table.rulings):
+        stays = not (card.enemy and is_cleared_away(table, card))
+        if stays and action.when(card.state, table.rulings):
             found = previews.of(session.odds, table, card, Act(action.id, {card.id: dict(values)}))
             if found is None:
                 continue
@@ -141,7 +143,7 @@ def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[
             # Behind a waiting roll the act has no words yet, but where it can end is known.
             if change.worse and not said:
                 said = [f"In all: {change.text}."]
-            if said:
+            if said and (change.worse or not card.enemy):
                 yield Line(" ".join(said), card.name), change.worse
 
 
@@ -171,14 +173,13 @@ def after_fight(session: Session, _form: Form, *, since: int, backup: bool = Fal
     table, timeline = session.table, session.timeline
     lines = list(timeline.latest(min(_MOST_LINES, timeline.written - since)))[::-1]
     here = {card.id for card in table.cards}
+    standing = table.rules.standing
+    dying = [card for card in table.cards if standing(card.state, table.rulings) is Standing.DYING]
     context = {
         "lines": told_once(line for line in lines if line.hidden or line.card in here),
         "backup": backup,
-        "dying": listed(
-            card.name
-            for card in table.cards
-            if table.rules.standing(card.state, table.rulings) is Standing.DYING
-        ),
+        "dying": listed(card.name for card in dying),
+        "first_dying": dying[:1],
         "rests": [
             each for each in party.on_offer(table) if not each.ends_fight and each.id != "wait"
         ],

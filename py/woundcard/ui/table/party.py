@@ -44,7 +44,7 @@ def offer(session: Session, action: Action, values: Values, *, everyone: bool, q
     """A `quick` button, such as +10 min, opens no form unless there is something to warn of."""
     table = _seated(session)
     # Resting or sleeping is for everyone. A treatment offered on one card is for that card.
-    only = "" if action.lasts or action.ends_fight or everyone else session.view.card
+    only = "" if action.moves_the_story or everyone else session.view.card
     open_fields = [each for each in action.fields if not each.hidden and each.id not in values]
     exceptions = not table.lone and (action.lasts or any(not each.shared for each in action.fields))
     party = PartyForm(table, action, values, Form(), only)
@@ -105,11 +105,20 @@ def _play(session: Session, party: PartyForm) -> None:
 
     def show_a_receipt() -> None:
         fold_the_fallen(session)
+        _open_the_only_roll(session)
         session.view.receipt = Receipt(
             label, since, waiting, not waiting and backups.offer_now(session), party.table
         )
 
     play(session, command, show_a_receipt)
+
+
+def _open_the_only_roll(session: Session) -> None:
+    """Real dice are entered in the dock, which needs the card."""
+    view, owing = session.view, [card for card in session.table.cards if card.queue]
+    if len(owing) == 1 and view.selection is None and owing[0].id != view.card:
+        view.in_row = view.in_row or not view.card
+        view.card, view.picks, view.news = owing[0].id, {}, ""
 
 
 def party_form(session: Session, form: Form, *, action: str, values: Values, only: str) -> Dialog:
@@ -124,6 +133,7 @@ def party_form(session: Session, form: Form, *, action: str, values: Values, onl
         "previews": told,
         "warnings": warnings[:_WARNINGS],
         "more_warnings": len(warnings[_WARNINGS:]),
+        "may_stop": party.action.lasts and told and any(tone is Tone.BAD for _, tone in warnings),
         "checking": session.odds.busy,
         "page_size": LISTED_ROWS,
     }

@@ -12,7 +12,7 @@ from woundcard.ui.table.look_ahead import lasting_harms
 from woundcard.ui.view import Screen
 
 _MOST_LINES = 600
-_EACH = 8
+_EACH_END = 3
 _BRIEF = 2
 _LISTED = 30
 
@@ -38,7 +38,7 @@ def receipt(session: Session) -> ReceiptView | None:
     for line in reversed(lines):
         news.get(line.card, []).append(line.text)
     entries = told_once(
-        Line("\n".join(news[card.id][-_EACH:]), card.name) for card in table.cards if news[card.id]
+        Line("\n".join(_ends_of(news[card.id])), card.name) for card in table.cards if news[card.id]
     )
     falls, tone = _harm_done(owed.before, table)
     backup, stopped = (
@@ -57,6 +57,14 @@ def receipt(session: Session) -> ReceiptView | None:
         backup,
         stopped,
     )
+
+
+def _ends_of(lines: list[str]) -> list[str]:
+    """How a long story starts and how it ends."""
+    if len(lines) <= 2 * _EACH_END + 2:
+        return lines
+    between = f"… and {len(lines) - 2 * _EACH_END} more, in the log …"
+    return [*lines[:_EACH_END], between, *lines[-_EACH_END:]]
 
 
 def _harm_done(before: Table, after: Table) -> tuple[list[Line], Tone]:

@@ -35,7 +35,7 @@ def _target(session: Session, card: TableCard) -> Target:
     if share is Share.NONE:
         return Target(card, share, "No harm", False)
     with suppress(Refused):
-        return Target(card, share, *dock_view.what_a_hit_does(session, card))
+        return Target(card, share, *dock_view.what_a_hit_does(session, card, roomy=True))
     return Target(card, share, "", False)
 
 
