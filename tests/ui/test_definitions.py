@@ -238,3 +238,43 @@ def test_corrections_use_the_games_own_words_and_only_its_own_counts():
     assert "failures" in names and names.isdisjoint({"track", "turns"})
     assert "Maximum Guard" in words(tab.dialog) and "HP" not in words(tab.dialog)
     assert "Blood 10 → 4; Guard 3 → 1" in tab.submit(hp=4, second=1).page.text
+
+
+def roll_in(tab):
+    return tab.field("dice")["value"], tab.field("target")["value"]
+
+
+def test_another_kind_of_dying_leaves_a_saved_games_answers_alone():
+    tab = made(preset="bleed", dice="2d6", target=10).tap("edit-definition").fill(at_zero="timer")
+    assert roll_in(tab) == ("2d6", "10")
+    assert rulings_in(tab.submit().tap("new-character").submit())["pulling_through"] == "stable"
+
+
+def test_dice_and_target_follow_the_kind_together_or_not_at_all():
+    assert roll_in(starting_from("bleed").fill(dice="2d6", at_zero="timer")) == ("2d6", "10")
+    assert roll_in(starting_from("bleed").fill(target=8, at_zero="timer")) == ("d10", "8")
+    tab = starting_from("bleed").fill(at_zero="timer")
+    assert roll_in(tab) == ("d20", "20")
+    assert "Target: 20." in words(tab.page.by_id("followed-at_zero"))
+    assert roll_in(tab.fill(dice="3d10")) == ("3d10", "20")
+
+
+def test_the_main_change_of_several_is_the_logs_latest_line():
+    tab = made().tap("new-character").submit().tap("more").tap("rulings")
+    tab.submit(name="Grimmer", at_zero="track", worst_throw="plain")
+    assert [line.text for line in tab.app.session.timeline.latest()][:2] == [
+        "3 rulings changed. What happens at 0: “Move along a track”.",
+        "Also changed. The worst throw: “Is just a number”.",
+    ]
+
+
+def test_the_first_screen_names_your_games():
+    tab = made("Saltmarsh", tab=made()).send(action="home").reopened()
+    assert words(tab.page.by_id(f"own-{GAME}")) == "Grim, Saltmarsh"
+    assert not Tab().page.by_id(f"own-{GAME}")
+
+
+def test_the_reference_keeps_the_games_own_order_without_tags():
+    tab = made().tap("new-character").submit().tap("more").tap("reference")
+    titles = [words(each) for each in tab.dialog if each.tag == "h3"]
+    assert titles[:2] == ["HP", "At 0 HP"] and "Short rest, Long rest" in ", ".join(titles)

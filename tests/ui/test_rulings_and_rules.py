@@ -143,3 +143,48 @@ def test_bed_rest_offers_the_days_that_it_needs():
     assert tab.field("days")["value"] == "20"
     assert tab.fill(attended="on").field("days")["value"] == "10"
     assert tab.submit().app.session.table.seconds == 10 * 24 * 3600
+
+
+def own_table():
+    return pick(open_rulings(alone("echelon")), "mortality_table", "own")
+
+
+def at_fault(tab):
+    return [each for each in tab.dialog if "aria-invalid" in each]
+
+
+def test_unfinished_rows_come_back_and_say_that_they_are_not_in_force():
+    tab = fill_row(own_table().tap("add-row"), 0, 4, 2, "death")
+    pick(tab, "mortality_table", "house").submit()
+    pick(open_rulings(tab), "mortality_table", "own")
+    open_rulings(tab.tap("close"))
+    assert tab.field("mortality_faces.0.first")["value"] == "4"
+    assert "Not in force" in words(tab.page.by_id("ruling-mortality_faces"))
+    open_rulings(tab.submit(**{"mortality_faces.0.last": 5}))
+    assert rulings_in(tab)["mortality_faces"] == ((4, 5, "death"),)
+    assert not tab.page.by_id("unsaved")
+
+
+def test_a_row_starts_at_the_next_face_and_needs_no_to():
+    tab = own_table().tap("add-row").tap("add-row").fill(**{"mortality_faces.1.last": 4})
+    tab.tap("add-row").submit()
+    assert [row[:2] for row in rulings_in(tab)["mortality_faces"]] == [(1, 1), (2, 4), (5, 5)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "typed"), [("3.first", 1), ("1.name", "Broken arm"), ("0.length", "")]
+)
+def test_a_tables_fault_is_marked_in_its_own_cell(cell, typed):
+    tab = pick(open_rulings(alone("fifth-edition")), "injury_when", "fall")
+    tab.submit(**{f"injuries.{cell}": typed})
+    assert [each["name"] for each in at_fault(tab)] == [f"injuries.{cell}"]
+    assert words(tab.page.by_id("row-injuries-3")).startswith("Row 4")
+
+
+def test_a_gap_is_no_one_cells_fault():
+    tab = pick(open_rulings(alone("fifth-edition")), "injury_when", "fall")
+    assert [each.tag for each in at_fault(tab.submit(injury_dice="d8"))] == ["div"]
+
+
+def test_the_reference_leaves_out_pending_where_no_card_shows_it():
+    assert "Pending" not in words(alone("lifeblood").tap("more").tap("reference").dialog)

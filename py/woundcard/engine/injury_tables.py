@@ -113,12 +113,12 @@ def check_rows(table: Sequence[Row]) -> None:
     taken: dict[int, int] = {}
     for at, row in enumerate(table, 1):
         if not faces_of(row):
-            raise Refused(f"Row {at} can't run from {row.first} down to {row.last}.")
+            raise Refused(f"Row {at} can't run from {row.first} down to {row.last}.", "last")
         if row.length is None and row.unit in (*SECONDS, Span.ROUNDS):
-            raise Refused(f"Row {at} doesn't say how many {row.unit} it lasts.")
+            raise Refused(f"Row {at} doesn't say how many {row.unit} it lasts.", "length")
         for face in faces_of(row):
             if taken.setdefault(face, at) != at:
-                raise Refused(f"Rows {taken[face]} and {at} both cover a roll of {face}.")
+                raise Refused(f"Rows {taken[face]} and {at} both cover a roll of {face}.", "first")
     check_names([row.name for row in table])
 
 
@@ -126,7 +126,7 @@ def check_names(names: Sequence[str]) -> None:
     seen = set()
     for name in names:
         if name.casefold() in seen:
-            raise Refused(f"Two rows are named “{name}”.")
+            raise Refused(f"Two rows are named “{name}”.", "name")
         seen.add(name.casefold())
 
 

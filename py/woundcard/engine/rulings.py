@@ -35,6 +35,8 @@ class Ruling(NamedTuple):
     """Another ruling, and this one's default for some of that one's options."""
     group: str = ""
     """Rulings of one group are remembered together, and share a fold in a definition's form."""
+    tie: str = ""
+    """Rulings of one tie, such as dice and their target, follow another ruling all or none."""
 
     @property
     def field(self) -> Field:

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Game, Refused, Standing
+from woundcard.engine import Game, Refused, Ruling, Rulings, Standing
 from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits, differences
 from woundcard.engine.words import listed
@@ -97,10 +97,26 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     before = tx.header.rulings
     after = tx.game.accept_rulings({**before, **changes})
     tx.set(rulings=after)
-    for ruling in tx.game.rulings:
-        if ruling.of(before) != ruling.of(after):
-            tx.say(f"Ruling on {ruling.title}: {ruling.describe(ruling.of(after))}.")
+    changed = _changed_rulings(tx.game, before, after)
+    # The main one is said last: the log is read newest first, and its last line stays on show.
+    for ruling in reversed(changed):
+        count = f"{len(changed)} rulings" if changed[1:] else "Ruling"
+        lead = count if ruling is changed[0] else "Also"
+        value = ruling.describe(ruling.of(after)).removesuffix(".")
+        value = f"“{value}”" if ruling.field.options else value
+        tx.say(f"{lead} changed. {ruling.title}: {value}.")
     queues.settle_all(tx)
+
+
+def _changed_rulings(game: Game[Any], before: Rulings, after: Rulings) -> list[Ruling]:
+    """Those that most others hang on come first. One that no longer applies is no news."""
+    changed = [each for each in game.rulings if each.of(before) != each.of(after)]
+    shown = {each.id for each in game.rulings_shown(after)}
+    leaders = [each.only_when[0] for each in game.rulings if each.only_when]
+    return sorted(
+        [each for each in changed if each.id in shown] or changed,
+        key=lambda each: (each is game.named_by, -leaders.count(each.id)),
+    )
 
 
 @contextmanager

@@ -87,6 +87,7 @@ THROWN = _ask(
     _words("Roll each turn", "d20"),
     only_when=_at_zero_is(*ROLLED),
     follows=(AT_ZERO, {BLEED: "d10"}),
+    tie="roll",
     shorthand=DICE,
 )
 DIRECTION = _ask(
@@ -94,6 +95,7 @@ DIRECTION = _ask(
     _AT_ZERO,
     _one_of("A success is", over="The target or more", under="The target or less"),
     only_when=_at_zero_is(*ROLLED),
+    tie="roll",
 )
 TARGET = _ask(
     "target",
@@ -101,6 +103,7 @@ TARGET = _ask(
     number("Target", 0, 200, default=10),
     only_when=_at_zero_is(*ROLLED),
     follows=(AT_ZERO, {TIMER: 20}),
+    tie="roll",
 )
 LOSS = _ask(
     "loss", _AT_ZERO, number("A failure loses", 1, 20, default=1), only_when=_at_zero_is(BLEED)
@@ -265,6 +268,7 @@ AID_DICE = _ask(
     _words("The helper rolls", "d20"),
     only_when=("first_aid", ("roll",)),
     shorthand=DICE,
+    tie="aid",
 )
 AID_TARGET = _ask(
     "aid_target",
@@ -272,6 +276,7 @@ AID_TARGET = _ask(
     number("The helper's target", 0, 200, default=15),
     only_when=("first_aid", ("roll",)),
     follows=(AT_ZERO, {TALLY: 10}),
+    tie="aid",
 )
 OUTRIGHT = _ask(
     "outright",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from woundcard.engine import Chip, Entry, Refused, Source, Why, text
 from woundcard.engine.search import labels_of, search
 from woundcard.table.model import Table
+from woundcard.ui.card.previews import so_far
 from woundcard.ui.card.view import card_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.session import Session
@@ -75,11 +76,17 @@ def reference(session: Session, form: Form) -> Dialog:
     table, field = session.table, text("Search the rules", id="search")
     game, card = table.rules, table.card(session.view.card)
     sheets = [card_view(session.odds, table, card).sheet] if card else []
+    entries, query = list(game.reference), str(form.text(field))
+    # It is no rule of any game, so it is here only while a card shows the word.
+    if any(so_far(session.odds, table, each)[1] for each in table.cards):
+        entries.append(_PENDING)
+    # A GM's game is short, and reads best in its own order.
+    if query.strip() or not game.named_by:
+        entries = search(entries, query, labels_of(game, sheets))
     context = {
         "search": field,
-        "entries": search(
-            (*game.reference, _PENDING), str(form.text(field)), labels_of(game, sheets)
-        ),
+        "entries": entries,
+        "sourced": not game.named_by,
         "in_force": _in_force(table),
         "credit": game.credit,
     }

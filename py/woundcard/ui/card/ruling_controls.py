@@ -1,6 +1,7 @@
-"""One ruling's controls in a form, and adding and removing the rows of a table."""
+"""One ruling's controls in a form, a table's rows, and keeping a form that wasn't saved."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from woundcard.engine import Refused, Ruling
@@ -8,6 +9,9 @@ from woundcard.engine.fields import Field, Kind
 from woundcard.ui import dialogs
 from woundcard.ui.forms import Form
 from woundcard.ui.session import Session
+
+_FROM, _TO = "first", "last"
+"""The ids of the columns that make a table one of faces."""
 
 
 class RulingView(NamedTuple):
@@ -29,10 +33,46 @@ class RulingView(NamedTuple):
         try:
             if self.field.kind is not Kind.ROWS:
                 return self.ruling.accept(form.value(self.field))
-            rows = [[form.value(cell) for cell in row] for row in self.rows.values()]
-            return self.ruling.accept(rows)
+            return self._accept_rows([self._row(key, form) for key in self.rows])
         except Refused as refusal:
             raise Refused(str(refusal), refusal.field or self.field.id) from None
+
+    def cells(self, key: str) -> dict[str, Field]:
+        """One row's cells, by the id of their column."""
+        return dict(zip((each.id for each in self.field.columns), self.rows[key], strict=True))
+
+    def _row(self, key: str, form: Form) -> dict[str, Any]:
+        cells = self.cells(key)
+        if _TO in cells and not cells[_TO].optional and not str(form.text(cells[_TO])).strip():
+            cells[_TO] = cells[_FROM]
+        return {column: form.value(cell) for column, cell in cells.items()}
+
+    def _accept_rows(self, rows: list[dict[str, Any]]) -> Any:
+        try:
+            return self.ruling.accept(rows)
+        except Refused as refusal:
+            raise Refused(str(refusal), self._cell_at_fault(rows, refusal)) from None
+
+    def _cell_at_fault(self, rows: list[dict[str, Any]], refusal: Refused) -> str:
+        """It is in the first row that brings on the refusal, which may name its column."""
+        for count, key in enumerate(self.rows, 1):
+            try:
+                self.ruling.accept(rows[:count])
+            except Refused as sooner:
+                if sooner.args == refusal.args:
+                    return self.cells(key).get(refusal.field, self.rows[key][0]).id
+        return self.field.id
+
+    def next_face(self, form: Form) -> int | None:
+        """Where a new row starts in a table of faces. None if that can't be told."""
+        first = next((each for each in self.field.columns if each.id == _FROM), None)
+        if first is None or not self.rows:
+            return first.low if first else None
+        cells = self.cells(list(self.rows)[-1])
+        with suppress(Refused):
+            last: int = form.value(cells[_TO]._replace(optional=True)) or form.value(cells[_FROM])
+            return last + 1 if last < first.high else None
+        return None
 
     def edited(self, form: Form) -> bool:
         try:
@@ -60,6 +100,14 @@ def _rows(field: Field, form: Form) -> dict[str, list[Field]]:
     }
 
 
+def take_up_unsaved(session: Session, form: Form, about: object) -> None:
+    """A form that was closed without saving comes back as it was left."""
+    if (unsaved := session.view.unsaved) and unsaved[0] == about and unsaved[1] is not form:
+        form.draft, form.memory["taken_up"] = unsaved[1].draft, bool(unsaved[1].draft)
+    if form.draft:
+        session.view.unsaved = (about, form)
+
+
 def on_show(session: Session, ruling: str) -> tuple[RulingView, Form]:
     """A ruling's controls and their form, from the open dialog's `rulings`."""
     if (opened := session.view.dialog) is None:
@@ -77,6 +125,8 @@ def add_row(session: Session, *, ruling: str) -> None:
         raise Refused(f"{field.label} holds at most {field.high} rows.")
     key = max([len(field.default), *(int(each) + 1 for each in keys)])
     form.draft[ruling], form.error = [*keys, str(key)], None
+    if (face := view.next_face(form)) is not None:
+        form.draft[f"{ruling}.{key}.{_FROM}"] = str(face)
 
 
 def remove_row(session: Session, *, ruling: str, row: str) -> None:

@@ -1,4 +1,4 @@
-"""The Rulings dialog. An option applies as it is picked; what is typed waits for Save."""
+"""The Rulings dialog. An option applies as it is picked; what is typed is kept until saved."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -9,7 +9,7 @@ from woundcard.engine import Refused, flag
 from woundcard.table.commands import SetRulings
 from woundcard.ui import definition_routes, usual_rulings
 from woundcard.ui.card import prices
-from woundcard.ui.card.ruling_controls import RulingView, on_show
+from woundcard.ui.card.ruling_controls import RulingView, on_show, take_up_unsaved
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
@@ -31,6 +31,7 @@ def rulings(session: Session, form: Form) -> Dialog:
     table = session.table
     if table.rules.named_by:
         return definition_routes.TABLES_DEFINITION(session, form)
+    take_up_unsaved(session, form, table.id)
     views = _views(session, form)
     edited = [view for view in views if view.edited(form)]
 
@@ -38,8 +39,8 @@ def rulings(session: Session, form: Form) -> Dialog:
         return {view.ruling.id: view.typed(form) for view in edited}
 
     def save() -> None:
-        if edited:
-            _change(session, form, typed())
+        shown = typed()
+        _save(session, form, _finished(session, form) | shown)
 
     before, moved = form.memory.setdefault("before", table.rulings), []
     with suppress(Refused):
@@ -48,6 +49,7 @@ def rulings(session: Session, form: Form) -> Dialog:
             moved = [price for price in found if price.changed]
     context = {
         "rulings": views,
+        "unsaved": [view.ruling.id for view in edited] if form.memory.get("taken_up") else [],
         "remember": _REMEMBER,
         "this": table.title if table.lone else f"everyone at {table.title}",
         "game_title": games.GAMES[table.game].title,
@@ -55,6 +57,38 @@ def rulings(session: Session, form: Form) -> Dialog:
     }
     foot, button = "card/prices.html" if moved else "", "Save" if edited else ""
     return Dialog("Rulings", "card/rulings.html", context, save, button, foot=foot)
+
+
+def _edited(session: Session, form: Form) -> list[RulingView]:
+    """Those that an option has since hidden are among them."""
+    table = session.table
+    views = (RulingView.of(each, each.of(table.rulings), form) for each in table.rules.rulings)
+    return [view for view in views if view.edited(form)]
+
+
+def _finished(session: Session, form: Form) -> dict[str, Any]:
+    """What has been typed and would work. The rulings of a group stand or fall together."""
+    table, finished = session.table, dict[str, Any]()
+    groups: dict[str, list[RulingView]] = {}
+    for view in _edited(session, form):
+        groups.setdefault(view.ruling.group or view.ruling.id, []).append(view)
+    for views in groups.values():
+        # Checked as if on show, or a hidden fault would bar the option that shows it.
+        showing = {when[0]: when[1][0] for view in views if (when := view.ruling.only_when)}
+        with suppress(Refused):
+            typed = {view.ruling.id: view.typed(form) for view in views}
+            table.rules.accept_rulings(table.rulings | showing | finished | typed)
+            finished |= typed
+    return finished
+
+
+def _save(session: Session, form: Form, changes: dict[str, Any]) -> None:
+    """Put these in force, and leave in the form only what is still unfinished."""
+    left = {view.ruling.id for view in _edited(session, form)} - changes.keys()
+    if changes:
+        _change(session, form, changes)
+    kept = left | {_REMEMBER.id} if left else left
+    form.draft = {name: each for name, each in form.draft.items() if name.split(".")[0] in kept}
 
 
 def _change(session: Session, form: Form, changes: dict[str, Any]) -> None:

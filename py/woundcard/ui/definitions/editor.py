@@ -9,10 +9,10 @@ from woundcard.engine.fields import Field, Kind
 from woundcard.engine.words import counted
 from woundcard.ui import known_definitions
 from woundcard.ui.card import prices
-from woundcard.ui.card.ruling_controls import RulingView
+from woundcard.ui.card.ruling_controls import RulingView, take_up_unsaved
 from woundcard.ui.definitions import keeping
 from woundcard.ui.forms import Dialog, Form
-from woundcard.ui.known_definitions import OWN, Definition
+from woundcard.ui.known_definitions import OWN, PRESET, Definition
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
 
@@ -28,12 +28,16 @@ class RulingGroup(NamedTuple):
 class Draft:
     """A definition as the form has it so far."""
 
-    def __init__(self, game: Game[Any], start: Definition, form: Form) -> None:
+    def __init__(self, game: Game[Any], start: Definition, form: Form, *, preset: bool) -> None:
         self.game, self.start, self._form = game, start, form
         typed, views, faults = dict(start), {}, {}
+        settled = _settled(game, start, preset=preset)
+        begun = {each.tie for each in game.rulings if each.tie and each.id in form.draft}
         # An untouched control shows its default under what has been picked for the others.
         for ruling in sorted(game.rulings, key=lambda each: each.follows is not None):
-            value = start.get(ruling.id, ruling.default_under(typed))
+            value = settled.get(ruling.id, ruling.default_under(typed))
+            if ruling.follows and ruling.tie in begun:
+                form.draft.setdefault(ruling.id, form.text(ruling.field._replace(default=value)))
             views[ruling.id] = view = RulingView.of(ruling, value, form)
             try:
                 typed[ruling.id] = view.typed(form)
@@ -59,6 +63,17 @@ class Draft:
             raise refusal
         return self.game.accept_rulings(self._typed)
 
+    def followed(self) -> dict[str, list[str]]:
+        """What has changed along with a ruling, in words, by the id of that one."""
+        found: dict[str, list[str]] = {}
+        for ruling in (view.ruling for view in self.views):
+            value = ruling.of(self._typed)
+            untouched = ruling.id not in self._form.draft
+            if ruling.follows and untouched and value != ruling.of(self.start):
+                told = f"{ruling.title}: {ruling.describe(value)}."
+                found.setdefault(ruling.follows[0].id, []).append(told)
+        return found
+
     def groups(self) -> list[RulingGroup]:
         by_title: dict[str, list[RulingView]] = {}
         for view in self.views:
@@ -78,12 +93,19 @@ class Draft:
         return "Changed" * any(view.edited(self._form) for view in views)
 
 
-def _restore_unsaved_form(session: Session, form: Form, about: object) -> None:
-    """A form that was closed without saving comes back as it was left."""
-    if (unsaved := session.view.unsaved) and unsaved[0] == about and unsaved[1] is not form:
-        form.draft, form.memory["taken_up"] = unsaved[1].draft, bool(unsaved[1].draft)
-    if form.draft:
-        session.view.unsaved = (about, form)
+def _settled(game: Game[Any], start: Definition, *, preset: bool) -> Definition:
+    """The values that are the GM's, and so follow no other ruling.
+
+    A definition leaves out whatever equals its default, typed or not. So in any but a preset,
+    every answer that was on show counts as theirs.
+    """
+    shown = set() if preset else {each.id for each in game.rulings_shown(start)}
+    ties = {each.tie for each in game.rulings if each.tie and each.id in start}
+    return {
+        each.id: each.of(start)
+        for each in game.rulings
+        if each.id in start or each.id in shown or each.tie in ties
+    }
 
 
 def start_again(session: Session) -> None:
@@ -117,6 +139,7 @@ def _dialog(
         "rulings": draft.views,
         "groups": draft.groups(),
         "faults": draft.faults,
+        "followed": draft.followed(),
         "ticks": ticks,
         "prices": found,
     }
@@ -132,8 +155,9 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
         is_new = anew or not which.startswith(OWN)
         start = keeping.with_a_free_name(session, rules, start) if is_new else start
         form.memory |= {"start": start, "was": None if is_new else rules.variant(start)}
-    _restore_unsaved_form(session, form, (which, anew, form.memory["start"]))
-    draft, was = Draft(rules, form.memory["start"], form), form.memory["was"]
+    take_up_unsaved(session, form, (which, anew, form.memory["start"]))
+    draft = Draft(rules, form.memory["start"], form, preset=which.startswith(PRESET))
+    was = form.memory["was"]
     tables = keeping.playing(session, rules, draft.start) if was else []
     ticks = [keeping.update_tick(tables)] if tables else []
 
@@ -157,8 +181,9 @@ def edit_in_play(session: Session, form: Form) -> Dialog:
     """The form for the definition that the table on show is playing."""
     table, workspace = session.table, session.workspace
     start = form.memory.setdefault("start", table.rulings)
-    _restore_unsaved_form(session, form, (table.id, start))
-    draft = Draft(table.rules, start, form)
+    take_up_unsaved(session, form, (table.id, start))
+    presets = (table.rules.accept_rulings(each.rulings) for each in table.rules.presets)
+    draft = Draft(table.rules, start, form, preset=start in presets)
     kept = known_definitions.kept(workspace, table.rules).get(draft.name)
     # A kept definition that isn't what this table played is some other game, or a later one.
     other = kept is not None and kept != draft.start

@@ -5,6 +5,7 @@ from typing import Any
 
 from woundcard import games
 from woundcard.engine import Refused
+from woundcard.storage.documents import Document
 from woundcard.storage.saves import MAX_DELETED
 from woundcard.table.history import StepKind, Timeline
 from woundcard.table.model import Table
@@ -20,6 +21,9 @@ def context(session: Session) -> dict[str, Any]:
     tables = [timeline.table for _, timeline in newest_first if timeline.table]
     return {
         "games": games.GAMES,
+        "own": {
+            game: _own_games(session, game) for game, each in games.GAMES.items() if each.made_by_gm
+        },
         "seats": going_live.seats(session),
         "tables": [(table, _glance_at(session, table)) for table in tables],
         "deleted": [(each, title) for each, line in newest_first if (title := _deleted(line))],
@@ -27,6 +31,12 @@ def context(session: Session) -> dict[str, Any]:
         "history": undo.labels(session),
         "backup": backups.status(session) if tables else "",
     }
+
+
+def _own_games(session: Session, game: str) -> list[str]:
+    """The names of the kept definitions, unchecked: checking them would load the game."""
+    kept = session.workspace.document(Document(f"definitions-{game}"))
+    return sorted((name for name, each in kept.items() if isinstance(each, dict)), key=str.casefold)
 
 
 def _glance_at(session: Session, table: Table) -> CardView | None:
