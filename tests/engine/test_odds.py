@@ -212,7 +212,7 @@ def test_a_window_says_whether_it_can_happen_and_whether_it_must():
 class Poison(ActiveEffect):
     """Deals a d2 as each turn starts, and ends on a save as the turn ends."""
 
-    def before(self, phase, hp, referee):
+    def before_phase(self, phase, hp, referee):
         if phase is Phase.START_TURN:
             return max(0, hp - referee.roll(Roll("Poison", Dice(1, 2)))), self
         return hp, None if phase is Phase.END_TURN and referee.check(COIN).passed else self
@@ -227,7 +227,7 @@ class Fuse(ActiveEffect):
     def due(self, _hp, _rulings):
         return self.left
 
-    def after(self, seconds, hp, _referee):
+    def after_time(self, seconds, hp, _referee):
         return (hp, Fuse(self.left - seconds)) if seconds < self.left else (0, None)
 
 

@@ -57,6 +57,7 @@ def test_a_rebuild_replaces_the_old_release_and_keeps_the_owners_files(tmp_path)
         release = Release()
         release.add_asset("pyscript.js", version)
         release.add_asset_folder("wheel", {"segno.whl": version})
+        release.files[f"manual/{version.decode()}.html"] = version
         release.write(tmp_path)
         (tmp_path / "CNAME").touch()
     assert read_tree(tmp_path, "*") == {**release.files, "CNAME": b""}

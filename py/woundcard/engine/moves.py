@@ -102,12 +102,12 @@ class Moves(Generic[State]):
         return chances
 
     def _phase(self, phase: Phase, activity: Activity) -> list[Move]:
-        moves = [self._effects("before", phase, phase)]
+        moves = [self._effects("before_phase", phase, phase)]
         if phase is Phase.TICK:
             moves.append(self._tick(round_seconds(self._rulings), activity))
         elif (rule := rule_of(self._clock, phase)) is not unchanged:
             moves.append(self._rule(rule, phase))
-        return [*moves, self._effects("behind", phase, phase)]
+        return [*moves, self._effects("after_phase", phase, phase)]
 
     def timed_move(
         self, activity: Activity, stop: Callable[[int], bool] | None = None
@@ -160,7 +160,7 @@ class Moves(Generic[State]):
 
         firing, ending = (
             _followed(self._clock.fire),
-            self._effects("after", seconds, Phase.TICK),
+            self._effects("after_time", seconds, Phase.TICK),
         )
         return elapse
 
@@ -227,7 +227,7 @@ def _followed(rule: Rule[State]) -> _RuleWithEffects[State]:
     def play(state: State, effects: Effects, referee: Referee) -> tuple[State, Effects]:
         state, lasting = rule(state, referee), []
         for effect in effects:
-            state, rest = effect.follow(state, referee)
+            state, rest = effect.after_rule(state, referee)
             lasting += [] if rest is None else [rest]
         return state, tuple(lasting)
 

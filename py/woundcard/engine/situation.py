@@ -35,19 +35,19 @@ class ActiveEffect:
         """Its name, if it is still hurting a card in this state."""
         return ""
 
-    def before(self, _phase: Phase, state: Any, _referee: Referee, /) -> Outcome:
+    def before_phase(self, _phase: Phase, state: Any, _referee: Referee, /) -> Outcome:
         """Just ahead of a phase of its card's round."""
         return state, self
 
-    def behind(self, _phase: Phase, state: Any, _referee: Referee, /) -> Outcome:
+    def after_phase(self, _phase: Phase, state: Any, _referee: Referee, /) -> Outcome:
         """Just after that phase."""
         return state, self
 
-    def after(self, _seconds: int, state: Any, _referee: Referee, /) -> Outcome:
+    def after_time(self, _seconds: int, state: Any, _referee: Referee, /) -> Outcome:
         """Once this much time has passed."""
         return state, self
 
-    def follow(self, state: Any, _referee: Referee, /) -> Outcome:
+    def after_rule(self, state: Any, _referee: Referee, /) -> Outcome:
         """After any of the game's rules, which may have ended it."""
         return state, self
 

@@ -3,7 +3,7 @@
 import json
 import zlib
 from enum import StrEnum
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from attrs import frozen
 
@@ -130,11 +130,6 @@ def unpack(packed: bytes) -> formats.Raw:
 
 def dump(raw: object) -> bytes:
     return json.dumps(raw, separators=(",", ":")).encode()
-
-
-def as_json(raw: object) -> Any:
-    """As it would be read back: with lists for tuples, and text for members of enums."""
-    return json.loads(dump(raw))
 
 
 def parse(content: bytes) -> formats.Raw:

@@ -1,7 +1,7 @@
 """Playing a seat's taps at the GM's table."""
 
 from woundcard.engine import Refused
-from woundcard.live import messages, scenes, seating
+from woundcard.live import scenes, seating
 from woundcard.live.messages import SeatStage, Tap
 from woundcard.live.room import Seat
 from woundcard.storage import reader, shapes
@@ -20,7 +20,7 @@ def play(timeline: Timeline, seat: Seat, tap: Tap, now: int) -> Outcome:
     try:
         if table is None or seat.stage is not SeatStage.SEATED:
             raise Refused("You have no seat at this table.")
-        command = reader.read_command(table.rules, messages.as_json(shapes.write(tap.command)))
+        command = reader.read_command(table.rules, shapes.as_read_back(shapes.write(tap.command)))
         if isinstance(command, EndTurn) and tap.round != table.round:
             raise Refused("That turn is over already.")
         command = scenes.with_real_ids(command, table)

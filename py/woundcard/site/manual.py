@@ -13,7 +13,6 @@ from mdit_py_plugins.anchors import anchors_plugin
 
 from woundcard.site.archives import Files, read_tree
 
-FOLDER = "manual"
 _READ_FIRST = ("playing.html", "table.html")
 _TECHNICAL = ("hosting", "python", "add-a-game", "format", "architecture", "performance", "odds")
 
@@ -50,7 +49,7 @@ def manual(docs: Path, stylesheet: str) -> Files:
         up = "../" * page.path.count("/")
         html = layout.render(page=page, sections=sections, up=up, stylesheet=stylesheet)
         files[page.path] = html.encode()
-    return {f"{FOLDER}/{path}": content for path, content in files.items()}
+    return {f"{MANUAL}/{path}": content for path, content in files.items()}
 
 
 def _page(markdown: MarkdownIt, path: str, text: str) -> Page:

@@ -8,6 +8,7 @@ from woundcard.site.cache import fingerprint
 from woundcard.site.errors import BuildError
 
 ASSETS = "assets"
+MANUAL = "manual"
 PAGE = "index.html"
 SERVICE_WORKER = "service-worker.js"
 
@@ -44,7 +45,8 @@ class Release:
             file = directory / path
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(self.files[path])
-        for entry in sorted((directory / ASSETS).rglob("*"), reverse=True):
+        built = (each for folder in (ASSETS, MANUAL) for each in (directory / folder).rglob("*"))
+        for entry in sorted(built, reverse=True):
             if not entry.is_dir():
                 if entry.relative_to(directory).as_posix() not in self.files:
                     entry.unlink()

@@ -102,7 +102,7 @@ class Library:
         """The profile of the character unhurt, as it reads back from JSON."""
         setup = profiles.without_defaults(self.game, profile.setup)
         fresh = evolve(profile, setup=setup, current={}, group="")
-        return json.loads(json.dumps(shapes.write(fresh)))
+        return shapes.as_read_back(shapes.write(fresh))
 
     def _steps(self, direction: str) -> list[LibraryChange]:
         raw = self._store.document(STEPS).get(f"{self.game.id}/{direction}", [])

@@ -1,6 +1,5 @@
 """Effects kept by name on this device, for any table of their game."""
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -24,7 +23,7 @@ def key_of(game: Game[Any], name: str) -> str:
 
 def entry_for(game: Game[Any], effect: Effect) -> Mapping[str, Any]:
     # A document holds plain JSON, with no enums in it.
-    return {key_of(game, effect.name): json.loads(json.dumps(shapes.write(effect)))}
+    return {key_of(game, effect.name): shapes.as_read_back(shapes.write(effect))}
 
 
 def read(game: Game[Any], entries: Entries) -> list[Effect]:

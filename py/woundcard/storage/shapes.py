@@ -4,6 +4,7 @@ Reading stops at the first misfit and names it in a player's words. No code is g
 the first read is on the way to the first screen.
 """
 
+import json
 from collections.abc import Callable
 from enum import Enum
 from functools import cache, partial
@@ -83,6 +84,11 @@ def write(value: Any) -> Any:
     values = ((name, getattr(value, name), default) for name, default in defaults.items())
     raw = {name: write(each) for name, each, default in values if each != default}
     return {"do": _COMMAND_NAMES[type(value)], **raw} if isinstance(value, Command) else raw
+
+
+def as_read_back(raw: object) -> Any:
+    """With lists for tuples, and text for members of enums, as JSON would give it back."""
+    return json.loads(json.dumps(raw))
 
 
 def read(raw: object, kind: type[Record], what: str) -> Record:

@@ -64,26 +64,26 @@ class _CardEffects(ActiveEffect):
     def has_turns(self) -> bool:
         return effect_timing.have_turns(self.effects)
 
-    def before(self, phase: Phase, state: Any, referee: Referee) -> Outcome:
+    def before_phase(self, phase: Phase, state: Any, referee: Referee) -> Outcome:
         first = phase is round_from(self.place)[0]
         counts = effect_timing.slot_counts(self.effects, self.slots, 0) if first else []
         healing, _ = effect_timing.around(self.game, self.effects, phase)
         return self._play([*counts, *healing], state, referee)
 
-    def behind(self, phase: Phase, state: Any, referee: Referee) -> Outcome:
+    def after_phase(self, phase: Phase, state: Any, referee: Referee) -> Outcome:
         _, harm = effect_timing.around(self.game, self.effects, phase)
         done = round_from(self.place).index(phase) + 1
         counts = effect_timing.slot_counts(self.effects, self.slots, done)
         return self._play([*harm, *counts], state, referee)
 
-    def after(self, seconds: int, state: Any, referee: Referee) -> Outcome:
+    def after_time(self, seconds: int, state: Any, referee: Referee) -> Outcome:
         return self._play(effect_timing.time_counts(self.effects, seconds), state, referee)
 
     def owed(self, what: Hashable, state: Any, referee: Referee) -> Outcome:
         assert isinstance(what, _Owed)
         return self._play([what.job], state, Resumed(referee, what.job.answers))
 
-    def follow(self, state: Any, referee: Referee) -> Outcome:
+    def after_rule(self, state: Any, referee: Referee) -> Outcome:
         return self._with(*effect_jobs.tidied(self.game, state, self.effects, referee))
 
     def _play(self, queue: Iterable[Job], state: Any, referee: Referee) -> Outcome:

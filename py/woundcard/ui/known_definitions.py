@@ -1,10 +1,10 @@
 """The definitions that this device knows, for a game that its rulings define."""
 
-import json
 from contextlib import suppress
 from typing import Any
 
 from woundcard.engine import Game, Refused
+from woundcard.storage import shapes
 from woundcard.storage.documents import Document
 from woundcard.ui.workspace import Workspace
 
@@ -29,7 +29,7 @@ def kept(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:
 
 
 def keep(workspace: Workspace, game: Game[Any], rulings: Definition) -> None:
-    workspace.put(_document(game), {game.variant(rulings): json.loads(json.dumps(rulings))})
+    workspace.put(_document(game), {game.variant(rulings): shapes.as_read_back(rulings)})
 
 
 def forget(workspace: Workspace, game: Game[Any], name: str) -> None:

@@ -1,11 +1,11 @@
 """The rulings that a game's new characters and tables start with, on this device."""
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from woundcard.engine import Game, Refused
+from woundcard.storage import shapes
 from woundcard.storage.documents import Document
 from woundcard.ui.workspace import Workspace
 
@@ -26,5 +26,5 @@ def read(workspace: Workspace, game: Game[Any]) -> dict[str, Any]:
 
 
 def remember(workspace: Workspace, game: Game[Any], changes: Mapping[str, Any]) -> None:
-    switched = json.loads(json.dumps(game.accept_rulings(changes)))
+    switched = shapes.as_read_back(game.accept_rulings(changes))
     workspace.put(_document(game), {name: switched.get(name) for name in changes})

@@ -3,7 +3,7 @@
 from typing import Any
 
 from woundcard.engine import Refused
-from woundcard.live import messages, seating
+from woundcard.live import seating
 from woundcard.live.envelopes import Envelopes, Packet
 from woundcard.live.gm import GmEnd
 from woundcard.live.messages import SeatStage
@@ -53,7 +53,7 @@ class Hosting(Connection[Room]):
         self.end.room = room
 
     def written(self) -> Any:
-        return messages.as_json(write_room(self.record))
+        return shapes.as_read_back(write_room(self.record))
 
     def start_afresh(self) -> None:
         self.end.connected()

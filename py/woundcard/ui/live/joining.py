@@ -49,7 +49,7 @@ def join(session: Session) -> None:
     seat_id = _seat_id(found)
     record = workspace.document(document_of(seat_id)).get("record")
     if seat_id not in seats(session) or record is None:
-        record = messages.as_json(shapes.write(new_membership(found)))
+        record = shapes.as_read_back(shapes.write(new_membership(found)))
         workspace.put(LIVE, {seat_id: {"name": "Live table"}})
     elif read_invite(record["invite"]).gm_key != found.gm_key:
         raise Refused("This invite is damaged. Scan the code again.")

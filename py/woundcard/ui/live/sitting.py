@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.live import messages, predictions, seating
+from woundcard.live import predictions, seating
 from woundcard.live.envelopes import Envelopes, Packet
 from woundcard.live.membership import Membership
 from woundcard.live.seat import Latest, SeatEnd
@@ -94,7 +94,7 @@ class Sitting(Connection[Membership]):
         self.end.membership = member
 
     def written(self) -> Any:
-        return messages.as_json(shapes.write(self.record))
+        return shapes.as_read_back(shapes.write(self.record))
 
     def start_afresh(self) -> None:
         self.end.connected()

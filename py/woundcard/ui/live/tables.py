@@ -6,9 +6,9 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.live import messages
 from woundcard.live.envelopes import Envelopes
 from woundcard.live.room import new_room, write_room
+from woundcard.storage import shapes
 from woundcard.ui.events import Control, routing_table
 from woundcard.ui.going_live import LIVE, is_live
 from woundcard.ui.live import gm_screens, joining, seat_screens
@@ -149,7 +149,7 @@ class LiveTables:
             session.workspace.seats[view_id] = seat
             return seat
         if raw is None:
-            raw = messages.as_json(write_room(new_room()))
+            raw = shapes.as_read_back(write_room(new_room()))
             session.workspace.put(document, {"record": raw})
         return Hosting(session, self._relay, view_id, read_room(raw), self._envelopes)
 
