@@ -4,15 +4,18 @@ import json
 from random import Random
 
 import pytest
+from attrs import evolve
 
 import woundcard
 from storage.frozen import FOLDER
 from support.headless import Tab, alone, at_a_table
 from support.random_play import RandomPlayer
 from woundcard import games
-from woundcard.storage.files import TableExport, make_file
+from woundcard.storage import library, saved_effects
+from woundcard.storage.files import TableExport, make_backup, make_file
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.table import commands as c
+from woundcard.table.model import Encounter
 
 
 def link_of(tab, **choices):
@@ -103,12 +106,12 @@ def both_changed():
 def test_where_both_changed_each_choice_says_what_it_would_lose():
     gm, _ = both_changed()
     assert relations(gm) == ["both-changed"]
-    hit, waiting, held = lines(gm, "mine")
-    assert hit == "HP 30 → 21"
+    *shown, waiting, held = lines(gm, "mine")
+    assert shown == ["Up → Dying", "HP 30 → −7", "Comatose", "Fading"]
     assert waiting.startswith("Damage 30, waiting on a ")
     assert held == "Heal 2, still to land"
     assert lines(gm, "theirs") == ["HP 30 → 27"]
-    assert "21 → 27" not in gm.page.text
+    assert "21 → 27" not in gm.page.text and "−7 → 27" not in gm.page.text
     assert labels(gm) == ["Keep both", "Use the link’s", "Keep mine"]
 
 
@@ -178,6 +181,102 @@ def test_update_is_refused_if_another_tab_has_changed_the_card_since_the_preview
     other.hit(9)
     assert "another tab" in gm.press(update).details["refusal"]
     assert (relations(gm), gm.tables) == (["both-changed"], other.tables)
+
+
+def test_changes_count_from_the_card_as_it_shows_while_a_roll_waits():
+    player = alone("fifth-edition")
+    send(player, c.Act("concentrate", {table_of(player).cards[0].id: {}}))
+    player.hit(20)
+    shown = player.facts["hp"]
+    assert table_of(player).cards[0].state.hp == int(shown) + 20
+    link = link_of(player.tap("later"))
+    other = Tab(link=link).tap("keep")
+    player = player.reopened().settle_rolls().hit(1)
+    hp = f"HP {shown} → {int(shown) - 1}"
+    assert hp in lines(follow(other, link_of(player)), "gained")
+    assert "Damage 20 is no longer waiting" in lines(other, "gained")
+    assert any(hp in line for line in log_of(main_button(other)))
+    assert hp in lines(follow(player, link), "mine")
+
+
+def send(tab, command):
+    tab.app.session.workspace.send(table_of(tab).id, command)
+    tab.app.session.workspace.commit()
+    return tab.send(action="redraw")
+
+
+def gm_changes_the_dying_rule():
+    """With a link from before the change."""
+    gm, player = gm_and_player("own-game")
+    stale = link_of(gm.hit(1))
+    return send(gm, c.SetRulings({"at_zero": "track"})).hit(1), player, stale
+
+
+def at_zero(tab, table_id=""):
+    return tab.tables[table_id or table_of(tab).id].rulings.get("at_zero")
+
+
+def test_a_lone_card_takes_a_newer_links_rulings_and_never_a_stale_links():
+    gm, player, stale = gm_changes_the_dying_rule()
+    follow(player, link_of(gm))
+    (bar,) = (each for each in player.page if each.attributes.get("class") == "decide")
+    assert "Use the sender's rulings" in bar.text and "will replace" in player.page.text
+    assert at_zero(main_button(player)) == "track"
+    assert "Those here stay in force" in follow(player, stale).page.text
+    assert at_zero(main_button(player)) == "track"
+    assert at_zero(follow(player, stale).tap("keep")) == "track"
+
+
+def test_a_lone_card_keeps_its_rulings_if_unticked_or_if_both_are_kept():
+    gm, player, _ = gm_changes_the_dying_rule()
+    own, link = table_of(player), link_of(gm)
+    assert follow(player, link).tap("keep-both").tables[own.id].rulings == own.rulings
+    follow(player, link).fill(following="")
+    assert main_button(player).tables[own.id].rulings == own.rulings
+
+
+@pytest.mark.parametrize("picked", [False, True])
+def test_a_partys_link_brings_its_rulings_to_a_players_own_card(picked):
+    gm, player, _ = gm_changes_the_dying_rule()
+    own = table_of(player)
+    follow(player, link_of(gm, what="party"))
+    if picked:
+        player.tap("keep-one", card=own.cards[0].id)
+    assert "will replace" in player.page.text
+    assert at_zero(main_button(player), own.id) == "track"
+
+
+def test_a_tables_rulings_stay_and_only_those_that_apply_are_listed():
+    gm, player = gm_and_player("own-game")
+    before = table_of(gm).rulings
+    send(player, c.SetRulings({"at_zero": "dead", "target": 17})).hit(1)
+    assert lines(follow(gm, link_of(player)), "rulings") == [
+        "Name of the game: “Three strikes” here, “Sudden death” there",
+        "What happens at 0: “Count successes and failures” here, “Dead” there",
+    ]
+    assert table_of(main_button(gm)).rulings == before
+
+
+def test_a_backup_says_what_it_brings_in_a_players_words():
+    table = table_of(at_a_table("ilisara"))
+    ambush = Encounter("e", "Ambush", table.cards[2:])
+    documents = {
+        library.LIBRARY.name: {"orc": 1, "imp": 2},
+        saved_effects.EFFECTS.name: {"hex": 1},
+        "rulings-lifeblood": {"a": 1, "b": 2},
+        "definitions-own-game": {"Mine": {}},
+    }
+    sent = TableExport(evolve(table, cards=table.cards[:2], off_stage=(ambush,)))
+    tab = Tab().open_file(make_backup([sent], documents).files[0])
+    assert "2 cards, and 4 off stage" in tab.page.text and "Ambush" in tab.page.text
+    text = tab.tap("keep").page.text
+    for words in (
+        "2 library entries",
+        "1 saved effect",
+        "rulings for Barbarians",
+        "1 game of your",
+    ):
+        assert words in text
 
 
 def two_devices():

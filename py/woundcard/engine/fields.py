@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, StrEnum
 from functools import cache, lru_cache, wraps
 from types import MappingProxyType, NoneType, UnionType
-from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from woundcard.engine.errors import Refused
 from woundcard.engine.words import figure, listed, titled
@@ -70,6 +70,9 @@ class Field(NamedTuple):
     """Narrows a pick, in a form, to the options that do something for a state."""
     suggested: Callable[[Any, Values], int] | None = None
     """The number that a form starts with, from a state and the form's other values."""
+    told: Literal["", "clock", "status", "alone", "never"] = ""
+    """How a list of changes tells a state's bookkeeping: in one line for all clocks, only if the
+    sheet's status doesn't, only if nothing else has changed, or never."""
     # The rest comes from the declaration's name, type and default.
     id: str = ""
     default: Any = None
@@ -232,11 +235,16 @@ Ask = Annotated[bool, flag("Ask about special cases", hidden=True)]
 
 
 def declared(name: str, annotation: Any, default: Any, *, required: bool) -> Field | None:
-    """The field in an `Annotated` type, completed from that type."""
+    """The field in an `Annotated` type, completed from that type.
+
+    `Annotated[Left, "clock"]` adds a `told` to a field that is declared elsewhere.
+    """
     if get_origin(annotation) is not Annotated:
         return None
     kind: Any = get_args(annotation)[0]
     field: Field = get_args(annotation)[1]
+    for told in get_args(annotation)[2:]:
+        field = field._replace(told=told)
     optional = get_origin(kind) in (Union, UnionType)
     if optional:
         kind = next(each for each in get_args(kind) if each is not NoneType)

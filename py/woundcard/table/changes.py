@@ -1,16 +1,20 @@
 """How two versions of a card or a table differ, in a player's words."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine.fields import NO_VALUES, Kind
+from woundcard.engine.fields import NO_VALUES, Field, Kind
 from woundcard.engine.records import Wording, fields_in
-from woundcard.engine.words import counted, duration, listed
+from woundcard.engine.words import counted, duration, figure, listed
 from woundcard.table import ancestry, effect_words, exports, jobs, labels
 from woundcard.table.model import Table, TableCard, rows_of
 from woundcard.table.progress import Progress
+
+_PREVIEW_STEPS = 1_000
+"""Runs of a rule that one waiting card may cost. Past that, it is compared as it is stored."""
 
 
 class Change(NamedTuple):
@@ -40,27 +44,121 @@ def of_card(before: TableCard, after: TableCard, table: Table) -> list[Change]:
     if ancestry.contents(before) == ancestry.contents(after):
         return []
     found = [_from_to("Name", before.name, after.name)] if before.name != after.name else []
-    values = list(_of_record(before.state, after.state, table.rules.wording))
-    was, now = (table.rules.sheet(each.state, table.rulings).status for each in (before, after))
-    if was != now and not any(each.result.endswith(now) for each in values):
-        found.append(_from_to("", was, now))
-    found += [*values, *_of_effects(before, after, table), *_of_queue(before, after, table)]
+    was, now = _as_shown(before, table), _as_shown(after, table)
+    found += _of_state(was.state, now.state, table)
+    found += [*_of_effects(before, after, table), *_of_queue(before, after, table)]
+    # The same waiting hit can bring two different cards to the same place.
+    found = found or _of_state(before.state, after.state, table)
+    if not found and before.state != after.state:
+        return [Change("Small details have changed", "Its own small details")]
     return found or [Change("The turn has moved on", "Its own place in the turn")]
 
 
-def _of_record(before: Any, after: Any, wording: Wording = NO_VALUES) -> Iterator[Change]:
+def _as_shown(card: TableCard, table: Table) -> TableCard:
+    """With all that is certain of its waiting acts, as every screen has it."""
+    if not card.queue:
+        return card
+    # Previews play commands, and the command that takes a card in imports this module.
+    from woundcard.table import previews
+
+    cards = tuple(card if each.id == card.id else each for each in table.cards)
+    cards = cards if table.card(card.id) else (*cards, card)
+    work = previews.pending(evolve(table, cards=cards, held=(), round_over=False), card.id)
+    try:
+        for _ in range(_PREVIEW_STEPS):
+            next(work)
+    except StopIteration as end:
+        return evolve(card, state=previews.certain(table, card.state, end.value.states))
+    return card
+
+
+def _of_state(before: Any, after: Any, table: Table) -> list[Change]:
+    was, now = (table.rules.sheet(each, table.rulings).status for each in (before, after))
+    # A flag or a condition may be the status itself.
+    said = (now, f"No longer: {was}", f"{was} removed") if was != now else ()
+    told: defaultdict[str, list[Change]] = defaultdict(list)
+    for field, change in _of_record(before, after, table.rules.wording):
+        named = field.kind is Kind.PICK and field.several
+        if change.event.removeprefix(f"{field.label}: " * named) not in said:
+            told[field.told].append(change)
+    found = [
+        *(told["status"] if was == now else [_from_to("", was, now)]),
+        *told[""],
+        *(each for each in _of_hidden(before, after, table) if each.event not in said),
+    ]
+    clocks = [Change("Its clocks have moved on", "Its own clocks")] if told["clock"] else []
+    return [*(found or told["alone"]), *clocks]
+
+
+def _of_record(
+    before: Any, after: Any, wording: Wording = NO_VALUES
+) -> Iterator[tuple[Field, Change]]:
     for field in fields_in(before, wording):
-        old, new = getattr(before, field.id), getattr(after, field.id)
+        old, new, label = getattr(before, field.id), getattr(after, field.id), field.label
         if old == new or field.hidden:
             continue
         if field.kind is Kind.FLAG:
-            label = field.label
-            yield Change(label, label) if new else Change(f"No longer: {label}")
+            yield field, Change(label, label) if new else Change(f"No longer: {label}")
+        elif field.several:
+            yield from _of_list(field, old, new)
         elif field.kind is Kind.PART and field.show(old) == field.show(new):
-            for was, now in zip(old, new, strict=True) if field.several else [(old, new)]:
-                yield from (each.of(str(now)) for each in _of_record(was, now))
+            yield from _of_part(old, new)
+        elif field.kind is Kind.NUMBER:
+            yield field, _from_to(label, field.show(old), field.show(new))
         else:
-            yield _from_to(field.label, field.show(old), field.show(new))
+            now = field.show(new).replace(": ", ", ")
+            was = "" if old == field.default else f"{field.show(old).replace(': ', ', ')} → "
+            yield field, Change(was + now, now).of(label)
+
+
+def _of_part(before: Any, after: Any) -> Iterator[tuple[Field, Change]]:
+    return ((field, each.of(str(after))) for field, each in _of_record(before, after))
+
+
+def _of_list(
+    field: Field, old: tuple[Any, ...], new: tuple[Any, ...]
+) -> Iterator[tuple[Field, Change]]:
+    """What has come and gone, and what has changed within the parts that stay."""
+    had, has = Counter(map(field.show, old)), Counter(map(field.show, new))
+    for name in had | has:
+        was, now = had[name], has[name]
+        if was == now:
+            continue
+        if not now:
+            change = Change(f"{name} removed", f"without {name}")
+        elif (was, now) == (0, 1):
+            change = Change(name, name)
+        else:
+            change = Change(
+                f"{name} ×{was} → ×{now}" if was else f"{name} ×{now}", f"{name} ×{now}"
+            )
+        yield field, change.of(field.label)
+    if field.kind is Kind.PART:
+        earlier = list((Counter(old) - Counter(new)).elements())
+        for part in (Counter(new) - Counter(old)).elements():
+            if same := [each for each in earlier if str(each) == str(part)]:
+                earlier.remove(same[0])
+                yield from _of_part(same[0], part)
+
+
+def _of_hidden(before: Any, after: Any, table: Table) -> Iterator[Change]:
+    """What the card shows of the fields that no form has, such as the conditions from effects."""
+    hidden = (each.id for each in fields_in(before, table.rules.wording) if each.hidden)
+    without = evolve(after, **{name: getattr(before, name) for name in hidden})
+    if without == after:
+        return
+    first, was, now = (table.rules.sheet(each, table.rulings) for each in (before, without, after))
+    for old, new in zip(was.meters, now.meters, strict=False):
+        if old.maximum != new.maximum:
+            yield _from_to(f"Maximum {new.label}", figure(old.maximum), figure(new.maximum))
+    at_first, had, has = (
+        [chip.label for chip in sheet.chips if chip.lamp is not False]
+        for sheet in (first, was, now)
+    )
+    yield from (Change(each, each) for each in has if each not in had and each not in at_first)
+    yield from (
+        Change(f"No longer: {each}") for each in had if each not in has and each in at_first
+    )
 
 
 def _of_effects(before: TableCard, after: TableCard, table: Table) -> Iterator[Change]:
@@ -157,7 +255,7 @@ def _of_header(before: Table, after: Table) -> Iterator[Change]:
         yield _from_to("", before.moment, after.moment)
     if not after.lone and (acting := _acting(after)) not in ("", _acting(before)):
         yield Change(f"It is {acting}’s turn", f"{acting}’s turn")
-    for ruling in after.rules.rulings:
+    for ruling in after.rules.rulings_shown(after.rulings):
         was, now = (ruling.describe(ruling.of(each.rulings)) for each in (before, after))
         if was != now:
             yield _from_to(ruling.title, was, now)

@@ -51,6 +51,12 @@ class Plan(NamedTuple):
     def relations(self) -> set[Relation]:
         return {self.whole} if self.whole else {each.relation for each in self.matches}
 
+    @property
+    def followers(self) -> list[Table]:
+        """The tables of the lone cards that it has newer copies of, and that stay alone."""
+        newer = (each.table for each in self.matches if each.relation is Relation.NEWER)
+        return [table for table in newer if table and table.lone and not self.moves]
+
 
 class ImportPolicy(NamedTuple):
     """What becomes of a copy that has arrived, by how it stands to the one here."""
@@ -123,11 +129,14 @@ def ignoring_cancelled_changes(plan: Plan, timelines: Mapping[str, Timeline]) ->
 
 
 def ruling_differences(sent: Table, receiving: Table) -> Iterator[str]:
-    for ruling in sent.rules.rulings:
+    """Of those that apply there. If one applies only here, the one that it depends on differs."""
+    applying_here = {each.id for each in receiving.rules.rulings_shown(receiving.rulings)}
+    for ruling in sent.rules.rulings_shown(sent.rulings):
         theirs, ours = ruling.of(sent.rulings), ruling.of(receiving.rulings)
         if theirs != ours:
-            here, there = ruling.describe(ours), ruling.describe(theirs)
-            yield f"{ruling.title}: “{here}” here, “{there}” there"
+            here, there = (ruling.describe(each).strip("“”") for each in (ours, theirs))
+            beside = f"“{here}” here, " if ruling.id in applying_here else ""
+            yield f"{ruling.title}: {beside}“{there}” there"
 
 
 def last_in_common(sent: Copy, earlier: Iterable[Copy]) -> Copy | None:
@@ -165,13 +174,17 @@ class Import:
         self._source = source
         self._choice = choice
 
-    def take(self, plan: Plan, *, their_rulings: bool = False) -> None:
+    def take(self, plan: Plan, *, their_rulings: bool = False, following: bool = False) -> None:
+        """`following` gives its followers the sender's rulings, and `their_rulings` the rest."""
         first = len(self.commands)
         if plan.whole and plan.home:
             self._take_whole(plan, plan.whole, plan.home)
         else:
-            rulings = plan.sent.rules.rulings if their_rulings else ()
-            self._take_cards(plan, {each.id: each.of(plan.sent.rulings) for each in rulings})
+            theirs = {each.id: each.of(plan.sent.rulings) for each in plan.sent.rules.rulings}
+            # With "Keep both" the card here stays as it was, under its own rules.
+            follow = following and Relation.NEWER in self._choice.replacing
+            own = {table.id: theirs if follow else {} for table in plan.followers}
+            self._take_cards(plan, theirs if their_rulings else {}, own)
         # One id for all of these commands makes them one undo step.
         shared = new_id()
         self.commands[first:] = [
@@ -188,7 +201,9 @@ class Import:
         elif not found.contested:
             self.commands.append((here.id, Receive(self._source, log=plan.log)))
 
-    def _take_cards(self, plan: Plan, rulings: dict[str, Any]) -> None:
+    def _take_cards(
+        self, plan: Plan, rulings: dict[str, Any], by_table: Mapping[str, dict[str, Any]]
+    ) -> None:
         sent, home = plan.sent, plan.home
         if plan.moves and home:
             self._move(plan.matches[0], home, rulings)
@@ -208,7 +223,8 @@ class Import:
         )
         for table_id, cards in arriving.items():
             log = plan.log if same_story and home and home.lone else ()
-            self.commands.append((table_id, Receive(self._source, tuple(cards), rulings, log)))
+            taken = by_table.get(table_id, rulings)
+            self.commands.append((table_id, Receive(self._source, tuple(cards), taken, log)))
         copying = self._choice.copying
         if copies := {each.sent.id: each.sent for each in plan.matches if each.relation in copying}:
             self._copy(plan, tuple(copies.values()))

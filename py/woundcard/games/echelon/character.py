@@ -109,7 +109,9 @@ _SCENES = {
     Scene.REST: "Rest & Recover",
     Scene.RECOVERY: "Rest & Recover, Recovery taken",
 }
-_FELLED_BY = pick("Felled by", hint="The GM may still deal a Wound of this kind", advanced=True)
+_FELLED_BY = pick(
+    "Felled by", hint="The GM may still deal a Wound of this kind", advanced=True, told="never"
+)
 
 Strength = Annotated[int, number("Strength tier", 1, 6)]
 Agility = Annotated[int, number("Agility tier", 1, 6)]
@@ -129,7 +131,7 @@ class Character:
     max_hp: Annotated[int, number("Maximum Hit Points", 1)]
     resolve: Annotated[int, number("Resolve left")]
     max_resolve: Annotated[int, number("Maximum Resolve", 1)]
-    status: Annotated[Status, pick("State")] = Status.STABLE
+    status: Annotated[Status, pick("State", told="status")] = Status.STABLE
     critical: Annotated[bool, flag("Critical Condition")] = False
     strength: Strength = ORDINARY_TIER
     agility: Agility = ORDINARY_TIER
@@ -147,7 +149,9 @@ class Character:
     fear: Annotated[Stage, pick("Fear", _STAGES, advanced=True)] = Stage.NONE
     feared: Annotated[str, text("Feared damage type", advanced=True)] = ""
     scene: Annotated[Scene, pick("This Scene", _SCENES, advanced=True)] = Scene.ORDINARY
-    carried_over: Annotated[bool, flag("Critical since an earlier Scene", advanced=True)] = False
+    carried_over: Annotated[
+        bool, flag("Critical since an earlier Scene", advanced=True, told="never")
+    ] = False
     felled_by: Annotated[tuple[Harm, ...], _FELLED_BY] = ()
     carried: Carried = ()
 

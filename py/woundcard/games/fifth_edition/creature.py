@@ -148,7 +148,7 @@ def _of_size(die: HitDie) -> Field:
 
 
 def _spent(die: HitDie) -> Field:
-    return number(f"Of those {die}s, spent", 0, MOST_HIT_DICE, advanced=_OTHER_SIZES)
+    return number(f"Of those {die}s, spent", 0, MOST_HIT_DICE, advanced=_OTHER_SIZES, told="alone")
 
 
 D6s = Annotated[int, _of_size(HitDie.D6)]
@@ -193,7 +193,7 @@ class Injury:
 
     name: injury_tables.Name
     text: injury_tables.Text = ""
-    left: injury_tables.Left = None
+    left: Annotated[injury_tables.Left, "clock"] = None
     until_rest: injury_tables.UntilRest = False
 
     def __str__(self) -> str:
@@ -205,7 +205,7 @@ class Creature:
     hp: Annotated[int, number("HP")]
     max_hp: MaxHp
     temp_hp: Annotated[int, number("Temporary HP")] = 0
-    status: Annotated[Status, pick("State")] = Status.UP
+    status: Annotated[Status, pick("State", told="status")] = Status.UP
     successes: Annotated[int, number("Death save successes", 0, SAVES_TO_SETTLE - 1)] = 0
     failures: Annotated[int, number("Death save failures", 0, SAVES_TO_SETTLE)] = 0
     exhaustion: Annotated[int, number("Exhaustion", 0, FATAL_EXHAUSTION)] = 0
@@ -226,9 +226,13 @@ class Creature:
     immunities: Immunities = ()
     condition_immunities: ConditionImmunities = ()
     knocked_out: Annotated[bool, flag("Knocked out, above 0 HP", advanced=True)] = False
-    wakes_in: Annotated[int, number("Seconds to waking", 0, LONGEST_SLEEP, advanced=True)] = HOUR
-    hours_rolled: Annotated[bool, flag("The d4 for waking is rolled", advanced=True)] = False
-    rested: Annotated[bool, flag("May spend Hit Dice now", advanced=True)] = False
+    wakes_in: Annotated[
+        int, number("Seconds to waking", 0, LONGEST_SLEEP, advanced=True, told="clock")
+    ] = HOUR
+    hours_rolled: Annotated[
+        bool, flag("The d4 for waking is rolled", advanced=True, told="never")
+    ] = False
+    rested: Annotated[bool, flag("May spend Hit Dice now", advanced=True, told="alone")] = False
     ac: Ac = None
     initiative_bonus: InitiativeBonus = 0
     challenge: Challenge = ""

@@ -98,8 +98,12 @@ class Injury:
     progress: Annotated[
         int, number("Days of bed rest done", 0, DAYS_TO_MEND, hint="An attended day counts as 2")
     ] = 0
-    part_day: Annotated[int, number("Seconds towards the next day", 0, DAY - 1, advanced=True)] = 0
-    bled_for: Annotated[int, number("Seconds since it last bled", 0, DAY, advanced=True)] = 0
+    part_day: Annotated[
+        int, number("Seconds towards the next day", 0, DAY - 1, advanced=True, told="clock")
+    ] = 0
+    bled_for: Annotated[
+        int, number("Seconds since it last bled", 0, DAY, advanced=True, told="clock")
+    ] = 0
     dressed: Annotated[bool, flag("Dressed", hint="Maimed only", advanced=True)] = False
     drained: Annotated[int, number("Maximum HP that it has taken", advanced=True)] = 0
     name: Annotated[str, text("Name", longest=40, hint="For your own", advanced=True)] = ""
@@ -151,7 +155,8 @@ class Character:
     injury_owed: Annotated[bool, flag("An injury waits below 0 HP", advanced=True)] = False
     fought: Annotated[bool, flag("One encounter towards Exhaustion", advanced=True)] = False
     time_abed: Annotated[
-        int, number("Seconds of bed rest with healing unclaimed", 0, YEAR, advanced=True)
+        int,
+        number("Seconds of bed rest with healing unclaimed", 0, YEAR, advanced=True, told="clock"),
     ] = 0
     frightened: Annotated[bool, flag("Frightened", advanced=True)] = False
     fright_begun: Annotated[bool, flag("The frightened turn has begun", hidden=True)] = False

@@ -63,7 +63,9 @@ _APPLIED = {each.value: each.label for each in Condition if each not in DEPRIVAT
 @frozen
 class Mark:
     cause: Annotated[str, text("Cause", blank=False)]
-    ongoing: Annotated[bool, flag("Its cause goes on, though no drain is running")] = False
+    ongoing: Annotated[
+        bool, flag("Its cause goes on, though no drain is running", told="alone")
+    ] = False
 
     def __str__(self) -> str:
         return self.cause
@@ -73,7 +75,9 @@ class Mark:
 class Attitude:
     person: Annotated[str, text("Toward", blank=False)]
     level: Annotated[Disposition, pick("Disposition")] = Disposition.NEUTRAL
-    next_try: Annotated[int, number("Seconds until the next try", 0, DAY, advanced=True)] = 0
+    next_try: Annotated[
+        int, number("Seconds until the next try", 0, DAY, advanced=True, told="clock")
+    ] = 0
 
     def __str__(self) -> str:
         return f"{self.level.capitalize()} to {self.person}"
@@ -103,7 +107,9 @@ class Creature:
     regeneration: Regeneration = False
     recharges: Recharges = False
     applied: Annotated[tuple[Condition, ...], pick("Conditions", _APPLIED, advanced=True)] = ()
-    stunned_turn: Annotated[bool, flag("This is the Stunned turn", advanced=True)] = False
+    stunned_turn: Annotated[bool, flag("This is the Stunned turn", advanced=True, told="never")] = (
+        False
+    )
     marks: Annotated[tuple[Mark, ...], part("Death Mark", FATAL_MARKS)] = ()
     drains: Annotated[tuple[Drain, ...], part("Stamina Drain", MOST_HAZARDS)] = ()
     continual: Annotated[tuple[Continual, ...], part("Continual Damage", MOST_HAZARDS)] = ()

@@ -30,7 +30,9 @@ class Hazard:
     name: Annotated[str, text("Name", blank=False, hidden=True)]
     every: Every = 1
     unit: Units = Unit.ROUNDS
-    left: Annotated[int, number("Rounds or seconds to the next", 0, YEAR, advanced=True)] = 0
+    left: Annotated[
+        int, number("Rounds or seconds to the next", 0, YEAR, advanced=True, told="clock")
+    ] = 0
 
     def __str__(self) -> str:
         return self.name
@@ -62,7 +64,7 @@ class Drain(Hazard):
     dl: Annotated[int, number("Next DL")]
     step: DifficultyRise = 1
     lethal: Lethal = True
-    marked: Annotated[bool, flag("Has given a Death Mark", advanced=True)] = False
+    marked: Annotated[bool, flag("Has given a Death Mark", advanced=True, told="never")] = False
 
     @property
     def condition(self) -> Condition | None:

@@ -65,21 +65,26 @@ Rabble = Annotated[bool, flag("Rabble", hint="1 to 3 lifeblood, and out at 0", a
 class Hero:
     lifeblood: Annotated[int, number("Lifeblood", DEATH - MAX_AMOUNT - MAX_AMOUNT)]
     max_lifeblood: Annotated[int, number("Maximum lifeblood", 1)]
-    status: Annotated[Status, pick("State")] = Status.UP
+    status: Annotated[Status, pick("State", told="status")] = Status.UP
     hero_points: Annotated[int, number("Hero Points", 0, MOST_HERO_POINTS)] = 0
     strength: Strength = 0
     mind: Mind = 0
     healer_rank: HealerRank = 0
     rabble: Rabble = False
-    fresh: Annotated[int, number("Weapon damage this battle", 0, 3 * MAX_AMOUNT, advanced=True)] = 0
+    fresh: Annotated[
+        int, number("Weapon damage this battle", 0, 3 * MAX_AMOUNT, advanced=True, told="never")
+    ] = 0
     brawl: Annotated[int, number("Brawl damage", 0, 3 * MAX_AMOUNT, advanced=True)] = 0
-    battle: Annotated[Battle, pick("Battle", advanced=True)] = Battle.NONE
-    rest_window: Annotated[int, number("Seconds left to rest", 0, REST_WINDOW, advanced=True)] = 0
+    battle: Annotated[Battle, pick("Battle", advanced=True, told="alone")] = Battle.NONE
+    rest_window: Annotated[
+        int, number("Seconds left to rest", 0, REST_WINDOW, advanced=True, told="clock")
+    ] = 0
     treatable: Annotated[bool, flag("A healer's treatment is owed", advanced=True)] = False
-    just_fell: Annotated[bool, flag("Fell this round", advanced=True)] = False
+    just_fell: Annotated[bool, flag("Fell this round", advanced=True, told="never")] = False
     let_go: Annotated[bool, flag("Declined the gods' help", advanced=True)] = False
     out_for: Annotated[
-        int, number("Seconds knocked out since the battle", 0, REST_LENGTH, advanced=True)
+        int,
+        number("Seconds knocked out since the battle", 0, REST_LENGTH, advanced=True, told="clock"),
     ] = 0
 
     @property

@@ -28,7 +28,7 @@ class Injury:
 
     name: injury_tables.Name
     text: injury_tables.Text = ""
-    left: injury_tables.Left = None
+    left: Annotated[injury_tables.Left, "clock"] = None
     until_rest: injury_tables.UntilRest = False
     penalty: tables.Penalty = 0
     bleed: tables.Bleed = 0
@@ -48,7 +48,7 @@ Minion = Annotated[bool, flag("Dies at 0", hint="For ordinary enemies", advanced
 class Character:
     hp: Annotated[int, number("HP", -LOWEST_HP)]
     max_hp: MaxHp
-    status: Annotated[Status, pick("State")] = Status.UP
+    status: Annotated[Status, pick("State", told="status")] = Status.UP
     second: Annotated[int, number("Second pool")] = 0
     max_second: MaxSecond = 0
     bonus: Bonus = 0

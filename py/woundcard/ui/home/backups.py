@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 
+from woundcard import games
 from woundcard.engine import Refused
 from woundcard.engine.words import counted, listed
 from woundcard.storage import keys
@@ -162,11 +163,24 @@ def restore(session: Session, contents: Contents) -> None:
         here = session.workspace.document(Document(name))
         if missing := {entry: value for entry, value in entries.items() if entry not in here}:
             session.workspace.put(Document(name), missing)
-            added.append(f"{len(missing):,} to “{name}”")
+            added.append(_entries_in_words(name, len(missing)))
     if added:
-        session.tell(f"The file added {_some(added)}.")
+        session.tell(f"The file added {_some(list(dict.fromkeys(added)))}.")
     elif not contents.tables:
         session.tell("Everything in that file is here already.")
+
+
+def _entries_in_words(document: str, count: int) -> str:
+    kind, _, game = document.partition("-")
+    if document == "library":
+        return counted(count, "library entry", "library entries")
+    if document == "effects":
+        return counted(count, "saved effect")
+    if kind == "definitions":
+        return f"{counted(count, 'game')} of your own"
+    if kind == "rulings" and game in games.GAMES:
+        return f"your usual rulings for {games.GAMES[game].title}"
+    return "other settings"
 
 
 def iphone_guide(session: Session, _form: Form) -> Dialog:

@@ -30,6 +30,16 @@ from woundcard.ui.view import Arrival, Screen
 
 _PREVIEWED = 60
 THEIR_RULINGS = flag("Use the sender's rulings instead", id="their_rulings", default=False)
+FOLLOWING = flag("Use the sender's rulings", id="following", default=True)
+"""For a lone card that is updated. A tick of its own never carries over to a GM's table."""
+
+
+class RulingsNote(NamedTuple):
+    """How the rulings of one table here differ from the sender's."""
+
+    place: str
+    tick: Field
+    differences: list[str]
 
 
 class Incoming(NamedTuple):
@@ -39,7 +49,7 @@ class Incoming(NamedTuple):
     game_title: str
     whole: Comparison | None
     cards: list[tuple[CardView, list[Comparison]]]
-    rulings: list[str]
+    rulings: list[RulingsNote]
 
 
 class Button(NamedTuple):
@@ -173,8 +183,30 @@ def _buttons(plans: list[Plan], kind: str, *, their_rulings: bool) -> list[Butto
     return [Button("keep", "Update" if their_rulings else "Open")]
 
 
-def _incoming(session: Session, plan: Plan, kind: str) -> Incoming:
+def _rulings_notes(plan: Plan) -> list[RulingsNote]:
+    tables = {table.id: (table, FOLLOWING) for table in plan.followers}
+    if plan.home and not plan.whole:
+        tables.setdefault(plan.home.id, (plan.home, THEIR_RULINGS))
+    return [
+        RulingsNote(table.title, tick, differences)
+        for table, tick in tables.values()
+        if (differences := list(importing.ruling_differences(plan.sent, table)))
+    ]
+
+
+def _ticks(notes: list[RulingsNote]) -> list[Field]:
+    """They stay in sight beside the buttons, and so say what they are about."""
+    ticks = []
+    for tick in (FOLLOWING, THEIR_RULINGS):
+        if places := [each.place for each in notes if each.tick is tick]:
+            whose = places[0] if len(places) == 1 else f"{places[0]} and others"
+            ticks.append(tick._replace(hint=f"They differ from those of {whose}"))
+    return ticks
+
+
+def _incoming(session: Session, plan: Plan, kind: str, *, following: bool = False) -> Incoming:
     sent, home, timeline = plan.sent, plan.home, session.workspace.timeline
+    coming = {table.id: sent.rulings for table in plan.followers if following}
     known: dict[str, list[importing.Match]] = {card.id: [] for card in sent.cards}
     for match in plan.matches:
         if match.table:
@@ -189,7 +221,9 @@ def _incoming(session: Session, plan: Plan, kind: str) -> Incoming:
         (
             card_view(session.odds, sent, card),
             [
-                comparisons.of_card(match, timeline(match.table.id), kind)
+                comparisons.of_card(
+                    match, timeline(match.table.id), kind, coming.get(match.table.id)
+                )
                 for match in known[card.id]
                 if match.table
             ],
@@ -200,8 +234,7 @@ def _incoming(session: Session, plan: Plan, kind: str) -> Incoming:
     whole = None
     if home and plan.whole:
         whole = comparisons.of_table(sent, timeline(home.id), plan.whole)
-    rulings = list(importing.ruling_differences(sent, home)) if home and not whole else []
-    return Incoming(sent, sent.game_title, whole, cards, rulings)
+    return Incoming(sent, sent.game_title, whole, cards, _rulings_notes(plan))
 
 
 def _heroes(plans: list[Plan]) -> list[tuple[TableCard, bool]]:
@@ -220,7 +253,8 @@ def context(session: Session) -> dict[str, Any]:
     if encounter := encounter_links.encounter_in(arrival):
         return _encounter_context(session, arrival, encounter)
     plans, kind = _plans(session, arrival), arrival.source.rpartition(" ")[2]
-    incoming = [_incoming(session, plan, kind) for plan in plans]
+    following = arrival.form.value(FOLLOWING)
+    incoming = [_incoming(session, plan, kind, following=following) for plan in plans]
     destination = _destination(session, arrival)
     return {
         "arrival": arrival,
@@ -230,7 +264,7 @@ def context(session: Session) -> dict[str, Any]:
         "destination": [destination] if destination else [],
         "heroes": _heroes(plans),
         "moves": plans[0].moves,
-        "fields": [THEIR_RULINGS] if any(each.rulings for each in incoming) else [],
+        "fields": _ticks([note for each in incoming for note in each.rulings]),
         "buttons": _buttons(plans, kind, their_rulings=arrival.form.value(THEIR_RULINGS)),
     }
 
@@ -262,7 +296,9 @@ def _keep(session: Session, choose: Callable[[Collection[Relation]], ImportPolic
         session.workspace.timelines(), arrival.source, choose(_relations(plans))
     )
     for plan in plans:
-        taken.take(plan, their_rulings=arrival.form.value(THEIR_RULINGS))
+        # A tick counts only where the preview had a difference to show for it.
+        ticked = [note.tick for note in _rulings_notes(plan) if arrival.form.value(note.tick)]
+        taken.take(plan, their_rulings=THEIR_RULINGS in ticked, following=FOLLOWING in ticked)
     now = session.saves.tick()
     try:
         for table_id, command in taken.commands:
@@ -290,7 +326,7 @@ def keep(session: Session, *, replacing: bool = False) -> None:
 
 
 def keep_one(session: Session, *, card: str) -> None:
-    """Take one hero out of a party. Any changes that only the copy here has are shown first."""
+    """Take one hero out of a party. Any clash, of changes or of rulings, is shown first."""
     arrival = session.view.arrival
     if arrival is None or not (party := arrival.contents.tables[0].table).card(card):
         raise Refused("That character isn't in this party.")
@@ -298,7 +334,9 @@ def keep_one(session: Session, *, card: str) -> None:
     arrival = Arrival(Contents((TableExport(hero),)), arrival.source, Form())
     arrival.form.draft["destination"] = ""
     session.view.arrival = arrival
-    if _relations(_plans(session, arrival)) <= {Relation.NEW, Relation.SAME, Relation.NEWER}:
+    plans = _plans(session, arrival)
+    plain = _relations(plans) <= {Relation.NEW, Relation.SAME, Relation.NEWER}
+    if plain and not any(map(_rulings_notes, plans)):
         keep(session)
 
 

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
+from attrs import evolve
+
+from woundcard.engine import Rulings
 from woundcard.table import changes, exports, importing, labels
 from woundcard.table.ancestry import Relation
 from woundcard.table.changes import Change
@@ -38,12 +41,15 @@ def of_table(sent: Table, timeline: Timeline, found: Relation) -> Comparison:
     return Comparison(found, here.title, "", listings, remarks if listings else [])
 
 
-def of_card(match: Match, timeline: Timeline, kind: str) -> Comparison:
-    """`kind` is what it came in: `link` or `file`."""
+def of_card(
+    match: Match, timeline: Timeline, kind: str, rulings: Rulings | None = None
+) -> Comparison:
+    """`kind` is what it came in: `link` or `file`. `rulings` are any that Update would take."""
     sent, found, table, mine = match
     assert table is not None and mine is not None
     earlier = importing.earlier_cards(timeline, mine.id)
-    listings = _listings(found, mine, sent, earlier, partial(changes.of_card, table=table), kind)
+    ruled = table if rulings is None else evolve(table, rulings=dict(rulings))
+    listings = _listings(found, mine, sent, earlier, partial(changes.of_card, table=ruled), kind)
     remarks = [] if table.card(mine.id) else ["It waits off stage."]
     if found.contested and not changes.of_card(mine, sent, table):
         remarks.append(
