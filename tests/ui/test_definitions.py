@@ -278,3 +278,10 @@ def test_the_reference_keeps_the_games_own_order_without_tags():
     tab = made().tap("new-character").submit().tap("more").tap("reference")
     titles = [words(each) for each in tab.dialog if each.tag == "h3"]
     assert titles[:2] == ["HP", "At 0 HP"] and "Short rest, Long rest" in ", ".join(titles)
+
+
+def test_closing_the_rules_in_play_says_that_they_arent_saved_and_keeps_them():
+    tab = made().tap("new-character").submit().tap("more").tap("rulings")
+    assert "Not in force" in words(tab.fill(target=12, dice="d").tap("close").page)
+    tab.tap("more").tap("rulings").submit(dice="d20")
+    assert rulings_in(tab) == {"name": "Grim", "target": 12}

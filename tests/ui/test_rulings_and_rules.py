@@ -188,3 +188,23 @@ def test_a_gap_is_no_one_cells_fault():
 
 def test_the_reference_leaves_out_pending_where_no_card_shows_it():
     assert "Pending" not in words(alone("lifeblood").tap("more").tap("reference").dialog)
+
+
+@pytest.mark.parametrize("option", ["own", "house"])
+def test_closing_saves_the_rows(option):
+    tab = fill_row(own_table().tap("add-row"), 0, 1, 2, "death")
+    pick(tab, "mortality_table", option).tap("close")
+    assert rulings_in(tab.reopened())["mortality_faces"] == ((1, 2, "death"),)
+
+
+def test_closing_saves_what_is_finished_and_keeps_the_rest_for_each_table():
+    tab = pick(open_rulings(alone("fifth-edition")), "injury_when", "fall")
+    (first,) = tab.tables
+    tab.fill(death_save_dc=12, injury_dice="d8").tap("close")
+    assert rulings_in(tab) == {"death_save_dc": 12, "injury_when": "fall"}
+    assert "Not in force" in words(tab.page)
+    open_rulings(tab.tap("home").healthy("fifth-edition")).fill(death_save_dc="x").tap("close")
+    assert (
+        open_rulings(tab.tap("home").tap("table", table=first)).field("injury_dice")["value"]
+        == "d8"
+    )

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from mdit_py_plugins.anchors import anchors_plugin
 
 from woundcard.site.archives import Files, read_tree
+from woundcard.site.release import MANUAL
 
 _READ_FIRST = ("playing.html", "table.html")
 _TECHNICAL = ("hosting", "python", "add-a-game", "format", "architecture", "performance", "odds")

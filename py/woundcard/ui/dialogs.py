@@ -15,7 +15,9 @@ def build(session: Session, opened: OpenDialog) -> Dialog:
 
 
 def close(session: Session) -> None:
-    session.view.dialog = None
+    opened, session.view.dialog = session.view.dialog, None
+    if opened and opened.form.on_close:
+        opened.form.on_close()
 
 
 def note_what_was_typed(session: Session, *, name: str, value: str | list[str]) -> None:

@@ -17,6 +17,8 @@ class Form:
     error: Refused | None = None
     memory: dict[str, Any] = Factory(dict)
     """What the dialog keeps for as long as it is open, such as how things stood at first."""
+    on_close: Callable[[], None] | None = None
+    """Runs if the dialog is closed with its form unsent."""
 
     def text(self, field: Field) -> str | list[str]:
         """What a field's control holds."""

@@ -90,8 +90,8 @@ class View:
     fight_ended: tuple[str, int] | None = None
     """Until a rest has been offered: the id of End fight, and the length of the log before it."""
     receipt: Receipt | None = None
-    unsaved: tuple[object, Form] | None = None
-    """What a long form was about, and the form, kept in case it was closed by a slip."""
+    unsaved: dict[str, Form] = Factory(dict)
+    """Forms of rulings, by what each is about, kept in case they are closed unfinished."""
     printing: Viewer | None = None
     """What is laid out for paper, until the next tap."""
     news: str = ""

@@ -100,12 +100,15 @@ def _rows(field: Field, form: Form) -> dict[str, list[Field]]:
     }
 
 
-def take_up_unsaved(session: Session, form: Form, about: object) -> None:
+def take_up_unsaved(session: Session, form: Form, about: str) -> None:
     """A form that was closed without saving comes back as it was left."""
-    if (unsaved := session.view.unsaved) and unsaved[0] == about and unsaved[1] is not form:
-        form.draft, form.memory["taken_up"] = unsaved[1].draft, bool(unsaved[1].draft)
-    if form.draft:
-        session.view.unsaved = (about, form)
+    if (earlier := session.view.unsaved.get(about, form)) is not form:
+        form.draft, form.memory["taken_up"] = earlier.draft, bool(earlier.draft)
+    session.view.unsaved[about] = form
+
+
+def tell_not_in_force(session: Session, what: str) -> None:
+    session.tell(f"Not in force: {what}. Open Rulings to finish.", refused=True)
 
 
 def on_show(session: Session, ruling: str) -> tuple[RulingView, Form]:

@@ -1,4 +1,4 @@
-"""The Rulings dialog. An option applies as it is picked; what is typed is kept until saved."""
+"""The Rulings dialog. An option applies as it is picked; what is typed, on Save or Close."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -6,10 +6,16 @@ from typing import Any
 
 from woundcard import games
 from woundcard.engine import Refused, flag
+from woundcard.engine.words import listed
 from woundcard.table.commands import SetRulings
 from woundcard.ui import definition_routes, usual_rulings
 from woundcard.ui.card import prices
-from woundcard.ui.card.ruling_controls import RulingView, on_show, take_up_unsaved
+from woundcard.ui.card.ruling_controls import (
+    RulingView,
+    on_show,
+    take_up_unsaved,
+    tell_not_in_force,
+)
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
@@ -42,6 +48,13 @@ def rulings(session: Session, form: Form) -> Dialog:
         shown = typed()
         _save(session, form, _finished(session, form) | shown)
 
+    def close() -> None:
+        with suppress(Refused):
+            _save(session, form, _finished(session, form))
+        if left := [view.ruling.title for view in _views(session, form) if view.edited(form)]:
+            tell_not_in_force(session, listed(f"“{title}”" for title in left))
+
+    form.on_close = close
     before, moved = form.memory.setdefault("before", table.rulings), []
     with suppress(Refused):
         if (after := table.rules.accept_rulings(table.rulings | typed())) != before:

@@ -9,7 +9,7 @@ from woundcard.engine.fields import Field, Kind
 from woundcard.engine.words import counted
 from woundcard.ui import known_definitions
 from woundcard.ui.card import prices
-from woundcard.ui.card.ruling_controls import RulingView, take_up_unsaved
+from woundcard.ui.card.ruling_controls import RulingView, take_up_unsaved, tell_not_in_force
 from woundcard.ui.definitions import keeping
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.known_definitions import OWN, PRESET, Definition
@@ -110,7 +110,7 @@ def _settled(game: Game[Any], start: Definition, *, preset: bool) -> Definition:
 
 def start_again(session: Session) -> None:
     if opened := session.view.dialog:
-        session.view.unsaved = None
+        opened.form.draft = {}
         session.open(opened.name, **opened.args)
 
 
@@ -131,7 +131,7 @@ def _dialog(
     def submit() -> None:
         sharing, rulings = form.draft.pop(_THEN, None), draft.rulings()
         save(rulings)
-        session.view.unsaved = None
+        form.draft = {}
         if sharing:
             session.open("share-definition", game=game.id, rulings=rulings)
 
@@ -155,7 +155,7 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
         is_new = anew or not which.startswith(OWN)
         start = keeping.with_a_free_name(session, rules, start) if is_new else start
         form.memory |= {"start": start, "was": None if is_new else rules.variant(start)}
-    take_up_unsaved(session, form, (which, anew, form.memory["start"]))
+    take_up_unsaved(session, form, repr((which, anew, form.memory["start"])))
     draft = Draft(rules, form.memory["start"], form, preset=which.startswith(PRESET))
     was = form.memory["was"]
     tables = keeping.playing(session, rules, draft.start) if was else []
@@ -181,7 +181,7 @@ def edit_in_play(session: Session, form: Form) -> Dialog:
     """The form for the definition that the table on show is playing."""
     table, workspace = session.table, session.workspace
     start = form.memory.setdefault("start", table.rulings)
-    take_up_unsaved(session, form, (table.id, start))
+    take_up_unsaved(session, form, repr((table.id, start)))
     presets = (table.rules.accept_rulings(each.rulings) for each in table.rules.presets)
     draft = Draft(table.rules, start, form, preset=start in presets)
     kept = known_definitions.kept(workspace, table.rules).get(draft.name)
@@ -196,4 +196,12 @@ def edit_in_play(session: Session, form: Form) -> Dialog:
         if form.value(keep):
             known_definitions.keep(workspace, table.rules, rulings)
 
+    def close() -> None:
+        # This form is also for trying out a rule's price, so only Save puts it in force.
+        with suppress(Refused):
+            if draft.rulings() == start:
+                return
+        tell_not_in_force(session, "your changes")
+
+    form.on_close = close
     return _dialog(session, form, draft, [keep], save, at_the_table=True)
