@@ -33,8 +33,8 @@ def test_lifeblood_rabble_a_physician_and_downtime(new_page):
     gm.tap("answer", answer="pass_out")
     gm.tap("round").pools({"Ash": -2, "Dara": -3})
 
-    helper_is(gm.choose("Ash").tap("stabilize"), "Finn (3)").submit().roll(5, 5)
-    gm.sees(status="stable").reads("Helped by Finn")
+    helper_is(gm.choose("Ash").tap("stabilize"), "Finn (+3)").submit().roll(5, 5)
+    gm.sees(status="stable").reads("Finn helps")
     gm.select().tap("select", side="enemies").hit(2).tap("selecting").tap("next")
     expect(chips).to_have_count(0)
 
@@ -56,7 +56,7 @@ def test_ilisara_first_aid_death_throes_and_a_wound_that_bleeds_on(new_page):
     for name in ("Ash", "Bryn", "Cole", "Dara"):
         gm.reads(name, within=gm.card).tap("answer", answer="none")
     gm.reads("Edda", within=gm.card).tap("answer", answer="open_wound")
-    helper_is(gm.choose("Edda").tap("first_aid"), "Finn (4)").submit().roll(11).sees(comatose=False)
+    helper_is(gm.choose("Edda").tap("first_aid"), "Finn (+4)").submit().roll(11).sees(comatose=False)
 
     def last_act(name, throe):
         return gm.choose(name).more("death_throe").fill(throe=throe)
@@ -113,9 +113,9 @@ def test_immortal_legacy_exposure_fire_and_a_night_with_one_healer(new_page):
         return member
 
     just_for("Dara").locator("[name$=':quality']").select_option("none")
-    just_for("Bryn").get_by_label("Who helps").select_option(label="Finn (8)")
+    just_for("Bryn").get_by_label("Who helps").select_option(label="Finn (+8)")
     second_patient = just_for("Cole").get_by_label("Who helps")
-    second_patient.select_option(label="Finn (8)")
+    second_patient.select_option(label="Finn (+8)")
     gm.submit().reads("Finn can tend only one patient.")
     second_patient.select_option("")
     gm.submit().choose("Bryn").roll(5).reads("Bryn", "Cole", "5 → 12", within=gm.dialog)
@@ -153,7 +153,7 @@ def test_fifth_edition_a_fireball_death_saves_in_turn_and_a_long_rest(new_page):
     gm.tap("next").acting("Bryn").reads("Waiting on 1 roll", "12 fallen")
     gm.tap("next").tap("next").acting("Dara").reads("Waiting on 2 rolls")
     gm.choose("Bryn").roll(20).sees(hp=1).choose("Dara").roll(9).sees(failures=1)
-    helper_is(gm.tap("stabilize"), "Finn (5)").submit().roll(5).sees(status="stable")
+    helper_is(gm.tap("stabilize"), "Finn (+5)").submit().roll(5).sees(status="stable")
     gm.tap("next").tap("next").tap("next").acting("Ash").reads("Round 2")
 
     gm.press("+1 hour").choose("Dara").roll(1).sees(hp=1)

@@ -1,6 +1,7 @@
 """The form that defines a game, built from its declared rulings, with its odds as the GM types."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from woundcard import games

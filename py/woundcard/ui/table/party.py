@@ -116,7 +116,8 @@ def _play(session: Session, party: PartyForm) -> None:
 def _open_the_only_roll(session: Session) -> None:
     """Real dice are entered in the dock, which needs the card."""
     view, owing = session.view, [card for card in session.table.cards if card.queue]
-    if len(owing) == 1 and view.selection is None and owing[0].id != view.card:
+    asked = session.waiting_on(owing[0]) if len(owing) == 1 else None
+    if asked and asked.prompt.dice and view.selection is None and owing[0].id != view.card:
         view.in_row = view.in_row or not view.card
         view.card, view.picks, view.news = owing[0].id, {}, ""
 
