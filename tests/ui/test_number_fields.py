@@ -43,13 +43,20 @@ def number_fields(tab):
     return {each["name"].rpartition(":")[1:]: each for each in reversed(fields)}.values()
 
 
-def opened(base, open_form):
-    """The form, with its blanks filled in."""
-    tab = open_form(base.reopened())
-    for field in tab.fields() if tab.dialog else ():
-        if field.attributes.get("value") == "":
-            tab.enter(field, "1")
-    return tab
+def opener(base, open_form):
+    """Opens the form anew each time, with its blanks filled in."""
+    first = open_form(base.reopened())
+    fields = first.fields() if first.dialog else ()
+    blanks = {each["name"]: "1" for each in fields if each.attributes.get("value") == ""}
+
+    def opened():
+        tab = open_form(base.reopened())
+        if blanks:
+            # All at once: drawing the form again for each would take most of this test's time.
+            tab.app.session.view.dialog.form.draft |= blanks
+        return tab
+
+    return opened
 
 
 def complaint(tab, name):
@@ -70,8 +77,9 @@ def test_every_number_field_takes_what_was_meant_or_says_what_it_takes(game):
     starts, tried = {}, 0
     for start, open_form in forms_of(game):
         base = starts[start] = starts.get(start) or start(game)
-        for field in number_fields(opened(base, open_form)):
-            name, tab, tried = field["name"], opened(base, open_form), tried + 1
+        opened = opener(base, open_form)
+        for field in number_fields(opened().send(action="redraw")):
+            name, tab, tried = field["name"], opened(), tried + 1
             low, high = (int(field.dataset.get(*end)) for end in (("low", -99), ("high", 999)))
             out_of_range = [typed for typed, meant in MEANT.items() if not low <= meant <= high]
             for typed in NONSENSE + out_of_range:
@@ -83,11 +91,11 @@ def test_every_number_field_takes_what_was_meant_or_says_what_it_takes(game):
             for typed in BLANKS:
                 if "is blank" not in complaint(tab.enter(field, typed).submit(), name):
                     assert tab.reopened().tables == tab.tables
-                    tab = opened(base, open_form)
+                    tab = opened()
 
             for typed in MEANT.keys() - out_of_range:
-                odd = opened(base, open_form).enter(field, typed).submit()
-                plain = opened(base, open_form).enter(field, str(MEANT[typed])).submit()
+                odd = opened().enter(field, typed).submit()
+                plain = opened().enter(field, str(MEANT[typed])).submit()
                 assert outcome(odd) == outcome(plain), (name, typed)
                 assert odd.reopened().tables == odd.tables
     assert tried > 20
