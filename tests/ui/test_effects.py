@@ -77,3 +77,16 @@ def test_the_dying_show_a_chance_that_counts_a_poison():
     form(tab).tap("effect", point="Poison").submit(count=2)
     assert not tab.think().page.by_id("chance").text.startswith("59.5%")
     assert "It counts Poison" in tab.page.text and "make it certain" not in tab.page.text
+
+
+def test_a_saved_effect_can_be_applied_while_a_fight_waits_for_its_initiative():
+    tab = at_a_table(FIFTH)
+    ana = tab.app.session.table.cards[0].id
+    form(tab).submit(name="Bless", count=9, source=ana, keep="on")
+    form(tab).tap("effect", point="Aid").submit(keep="on")
+    tab.tap("new-encounter").submit(name="Crypt").tap("add").submit(name="Wight")
+    tab.tap("bring-on").tap("card", card=ana)
+    assert tab.app.session.table.order_open
+    tab.tap("more").tap("saved-effect", name="Aid")
+    assert [each.name for each in tab.app.session.card.effects] == ["Bless", "Aid", "Aid"]
+    assert "Who concentrates" in tab.tap("more").tap("saved-effect", name="Bless").dialog.text

@@ -76,8 +76,9 @@ def _portable(table: Table, effect: Effect, targets: list[str]) -> Effect:
 
 
 def _here(table: Table, effect: Effect) -> Effect:
+    """A saved effect at this table. Until anyone has the turn, the first row stands in."""
     progress = Progress(table)
-    acting = (progress.acting or progress.row)[0].id
+    acting = (progress.acting or progress.row or progress.rows[0])[0].id
     anchor, source = (acting if e == WHOEVER_ACTS else e for e in (effect.anchor, effect.source))
     return evolve(effect, anchor=anchor, source=source)
 
