@@ -9,7 +9,7 @@ from support.headless import Tab, alone, at_a_table
 from support.live_tabs import Network
 from woundcard import games
 from woundcard.live.room import new_room
-from woundcard.ui import going_live
+from woundcard.ui import going_live, playing
 from woundcard.ui.screens import Screens
 
 
@@ -302,3 +302,18 @@ def test_a_player_takes_their_own_part_in_a_rest_that_the_gm_has_called():
     ana.tap("recovery").submit(hp=1)
     evening.network.run()
     assert ana.facts["unavailable"] == "true" and hp(evening.gm, "Ana") == hp(evening.gm, "Bo") - 1
+
+
+def test_the_player_view_says_nothing_of_an_enemy_when_a_player_ends_their_turn(evening):
+    bo, gm = evening.player("Bo"), evening.gm
+    enemy = gm.app.session.table.cards[2]
+    gm.send(action="card", card=enemy.id).tap("more").tap("effect")
+    gm.fill(name="Curse", count=5, repeat="damage").submit(amount="1")
+    gm.tap("next").tap("player-view")
+    evening.network.run()
+    bo.tap("end-turn")
+    with mock.patch.object(playing, "announce", wraps=playing.announce) as announce:
+        evening.network.run()
+    assert hp(gm, enemy.name) == enemy.state.hp - 1
+    spoken = [line for call in announce.call_args_list for line in call.args[1].lines]
+    assert announce.called and not [line for line in spoken if line.card == enemy.id]

@@ -9,12 +9,14 @@ from woundcard.live.gm import GmEnd
 from woundcard.live.messages import SeatStage
 from woundcard.live.room import Room, write_room
 from woundcard.storage import shapes
+from woundcard.table.apply import Outcome
 from woundcard.table.history import Timeline
 from woundcard.table.model import Table
 from woundcard.ui import playing
 from woundcard.ui.host import Relay
 from woundcard.ui.live.connections import Connection
 from woundcard.ui.session import Session
+from woundcard.ui.view import Screen
 
 
 def read_room(raw: object) -> Room:
@@ -70,7 +72,7 @@ class Hosting(Connection[Room]):
         self.change(self.end.room, received.timeline)
         if session.view.table == self.id:
             for outcome in received.played:
-                playing.announce(session, outcome)
+                playing.announce(session, self._fit_to_announce(outcome))
                 session.view.news = ""
             if self._asking() - asking:
                 session.say("A player asks to join.")
@@ -96,6 +98,14 @@ class Hosting(Connection[Room]):
         ]
         timeline = self.timeline
         return seats, self.up, self.end.other_release, self.record.ended, timeline.used
+
+    def _fit_to_announce(self, outcome: Outcome) -> Outcome:
+        """The player view faces the room, and a player's End turn can play an enemy's turn."""
+        table = outcome.timeline.table
+        if table is None or self.session.view.screen is not Screen.PLAYERS:
+            return outcome
+        heroes = {card.id for card in table.cards if not card.enemy}
+        return outcome._replace(lines=tuple(each for each in outcome.lines if each.card in heroes))
 
     def _asking(self) -> set[str]:
         return {seat.wish.id for seat in self.record.seats.values() if seat.wish}
