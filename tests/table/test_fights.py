@@ -291,6 +291,13 @@ def test_an_enemy_who_leaves_in_danger_is_pointed_out_and_can_be_mended():
     assert (back.state, back.queue) == (wight.state, ())
 
 
+def test_of_several_enemies_of_a_kind_only_those_in_danger_are_pointed_out():
+    table = party("immortal-legacy")
+    table = did(table, c.AddCards("Wight", count=3, enemy=True))
+    over = done(act(table, table.cards[-1].id, "bleed"), c.EndFight())
+    assert any(line.startswith("The clock runs on for Wight 3:") for line in said(over))
+
+
 @pytest.mark.parametrize("start", [c.StartFight(), c.NextTurn()])
 def test_a_fight_ends_a_rest_that_is_a_scene(start):
     table = act(party("echelon"), "ash bryn", "scene", rest=True)

@@ -198,9 +198,9 @@ def keep(tx: Transaction, cards: Sequence[TableCard]) -> None:
     if entries:
         put(tx, *entries)
         tx.say_hidden(f"Off stage: {names_and_counts(cards)}.")
-    for same in by_kind(cards).values():
-        if going_on := next(filter(None, (what_goes_on(tx.header, card) for card in same)), ""):
-            tx.say_hidden(f"The clock runs on for {names_and_counts(same)}: {going_on}.")
+    for same in by_kind(card for card in cards if what_goes_on(tx.header, card)).values():
+        going_on = what_goes_on(tx.header, same[0])
+        tx.say_hidden(f"The clock runs on for {names_and_counts(same)}: {going_on}.")
 
 
 def send_off(tx: Transaction, leaving: Sequence[str], encounter_id: str) -> None:
