@@ -64,12 +64,8 @@ def _as_shown(card: TableCard, table: Table) -> TableCard:
     cards = tuple(card if each.id == card.id else each for each in table.cards)
     cards = cards if table.card(card.id) else (*cards, card)
     work = previews.pending(evolve(table, cards=cards, held=(), round_over=False), card.id)
-    try:
-        for _ in range(_PREVIEW_STEPS):
-            next(work)
-    except StopIteration as end:
-        return evolve(card, state=previews.certain(table, card.state, end.value.states))
-    return card
+    found = previews.within(_PREVIEW_STEPS, work)
+    return evolve(card, state=previews.certain(table, card.state, found.states)) if found else card
 
 
 def _of_state(before: Any, after: Any, table: Table) -> list[Change]:
@@ -195,7 +191,7 @@ def _waiting(card: TableCard, table: Table) -> list[tuple[str, str]]:
     """Each act that has yet to land, and why. A roll that the clock asks for has no act's name."""
     found = [(jobs.name_of(table.rules, job), "still to land") for job in card.queue]
     if asked := jobs.waiting_on(table.rules, table.rulings, card):
-        how = f"waiting on a {'roll' if asked.prompt.dice else 'choice'} ({asked.prompt.label})"
+        how = f"waiting on a {jobs.noun_for(asked.prompt)} ({asked.prompt.label})"
         so_far = f" after {counted(asked.answered, 'answer')}" if asked.answered else ""
         return [(found[0][0], how + so_far), *(each for each in found[1:] if each[0])]
     return [each for each in found if each[0]]

@@ -101,7 +101,7 @@ def repeats_in(effect: Effect) -> Phase:
 
 
 def counted_in(effect: Effect) -> tuple[Phase, bool]:
-    """The phase of its anchor's turn that counts it down, and whether that is played first."""
+    """The phase of its anchor's turn that counts it down, and whether the phase's jobs go first."""
     if effect.counted is not Counted.AT_START:
         return repeats_in(effect), effect.counted is Counted.AFTER_REPEAT
     if effect.until is Until.TURN_END:

@@ -89,7 +89,7 @@ def end(tx: Transaction, values: Values) -> None:
     retiming.before_a_new_order(tx, leaving={card.id for card in enemies})
     turns.end_open_turns(tx)
     ending = tx.game.fight_ending
-    for card in list(tx.cards.values()) if ending else ():
+    for card in list(tx.cards.values()):
         if ending and not card.enemy and ending.when(card.state, tx.header.rulings):
             queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, values))
     tx.say(f"{(tx.header.fight and tx.header.fight.name) or 'The fight'} is over.")

@@ -53,7 +53,7 @@ class Plan(NamedTuple):
 
     @property
     def followers(self) -> list[Table]:
-        """The tables of the lone cards that it has newer copies of, and that stay alone."""
+        """The lone cards' tables that this updates. By default they take the sender's rulings."""
         newer = (each.table for each in self.matches if each.relation is Relation.NEWER)
         return [table for table in newer if table and table.lone and not self.moves]
 
@@ -129,7 +129,10 @@ def ignoring_cancelled_changes(plan: Plan, timelines: Mapping[str, Timeline]) ->
 
 
 def ruling_differences(sent: Table, receiving: Table) -> Iterator[str]:
-    """Of those that apply there. If one applies only here, the one that it depends on differs."""
+    """A line for each of the sender's rulings that differs here.
+
+    One that applies only here needs no line, since the ruling that it depends on has one.
+    """
     applying_here = {each.id for each in receiving.rules.rulings_shown(receiving.rulings)}
     for ruling in sent.rules.rulings_shown(sent.rulings):
         theirs, ours = ruling.of(sent.rulings), ruling.of(receiving.rulings)
@@ -175,7 +178,11 @@ class Import:
         self._choice = choice
 
     def take(self, plan: Plan, *, their_rulings: bool = False, following: bool = False) -> None:
-        """`following` gives its followers the sender's rulings, and `their_rulings` the rest."""
+        """Add the commands for one plan.
+
+        With `following`, the plan's `followers` take the sender's rulings. With `their_rulings`,
+        every other table does.
+        """
         first = len(self.commands)
         if plan.whole and plan.home:
             self._take_whole(plan, plan.whole, plan.home)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from woundcard.engine import Activity, Game, Referee, Refused, Rulings, formulas
+from woundcard.engine import Activity, Choice, Game, Referee, Refused, Rulings, formulas
 from woundcard.engine.fields import Kind, Values
 from woundcard.engine.prompts import Prompt
 from woundcard.engine.referee import NeedsAnswer
@@ -53,6 +53,12 @@ def name_of(game: Game[Any], job: Job) -> str:
         return ""
     amount, label = job.dice or job.values.get("amount"), game.action(job.action).label
     return job.label or (label if amount is None else f"{label} {amount}")
+
+
+def noun_for(prompt: Prompt) -> str:
+    """`roll` or `choice`. A die that is read on the book's own table is a roll."""
+    off_card = isinstance(prompt, Choice) and prompt.off_card_die
+    return "roll" if prompt.dice or off_card else "choice"
 
 
 def can_take_back(game: Game[Any], job: Job) -> bool:

@@ -1,7 +1,7 @@
 """Previews: a command played on a copy of one card, down every branch of its dice."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 from attrs import evolve
@@ -21,6 +21,7 @@ BUDGET = 20_000
 """Runs of a rule, past which a preview gives no result rather than a partial one."""
 
 Answers = tuple[Recorded, ...]
+Value = TypeVar("Value")
 
 
 class Preview(NamedTuple):
@@ -91,6 +92,17 @@ def certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
         return state
 
 
+def within(steps: int, work: Working[Value]) -> Value | None:
+    """The result of some work, or None if it takes more than so many steps."""
+    try:
+        for _ in range(steps):
+            next(work)
+    except StopIteration as end:
+        value: Value = end.value
+        return value
+    return None
+
+
 def lenders(table: Table, command: Command) -> tuple[Any, ...]:
     """The states of the helpers whose numbers a command takes."""
     plans = command.plans.values() if isinstance(command, Act) else ()
@@ -133,7 +145,7 @@ class _RollExplorer:
     """Answers one card's rolls in every way that its dice and choices allow."""
 
     def __init__(self, game: Game[Any], rulings: Rulings, card_id: str, *, declared: bool) -> None:
-        """With `declared`, also in the ways that a player may declare, though the dice can't."""
+        """With `declared`, a check also gets the results that only a tapped verdict can give."""
         self._game, self._rulings, self._card_id = game, rulings, card_id
         self._declared = declared
         self._budget = BUDGET

@@ -14,7 +14,7 @@ from woundcard.table.transaction import Transaction
 
 
 def on_own_turns(order: effect_timing.Order, card: TableCard, effect: Effect) -> Effect:
-    """An effect that repeats for some rounds, with just as many repeats left in any turn order."""
+    """Tie a repeating effect to its own card's turn, so no new order adds or drops a repeat."""
     if effect.until is not Until.ROUNDS or not effect.repeat:
         return effect
     before_its_count = round_from(order.place(card.id))[

@@ -109,7 +109,7 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
 
 
 def _changed_rulings(game: Game[Any], before: Rulings, after: Rulings) -> list[Ruling]:
-    """Those that most others hang on come first. One that no longer applies is no news."""
+    """The changed rulings that still apply. Those that most others depend on come first."""
     changed = [each for each in game.rulings if each.of(before) != each.of(after)]
     shown = {each.id for each in game.rulings_shown(after)}
     leaders = [each.only_when[0] for each in game.rulings if each.only_when]

@@ -41,4 +41,4 @@ def cause(table: Table, among: Sequence[TableCard] = ()) -> str:
     if asked is None:
         return counted(len(owing), "roll")
     whose = "the" if table.lone else f"{owing[0].name}’s"
-    return f"{whose} {'roll' if asked.prompt.dice else 'choice'} ({asked.prompt.label})"
+    return f"{whose} {jobs.noun_for(asked.prompt)} ({asked.prompt.label})"

@@ -37,6 +37,13 @@ def fold_the_fallen(session: Session) -> None:
         view.folded = frozenset(card.id for card in table.cards if table.fallen(card)) - kept_open
 
 
+def turn_to(view: View, card_id: str) -> None:
+    """Open a card that the GM hasn't tapped, unless they are choosing targets."""
+    if card_id != view.card and view.selection is None:
+        view.in_row = view.in_row or not view.card
+        view.card, view.picks, view.news = card_id, {}, ""
+
+
 def follow_the_turn(session: Session, before: Table, after: Table) -> None:
     """Open the card of whoever now acts, but first that of anyone whose turn has left a roll."""
     view = session.view
@@ -53,9 +60,8 @@ def follow_the_turn(session: Session, before: Table, after: Table) -> None:
     if after.fight is None and _is_dying(before, view.card) and before.round != after.round:
         able = []  # The rounds are played for this card, so it stays open.
     first = next(iter(owing + able), None)
-    if first and first.id != view.card and view.selection is None and not view.making_rolls:
-        view.in_row = view.in_row or not view.card
-        view.card, view.picks, view.news = first.id, {}, ""
+    if first and not view.making_rolls:
+        turn_to(view, first.id)
     view.following_turn = bool(owing) and first not in able
     if moved:
         fold_the_fallen(session)

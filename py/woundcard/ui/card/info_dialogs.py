@@ -77,7 +77,7 @@ def reference(session: Session, form: Form) -> Dialog:
     game, card = table.rules, table.card(session.view.card)
     sheets = [card_view(session.odds, table, card).sheet] if card else []
     entries, query = list(game.reference), str(form.text(field))
-    # It is no rule of any game, so it is here only while a card shows the word.
+    # "Pending" is no rule of any game, so it is listed only while a card shows that word.
     if any(so_far(session.odds, table, each)[1] for each in table.cards):
         entries.append(_PENDING)
     # A GM's game is short, and reads best in its own order.

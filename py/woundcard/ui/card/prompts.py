@@ -5,7 +5,7 @@ from typing import NamedTuple
 from woundcard.engine import Check, Choice, Result
 from woundcard.engine.prompts import Option, Prompt
 from woundcard.engine.words import added, percent
-from woundcard.table.jobs import Asked
+from woundcard.table.jobs import Asked, noun_for
 
 _FEW_OPTIONS = 6
 
@@ -22,8 +22,7 @@ class PromptView(NamedTuple):
 
     @property
     def noun(self) -> str:
-        off_card = isinstance(self.prompt, Choice) and self.prompt.off_card_die
-        return "roll" if self.prompt.dice or off_card else "choice"
+        return noun_for(self.prompt)
 
 
 def prompt_view(asked: Asked) -> PromptView:

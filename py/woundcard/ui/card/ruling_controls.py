@@ -54,7 +54,7 @@ class RulingView(NamedTuple):
             raise Refused(str(refusal), self._cell_at_fault(rows, refusal)) from None
 
     def _cell_at_fault(self, rows: list[dict[str, Any]], refusal: Refused) -> str:
-        """It is in the first row that brings on the refusal, which may name its column."""
+        """The id of the cell to mark, found by adding rows until the same refusal appears."""
         for count, key in enumerate(self.rows, 1):
             try:
                 self.ruling.accept(rows[:count])

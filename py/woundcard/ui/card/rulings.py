@@ -73,7 +73,7 @@ def rulings(session: Session, form: Form) -> Dialog:
 
 
 def _edited(session: Session, form: Form) -> list[RulingView]:
-    """Those that an option has since hidden are among them."""
+    """Every ruling that has been typed into, even if an option has since hidden it."""
     table = session.table
     views = (RulingView.of(each, each.of(table.rulings), form) for each in table.rules.rulings)
     return [view for view in views if view.edited(form)]
@@ -86,7 +86,7 @@ def _finished(session: Session, form: Form) -> dict[str, Any]:
     for view in _edited(session, form):
         groups.setdefault(view.ruling.group or view.ruling.id, []).append(view)
     for views in groups.values():
-        # Checked as if on show, or a hidden fault would bar the option that shows it.
+        # Check hidden rulings too. A bad one, once saved, would block the option that shows it.
         showing = {when[0]: when[1][0] for view in views if (when := view.ruling.only_when)}
         with suppress(Refused):
             typed = {view.ruling.id: view.typed(form) for view in views}

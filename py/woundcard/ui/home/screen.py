@@ -5,11 +5,10 @@ from typing import Any
 
 from woundcard import games
 from woundcard.engine import Refused
-from woundcard.storage.documents import Document
 from woundcard.storage.saves import MAX_DELETED
 from woundcard.table.history import StepKind, Timeline
 from woundcard.table.model import Table
-from woundcard.ui import going_live, undo
+from woundcard.ui import going_live, known_definitions, undo
 from woundcard.ui.card.view import CardView, card_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
@@ -22,7 +21,9 @@ def context(session: Session) -> dict[str, Any]:
     return {
         "games": games.GAMES,
         "own": {
-            game: _own_games(session, game) for game, each in games.GAMES.items() if each.made_by_gm
+            game: known_definitions.names(session.workspace, game)
+            for game, each in games.GAMES.items()
+            if each.made_by_gm
         },
         "seats": going_live.seats(session),
         "tables": [(table, _glance_at(session, table)) for table in tables],
@@ -31,12 +32,6 @@ def context(session: Session) -> dict[str, Any]:
         "history": undo.labels(session),
         "backup": backups.status(session) if tables else "",
     }
-
-
-def _own_games(session: Session, game: str) -> list[str]:
-    """The names of the kept definitions, unchecked: checking them would load the game."""
-    kept = session.workspace.document(Document(f"definitions-{game}"))
-    return sorted((name for name, each in kept.items() if isinstance(each, dict)), key=str.casefold)
 
 
 def _glance_at(session: Session, table: Table) -> CardView | None:

@@ -1,7 +1,6 @@
 """The GM's side: the invite, who asks to join, who is here, and ending it all."""
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 from woundcard.engine import Refused
@@ -15,9 +14,7 @@ from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.going_live import relay_name
 from woundcard.ui.live.hosting import Hosting
 from woundcard.ui.session import Session
-from woundcard.ui.sharing.qr import qr_code
-
-_qr_code = lru_cache(maxsize=1)(qr_code)
+from woundcard.ui.sharing.share import qr_for
 
 
 class Knock(NamedTuple):
@@ -91,14 +88,9 @@ def _hosting(session: Session) -> Hosting:
 
 
 def live_table(session: Session, _form: Form) -> Dialog:
-    hosting, qr_library = _hosting(session), session.host.feature("qr")
+    hosting = _hosting(session)
     link = session.host.address() + hosting.end.invite.fragment
-    context = {
-        "live": status(hosting),
-        "link": link,
-        "qr_library": qr_library,
-        "qr": _qr_code(link) if qr_library == "ready" else None,
-    }
+    context = {"live": status(hosting), "link": link, **qr_for(session, link)}
     return Dialog("Live table", "live/table.html", context)
 
 

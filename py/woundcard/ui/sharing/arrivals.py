@@ -31,7 +31,7 @@ from woundcard.ui.view import Arrival, Screen
 _PREVIEWED = 60
 THEIR_RULINGS = flag("Use the sender's rulings instead", id="their_rulings", default=False)
 FOLLOWING = flag("Use the sender's rulings", id="following", default=True)
-"""For a lone card that is updated. A tick of its own never carries over to a GM's table."""
+"""For updating a lone card. It is a separate tick, so its default can't change a GM's table."""
 
 
 class RulingsNote(NamedTuple):

@@ -3,19 +3,18 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 from attrs import evolve
 
-from woundcard.engine import Action, Refused, Tone, Working
+from woundcard.engine import Action, Refused, Tone
 from woundcard.engine.fields import Values
 from woundcard.engine.words import DAY, HOUR, MINUTE
-from woundcard.table import labels
+from woundcard.table import labels, previews
 from woundcard.table.model import Line, Table, TableCard
 from woundcard.table.paragraphs import told_once
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
-from woundcard.ui.places import fold_the_fallen
+from woundcard.ui.places import fold_the_fallen, turn_to
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
 from woundcard.ui.table import look_ahead
@@ -25,8 +24,6 @@ from woundcard.ui.view import Receipt
 SPANS = (MINUTE, 10 * MINUTE, HOUR, 4 * HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY)
 _QUICK_STEPS = 500
 _WARNINGS = 12
-
-Value = TypeVar("Value")
 
 
 def on_offer(table: Table) -> list[Action]:
@@ -82,21 +79,11 @@ def _is_safe(party: PartyForm) -> bool:
     table, command = party.table, party.command()
     # A plain wait does nothing but pass the time, which the warnings cover.
     played_on = () if command.action == "wait" else command.plans
-    warnings = _within(_QUICK_STEPS, look_ahead.risks(party))
-    results = _within(_QUICK_STEPS, look_ahead.results(table, command, played_on))
+    warnings = previews.within(_QUICK_STEPS, look_ahead.risks(party))
+    results = previews.within(_QUICK_STEPS, look_ahead.results(table, command, played_on))
     if not command.plans or warnings != {} or results is None:
         return False
     return all(result.tone is Tone.PLAIN for result in results.values())
-
-
-def _within(steps: int, work: Working[Value]) -> Value | None:
-    try:
-        for _ in range(steps):
-            next(work)
-    except StopIteration as end:
-        value: Value = end.value
-        return value
-    return None
 
 
 def _play(session: Session, party: PartyForm) -> None:
@@ -115,11 +102,10 @@ def _play(session: Session, party: PartyForm) -> None:
 
 def _open_the_only_roll(session: Session) -> None:
     """Real dice are entered in the dock, which needs the card."""
-    view, owing = session.view, [card for card in session.table.cards if card.queue]
+    owing = [card for card in session.table.cards if card.queue]
     asked = session.waiting_on(owing[0]) if len(owing) == 1 else None
-    if asked and asked.prompt.dice and view.selection is None and owing[0].id != view.card:
-        view.in_row = view.in_row or not view.card
-        view.card, view.picks, view.news = owing[0].id, {}, ""
+    if asked and asked.prompt.dice:
+        turn_to(session.view, owing[0].id)
 
 
 def party_form(session: Session, form: Form, *, action: str, values: Values, only: str) -> Dialog:
