@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import Fact, Note, Sheet, Standing, Tone
+from woundcard.engine import Counter, Fact, Note, Sheet, Standing, Tone
 from woundcard.engine.fields import NO_VALUES
 from woundcard.engine.words import duration
 from woundcard.table import effect_words, jobs, waiting
@@ -35,6 +35,11 @@ class CardView(NamedTuple):
     @property
     def dead(self) -> bool:
         return self.standing is Standing.DEAD
+
+    @property
+    def racing(self) -> tuple[Counter, ...]:
+        """Counts that race each other to end the dying. They stand by the status, in sight."""
+        return self.sheet.tally if self.dying and len(self.sheet.tally) > 1 else ()
 
     @property
     def stacked(self) -> list[Note]:

@@ -12,7 +12,7 @@ from woundcard.live.membership import Membership
 from woundcard.live.seat import Latest, SeatEnd
 from woundcard.storage import shapes
 from woundcard.storage.links import read_link
-from woundcard.table import actors
+from woundcard.table import actors, retiming
 from woundcard.table.apply import Outcome
 from woundcard.table.commands import AnswerPrompt
 from woundcard.table.exports import for_export
@@ -37,7 +37,7 @@ def _own_part(latest: Latest) -> Table | None:
     """The confirmed table, with only what a player's own copies of their cards are made from."""
     if latest.shown.scene is None:
         return None
-    table = latest.shown.scene.table
+    table = retiming.for_travel(latest.shown.scene.table)
     cards = tuple(card for card in table.cards if card.id in latest.update.cards)
     return Table(table.game, "", table.name, table.rulings, cards, table.seconds)
 
