@@ -56,7 +56,9 @@ def test_ilisara_first_aid_death_throes_and_a_wound_that_bleeds_on(new_page):
     for name in ("Ash", "Bryn", "Cole", "Dara"):
         gm.reads(name, within=gm.card).tap("answer", answer="none")
     gm.reads("Edda", within=gm.card).tap("answer", answer="open_wound")
-    helper_is(gm.choose("Edda").tap("first_aid"), "Finn (+4)").submit().roll(11).sees(comatose=False)
+    helper_is(gm.choose("Edda").tap("first_aid"), "Finn (+4)").submit().roll(11).sees(
+        comatose=False
+    )
 
     def last_act(name, throe):
         return gm.choose(name).more("death_throe").fill(throe=throe)

@@ -178,7 +178,7 @@ def test_a_curve_ends_where_the_work_did():
         ((0, 4), 999, "about 5 days"),
         ((0,), 999, "never"),
         ((1,), 5, "more than 5 days"),
-        ((12, 12, 12, -99), 999, "1 day, with a 75% chance"),
+        ((12, 12, 12, -99), 999, "1 day, with a chance of 75%"),
     ],
 )
 def test_the_time_to_heal_in_words(gains, budget, text):

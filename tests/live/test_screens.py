@@ -317,3 +317,14 @@ def test_the_player_view_says_nothing_of_an_enemy_when_a_player_ends_their_turn(
     assert hp(gm, enemy.name) == enemy.state.hp - 1
     spoken = [line for call in announce.call_args_list for line in call.args[1].lines]
     assert announce.called and not [line for line in spoken if line.card == enemy.id]
+
+
+def test_play_that_reached_the_table_by_link_leaves_no_copy(evening):
+    gm = evening.gm
+    link = gm.send(action="card", card=evening.ids["Ana"]).tap("share").page.by_id("link")["value"]
+    phone = Tab(link=link).tap("keep").hit(2)
+    gm.tap("close").send(action="link", text=phone.tap("share").page.by_id("link")["value"])
+    gm.tap("keep")
+    evening.hit("Ana", 1)
+    ana = evening.player("Ana", own_device(phone))
+    assert [table.title for table in ana.tables.values()] == ["Ana"] and hp(ana, "Ana") == 7

@@ -269,6 +269,25 @@ def test_an_effect_acts_once_for_each_round_wherever_a_link_takes_it(at_end, cas
         assert (after.state.hp, after.effects) == (14, ())
 
 
+@pytest.mark.parametrize("sent_after", range(1, 5))
+def test_a_save_comes_once_between_two_repeats_wherever_a_link_takes_them(sent_after):
+    def played(table, count):
+        events = []
+        for _ in range(count):
+            table = turns(table, 1)
+            while roll := prompt(table, "b"):
+                events.append(roll.id)
+                table = answer(table, "b", 1)
+        return table, events
+
+    venom = Effect("Venom", left=4, repeat=Repeat("damage", "d4"), save=Save("wisdom", 12))
+    table, before = played(put(seated(FIFTH, "A", "B", "C"), "b", venom), sent_after)
+    alone = exports.for_export(table, EVERYTHING._replace(only=["b"]))
+    for elsewhere in (alone, did(seated(FIFTH, "X"), c.Receive("a link", alone.cards))):
+        events = before + played(reader.read_table(stored(elsewhere)), 15)[1]
+        assert events[:7] == ["amount", "effect_save"] * 3 + ["amount"]
+
+
 @pytest.mark.parametrize(
     ("fields", "complaint"),
     [

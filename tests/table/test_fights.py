@@ -310,3 +310,8 @@ def test_a_beaten_villain_shares_the_ending_that_the_heroes_choose(rest):
     table = did(party("echelon"), c.EditCard("bryn", {"enemy": True}))
     table = did(act(table, "bryn", "damage", amount=99), c.EndFight({"rest": rest}))
     assert list(off_stage(table)) == ["Bryn"] * rest
+
+
+def test_a_villain_who_left_during_a_rest_is_not_resting_in_the_next_fight():
+    table = did(party("echelon"), c.EditCard("bryn", {"enemy": True}), c.EndFight({"rest": True}))
+    assert fact(did(table, c.BringOn(table.off_stage[0].id)), "resting") == [False, False]

@@ -19,6 +19,8 @@ from woundcard import Refused
 from woundcard.engine import Activity
 from woundcard.engine.odds import finish
 from woundcard.engine.words import DAY, HOUR
+from woundcard.storage import reader, shapes
+from woundcard.table import commands as c
 from woundcard.table import jobs, warnings
 from woundcard.table.apply import applying
 from woundcard.table.commands import Act, CarryOn, Correct, StopSkip
@@ -163,3 +165,15 @@ def test_a_warning_says_what_drops_whom_and_when():
 def test_a_warning_gives_a_chance_as_a_chance_and_never_guesses():
     assert "may kill Mira (28.4%), in the fourth round." in warning(fading("Mira"), HOUR)
     assert "undecided" in warning(fading("Mira"), HOUR, budget=5)
+
+
+@pytest.mark.parametrize(("meanwhile", "bonus"), [("death_mark", 3), ("dies", None)])
+def test_a_healer_counts_as_they_are_when_the_night_is_over(meanwhile, bonus):
+    table = seated("immortal-legacy", "A", "B", "C", healing=5)
+    table = act(act(table, "a", "direct_damage", amount=15), "c", "bleed")
+    table = did(table, c.Act("sleep", {"a": {"healer": {"helper": "b"}}}))
+    assert table.skip.paused
+    harm = acting("b", "direct_damage", amount=99) if bonus is None else acting("b", meanwhile)
+    table = did(table, harm, c.RemoveCards(("c",)))
+    table = did(reader.read_table(shapes.as_read_back(shapes.write(table))), c.CarryOn())
+    assert (prompt(table, "a") and prompt(table, "a").bonus) == bonus and table.skip is None

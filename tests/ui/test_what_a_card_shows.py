@@ -75,3 +75,48 @@ def test_whoever_ends_unconscious_or_dead_doesnt_read_as_standing_meanwhile():
     play(tab.app.session, SetRulings({"roll_on_falling": "yes"}))
     tab.app.session.workspace.commit()
     assert tab.hit(99).page.by_id("prompt") and tab.facts["status"] == "unconscious"
+
+
+def fading():
+    return alone("ilisara").hit(30).tap("answer", answer="none").tap("round")
+
+
+def test_the_dying_are_dying_until_the_last_check_is_made():
+    tab = fading()
+    for _ in range(3):
+        tab.tap("answer", answer="failed").tap("round")
+    assert tab.page.by_id("prompt") and (tab.facts["hp"], tab.facts["fading"]) == ("-15", "true")
+
+
+def test_a_last_act_behind_a_check_leaves_the_card_dying_and_without_odds():
+    tab = fading().act("death_throe", throe="haunting")
+    tab = (tab.submit() if tab.dialog else tab).think()
+    assert tab.facts["fading"] == "true" and "to live" not in tab.page.text
+
+
+def test_a_hit_that_may_kill_is_pending_even_if_it_may_do_nothing():
+    tab = alone("immortal-legacy").act("direct_damage", amount=24).submit().hit(14)
+    assert "Pending" in tab.page.text and "perhaps dead" in tab.page.text
+
+
+def test_treatment_comes_after_a_roll_that_is_waiting():
+    tab = alone("echelon")
+    play(tab.app.session, SetRulings({"mortality_table": "house"}))
+    burn = Effect("Burning", left=1, repeat=Repeat("damage", "1"))
+    tab.app.session.workspace.commit()
+    play(tab.hit(99).app.session, AddEffect((tab.app.session.card.id,), burn))
+    tab.app.session.workspace.commit()
+    text = " ".join(tab.tap("round").think().page.text.split())
+    assert "Treated, then one hit 87.5%" in text
+
+
+def test_a_rest_between_its_hit_dice_is_pending_and_counts_no_die_that_may_be_kept():
+    tab = Tab().tap("new-character", game="fifth-edition").submit(max_hp=40, hit_dice=3).hit(30)
+    tab.act("short_rest").submit(hit_dice=2).type(7).tap("rolled")
+    assert "Pending" in tab.page.text and "10 → between 17 and 25" in tab.page.text
+
+
+def test_a_death_is_told_though_the_turn_moves_on():
+    tab = at_a_table("fifth-edition").hit(10).tap("round").tap("answer", answer="natural_low")
+    tab.tap("next").tap("round").tap("card", card=tab.app.session.table.cards[1].id)
+    assert "Dead: Ana." in tab.tap("answer", answer="failed").page.text

@@ -89,7 +89,7 @@ class Action(NamedTuple):
     fold: str = ""
     """The heading under which More folds this action away, for a game with many actions."""
     starts_fight: bool = False
-    """Played on each card that it applies to, as a fight begins."""
+    """Played on each card that it applies to, as a fight begins or the card joins one."""
 
     @property
     def fields(self) -> tuple[Field, ...]:

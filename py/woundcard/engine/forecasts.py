@@ -247,4 +247,4 @@ def _time_to_heal(ended: Endings[State], unit: str, whole: Callable[[State], boo
     if chance == decided:
         return words
     known = settled(chance, 1 - decided)
-    return f"{words}, with {'a' if known else 'at least a'} {percent(chance)} chance"
+    return f"{words}, with a chance of {'' if known else 'at least '}{percent(chance)}"

@@ -13,6 +13,7 @@ from woundcard import games
 from woundcard.engine import Refused
 from woundcard.storage import reader, shapes
 from woundcard.storage.formats import Raw
+from woundcard.table import ancestry
 from woundcard.table import commands as c
 from woundcard.table.actors import PLAYERS_COMMANDS
 from woundcard.table.model import Command, Line, Table, TableCard
@@ -66,8 +67,11 @@ def lobby_of(table: Table, taken: Collection[str]) -> Lobby:
 
 def scene_of(table: Table) -> SeatView:
     view = view_for(table, PLAYERS)
-    # A card's past counts the GM's saves, the hidden ones too.
-    cards = {card.id: evolve(card, past="") for card in view.table.cards}
+    # This table's own mark counts the GM's saves, the hidden ones too.
+    cards = {
+        card.id: evolve(card, past=ancestry.played_elsewhere(card, table))
+        for card in view.table.cards
+    }
     blank = table.rules.make({}) if view.others else None
     for each in view.others:
         if each.on_its_feet or each.id == table.turn:

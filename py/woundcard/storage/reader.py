@@ -14,6 +14,7 @@ from woundcard.engine.records import check_limits
 from woundcard.engine.words import YEAR
 from woundcard.storage import shapes
 from woundcard.table import (
+    acts,
     ancestry,
     commands,
     corrections,
@@ -257,4 +258,6 @@ def _checked_skip(game: Game[Any], skip: Skip) -> Skip:
     plans = {
         each: jobs.without_defaults(game, action.id, plan) for each, plan in skip.plans.items()
     }
-    return evolve(skip, plans=plans)
+    _check_ids(skip.helpers)
+    helped = {each: acts.checked_plan(game, action, plan) for each, plan in skip.helpers.items()}
+    return evolve(skip, plans=plans, helpers=helped)

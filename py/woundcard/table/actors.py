@@ -61,7 +61,9 @@ def is_aid(game: Game[Any], action: Action) -> bool:
     """Whether a player may play it on an ally: it heals, takes a helper, or says that it is aid."""
     keys = [key for key in game.dock if key.action == action.id]
     heals = bool(keys) and all(key.tone is Tone.GOOD for key in keys)
-    return not action.for_party and (heals or action.aid or any(f.skill for f in action.fields))
+    return not action.moves_the_story and (
+        heals or action.aid or any(f.skill for f in action.fields)
+    )
 
 
 def _reuses_anothers_id(timeline: Timeline, table: Table, command: Command, actor: Actor) -> bool:

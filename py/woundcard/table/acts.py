@@ -26,7 +26,7 @@ def checked(game: Game[Any], command: Act) -> Act:
     if command.times != 1 and not action.repeats:
         raise Refused(f"{action.label} is played once at a time.")
     plans = {
-        card: _checked_plan(game, action, command, plan) for card, plan in command.plans.items()
+        card: checked_plan(game, action, plan, command.dice) for card, plan in command.plans.items()
     }
     if length_of(action, plans) * command.times > YEAR:
         raise Refused("One skip of time covers a year at most.")
@@ -38,8 +38,8 @@ def checked(game: Game[Any], command: Act) -> Act:
     return evolve(command, plans=plans, dice=dice)
 
 
-def _checked_plan(game: Game[Any], action: Action, command: Act, plan: Values) -> dict[str, Any]:
-    if command.dice:
+def checked_plan(game: Game[Any], action: Action, plan: Values, dice: str = "") -> dict[str, Any]:
+    if dice:
         if action.for_party:
             raise Refused(f"{action.label} takes no dice.")
         plan = {**plan, "amount": 1}  # Stands in until the dice are thrown.
@@ -138,6 +138,11 @@ def _take_time(tx: Transaction, action: Action, command: Act, plans: Plans) -> N
         to_begin=bool(awake or patient),
         patience=DAY if patient else 0,
         gap=skips.WAKING_HOURS if action.night and not command.at_once else 0,
+        helpers={
+            each: command.plans[each]
+            for each in taking_part
+            if any(map(helpers.helper_in, command.plans[each].values()))
+        },
     )
     check_limits(skip)
     tx.set(skip=evolve(skip, until_finished=not skips.all_finished(tx, skip)))

@@ -139,6 +139,19 @@ def changed_at(card: TableCard, table: Table) -> bool:
     return _past_of(card).latest[0] == table.holder
 
 
+def played_elsewhere(card: TableCard, table: Table) -> str:
+    """The marks of other tables only, which tell nothing of what this one has done."""
+    marks = _read(card.past).marks
+    others = {name: count for name, count in marks.items() if count and name != table.holder}
+    return _Past(others).written()
+
+
+def has_taken_in(card: TableCard, other: TableCard) -> bool:
+    """Whether the card's past holds the other's latest change."""
+    name, count = _past_of(other).latest
+    return _read(card.past).marks.get(name, -1) >= count
+
+
 def on_replacing(sent: TableCard | Table, mine: TableCard | Table) -> str:
     """The past of `sent` once it has taken the place of `mine`."""
     theirs, ours, found = _past_of(sent), _past_of(mine), relation(sent, mine)

@@ -15,7 +15,7 @@ from woundcard.engine.effects import CONDITIONS, Grant, Repeat
 from woundcard.engine.fields import MAX_AMOUNT
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.table import effect_words
-from woundcard.table.model import ITS_OWN, Effect, Job, JobKind
+from woundcard.table.model import ITS_OWN, Effect, Job, JobKind, NextUp
 
 Effects = tuple[Effect, ...]
 Played = tuple[Any, Effects]
@@ -30,9 +30,14 @@ def run(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Refere
             case JobKind.EFFECT_BEGINS if effect.pending:
                 state, effects = _begin(game, state, effects, effect, referee)
             case JobKind.EFFECT_REPEATS if effect.repeat:
+                if effect.next_up is NextUp.SAVE and _shaken_off(game, state, effect, referee):
+                    return _end(game, state, effects, effect, referee)
                 state = _repeat(game, state, effect.name, effect.repeat, referee)
-            case JobKind.EFFECT_SAVE if _shaken_off(game, state, effect, referee):
-                state, effects = _end(game, state, effects, effect, referee)
+                effects = _then(effects, effect, NextUp.SAVE)
+            case JobKind.EFFECT_SAVE if effect.next_up is not NextUp.REPEAT:
+                if _shaken_off(game, state, effect, referee):
+                    return _end(game, state, effects, effect, referee)
+                effects = _then(effects, effect, NextUp.REPEAT)
             case JobKind.EFFECT_COUNTS if (left := effect.left - (job.seconds or 1)) > 0:
                 effects = _replaced(effects, effect, evolve(effect, left=left))
             case JobKind.EFFECT_COUNTS:
@@ -42,6 +47,12 @@ def run(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Refere
             case JobKind.EFFECT_ENDS:
                 state, effects = _end(game, state, effects, effect, referee)
     return state, effects
+
+
+def _then(effects: Effects, effect: Effect, next_up: NextUp) -> Effects:
+    if effect.next_up is NextUp.EITHER:
+        return effects
+    return _replaced(effects, effect, evolve(effect, next_up=next_up))
 
 
 def _stop_concentrating(game: Game[Any], state: Any, referee: Referee) -> Any:

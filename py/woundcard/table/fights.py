@@ -79,6 +79,8 @@ def slot_in_newcomers(tx: Transaction, card_ids: Collection[str], seed: int | No
     """A card that joins a group takes its initiative. New rows of enemies roll, given a seed."""
     new_rows = [row for row in rows_of(tx.table.cards) if row[0].id in card_ids]
     initiative.slot_in(tx, initiative.rolled(tx, new_rows, seed))
+    if tx.header.fight:
+        turns.join_fight(tx, [each for each in tx.cards if each in card_ids])
 
 
 def end(tx: Transaction, values: Values) -> None:

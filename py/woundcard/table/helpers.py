@@ -68,6 +68,23 @@ def with_help(
         yield card_id, values
 
 
+def with_present_help(
+    tx: Transaction, action: Action, patient: TableCard, planned: Values
+) -> dict[str, Any]:
+    """A plan after time has passed, in which its helpers may have tired, fallen or left."""
+    values = dict(planned)
+    for field in action.fields:
+        if not (helper_id := helper_in(values.get(field.id))):
+            continue
+        card = tx.cards.get(helper_id)
+        if card and (helper := _as_helper(tx.header, card, patient, field)):
+            values |= _helpers_values(action, field, helper, values)
+        else:
+            del values[field.id]
+            tx.say(f"{card.name if card else 'The helper'} can no longer help.", patient)
+    return values
+
+
 class Allies:
     """Who at a table is fit to help, for its forecasts. One pass serves all of its cards."""
 

@@ -112,11 +112,11 @@ class UndoStep(NamedTuple):
     def lines(self, verb: str) -> list[Line]:
         """One for each card that it changes, since a card shows only its own lines."""
         text, changed = f"{verb}: {self.label}.", self.patch()
-        if self.kind is StepKind.HIDDEN:
-            return [Line(text, card=OFF_STAGE)]
         cards = changed.table.cards if changed.table and self.kind is not StepKind.DELETE else ()
+        if hidden := self.kind is StepKind.HIDDEN:
+            cards = tuple(card for card in cards if card.enemy)
         if not 0 < len(cards) <= PAGE_LINES:
-            return [Line(text)]
+            return [Line(text, card=OFF_STAGE * hidden)]
         return [Line(text, card.name * (len(cards) > 1), card.id) for card in cards]
 
 

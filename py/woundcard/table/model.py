@@ -125,6 +125,18 @@ class Counted(StrEnum):
     AFTER_REPEAT = "after_repeat"
 
 
+class NextUp(StrEnum):
+    """Which comes next, of a repeat and a save that fall at opposite ends of a turn.
+
+    A link may take a card from the middle of its turn to outside it, or the other way round. Once
+    this is set, the two alternate all the same.
+    """
+
+    EITHER = "either"
+    REPEAT = "repeat"
+    SAVE = "save"
+
+
 @frozen
 class Effect:
     """Something on a card that lasts for a time. It may be only a name, or it may act."""
@@ -150,6 +162,7 @@ class Effect:
     pending: bool = False
     """True while the job that begins it waits in the card's queue. It has given nothing yet."""
     counted: Annotated[Counted, pick("Is counted")] = Counted.AT_START
+    next_up: Annotated[NextUp, pick("Comes next")] = NextUp.EITHER
 
     @staticmethod
     def of(point: StartingPoint) -> "Effect":
@@ -246,6 +259,8 @@ class Skip:
     """How much longer it may wait for those who must come round before they can take part."""
     until_finished: bool = False
     """It ends early once the action has nothing left to do for anyone."""
+    helpers: dict[str, dict[str, Any]] = Factory(dict)
+    """The plans that name a helper, as entered. Their numbers are taken again when time is up."""
 
     @property
     def to_go(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from attrs import evolve
 
-from woundcard.engine import Referee, Refused, Standing
+from woundcard.engine import Referee, Refused, Standing, Tone
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import counted, duration, listed
 from woundcard.table import (
@@ -151,12 +151,13 @@ def mended(table: Table, card: TableCard) -> TableCard:
 
 
 def what_goes_on(table: Table, card: TableCard) -> str:
-    """What the time off stage will do to a card, in the words of its row."""
+    """Any harm that the time off stage will do to a card, in the words of its row."""
     sheet = table.rules.sheet(card.state, table.rulings)
     if table.rules.standing(card.state, table.rulings) is Standing.DYING:
         return sheet.status
     hurting = (each.name for each in card.effects if effect_timing.hurts(table.rules, each))
-    return listed(filter(None, (sheet.due, *hurting)))
+    worrying = any(note.tone in (Tone.WARN, Tone.BAD) for note in sheet.notes)
+    return listed(filter(None, (sheet.due * worrying, *hurting)))
 
 
 def discard(tx: Transaction, encounter_id: str, only: Collection[str]) -> None:

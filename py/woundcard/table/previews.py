@@ -6,8 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 import attrs
 from attrs import evolve
 
-from woundcard.engine import Check, Choice, Game, Referee, Refused, Rulings, Working
-from woundcard.engine.prompts import Prompt
+from woundcard.engine import Check, Choice, Game, Referee, Refused, Rulings, Standing, Working
+from woundcard.engine.fields import Kind
+from woundcard.engine.prompts import DECLINED, Prompt
 from woundcard.engine.referee import NeedsAnswer, Recorded
 from woundcard.table import exports, helpers, jobs, ordering, queues
 from woundcard.table.apply import applying
@@ -38,7 +39,7 @@ class Preview(NamedTuple):
 
 def preview(table: Table, card_id: str, command: Command | None = None) -> Working[Preview]:
     """Where a card ends once all that it waits on has landed, and then the command."""
-    copy = table if table.lone else _alone(table, card_id)
+    copy = table if table.lone else _alone(table, card_id, _aimed_at(table, card_id, command))
     said: tuple[str, ...] = ()
     if command is not None:
         if not table.lone and ordering.is_held_up(table):
@@ -82,10 +83,15 @@ def certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
     agreed = [
         name for name in names if all(getattr(end, name) == getattr(first, name) for end in ends)
     ]
+    standings = {game.standing(end, rulings) for end in ends}
+    if len(standings) > 1 and game.standing(state, rulings) is Standing.DYING:
+        # Death and recovery both end the dying, but it isn't over until the roll says which.
+        pools = {meter.fact for meter in game.sheet(state, rulings).meters}
+        agreed = [name for name in agreed if name in pools]
     try:
         merged = evolve(state, **{name: getattr(first, name) for name in agreed})
         # Whoever ends either unconscious or dead must not read as standing meanwhile.
-        if game.standing(merged, rulings) < min(game.standing(end, rulings) for end in ends):
+        if game.standing(merged, rulings) < min(standings):
             merged = game.reconcile(state, merged)
         return game.check(merged)
     except Refused:
@@ -114,10 +120,18 @@ def _card(table: Table, card_id: str) -> TableCard:
     return next(card for card in table.cards if card.id == card_id)
 
 
-def _alone(table: Table, card_id: str) -> Table:
-    """The card at a table of its own. Healthy stand-ins hold the turns that matter to it."""
+def _aimed_at(table: Table, card_id: str, command: Command | None) -> list[str]:
+    if not isinstance(command, Act):
+        return []
+    fields, plan = table.rules.action(command.action).fields, command.plans[card_id]
+    aimed = (plan.get(each.id) or () for each in fields if each.kind is Kind.TARGET)
+    return [target for each in aimed for target in ([each] if isinstance(each, str) else each)]
+
+
+def _alone(table: Table, card_id: str, targets: Iterable[str] = ()) -> Table:
+    """The card at a table of its own, with healthy stand-ins for the cards that matter to it."""
     acting, card = table.card(table.turn) or table.cards[0], _card(table, card_id)
-    wanted = {card_id, acting.id, *(each.anchor for each in card.effects if each.acts)}
+    wanted = {card_id, acting.id, *targets, *(each.anchor for each in card.effects if each.acts)}
     cards = tuple(
         card
         if each is card
@@ -187,9 +201,12 @@ class _RollExplorer:
         return found
 
     def _ways(self, prompt: Prompt) -> Iterable[str]:
-        if isinstance(prompt, Check) and self._declared:
-            return prompt.results()
-        return prompt.branches() or (prompt.open_options() if isinstance(prompt, Choice) else ())
+        if isinstance(prompt, Choice):
+            return prompt.branches() or prompt.open_options()
+        if not self._declared:
+            return prompt.branches()
+        ways = prompt.results() if isinstance(prompt, Check) else prompt.branches()
+        return [*ways, *[DECLINED] * bool(prompt.decline)]
 
     def _played(self, table: Table, outcome: Played, answers: Answers) -> Working[Table]:
         card = _card(table, self._card_id)

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from woundcard.engine.rounds import round_from
 from woundcard.table import effect_timing, queues
-from woundcard.table.model import Counted, Effect, Table, TableCard, Until
+from woundcard.table.model import Counted, Effect, JobKind, NextUp, Table, TableCard, Until
 from woundcard.table.transaction import Transaction
 
 
@@ -25,15 +25,28 @@ def on_own_turns(order: effect_timing.Order, card: TableCard, effect: Effect) ->
     return evolve(effect, anchor=card.id, counted=counted)
 
 
+def _in_step(order: effect_timing.Order, card: TableCard, effect: Effect) -> Effect:
+    """Note whether the effect's repeat or its save comes next, where a turn parts them."""
+    repeat, save = effect.repeat, effect.save
+    if not (repeat and save) or repeat.at_end == save.at_end or effect.next_up is not NextUp.EITHER:
+        return effect
+    kinds = {JobKind.EFFECT_REPEATS: NextUp.REPEAT, JobKind.EFFECT_SAVE: NextUp.SAVE}
+    queued = (kinds[e.stage] for e in card.queue if e.effect == effect.key and e.stage in kinds)
+    in_mid_turn = order.place(card.id) == 0
+    by_place = NextUp.SAVE if save.at_end == in_mid_turn else NextUp.REPEAT
+    return evolve(effect, next_up=next(queued, by_place))
+
+
 def for_travel(table: Table) -> Table:
     if not any(each.repeat for card in table.cards for each in card.effects):
         return table
     order = effect_timing.Order(table)
-    cards = (
-        evolve(card, effects=tuple(on_own_turns(order, card, each) for each in card.effects))
-        for card in table.cards
-    )
-    return evolve(table, cards=tuple(cards))
+
+    def ready(card: TableCard) -> TableCard:
+        timed = (on_own_turns(order, card, each) for each in card.effects)
+        return evolve(card, effects=tuple(_in_step(order, card, each) for each in timed))
+
+    return evolve(table, cards=tuple(map(ready, table.cards)))
 
 
 def back_from_travel(table: Table, mine: TableCard, effect: Effect) -> Effect:

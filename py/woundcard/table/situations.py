@@ -13,6 +13,7 @@ from woundcard.engine.rounds import TURN, Phase, round_from
 from woundcard.engine.situation import ActiveEffect, Outcome, OwedToEffects, Situation
 from woundcard.engine.words import YEAR
 from woundcard.table import effect_jobs, effect_timing, jobs
+from woundcard.table.commands import Act, Correct, cards_named
 from woundcard.table.effect_jobs import Effects
 from woundcard.table.model import EFFECT_JOBS, Effect, Job, JobKind, Table, TableCard
 
@@ -108,9 +109,13 @@ def _for_a_round(game: Game[Any], place: int, action: str, phase: Phase) -> _Car
     return _CardEffects(game, (Effect(action, then=action),), place, slots)
 
 
-def about_to_change(game: Game[Any], card: TableCard) -> bool:
+def about_to_change(table: Table, card: TableCard) -> bool:
     """Whether an act, or time missed off stage, has yet to land. A forecast would be stale."""
-    return any(jobs.name_of(game, job) or job.stage is JobKind.CATCH_UP for job in card.queue)
+    game = table.rules
+    acts = (each for each in table.held if isinstance(each, Act | Correct))
+    return any(card.id in cards_named(each) for each in acts) or any(
+        jobs.name_of(game, job) or job.stage is JobKind.CATCH_UP for job in card.queue
+    )
 
 
 class Situations:

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from woundcard.engine import Action, Activity, Refused, Standing, Working, round_seconds
 from woundcard.engine.words import HOUR, duration
-from woundcard.table import countdown, effect_timing, fights, jobs, queues
+from woundcard.table import countdown, effect_timing, fights, helpers, jobs, queues
 from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table, TableCard
 from woundcard.table.transaction import Transaction
 
@@ -96,8 +96,13 @@ def _complete(tx: Transaction, skip: Skip) -> Working[None]:
         if again
         else None
     )
-    for card_id, values in _taking_part(tx, skip):
-        if tx.game.action(skip.action).night:
+    action, plans = tx.game.action(skip.action), dict(_taking_part(tx, skip))
+    # Before anyone's rest is played, so that a helper counts alike wherever they sit.
+    for card_id in [each for each in plans if each in skip.helpers]:
+        values = helpers.with_present_help(tx, action, tx.cards[card_id], skip.helpers[card_id])
+        plans[card_id] = jobs.without_defaults(tx.game, action.id, values)
+    for card_id, values in plans.items():
+        if action.night:
             tx.change(card_id, next_night=min(FOREVER, tx.header.seconds + WAKING_HOURS))
         queues.enqueue(tx, card_id, Job(JobKind.ACTION, skip.action, values))
         yield

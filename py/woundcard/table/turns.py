@@ -193,10 +193,14 @@ def _fight_if_there_are_enemies(tx: Transaction) -> None:
 
 def begin_fight(tx: Transaction, name: str) -> None:
     tx.set(fight=Fight(name))
+    join_fight(tx, list(tx.cards))
+
+
+def join_fight(tx: Transaction, card_ids: Collection[str]) -> None:
     for action in (each for each in tx.game.actions if each.starts_fight):
-        for card in list(tx.cards.values()):
-            if action.when(card.state, tx.header.rulings):
-                queues.enqueue(tx, card.id, Job(action=action.id))
+        for card_id in card_ids:
+            if action.when(tx.cards[card_id].state, tx.header.rulings):
+                queues.enqueue(tx, card_id, Job(action=action.id))
 
 
 def _move_on(tx: Transaction, *, finish_round: bool) -> None:

@@ -58,7 +58,11 @@ def view_for(table: Table, viewer: Viewer) -> TableView:
     if viewer != EVERYTHING:
         cards = tuple(_without_unseen_sources(card, seen) for card in cards)
     if skip:
-        skip = evolve(skip, plans={each: plan for each, plan in skip.plans.items() if each in seen})
+        plans, helpers = (
+            {each: plan for each, plan in part.items() if each in seen}
+            for part in (skip.plans, skip.helpers)
+        )
+        skip = evolve(skip, plans=plans, helpers=helpers)
     held = tuple(
         command
         for command in table.held

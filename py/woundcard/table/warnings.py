@@ -129,7 +129,7 @@ def _when(game: Game[Any], rulings: Rulings, seconds: int) -> str:
     if seconds <= 2 * MINUTE:
         return f"in the {ordinal(max(1, -(-seconds // round_seconds(rulings))))} {game.round_word}"
     if seconds < HOUR:
-        return f"after {-(-seconds // MINUTE)} minutes"
+        return f"in the {ordinal(-(-seconds // MINUTE))} minute"
     if seconds <= 2 * DAY:
         return f"in the {ordinal(-(-seconds // HOUR))} hour"
     return f"on the {ordinal(-(-seconds // DAY))} day"

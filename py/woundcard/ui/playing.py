@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 
 from woundcard.engine import Working
-from woundcard.engine.words import counted
+from woundcard.engine.words import counted, listed
 from woundcard.table import jobs, labels, waiting
 from woundcard.table.apply import Outcome
 from woundcard.table.commands import AnswerPrompt, CarryOn, RollTheRest, StopSkip, cards_named
@@ -52,6 +52,7 @@ def _playing(
         _go_to_next_roll(session, after)
         follow_the_turn(session, before, after)
         _announce_rolls(session, before, after)
+        _tell_of_deaths(session, before, after)
         _tell_what_waits(session, command, before, after)
     if outcome.failed:
         session.tell(" ".join(_worded(line, before) for line in outcome.failed[:3]), refused=True)
@@ -110,6 +111,19 @@ def _announce_rolls(session: Session, before: Table, after: Table) -> None:
         session.say(_question(asked))
     elif owing > sum(bool(each.queue) for each in before.cards):
         session.say(f"Waiting on {counted(owing, 'roll')}.")
+
+
+def _tell_of_deaths(session: Session, before: Table, after: Table) -> None:
+    """The turn may move on, and the row fold away, in the very tap that kills a hero."""
+    was = {card.id: card for card in before.cards if not card.enemy}
+    changed = (card for card in after.cards if was.get(card.id, card).state is not card.state)
+    dead = [
+        card.name
+        for card in changed
+        if card.id != session.view.card and after.fallen(card) and not before.fallen(was[card.id])
+    ]
+    if dead:
+        session.tell(f"Dead: {listed(dead[:5])}{'…' if dead[5:] else '.'}")
 
 
 def _tell_what_waits(session: Session, command: Command, before: Table, after: Table) -> None:

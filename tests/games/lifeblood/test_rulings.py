@@ -87,7 +87,7 @@ def test_treating_first_takes_the_rest_that_is_on_offer():
 
 
 def test_an_active_day_heals_nothing_even_with_a_healer():
-    card = KALAN.play("damage", amount=5).play("day", light=False, healer=3, answers=[(6, 6)])
+    card = KALAN.play("damage", amount=5).play("day", light=False, healer=3)
     expect(card, lifeblood=7)
 
 

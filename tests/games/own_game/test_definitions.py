@@ -3,11 +3,12 @@
 from random import Random
 
 import pytest
+from attrs import evolve
 
 import woundcard
 from support.random_play import games_played, rulings_of
 from support.tables import act, answer, did, fact, seated
-from woundcard import Refused
+from woundcard import Refused, games
 from woundcard.engine import Standing
 from woundcard.engine.odds import finish
 from woundcard.storage.files import TableExport, make_file, read_file
@@ -271,3 +272,29 @@ def test_no_edit_at_any_moment_kills_a_card_or_spoils_a_save():
             assert after.rules.sheet(now.state, after.rulings).status
         assert read_file(make_file([TableExport(after)]).encode()).tables[0].table == after
     assert edited > 200
+
+
+def test_a_double_failure_bleeds_twice():
+    rulings = {
+        "at_zero": "bleed",
+        "worst_throw": "twice",
+        "injuries": [[1, 6, "Gash", "", 2, "days", 0, 1]],
+    }
+    card = woundcard.new(
+        "own-game", "R", rulings=rulings | {"injury_when": "fall", "injury_dice": "d6"}
+    )
+    card = card.play("damage", amount=11, answers=[1]).play("round", answers=[1])
+    assert card.facts["hp"] == -1 - 2 * (1 + 1)
+
+
+def test_injuries_mend_on_someone_whom_a_change_of_rules_has_left_merely_out():
+    injuries = {
+        "injury_when": "fall",
+        "injury_dice": "d6",
+        "injuries": [[1, 6, "Gash", "", 2, "days", 0, 0]],
+    }
+    table = evolve(seated("own-game", "A"), rulings=games.load("own-game").accept_rulings(injuries))
+    table = did(
+        answer(act(table, "a", "damage", amount=10), "a", 1), SetRulings({"at_zero": "out"})
+    )
+    assert fact(act(table, "a", "wait", minutes=3 * 24 * 60), "injuries") == [[]]

@@ -58,17 +58,28 @@ def odds(
     Only Winded changes the odds. A smaller die is deadlier on the house table, but need not be on
     another, so both taking it first and leaving it for last are tried.
     """
+    return _odds(character, rulings, hits, amount, treated=False)
+
+
+def _odds(
+    character: Character, rulings: Rulings, hits: int, amount: int, *, treated: bool
+) -> Working[Spread[str]]:
     must_have_table(character, rulings)
     matters = Wound.WINDED in available(character, Harm.PHYSICAL)
     tried = []
     for winded_first in (True, False) if matters else (True,):
-        spread = yield from _after_hits(character, rulings, hits, amount, winded_first)
+        spread = yield from _after_hits(character, rulings, hits, amount, winded_first, treated)
         tried.append(tally(spread, lambda each: each.status.value, "dead"))
     return max(tried, key=lambda outcomes: outcomes["dead"])
 
 
 def _after_hits(
-    character: Character, rulings: Rulings, hits: int, amount: int, winded_first: bool
+    character: Character,
+    rulings: Rulings,
+    hits: int,
+    amount: int,
+    winded_first: bool,
+    treated: bool,
 ) -> Working[Spread[Character]]:
     def forget(each: Character) -> Character:
         # The unconscious roll on every hit, whatever is left of their Hit Points.
@@ -78,7 +89,14 @@ def _after_hits(
     def hit(each: Character, referee: Referee) -> Character:
         return each if each.status is Status.DEAD else damage(each, referee, amount)
 
+    def treatment(each: Character, referee: Referee) -> Character:
+        return treat(each, referee) if each.status is Status.UNCONSCIOUS else each
+
     policy = partial(roll_and_pick, winded_first=winded_first)
+    if treated:
+        # The oracle plays any waiting roll first, as the table would.
+        oracle = Oracle(CLOCK, rulings, policy=policy)
+        return oracle.chain(oracle.rule(treatment), *[oracle.rule(hit)] * hits)(character)
     oracle = Oracle(CLOCK, rulings, policy=policy, forget=forget)
     return oracle.chain(*[oracle.rule(hit)] * hits)(forget(character))
 
@@ -109,12 +127,11 @@ def questions(
 
 
 def _chance_to_live(character: Character, rulings: Rulings) -> Working[Forecast]:
-    treated = treat(character, Referee(rulings))
     plans = {
         "One more hit": odds(character, rulings, 1, MAX_AMOUNT),
         "Two more hits": odds(character, rulings, 2, MAX_AMOUNT),
         "Three more hits": odds(character, rulings, 3, MAX_AMOUNT),
-        "Treated, then one hit": odds(treated, rulings, 1, MAX_AMOUNT),
+        "Treated, then one hit": _odds(character, rulings, 1, MAX_AMOUNT, treated=True),
     }
     return survival(plans, {"Treated, then one hit": "if treated first"})
 

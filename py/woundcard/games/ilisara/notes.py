@@ -100,7 +100,7 @@ def _next_bleed(seconds: int, injury: Injury) -> Note:
     return Note(
         str(injury),
         Why(INJURIES[injury.kind], parts, (DRESS,) if maimed else ()),
-        aside=f"{_LOSSES[injury.kind]} in {duration(seconds)}",
+        aside=_LOSSES[injury.kind] + (f" in {duration(seconds)}" if seconds else ", landing now"),
         tone=Tone.WARN,
     )
 

@@ -288,13 +288,13 @@ def day(
 ) -> Hero:
     if hero.status is Status.DEAD or not hero.missing:
         return hero
+    if not light:
+        referee.say("An active day heals nothing.")
+        return hero
     doubled = False
     if healer is not None:
         check = task_roll("healers_day", "Healer's day", healer, knack)
         result = referee.optional_check(check._replace(decline="Go without the healer"))
         doubled = result is not None and result.passed
-    if not light:
-        referee.say("An active day heals nothing.")
-        return hero
     points = 2 if doubled else 1
     return regain(hero, referee, points, f"A light day heals {points}")

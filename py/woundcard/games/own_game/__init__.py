@@ -45,6 +45,7 @@ def _as_defined(game: Definition) -> Game[Character]:
         actions=tuple(actions.actions(game)),
         dock=tuple(actions.dock(game)),
         effects=effects.rules(game),
+        clock=actions.clock(game),
         entries=book(game).entries,
     )
 
@@ -67,7 +68,7 @@ GAME = Game(
     actions=tuple(actions.actions(_USUAL)),
     dock=tuple(actions.dock(_USUAL)),
     effects=effects.rules(_USUAL),
-    clock=actions.CLOCK,
+    clock=actions.clock(_USUAL),
     standing=sheet.standing,
     facts=sheet.facts,
     sheet=sheet.sheet,

@@ -35,9 +35,13 @@ def needs_rounds(character: Character, rulings: Rulings) -> str:
     return "the dying" if is_dying(character, definition(rulings)) else ""
 
 
-CLOCK: Clock[Character] = with_timers(
-    Clock(start_turn=start_turn, needs_rounds=needs_rounds), afflictions.MENDING
-)
+_ROUNDS: Clock[Character] = Clock(start_turn=start_turn, needs_rounds=needs_rounds)
+_WITH_DYING = with_timers(_ROUNDS, afflictions.MENDING)
+_WITHOUT_DYING = with_timers(_ROUNDS, afflictions.ALWAYS_MENDING)
+
+
+def clock(game: Definition) -> Clock[Character]:
+    return _WITH_DYING if game.rolled else _WITHOUT_DYING
 
 
 def rest_id(which: int) -> str:

@@ -71,6 +71,11 @@ MENDING = Timer(
     each="injuries",
 )
 
+# Where nobody rolls, a card that was dying under earlier rules is only out, and mends.
+ALWAYS_MENDING = MENDING._replace(
+    left=lambda character, injury: None if character.dead else injury.left
+)
+
 
 @must_be_alive
 @only_if(lambda character: character.bleed, "Nothing is bleeding.")

@@ -197,7 +197,7 @@ def roll_for_the_turn(character: Character, referee: Referee) -> Character:
             return _improve(character, referee, game, degree - Degree.FAILURE)
     times = Degree.SUCCESS - degree
     if game.at_zero is AtZero.BLEED:
-        return worsen(character, referee, times * game.loss + character.bleed)
+        return worsen(character, referee, times * (game.loss + character.bleed))
     return worsen(character, referee, times * game.track_up if character.track else times)
 
 

@@ -26,7 +26,7 @@ from woundcard.engine import (
 )
 from woundcard.engine.words import signed
 from woundcard.games.own_game import dying, wounds
-from woundcard.games.own_game.actions import CLOCK
+from woundcard.games.own_game.actions import clock
 from woundcard.games.own_game.character import Character, in_play, is_dying
 from woundcard.games.own_game.definition import definition
 
@@ -42,7 +42,7 @@ def odds(
     fall: Annotated[bool, flag("After a hit of 2, taken with 1 left")] = False,
 ) -> Working[Spread[str]]:
     """How the dying ends, with no more damage. A helper tries once before each roll."""
-    game, oracle = definition(rulings), Oracle(CLOCK, rulings)
+    game, oracle = definition(rulings), Oracle(clock(definition(rulings)), rulings)
     steps = [oracle.round()]
     if first_aid is not None and game.first_aid == "roll":
         steps.insert(0, oracle.rule(dying.stabilize, bonus=first_aid))
@@ -106,7 +106,10 @@ def _rests_needed(character: Character, rulings: Rulings) -> Working[Forecast]:
     def whole(each: Character) -> bool:
         return each.hp == each.max_hp
 
-    oracle, character = card_oracle(CLOCK, rulings), evolve(character, injuries=(), conditions=())
+    oracle, character = (
+        card_oracle(clock(definition(rulings)), rulings),
+        evolve(character, injuries=(), conditions=()),
+    )
     plans = {
         row.name: oracle.until(whole, character, oracle.rule(partial(wounds.rest, which)))
         for which, row in enumerate(definition(rulings).rests)

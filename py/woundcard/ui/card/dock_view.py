@@ -140,7 +140,7 @@ def what_a_hit_does(session: Session, card: TableCard, *, roomy: bool = False) -
 
 def _with_reasons(change: previews.PreviewText, found: Preview) -> str:
     """Why a hit does nothing, or the roll that it brings."""
-    if found.asks and found.asks.dice:
+    if found.asks and found.asks.dice and found.asks.id != "amount":
         return ", ".join(filter(None, (change.text, f"then {found.asks.label}")))
     return change.text if change.moves else " ".join(found.said) or change.text
 

@@ -28,7 +28,7 @@ class ForecastView(NamedTuple):
 
 def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
     table, odds = session.table, session.odds
-    if about_to_change(table.rules, card):
+    if about_to_change(table, card):
         return
     allies = odds.once("allies", lambda earlier: Allies(table, earlier)).of(card)
     situation = odds.once("situations", lambda _earlier: Situations(table)).of(card)

@@ -18,7 +18,8 @@ class PreviewText(NamedTuple):
     """`5 → −2, dying`, or `20 → between 9 and 18`. Blank while it isn't known."""
     worse: bool = False
     """Whether the character may fall or die."""
-    sure_loss: bool = False
+    sure: bool = False
+    """Whether a pool is sure to move, and in one direction."""
     moves: bool = False
     """Whether it tells of any change."""
 
@@ -31,7 +32,7 @@ def of(odds: OddsScheduler, table: Table, card: TableCard, command: Command) -> 
 
 
 def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str]:
-    """A card's state with all that is certain of its waiting acts, and any loss that is not."""
+    """A card's state with all that is certain of its waiting acts, and any change that is not."""
     if not card.queue:
         return card.state, ""
     found = odds.answer_now_if_quick(
@@ -41,7 +42,8 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
         return card.state, ""
     state = previews.certain(table, card.state, found.states)
     rest = change(table, state, found)
-    return state, rest.text if rest.sure_loss else ""
+    may_fall = rest.worse and table.rules.standing(state, table.rulings) is Standing.UP
+    return state, rest.text if rest.sure or may_fall else ""
 
 
 def as_shown(odds: OddsScheduler, table: Table, card: TableCard) -> TableCard:
@@ -77,8 +79,8 @@ def change(table: Table, before: Any, preview: Preview) -> PreviewText:
     if worse:
         maybe = "" if all(standing is worst for standing, _ in ends) else "perhaps "
         told.append(maybe + sheet.status.lower())
-    sure_loss = any(values[-1] < meter.value for meter, values in moved)
-    return PreviewText(", ".join(told), worse, sure_loss, moves)
+    sure = any(not values[0] <= meter.value <= values[-1] for meter, values in moved)
+    return PreviewText(", ".join(told), worse, sure, moves)
 
 
 def _values(meter: Meter, ends: list[tuple[Standing, Sheet]]) -> list[int]:

@@ -64,7 +64,7 @@ def _compared(who: str, before: prices.Chances | None, after: prices.Chances | N
 def _of_the_card(session: Session, before: Rulings, after: Rulings) -> Iterator[Price]:
     table = session.table
     card = table.card(session.view.card)
-    if card is None or about_to_change(table.rules, card):
+    if card is None or about_to_change(table, card):
         return
     seat = Situations(table).of(card)
 

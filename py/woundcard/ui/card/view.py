@@ -26,7 +26,7 @@ class CardView(NamedTuple):
     asking: PromptView | None
     held: list[waiting.HeldAct]
     pending: str
-    """A loss that is sure to land, and whose size the waiting roll decides."""
+    """A change whose size the waiting roll decides, if it is sure to land or may bring a fall."""
 
     @property
     def dying(self) -> bool:

@@ -96,7 +96,6 @@ def bring(session: Session, *, table: str) -> None:
     link = make_link(for_export(home, Viewer(enemies=True)))
     if len(link) > messages.LONGEST_CARD:
         raise Refused("Too much is waiting on that card. Settle its rolls first.")
-    sitting_at(session).note(brought=home.cards[0].past)
     _ask(session, Wish(new_id(), brought=link))
 
 

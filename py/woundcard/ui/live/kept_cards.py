@@ -17,22 +17,25 @@ _STEP = "Play at the live table"
 def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | None = None) -> str:
     """Bring this device's copy of a card up to date, and return the id of its table.
 
-    Without `news` of what has happened, its log lists what differs.
+    With `news` of what has happened, the card comes from a scene, which holds only part of its
+    past. Without, it is a parting link, and the log lists what differs.
     """
     workspace, (card,) = session.workspace, sent.cards
     entry = workspace.document(LIVE).get(seat_id, {})
-    home = _home_of(session, sent, entry.get("tables", ()))
+    home, as_sent = _home_of(session, sent, entry.get("tables", ())), card
+    if news is not None:
+        card = evolve(card, past="")
     if home is None:
-        table = evolve(sent, id=new_id())
+        table = evolve(sent, id=new_id(), cards=(card,))
         workspace.send(table.id, CreateTable(table, (Line(f"Arrives from {_SOURCE}."),)))
         return table.id
     (mine,) = home.cards
     same = ancestry.contents(mine) == ancestry.contents(card)
-    if ancestry.changed_at(mine, home) and mine.past != entry.get("brought") and not same:
+    if ancestry.changed_at(mine, home) and not (same or ancestry.has_taken_in(as_sent, mine)):
         copy = merging.named_copy_of(home)
         why = Line("Kept as a copy: it was played here, and the live table has another version.")
         workspace.send(copy.id, CreateTable(copy, (why,)))
-        session.tell(f"What you played alone is kept under Cards, as {copy.title}.")
+        session.tell(f"Your card as you last played it alone is under Cards, as {copy.title}.")
     if card.past or not same or home.rulings != sent.rulings:
         own = None if news is None else tuple(each for each in news if each.card == card.id)
         was, now = (sent.rules.sheet(each.state, sent.rulings).meters[0] for each in (mine, card))

@@ -91,7 +91,10 @@ def _listings(
             )
         ]
     if common := importing.last_in_common(sent, earlier):
-        ours, theirs = (changes.events(between(common, each)) for each in (mine, sent))
+        sides = [between(common, each) for each in (mine, sent)]
+        # What has ended on both sides is lost by neither choice. Two like hits may still be two.
+        ended = {each for each in sides[0] if not each.result and each in sides[1]}
+        ours, theirs = ([e.event for e in side if e not in ended] for side in sides)
         from_mine, from_theirs = "this, from yours", f"this, from the {kind}’s"
     else:
         ours, theirs = changes.results(between(sent, mine)), changes.results(between(mine, sent))

@@ -9,7 +9,7 @@ from attrs import evolve
 from woundcard.engine import Action, Refused, Tone
 from woundcard.engine.fields import Values
 from woundcard.engine.words import DAY, HOUR, MINUTE
-from woundcard.table import labels, previews
+from woundcard.table import acts, labels, previews
 from woundcard.table.model import Line, Table, TableCard
 from woundcard.table.paragraphs import told_once
 from woundcard.ui.forms import Dialog, Form
@@ -112,7 +112,9 @@ def party_form(session: Session, form: Form, *, action: str, values: Values, onl
     party = _party_form(session, form, action, values, only)
     warnings: list[tuple[str, Tone]] = []
     told: dict[str, list[Line]] = {}
+    length = 0
     with suppress(Refused):
+        length = 0 if action == "wait" else acts.length_of(party.action, party.plans())
         warnings, told = _look_ahead(session, party)
     context = {
         "party": party,
@@ -121,6 +123,7 @@ def party_form(session: Session, form: Form, *, action: str, values: Values, onl
         "warnings": warnings[:_WARNINGS],
         "more_warnings": len(warnings[_WARNINGS:]),
         "may_stop": party.action.lasts and told and any(tone is Tone.BAD for _, tone in warnings),
+        "length": length,
         "checking": session.odds.busy,
         "page_size": LISTED_ROWS,
     }

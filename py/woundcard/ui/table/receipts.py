@@ -26,6 +26,8 @@ class ReceiptView(NamedTuple):
     backup: bool
     stopped: bool
     """Time has stopped early, and can be carried on."""
+    clock: str
+    """What became of the time, if it didn't simply run out."""
 
 
 def receipt(session: Session) -> ReceiptView | None:
@@ -56,6 +58,9 @@ def receipt(session: Session) -> ReceiptView | None:
         entries[:_LISTED],
         backup,
         stopped,
+        next(
+            (line.text for line in lines[:1] if not line.card and not table.skip and lines[1:]), ""
+        ),
     )
 
 
@@ -104,8 +109,6 @@ def show_when_ready(session: Session) -> None:
     # Never over the player view: a receipt holds the enemies' numbers.
     if view.screen is not Screen.TABLE or table is None or table.lone:
         return
-    if any(card.queue for card in table.cards):
-        return
     if (
         view.dialog
         and view.dialog.name == "receipt"
@@ -113,6 +116,8 @@ def show_when_ready(session: Session) -> None:
         and not (view.receipt and view.receipt.before is table)
     ):
         view.dialog = None
+    if any(card.queue for card in table.cards):
+        return
     if view.dialog and view.dialog.name == "waiting" and (view.receipt or not table.skip):
         view.dialog = None
     owed = view.receipt
