@@ -1,9 +1,13 @@
 """What a card shows: only what is so, and only what it can use."""
 
+from fractions import Fraction
+
 from support.headless import Tab, alone, at_a_table
 from woundcard.engine import Repeat
+from woundcard.engine.forecasts import Point
 from woundcard.table.commands import AddEffect, SetRulings
 from woundcard.table.model import Effect
+from woundcard.ui.card.drawing import chart
 from woundcard.ui.playing import play
 
 
@@ -120,3 +124,27 @@ def test_a_death_is_told_though_the_turn_moves_on():
     tab = at_a_table("fifth-edition").hit(10).tap("round").tap("answer", answer="natural_low")
     tab.tap("next").tap("round").tap("card", card=tab.app.session.table.cards[1].id)
     assert "Dead: Ana." in tab.tap("answer", answer="failed").page.text
+
+
+def test_a_crowded_row_counts_the_tags_that_dont_fit():
+    tab = at_a_table("fifth-edition")
+    for condition in (
+        "blinded",
+        "charmed",
+        "deafened",
+        "frightened",
+        "grappled",
+        "invisible",
+        "poisoned",
+        "restrained",
+    ):
+        tab.act("add_condition", condition=condition)
+        tab = tab.submit() if tab.dialog else tab
+    assert "+2: Poisoned, Restrained" in tab.page.by_id("rows").text
+
+
+def test_a_long_curve_is_tabled_at_round_figures_of_time():
+    curve = [Point(at * 1811, Fraction(0), Fraction(40 - at, 40)) for at in range(20)]
+    *rows, last = chart(curve).milestones
+    assert [row.seconds for row in rows] == [hour * 3600 for hour in range(10)]
+    assert (rows[2].alive, last) == (Fraction(37, 40), curve[-1])

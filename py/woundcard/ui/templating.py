@@ -36,6 +36,7 @@ def environment(loader: jinja2.BaseLoader) -> jinja2.Environment:
         "duration": duration,
         "fact_text": _fact_text,
         "figure": figure,
+        "fitting": drawing.fitting,
         "percent": percent,
         "stretches": drawing.stretches,
     }

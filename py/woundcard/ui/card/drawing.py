@@ -1,16 +1,29 @@
-"""The geometry of bars and charts."""
+"""The geometry of bars, charts and rows."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 from woundcard.engine import Meter
 from woundcard.engine.forecasts import Point
+from woundcard.engine.words import DAY, HOUR, MINUTE
 
 CHART_WIDTH = 300
 CHART_HEIGHT = 60
 _MOST_STEPS = 100
 _MOST_ROWS = 12
+_ROW_LETTERS = 84
+_TAG_PADDING = 4
+_STEPS = (
+    6,
+    12,
+    30,
+    *(n * MINUTE for n in (1, 2, 5, 10, 30)),
+    *(n * HOUR for n in (1, 2, 6, 12)),
+    DAY,
+)
 
 
 class Stretch(NamedTuple):
@@ -40,6 +53,12 @@ def stretches(meter: Meter) -> Iterator[Stretch]:
             yield Stretch(round(100 * (band.low - meter.floor) / span, 1), 1, "notch")
 
 
+def fitting(tags: Sequence[str], beside: str) -> Sequence[str]:
+    """As many of a row's tags as its two lines hold, and at least one."""
+    lengths = accumulate(len(tag) + _TAG_PADDING for tag in tags)
+    return tags[: max(1, sum(len(beside) + length <= _ROW_LETTERS for length in lengths))]
+
+
 class Chart(NamedTuple):
     conscious: str
     alive: str
@@ -50,7 +69,7 @@ class Chart(NamedTuple):
 
 
 def chart(curve: Sequence[Point]) -> Chart:
-    seconds, curve = max(1, curve[-1].seconds), _thinned(curve, _MOST_STEPS)
+    seconds, whole, curve = max(1, curve[-1].seconds), curve, _thinned(curve, _MOST_STEPS)
 
     def path(shares: list[Fraction]) -> str:
         heights = [round(CHART_HEIGHT * (1 - float(share)), 1) for share in shares]
@@ -64,8 +83,19 @@ def chart(curve: Sequence[Point]) -> Chart:
         path([point.conscious for point in curve]),
         path([point.alive for point in curve]),
         seconds,
-        _thinned(curve, _MOST_ROWS),
+        _milestones(whole),
     )
+
+
+def _milestones(curve: Sequence[Point]) -> list[Point]:
+    """The curve at even, round figures of time, where it has moved."""
+    if len(curve) <= _MOST_ROWS:
+        return list(curve)
+    end = curve[-1].seconds
+    step = next((each for each in _STEPS if end <= each * _MOST_ROWS), end // _MOST_ROWS)
+    times = range(0, end, step)
+    latest = {bisect_right(curve, at, key=lambda each: each.seconds) - 1: at for at in times[::-1]}
+    return [*(curve[index]._replace(seconds=latest[index]) for index in sorted(latest)), curve[-1]]
 
 
 def _thinned(curve: Sequence[Point], most: int) -> list[Point]:
