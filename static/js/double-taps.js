@@ -10,7 +10,7 @@ const shield = Object.assign(document.createElement("div"), { className: "tap-sh
 let tap = null;
 let lowering = 0;
 
-const nameOf = (control) => `${control?.dataset.action} ${control?.dataset.card}`;
+const nameOf = (control) => `${control?.dataset.action} ${control?.dataset.card} ${control?.dataset.values}`;
 
 function lower() {
   clearTimeout(lowering);

@@ -536,7 +536,7 @@ def test_the_course_of_a_poison_is_as_in_play(game_id):
     def in_danger(each):
         return on_rounds(each) or (lives(each) and bool(each.card("me").effects))
 
-    possible = PossibleTables(table, table.rules.policy)
+    possible = PossibleTables(table, lambda each: None if each.faces else table.rules.policy(each))
     while any(in_danger(each) for each, _ in possible.tables):
         possible.go_round(in_danger)
     assert living.share == possible.chance(lives)

@@ -315,3 +315,10 @@ def test_a_beaten_villain_shares_the_ending_that_the_heroes_choose(rest):
 def test_a_villain_who_left_during_a_rest_is_not_resting_in_the_next_fight():
     table = did(party("echelon"), c.EditCard("bryn", {"enemy": True}), c.EndFight({"rest": True}))
     assert fact(did(table, c.BringOn(table.off_stage[0].id)), "resting") == [False, False]
+
+
+def test_a_card_that_comes_back_resting_joins_the_fight():
+    table = act(party("echelon"), "ash bryn", "scene", rest=True)
+    sent = act(table, "ash", "stress", amount=1).cards[:1]
+    table = did(table, c.StartFight(), c.Receive("a link", sent))
+    assert (fact(table, "resting"), fact(table, "stress")) == ([False, False], [1, 0])

@@ -1,6 +1,7 @@
 """Skips of time, and the warnings before them."""
 
 import pytest
+from attrs import evolve
 
 from support.random_play import watching_rules
 from support.tables import (
@@ -177,3 +178,12 @@ def test_a_healer_counts_as_they_are_when_the_night_is_over(meanwhile, bonus):
     table = did(table, harm, c.RemoveCards(("c",)))
     table = did(reader.read_table(shapes.as_read_back(shapes.write(table))), c.CarryOn())
     assert (prompt(table, "a") and prompt(table, "a").bonus) == bonus and table.skip is None
+
+
+def test_a_night_that_is_stopped_is_still_a_night_and_a_fallen_healer_tends_nobody():
+    table = act(seated("immortal-legacy", "A", "B", healing=5), "a", "direct_damage", amount=15)
+    night = c.Act("sleep", {"a": {"healer": {"helper": "b"}}})
+    table = did(act(table, "b", "bleed"), night)
+    # As if the healer had fallen four hours in.
+    table = did(evolve(table, skip=evolve(table.skip, left=4 * 3600)), c.StopSkip())
+    assert not prompt(table, "a") and table.card("a").next_night == table.seconds + 16 * 3600

@@ -148,3 +148,15 @@ def test_a_long_curve_is_tabled_at_round_figures_of_time():
     *rows, last = chart(curve).milestones
     assert [row.seconds for row in rows] == [hour * 3600 for hour in range(10)]
     assert (rows[2].alive, last) == (Fraction(37, 40), curve[-1])
+
+
+def test_the_unhurt_join_a_bed_rest_that_would_end_their_weariness():
+    tab = at_a_table("ilisara")
+    play(tab.app.session, SetRulings({"gritty_exhaustion": "on"}))
+    tab.app.session.workspace.commit()
+    tab.act("add_injury").send(action="submit", name="injury", value="broken_arm")
+    tab.tap("end-fight").tap("bed_rest")
+    assert "no need" not in tab.dialog.text and "Takes" not in tab.dialog.text
+    tab.submit(days=30)
+    assert "days early" in tab.dialog.text
+    assert not any(card.state.fought for card in tab.app.session.table.cards)

@@ -90,6 +90,8 @@ class Action(NamedTuple):
     """The heading under which More folds this action away, for a game with many actions."""
     starts_fight: bool = False
     """Played on each card that it applies to, as a fight begins or the card joins one."""
+    shortest_night: int = 0
+    """If set, a `night` that is cut short after this many seconds still counts as one."""
 
     @property
     def fields(self) -> tuple[Field, ...]:

@@ -51,6 +51,8 @@ class Meter(NamedTuple):
     bands: tuple[Band, ...] = ()
     minor: bool = False
     """A figure beside the headline, with no bar."""
+    spare: bool = False
+    """Running out of it fells nobody, so it doesn't count in how hurt an enemy looks."""
 
 
 class Counter(NamedTuple):

@@ -40,7 +40,8 @@ def questions(
     course = Question(
         f"If {name} runs its course",
         "Every effect goes on until its time is up or a save ends it, and anyone who keeps one "
-        "going goes on doing so. Nobody helps, nothing is spent, and nothing else does harm.",
+        "going goes on doing so. Any dying that follows is played out, with injuries rolled for. "
+        "Nobody helps, nothing is spent, and nothing else does harm.",
         lambda: _course(game, state, situation),
         chance_of=f"to live through {name}",
     )
@@ -60,7 +61,7 @@ def _course(game: Game[Any], state: Any, situation: Situation) -> Working[Foreca
     def policy(choice: Choice) -> str | None:
         if choice.off_card_die:
             raise _OffTheCard(choice.label)
-        return game.policy(choice)
+        return None if choice.faces else game.policy(choice)
 
     oracle = card_oracle(game.clock, situation, policy=policy)
     try:

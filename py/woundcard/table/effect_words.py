@@ -55,7 +55,8 @@ def what_it_does(game: Game[Any], effect: Effect) -> Iterator[str]:
         yield f"{_pressing(game, repeat)} {_moment(at_end=repeat.at_end)}"
     if save := effect.save:
         label = game.effects.save(save.kind).label
-        yield f"a {label} save against {save.target} {_moment(at_end=save.at_end)}"
+        article = "an" if label[0] in "AEIOU" else "a"
+        yield f"{article} {label} save against {save.target} {_moment(at_end=save.at_end)}"
     if effect.ends_if:
         yield f"ends if {game.effects.ending(effect.ends_if).label}"
 

@@ -69,7 +69,7 @@ def with_help(
 
 
 def with_present_help(
-    tx: Transaction, action: Action, patient: TableCard, planned: Values
+    tx: Transaction, action: Action, patient: TableCard, planned: Values, at_first: Values
 ) -> dict[str, Any]:
     """A plan after time has passed, in which its helpers may have tired, fallen or left."""
     values = dict(planned)
@@ -79,6 +79,8 @@ def with_present_help(
         card = tx.cards.get(helper_id)
         if card and (helper := _as_helper(tx.header, card, patient, field)):
             values |= _helpers_values(action, field, helper, values)
+            if values[field.id] != at_first.get(field.id, field.default):
+                tx.say(f"By now {card.name} helps at {helper.in_words(field.skill)}.", patient)
         else:
             del values[field.id]
             tx.say(f"{card.name if card else 'The helper'} can no longer help.", patient)

@@ -45,6 +45,10 @@ def receive(tx: Transaction, command: Receive) -> None:
                 tx.seat(card, tx.header.seconds)
             fights.slot_in_newcomers(tx, [card.id for card in newcomers], None)
     queues.settle_all(tx)
+    if tx.header.fight:
+        turns.join_fight(
+            tx, [card.id for card in command.cards if card.id in tx.cards and card.id in here]
+        )
 
 
 def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, source: str) -> None:

@@ -43,7 +43,9 @@ def abandon(tx: Transaction, why: str = "is cut short by {}") -> None:
     tx.set(skip=None)
     tx.say(f"{action.label} {why.format(duration(skip.to_go))}.")
     if action.cut_short and passed:
-        for card_id, values in _taking_part(tx, skip):
+        for card_id, values in _with_present_help(tx, skip).items():
+            if 0 < action.shortest_night <= passed:
+                _wake(tx, card_id)
             queues.enqueue(tx, card_id, Job(JobKind.CUT_SHORT, skip.action, values, passed))
 
 
@@ -96,18 +98,28 @@ def _complete(tx: Transaction, skip: Skip) -> Working[None]:
         if again
         else None
     )
-    action, plans = tx.game.action(skip.action), dict(_taking_part(tx, skip))
-    # Before anyone's rest is played, so that a helper counts alike wherever they sit.
-    for card_id in [each for each in plans if each in skip.helpers]:
-        values = helpers.with_present_help(tx, action, tx.cards[card_id], skip.helpers[card_id])
-        plans[card_id] = jobs.without_defaults(tx.game, action.id, values)
-    for card_id, values in plans.items():
-        if action.night:
-            tx.change(card_id, next_night=min(FOREVER, tx.header.seconds + WAKING_HOURS))
+    for card_id, values in _with_present_help(tx, skip).items():
+        if tx.game.action(skip.action).night:
+            _wake(tx, card_id)
         queues.enqueue(tx, card_id, Job(JobKind.ACTION, skip.action, values))
         yield
     if not again:
         fights.after_time(tx)
+
+
+def _with_present_help(tx: Transaction, skip: Skip) -> dict[str, dict[str, Any]]:
+    """All are worked out before any is played, so that a helper counts alike wherever they sit."""
+    action, plans = tx.game.action(skip.action), dict(_taking_part(tx, skip))
+    for card_id in [each for each in plans if each in skip.helpers]:
+        values = helpers.with_present_help(
+            tx, action, tx.cards[card_id], skip.helpers[card_id], plans[card_id]
+        )
+        plans[card_id] = jobs.without_defaults(tx.game, action.id, values)
+    return plans
+
+
+def _wake(tx: Transaction, card_id: str) -> None:
+    tx.change(card_id, next_night=min(FOREVER, tx.header.seconds + WAKING_HOURS))
 
 
 def comes_round_in(table: Table, action: Action, card: TableCard) -> int:

@@ -127,7 +127,9 @@ def _look(game_id: str, ruled: tuple[tuple[str, Any], ...], state: Any) -> tuple
     sheet = game.sheet(state, rulings)
     up = game.standing(state, rulings) is Standing.UP
     left = min(
-        Fraction(each.value, max(1, each.maximum)) for each in sheet.meters if not each.minor
+        Fraction(each.value, max(1, each.maximum))
+        for each in sheet.meters
+        if not (each.minor or each.spare)
     )
     look, tone = _in_words(left) if up else (sheet.status, Tone.BAD)
     return look, up, tone

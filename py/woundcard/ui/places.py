@@ -44,7 +44,7 @@ def turn_to(view: View, card_id: str) -> None:
         view.card, view.picks, view.news = card_id, {}, ""
 
 
-def follow_the_turn(session: Session, before: Table, after: Table) -> None:
+def follow_the_turn(session: Session, before: Table, after: Table, *, next_turn: bool) -> None:
     """Open the card of whoever now acts, but first that of anyone whose turn has left a roll."""
     view = session.view
     moved = _turn_of(before) != _turn_of(after)
@@ -57,7 +57,7 @@ def follow_the_turn(session: Session, before: Table, after: Table) -> None:
         owing = [
             card for card in owing if (card.id not in put_off if moved else card.id == view.card)
         ]
-    if after.fight is None and _is_dying(before, view.card) and before.round != after.round:
+    if after.fight is None and _is_dying(before, view.card) and not next_turn:
         able = []  # The rounds are played for this card, so it stays open.
     first = next(iter(owing + able), None)
     if first and not view.making_rolls:

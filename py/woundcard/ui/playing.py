@@ -7,7 +7,14 @@ from woundcard.engine import Working
 from woundcard.engine.words import counted, listed
 from woundcard.table import jobs, labels, waiting
 from woundcard.table.apply import Outcome
-from woundcard.table.commands import AnswerPrompt, CarryOn, RollTheRest, StopSkip, cards_named
+from woundcard.table.commands import (
+    AnswerPrompt,
+    CarryOn,
+    NextTurn,
+    RollTheRest,
+    StopSkip,
+    cards_named,
+)
 from woundcard.table.model import Command, Line, Table
 from woundcard.table.paragraphs import paragraphs
 from woundcard.ui.places import follow_the_turn
@@ -50,7 +57,7 @@ def _playing(
     announce(session, outcome)
     if after := outcome.timeline.table:
         _go_to_next_roll(session, after)
-        follow_the_turn(session, before, after)
+        follow_the_turn(session, before, after, next_turn=isinstance(command, NextTurn))
         _announce_rolls(session, before, after)
         _tell_of_deaths(session, before, after)
         _tell_what_waits(session, command, before, after)

@@ -270,3 +270,19 @@ def test_a_mortality_table_from_format_version_1_opens():
     assert (
         card.rulings == mira(own_table("death", "physical", "blank", *["no_effect"] * 17)).rulings
     )
+
+
+def test_a_felling_hit_of_both_kinds_matches_either_wound():
+    card = mira({"roll_on_falling": "yes"})
+    card = card.play("damage_and_stress", damage=12, stress=1, answers=["stress", "tremor"])
+    expect(card, wounds=["tremor"])
+
+
+def test_the_warnings_follow_the_rulings():
+    def texts(card):
+        return " ".join(note.text for note in card.sheet.notes)
+
+    down = mira({"critical_resolve": "no_gain"}).play("stress", amount=10)
+    assert "can't wake you" in texts(down.play("stress", amount=1, answers=["no_effect"]))
+    trained = mira({"incapacitated_ends": "any_gain"}, stays_up=True).play("damage", amount=12)
+    assert "some HP or Resolve" in texts(trained)

@@ -64,3 +64,11 @@ def test_an_injury_is_rolled_when_the_table_says_and_mends_in_its_time():
 def test_an_injury_table_with_a_gap_is_refused():
     with pytest.raises(Refused, match="no row covers 7 to 20"):
         wren(injury_when="fall", injury_dice="d20")
+
+
+@pytest.mark.parametrize(("edition", "injured"), [("2014", True), ("2024", False)])
+def test_a_knock_out_injures_if_it_drops_you_to_0(edition, injured):
+    rulings = {"injury_when": "fall", "injury_dice": "d4", "injuries": [[1, 4, "Limp"]]}
+    card = wren(edition=edition, **rulings)
+    card = card.play("damage", amount=20, knock_out=True, answers=[1] * injured)
+    assert bool(card.facts["injuries"]) == injured

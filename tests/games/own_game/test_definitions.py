@@ -16,6 +16,7 @@ from woundcard.table.apply import apply
 from woundcard.table.commands import AddEffect, NextRound, SetRulings
 from woundcard.table.history import Timeline
 from woundcard.table.model import Effect
+from woundcard.table.viewers import Viewer, view_for
 
 
 def hero(max_second=0, **rulings):
@@ -298,3 +299,9 @@ def test_injuries_mend_on_someone_whom_a_change_of_rules_has_left_merely_out():
         answer(act(table, "a", "damage", amount=10), "a", 1), SetRulings({"at_zero": "out"})
     )
     assert fact(act(table, "a", "wait", minutes=3 * 24 * 60), "injuries") == [[]]
+
+
+def test_an_enemy_whose_second_pool_is_gone_doesnt_look_nearly_beaten():
+    table = evolve(seated("own-game", "A", max_second=5), rulings={"second": "soaks"})
+    (seen,) = view_for(act(table, "a", "damage", amount=6), Viewer(only=())).others
+    assert seen.look == "Hurt"

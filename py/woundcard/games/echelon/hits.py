@@ -77,7 +77,7 @@ def _hit(before: Character, referee: Referee, amounts: dict[Harm, int]) -> Chara
     if felled_by == (Harm.PHYSICAL,) and before.hp and before.stays_up and not before.simple:
         referee.say(f"Stays up by training, Incapacitated: {LIMITS}.")
         return evolve(character, status=Status.INCAPACITATED)
-    return _fall(character, referee, felled_by)
+    return _fall(character, referee, felled_by, harms)
 
 
 def _lose(character: Character, referee: Referee, harm: Harm, amount: int) -> Character:
@@ -88,14 +88,16 @@ def _lose(character: Character, referee: Referee, harm: Harm, amount: int) -> Ch
     return character.with_pool(harm, left)
 
 
-def _fall(character: Character, referee: Referee, felled_by: tuple[Harm, ...]) -> Character:
+def _fall(
+    character: Character, referee: Referee, felled_by: tuple[Harm, ...], harms: tuple[Harm, ...]
+) -> Character:
     fallen = evolve(character, status=Status.UNCONSCIOUS)
     if character.simple:
         referee.say("Out of the fight.")
         return fallen
     referee.say(f"Falls unconscious, at {empty_pools(character)}.")
     if ROLL_ON_FALLING.switched(referee.rulings) and character.status is Status.STABLE:
-        return roll_mortality(fallen, referee, felled_by)
+        return roll_mortality(fallen, referee, harms)
     return evolve(fallen, felled_by=felled_by)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from woundcard.engine import Note, Offer, Part, Rulings, Source, Tone, Why
+from woundcard.engine import Note, Offer, Part, Referee, Rulings, Source, Tone, Why
 from woundcard.engine.words import counted, listed, titled
 from woundcard.games.echelon import critical, hits, incapacitated, scenes
 from woundcard.games.echelon.character import (
@@ -14,6 +14,7 @@ from woundcard.games.echelon.character import (
     Stage,
     Status,
 )
+from woundcard.games.echelon.healing import treat
 from woundcard.games.echelon.mortality import MORTALITY_ROLL
 
 _TURNING_CRITICAL = "Critical as the Sequence ends"
@@ -25,9 +26,11 @@ def notes(character: Character, rulings: Rulings) -> Iterator[Note]:
     if character.status is Status.UNCONSCIOUS:
         yield _next_hit(character)
     if scenes.must_rest(character, rulings):
-        yield _deadline(character)
+        yield _deadline(character, rulings)
     if incapacitated.about_to_turn_critical(character, rulings):
         empty = listed(POOL_NAMES[harm] for harm in character.emptied)
+        if incapacitated.INCAPACITATED_ENDS.switched(rulings):
+            empty = listed(POOL_NAMES.values(), "or")
         text = f"Unless you regain some {empty} first. {_knockout(character)}."
         yield Note(_TURNING_CRITICAL, Why(incapacitated.INCAPACITATED), text, tone=Tone.BAD)
     elif incapacitated.up_at_zero(character):
@@ -57,11 +60,14 @@ def cap_part(character: Character, harm: Harm, rulings: Rulings) -> Part:
     return Part(f"{label}, from {source}", str(ceiling), Source.RULING)
 
 
-def _deadline(character: Character) -> Note:
+def _deadline(character: Character, rulings: Rulings) -> Note:
     """Treat is offered in this note, so that it stays in sight on a phone."""
     offers = []
     if character.status is Status.UNCONSCIOUS:
-        cost = "Or die, unless treatment wakes you first."
+        wakes = treat(character, Referee(rulings)).status is not Status.UNCONSCIOUS
+        cost = "Or die" + (
+            ", unless treatment wakes you first." if wakes else ". Treatment can't wake you."
+        )
         offers.append(Offer("Treat", "treat", tone=Tone.GOOD))
     else:
         cost = f"Or keep {listed(map(titled, character.wounds_at(Stage.NEW)))} for good."

@@ -158,7 +158,8 @@ def damage(
             creature, referee, taken, allows_save=allows_save, at_the_table=ask
         )
     if not creature.hp and knock_out:
-        return _knock_out(creature, referee)
+        creature = _knock_out(creature, referee)
+        return injuries.after_a_hit(creature, referee, fell=not creature.hp, critical=critical)
     if not creature.hp:
         creature = _drop(creature, referee, through - before)
         return injuries.after_a_hit(creature, referee, fell=True, critical=critical)

@@ -1,6 +1,7 @@
 """What a player can call for."""
 
 from woundcard.engine import Action, DockKey, Tone, waiting
+from woundcard.engine.words import HOUR
 from woundcard.games.immortal_legacy import (
     afflictions,
     continual,
@@ -96,6 +97,7 @@ ACTIONS = (
         begin=rest.lie_down,
         cut_short=rest.wake_early,
         night=True,
+        shortest_night=HOUR,
         entry=rest.SLEEP,
     ),
     Action("use_item", "Healing item", rest.use_item, entry=rest.ITEMS, aid=True),

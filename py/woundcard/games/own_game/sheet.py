@@ -115,6 +115,7 @@ def _meters(character: Character, game: Definition) -> Iterator[Meter]:
             "second",
             "max_second",
             minor=not character.up,
+            spare=True,
         )
 
 

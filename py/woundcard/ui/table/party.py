@@ -114,7 +114,9 @@ def party_form(session: Session, form: Form, *, action: str, values: Values, onl
     told: dict[str, list[Line]] = {}
     length = 0
     with suppress(Refused):
-        length = 0 if action == "wait" else acts.length_of(party.action, party.plans())
+        # A length that the GM types needs no repeating, and may be cut short.
+        typed = action == "wait" or party.action.repeats or any(f.suggested for f in party.fields)
+        length = 0 if typed else acts.length_of(party.action, party.plans())
         warnings, told = _look_ahead(session, party)
     context = {
         "party": party,

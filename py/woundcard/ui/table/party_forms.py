@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from woundcard.engine import Action, Activity, Refused, Standing, Working, flag, number
+from woundcard.engine import Action, Activity, Referee, Refused, Standing, Working, flag, number
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.odds import Stretch
+from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, duration
 from woundcard.table import acts, jobs, skips, warnings
@@ -64,7 +65,7 @@ class PartyForm:
         self.table, self.action, self.form = table, action, form
         self._initial = initial
         shown = [field for field in action.fields if not field.hidden]
-        able = [card for card in table.cards if action.when(card.state, table.rulings)]
+        able = [card for card in table.cards if _gains_by(table, action, card)]
         self._coming_round = {
             card.id
             for card in table.cards
@@ -137,8 +138,8 @@ class PartyForm:
         """Why a row isn't ticked, or why it makes the others wait."""
         if card.id in self._coming_round:
             return "Comes round first, while the others wait"
-        finished = self.action.finished(card.state, self.table.rulings)
-        return self.action.why_not(card.state, self.table.rulings) or "Has no need of it" * finished
+        needless = not _gains_by(self.table, self.action, card)
+        return self.action.why_not(card.state, self.table.rulings) or "Has no need of it" * needless
 
     def plans(self) -> dict[str, dict[str, Any]]:
         usual = self._usual()
@@ -178,6 +179,19 @@ class PartyForm:
             situation = situations.of(card)
             if warnings.on_the_clock(game, situation, card.state, stretches):
                 yield Risk(card, situation, stretches)
+
+
+def _gains_by(table: Table, action: Action, card: TableCard) -> bool:
+    """Someone with nothing to mend doesn't prolong a rest, but its end may still do them good."""
+    state, rulings = card.state, table.rulings
+    if action.why_not(state, rulings):
+        return False
+    if not action.finished(state, rulings):
+        return True
+    with suppress(Refused, NeedsAnswer):
+        if action.lasts:
+            return bool(action.rule(state, Referee(rulings), **action.accept({})) != state)
+    return False
 
 
 def _living(table: Table) -> tuple[TableCard, ...]:

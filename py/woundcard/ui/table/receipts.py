@@ -58,9 +58,7 @@ def receipt(session: Session) -> ReceiptView | None:
         entries[:_LISTED],
         backup,
         stopped,
-        next(
-            (line.text for line in lines[:1] if not line.card and not table.skip and lines[1:]), ""
-        ),
+        next((line.text for line in lines[:-1] if not line.card and not table.skip), ""),
     )
 
 
