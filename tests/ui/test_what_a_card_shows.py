@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+import pytest
+
 from support.headless import Tab, alone, at_a_table
 from woundcard.engine import Repeat
 from woundcard.engine.forecasts import Point
@@ -160,3 +162,25 @@ def test_the_unhurt_join_a_bed_rest_that_would_end_their_weariness():
     tab.submit(days=30)
     assert "days early" in tab.dialog.text
     assert not any(card.state.fought for card in tab.app.session.table.cards)
+
+
+@pytest.mark.parametrize(("game", "sure"), [("own-game", "certain"), ("lifeblood", "Hero Point")])
+def test_no_way_to_live_is_sure_while_an_effect_still_does_harm(game, sure):
+    def forecast():
+        return next(e for e in tab.think().page if e.attributes.get("class") == "note forecast")
+
+    def lines():
+        return " ".join(
+            each.text for each in forecast() if each.attributes.get("class") == "titled"
+        )
+
+    tab = Tab().tap("sample", game=game)
+    assert sure in lines()
+    key = tab.app.session.table.rules.effect_keys[0].id
+    play(
+        tab.app.session,
+        AddEffect((tab.app.session.card.id,), Effect("Fire", left=3, repeat=Repeat(key, "1"))),
+    )
+    tab.app.session.workspace.commit()
+    tab.send(action="redraw")
+    assert sure not in lines()

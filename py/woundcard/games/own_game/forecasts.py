@@ -24,6 +24,7 @@ from woundcard.engine import (
     survival,
     tally,
 )
+from woundcard.engine.situation import Situation
 from woundcard.engine.words import signed
 from woundcard.games.own_game import dying, wounds
 from woundcard.games.own_game.actions import clock
@@ -99,7 +100,9 @@ def _chance_to_live(
         plans[who] = odds(character, rulings, bonus)
         headlines[who] = f"with help at {signed(bonus)}"
     sure = {"With a helper": game.first_aid == "sure", "With healing": game.healing != "nothing"}
-    return survival(plans, headlines, [ForecastLine(way, "certain") for way in sure if sure[way]])
+    # Whoever is saved may be felled again by an effect that still does harm.
+    ways = [way for way in sure if sure[way] and not Situation.of(rulings).harm(character)]
+    return survival(plans, headlines, [ForecastLine(way, "certain") for way in ways])
 
 
 def _rests_needed(character: Character, rulings: Rulings) -> Working[Forecast]:
