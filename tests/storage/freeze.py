@@ -23,12 +23,12 @@ from woundcard.storage.saves import Saves
 from woundcard.table import commands as c
 from woundcard.table.apply import apply
 from woundcard.table.exports import for_export
-from woundcard.table.model import Command, Effect, Encounter, Job, Table, TableCard
+from woundcard.table.model import Command, Effect, Encounter, Fight, Job, Skip, Table, TableCard
 from woundcard.table.viewers import EVERYTHING
 
 FOLDER = Path(__file__).with_name(f"version{FORMAT}")
 
-_PARTS = (TableCard, Effect, Job, Encounter)
+_PARTS = (TableCard, Effect, Job, Encounter, Fight, Skip)
 
 RULINGS = {
     "echelon": {
