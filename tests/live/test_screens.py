@@ -328,3 +328,17 @@ def test_play_that_reached_the_table_by_link_leaves_no_copy(evening):
     evening.hit("Ana", 1)
     ana = evening.player("Ana", own_device(phone))
     assert [table.title for table in ana.tables.values()] == ["Ana"] and hp(ana, "Ana") == 7
+
+
+def test_a_healers_roll_comes_to_the_healers_phone_even_after_a_reload():
+    evening = Evening("immortal-legacy")
+    gm, ids, bo = evening.gm, evening.ids, evening.player("Bo")
+    gm.send(action="card", card=ids["Bo"]).tap("more").tap("correct").submit(healing=5)
+    gm.send(action="card", card=ids["Ana"]).act("direct_damage").submit(amount=15)
+    gm.tap("end-fight").tap("sleep").submit(**{f"{ids['Ana']}:healer@helper": ids["Bo"]})
+    evening.network.run()
+    bo = evening.network.reload(bo)
+    assert "Healing" in bo.page.by_id("prompt").text
+    bo.tap("roll")
+    evening.network.run()
+    assert not any(card.queue for card in gm.app.session.table.cards)

@@ -210,7 +210,7 @@ def _checked_effects(game: Game[Any], effects: tuple[Effect, ...]) -> tuple[Effe
 def _checked_job(game: Game[Any], job: Job) -> Job:
     if len(job.answers) > MAX_ANSWERS:
         raise Refused(f"A waiting roll holds at most {MAX_ANSWERS:,} answers.")
-    _check_ids(filter(None, [job.turn]))
+    _check_ids(filter(None, [job.turn, job.helper]))
     check_label(job.id)
     for prompt_id, answer in job.answers:
         check_label(prompt_id)

@@ -84,7 +84,8 @@ def _may_answer(table: Table, card_id: str, own: frozenset[str], entered: tuple[
     if card is None or not card.queue:
         return card_id in own or (card is not None and not card.enemy)
     job = card.queue[0]
-    if job.command in entered and job.stage in jobs.ACTIONS and not card.enemy:
+    helps = job.command in entered or job.helper in own
+    if helps and job.stage in jobs.ACTIONS and not card.enemy:
         return True  # A helper makes their own check.
     if card_id not in own:
         return False

@@ -99,6 +99,8 @@ class Job:
     """This card takes half of the `amount`, as after a save."""
     effect: Label = ""
     """The `key` of the effect that it plays."""
+    helper: str = ""
+    """For a rest: the card that tends this one, and whose player may make the roll."""
 
     @property
     def command(self) -> str:

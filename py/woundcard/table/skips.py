@@ -101,7 +101,8 @@ def _complete(tx: Transaction, skip: Skip) -> Working[None]:
     for card_id, values in _with_present_help(tx, skip).items():
         if tx.game.action(skip.action).night:
             _wake(tx, card_id)
-        queues.enqueue(tx, card_id, Job(JobKind.ACTION, skip.action, values))
+        job = Job(JobKind.ACTION, skip.action, values, helper=_helper_of(skip, card_id))
+        queues.enqueue(tx, card_id, job)
         yield
     if not again:
         fights.after_time(tx)
@@ -116,6 +117,10 @@ def _with_present_help(tx: Transaction, skip: Skip) -> dict[str, dict[str, Any]]
         )
         plans[card_id] = jobs.without_defaults(tx.game, action.id, values)
     return plans
+
+
+def _helper_of(skip: Skip, card_id: str) -> str:
+    return next(filter(None, map(helpers.helper_in, skip.helpers.get(card_id, {}).values())), "")
 
 
 def _wake(tx: Transaction, card_id: str) -> None:

@@ -54,7 +54,7 @@ class Sitting(Connection[Membership]):
     ) -> None:
         self.end = SeatEnd(member, envelopes)
         self._settled = self.end.latest
-        self._calls = self._waiting_for_player()
+        self._calls: dict[str, str] = {}
         self._refusals = member.refusals
         self._tapped_on = ""
         super().__init__(session, relay, seat_id, self.end.channel)
@@ -153,14 +153,20 @@ class Sitting(Connection[Membership]):
         session.tell(" ".join([update.farewell or seating.LEFT, *lost]), refused=bool(lost))
 
     def _waiting_for_player(self) -> dict[str, str]:
-        """Each own card's waiting roll, or else the round if it is that card's turn."""
+        """Each roll that the player may make, or else the round if it is their card's turn."""
         table = self.timeline.table
         if table is None:
             return {}
         acting = {card.id for card in Progress(table).acting if table.taking_turns}
+        own = self.own
+        helped = (
+            card
+            for card in table.cards
+            if card.queue and card not in own and self.may(AnswerPrompt(card.id, "", ""))
+        )
         return {
             card.id: card.queue[0].id if card.queue else str(table.round)
-            for card in self.own
+            for card in (*own, *helped)
             if card.queue or card.id in acting
         }
 
