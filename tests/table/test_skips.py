@@ -187,3 +187,13 @@ def test_a_night_that_is_stopped_is_still_a_night_and_a_fallen_healer_tends_nobo
     # As if the healer had fallen four hours in.
     table = did(evolve(table, skip=evolve(table.skip, left=4 * 3600)), c.StopSkip())
     assert not prompt(table, "a") and table.card("a").next_night == table.seconds + 16 * 3600
+
+
+@pytest.mark.parametrize("broken_arm", [False, True])
+def test_bed_rest_ends_on_the_morning_that_the_last_hp_are_earned(broken_arm):
+    table = act(seated("ilisara", "A", max_hp=23), "a", "damage", amount=22)
+    if broken_arm:
+        table = act(table, "a", "add_injury", injury="broken_arm")
+        table = act(table, "a", "shorten_rest", which=0, days=19)
+    table = act(table, "a", "bed_rest", days=30, heal=True)
+    assert (table.seconds // 86400, table.card("a").state.hp) == (2, 23)

@@ -114,6 +114,7 @@ def test_treatment_comes_after_a_roll_that_is_waiting():
     tab.app.session.workspace.commit()
     text = " ".join(tab.tap("round").think().page.text.split())
     assert "Treated, then one hit 87.5%" in text
+    assert "It counts Burning" not in text
 
 
 def test_a_rest_between_its_hit_dice_is_pending_and_counts_no_die_that_may_be_kept():
@@ -184,3 +185,12 @@ def test_no_way_to_live_is_sure_while_an_effect_still_does_harm(game, sure):
     tab.app.session.workspace.commit()
     tab.send(action="redraw")
     assert sure not in lines()
+
+
+def test_two_answers_to_one_roll_are_both_shown_as_at_stake():
+    here = alone("fifth-edition").act("concentrate").hit(4)
+    there = Tab(link=here.tap("share").page.by_id("link")["value"]).tap("keep")
+    link = there.tap("answer", answer="failed").tap("share").page.by_id("link")["value"]
+    here.tap("close").tap("answer", answer="passed").send(action="link", text=link)
+    lists = {each["data-listing"]: each.text for each in here.page if "data-listing" in each}
+    assert "Concentrating" in lists["mine"] and "No longer: Concentrating" in lists["theirs"]

@@ -40,15 +40,17 @@ def questions(
     course = Question(
         f"If {name} runs its course",
         "Every effect goes on until its time is up or a save ends it, and anyone who keeps one "
-        "going goes on doing so. Any dying that follows is played out, with injuries rolled for. "
-        "Nobody helps, nothing is spent, and nothing else does harm.",
+        "going goes on doing so. Any dying that follows is played out, and any injury table is "
+        "rolled on. Nobody helps, nothing is spent, and nothing else does harm.",
         lambda: _course(game, state, situation),
         chance_of=f"to live through {name}",
     )
     if game.standing(state, situation) is not Standing.DYING:
         return [course]
-    own = [each._replace(assumes=f"It counts {name}. Beyond that: {each.assumes}") for each in own]
-    return own if own and game.clock.needs_rounds(state, situation) else [course, *own]
+    if own and game.clock.needs_rounds(state, situation):
+        return [e._replace(assumes=f"It counts {name}. Beyond that: {e.assumes}") for e in own]
+    # Where the dying isn't played in rounds, the game's own questions give the effect no turn.
+    return [course, *(each._replace(title=f"{each.title}, without {name}") for each in own)]
 
 
 def _course(game: Game[Any], state: Any, situation: Situation) -> Working[Forecast]:

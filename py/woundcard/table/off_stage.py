@@ -140,7 +140,11 @@ def mend(tx: Transaction, encounter_id: str) -> None:
     put(tx, evolve(encounter, cards=cards))
     for card in cards:
         queues.cut_ties(tx, card.id)
-    tx.say_hidden(f"Back to full strength: {encounter.name}.")
+    for card, before in zip(cards, encounter.cards, strict=True):
+        if card != before and card.enemy:
+            tx.say("Back to full strength.", card)
+        elif card != before:
+            tx.say_hidden(f"{card.name} is back to full strength.")
 
 
 def mended(table: Table, card: TableCard) -> TableCard:

@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Action, Activity, Refused, Standing, Working, round_seconds
-from woundcard.engine.words import HOUR, duration
+from woundcard.engine.words import DAY, HOUR, duration
 from woundcard.table import countdown, effect_timing, fights, helpers, jobs, queues
 from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table, TableCard
 from woundcard.table.transaction import Transaction
@@ -216,10 +216,21 @@ class _Passage:
             return
         due = game.clock.due(card.state, jobs.activity_of(game, *self._plan(card_id)))
         wait = effect_timing.next_stop(card.effects, due, self.round)
+        if wait != 0 and (morning := self._next_morning(card)):
+            wait = min(wait or morning, morning)
         if wait == 0:
             self.on_rounds.append(card_id)
         elif wait:
             heapq.heappush(self.coming, (self.now + wait, self.place[card_id], card_id))
+
+    def _next_morning(self, card: TableCard) -> int:
+        """Time alone may finish someone's recovery, so a long one is looked at after each day."""
+        skip, rulings = self.skip, self.tx.header.rulings
+        if not skip.until_finished or skip.awake or skip.length <= DAY or card.id not in skip.plans:
+            return 0
+        if self.tx.game.action(skip.action).finished(card.state, rulings):
+            return 0
+        return DAY - (skip.length - skip.left + self.now) % DAY
 
     def _catch_up(self, card_id: str) -> None:
         tick, effects = self._tick(card_id), self.tx.cards[card_id].effects

@@ -200,7 +200,8 @@ def _slept(character: Character, referee: Referee) -> Character:
 
 @only_if(nights_owed, "There are no nights of bed rest to heal from.")
 def heal_nights(character: Character, referee: Referee) -> Character:
-    nights, each = nights_owed(character), nightly_healing(character)
+    each, missing = nightly_healing(character), character.maximum - character.hp
+    nights = min(nights_owed(character), -(-missing // max(1, each)))
     cause = f"Heals {each} a night for {counted(nights, 'night')} in bed"
     character = evolve(character, time_abed=character.time_abed % DAY)
     return _slept(regain(character, referee, nights * each, cause), referee)

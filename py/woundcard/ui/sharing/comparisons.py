@@ -95,6 +95,9 @@ def _listings(
         # What has ended on both sides is lost by neither choice. Two like hits may still be two.
         ended = {each for each in sides[0] if not each.result and each in sides[1]}
         ours, theirs = ([e.event for e in side if e not in ended] for side in sides)
+        # If a side only answered the same roll, what it would lose is how that came out.
+        ours = ours or (changes.results(between(sent, mine)) if sides[0] else [])
+        theirs = theirs or (changes.results(between(mine, sent)) if sides[1] else [])
         from_mine, from_theirs = "this, from yours", f"this, from the {kind}’s"
     else:
         ours, theirs = changes.results(between(sent, mine)), changes.results(between(mine, sent))
