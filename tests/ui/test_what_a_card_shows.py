@@ -1,4 +1,4 @@
-"""What a card shows: only what is so, and only what it can use."""
+"""What cards, rows and previews show: only what is so, and only what it can use."""
 
 from fractions import Fraction
 
@@ -11,6 +11,12 @@ from woundcard.table.commands import AddEffect, SetRulings
 from woundcard.table.model import Effect
 from woundcard.ui.card.drawing import chart
 from woundcard.ui.playing import play
+
+
+def given(tab, command):
+    """Play a command that would take many taps to enter."""
+    play(tab.app.session, command)
+    tab.app.session.workspace.commit()
 
 
 def own_log(tab):
@@ -59,8 +65,7 @@ def test_a_row_names_exhaustion():
 def test_an_effect_that_leads_to_a_table_in_the_book_has_no_odds():
     tab = at_a_table("echelon")
     burn = Effect("Burning", left=3, repeat=Repeat("damage", "9"))
-    play(tab.app.session, AddEffect((tab.app.session.card.id,), burn))
-    tab.app.session.workspace.commit()
+    given(tab, AddEffect((tab.app.session.card.id,), burn))
     text = tab.send(action="redraw").think().page.text
     assert "No odds: it can bring a Mortality roll" in text and "100%" not in text
 
@@ -78,8 +83,7 @@ def test_the_end_of_a_fight_leads_to_whoever_is_dying():
 
 def test_whoever_ends_unconscious_or_dead_doesnt_read_as_standing_meanwhile():
     tab = alone("echelon")
-    play(tab.app.session, SetRulings({"roll_on_falling": "yes"}))
-    tab.app.session.workspace.commit()
+    given(tab, SetRulings({"roll_on_falling": "yes"}))
     assert tab.hit(99).page.by_id("prompt") and tab.facts["status"] == "unconscious"
 
 
@@ -107,11 +111,9 @@ def test_a_hit_that_may_kill_is_pending_even_if_it_may_do_nothing():
 
 def test_treatment_comes_after_a_roll_that_is_waiting():
     tab = alone("echelon")
-    play(tab.app.session, SetRulings({"mortality_table": "house"}))
+    given(tab, SetRulings({"mortality_table": "house"}))
     burn = Effect("Burning", left=1, repeat=Repeat("damage", "1"))
-    tab.app.session.workspace.commit()
-    play(tab.hit(99).app.session, AddEffect((tab.app.session.card.id,), burn))
-    tab.app.session.workspace.commit()
+    given(tab.hit(99), AddEffect((tab.app.session.card.id,), burn))
     text = " ".join(tab.tap("round").think().page.text.split())
     assert "Treated, then one hit 87.5%" in text
     assert "It counts Burning" not in text
@@ -155,8 +157,7 @@ def test_a_long_curve_is_tabled_at_round_figures_of_time():
 
 def test_the_unhurt_join_a_bed_rest_that_would_end_their_weariness():
     tab = at_a_table("ilisara")
-    play(tab.app.session, SetRulings({"gritty_exhaustion": "on"}))
-    tab.app.session.workspace.commit()
+    given(tab, SetRulings({"gritty_exhaustion": "on"}))
     tab.act("add_injury").send(action="submit", name="injury", value="broken_arm")
     tab.tap("end-fight").tap("bed_rest")
     assert "no need" not in tab.dialog.text and "Takes" not in tab.dialog.text
@@ -178,11 +179,9 @@ def test_no_way_to_live_is_sure_while_an_effect_still_does_harm(game, sure):
     tab = Tab().tap("sample", game=game)
     assert sure in lines()
     key = tab.app.session.table.rules.effect_keys[0].id
-    play(
-        tab.app.session,
-        AddEffect((tab.app.session.card.id,), Effect("Fire", left=3, repeat=Repeat(key, "1"))),
+    given(
+        tab, AddEffect((tab.app.session.card.id,), Effect("Fire", left=3, repeat=Repeat(key, "1")))
     )
-    tab.app.session.workspace.commit()
     tab.send(action="redraw")
     assert sure not in lines()
 
