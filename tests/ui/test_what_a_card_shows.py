@@ -193,3 +193,29 @@ def test_two_answers_to_one_roll_are_both_shown_as_at_stake():
     here.tap("close").tap("answer", answer="passed").send(action="link", text=link)
     lists = {each["data-listing"]: each.text for each in here.page if "data-listing" in each}
     assert "Concentrating" in lists["mine"] and "No longer: Concentrating" in lists["theirs"]
+
+
+def test_a_pending_hit_promises_no_gain_from_a_later_choice():
+    tab = at_a_table("lifeblood").tap("next").tap("card").hit(6)
+    given(
+        tab,
+        AddEffect(
+            (tab.app.session.card.id,), Effect("Venom", left=3, repeat=Repeat("damage", "d6", True))
+        ),
+    )
+    text = tab.tap("round").tap("round").tap("card").page.by_id("rows").text
+    assert "perhaps dying" in text and "→" not in text
+
+
+def test_a_hero_who_dies_of_the_rounds_last_roll_stays_open():
+    tab = at_a_table("fifth-edition").tap("next")
+    bo = tab.app.session.card.id
+    tab.hit(10).tap("round").tap("next").tap("answer", answer="natural_low")
+    tab.tap("round").tap("round").tap("answer", answer="failed")
+    assert (tab.app.session.view.card, tab.facts["status"]) == (bo, "dead")
+
+
+def test_a_second_night_says_that_the_waking_hours_come_first():
+    tab = alone("fifth-edition").hit(5).act("long_rest")
+    tab = (tab.submit() if tab.dialog else tab).act("long_rest")
+    assert "Takes 8 hours, after 16 hours awake." in tab.dialog.text

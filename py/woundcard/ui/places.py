@@ -59,6 +59,9 @@ def follow_the_turn(session: Session, before: Table, after: Table, *, next_turn:
         ]
     if after.fight is None and _is_dying(before, view.card) and not next_turn:
         able = []  # The rounds are played for this card, so it stays open.
+    was, now = before.card(view.card), after.card(view.card)
+    if was and now and not now.enemy and after.fallen(now) and not before.fallen(was):
+        able = []  # A hero who has just died may still have a last act.
     first = next(iter(owing + able), None)
     if first and not view.making_rolls:
         turn_to(view, first.id)

@@ -22,6 +22,8 @@ class PreviewText(NamedTuple):
     """Whether a pool is sure to move, and in one direction."""
     moves: bool = False
     """Whether it tells of any change."""
+    fall: str = ""
+    """The end of the text if it is `worse`: `perhaps dying`."""
 
 
 def of(odds: OddsScheduler, table: Table, card: TableCard, command: Command) -> Preview | None:
@@ -43,7 +45,7 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
     state = previews.certain(table, card.state, found.states)
     rest = change(table, state, found)
     may_fall = rest.worse and table.rules.standing(state, table.rulings) is Standing.UP
-    return state, rest.text if rest.sure or may_fall else ""
+    return state, rest.text if rest.sure else rest.fall * may_fall
 
 
 def as_shown(odds: OddsScheduler, table: Table, card: TableCard) -> TableCard:
@@ -80,7 +82,7 @@ def change(table: Table, before: Any, preview: Preview) -> PreviewText:
         maybe = "" if all(standing is worst for standing, _ in ends) else "perhaps "
         told.append(maybe + sheet.status.lower())
     sure = any(not values[0] <= meter.value <= values[-1] for meter, values in moved)
-    return PreviewText(", ".join(told), worse, sure, moves)
+    return PreviewText(", ".join(told), worse, sure, moves, told[-1] * worse)
 
 
 def _values(meter: Meter, ends: list[tuple[Standing, Sheet]]) -> list[int]:

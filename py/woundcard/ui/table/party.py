@@ -93,6 +93,10 @@ def _play(session: Session, party: PartyForm) -> None:
     def show_a_receipt() -> None:
         fold_the_fallen(session)
         _open_the_only_roll(session)
+        # If the open card owes a roll, answering it leads on to the next that does.
+        session.view.making_rolls = any(
+            card.queue for card in session.table.cards if card.id == session.view.card
+        )
         session.view.receipt = Receipt(
             label, since, waiting, not waiting and backups.offer_now(session), party.table
         )

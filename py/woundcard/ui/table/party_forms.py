@@ -102,6 +102,11 @@ class PartyForm:
             *[self._waive] * bool(self.waking_hours),
         ]
 
+    @property
+    def awake(self) -> int:
+        """The waking hours that will pass first."""
+        return 0 if self.form.text(self._waive) else self.waking_hours
+
     def _usual(self) -> dict[str, Any]:
         values = {**self._initial, **self._common.values()}
         if self._spans:
