@@ -219,3 +219,12 @@ def test_a_second_night_says_that_the_waking_hours_come_first():
     tab = alone("fifth-edition").hit(5).act("long_rest")
     tab = (tab.submit() if tab.dialog else tab).act("long_rest")
     assert "Takes 8 hours, after 16 hours awake." in tab.dialog.text
+
+
+def test_a_state_that_both_copies_have_reached_is_lost_by_neither():
+    here = alone("lifeblood")
+    there = Tab(link=here.tap("share").page.by_id("link")["value"]).tap("keep")
+    link = there.hit(2).tap("share").page.by_id("link")["value"]
+    here.tap("close").hit(3).send(action="link", text=link)
+    lists = " ".join(each.text for each in here.page if "data-listing" in each)
+    assert "12 → 9" in lists and "12 → 10" in lists and "Fighting" not in lists

@@ -22,9 +22,12 @@ class Change(NamedTuple):
     """As something that happened: `HP 20 → 12`. Only for a version that came from the other."""
     result: str = ""
     """The second version's value alone, `HP 12`, or blank if the change can't be put that way."""
+    counts: bool = False
+    """It is of a number, which two different happenings may move alike."""
 
     def of(self, name: str) -> "Change":
-        return Change(*(words and f"{name}: {words}" for words in self))
+        event, result = (words and f"{name}: {words}" for words in (self.event, self.result))
+        return self._replace(event=event, result=result)
 
 
 def _from_to(label: str, was: str, now: str) -> Change:
@@ -100,7 +103,7 @@ def _of_record(
         elif field.kind is Kind.PART and field.show(old) == field.show(new):
             yield from _of_part(old, new)
         elif field.kind is Kind.NUMBER:
-            yield field, _from_to(label, field.show(old), field.show(new))
+            yield field, _from_to(label, field.show(old), field.show(new))._replace(counts=True)
         else:
             now = field.show(new).replace(": ", ", ")
             was = "" if old == field.default else f"{field.show(old).replace(': ', ', ')} → "
@@ -180,7 +183,7 @@ def _of_queue(before: TableCard, after: TableCard, table: Table) -> Iterator[Cha
             was.remove(each)
         else:
             words = ", ".join(filter(None, each))
-            yield Change(*[words[0].upper() + words[1:]] * 2)
+            yield Change(told := words[0].upper() + words[1:], told)
     still = {name for name, _ in now}
     for name, how in was:
         if name not in still:

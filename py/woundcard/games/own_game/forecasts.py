@@ -43,7 +43,13 @@ def odds(
     fall: Annotated[bool, flag("After a hit of 2, taken with 1 left")] = False,
 ) -> Working[Spread[str]]:
     """How the dying ends, with no more damage. A helper tries once before each roll."""
-    game, oracle = definition(rulings), Oracle(clock(definition(rulings)), rulings)
+    return _how_it_ends(Oracle(clock(definition(rulings)), rulings), character, first_aid, fall)
+
+
+def _how_it_ends(
+    oracle: Oracle[Character], character: Character, first_aid: int | None, fall: bool = False
+) -> Working[Spread[str]]:
+    game = definition(oracle.rulings)
     steps = [oracle.round()]
     if first_aid is not None and game.first_aid == "roll":
         steps.insert(0, oracle.rule(dying.stabilize, bonus=first_aid))
@@ -92,12 +98,17 @@ def questions(
 def _chance_to_live(
     character: Character, rulings: Rulings, helpers: Sequence[Helper]
 ) -> Working[Forecast]:
-    game, plans, headlines = definition(rulings), {"With no help": odds(character, rulings)}, {}
+    game, headlines = definition(rulings), {}
+
+    def plan(first_aid: int | None) -> Working[Spread[str]]:
+        return _how_it_ends(card_oracle(clock(game), rulings), character, first_aid)
+
+    plans = {"With no help": plan(None)}
     if game.first_aid == "roll":
         helper = max(helpers, key=lambda each: each.skills[SKILL], default=AN_ALLY)
         bonus = helper.skills[SKILL]
         who = f"{helper.name} ({signed(bonus)})"
-        plans[who] = odds(character, rulings, bonus)
+        plans[who] = plan(bonus)
         headlines[who] = f"with help at {signed(bonus)}"
     sure = {"With a helper": game.first_aid == "sure", "With healing": game.healing != "nothing"}
     # Whoever is saved may be felled again by an effect that still does harm.

@@ -92,9 +92,9 @@ def _listings(
         ]
     if common := importing.last_in_common(sent, earlier):
         sides = [between(common, each) for each in (mine, sent)]
-        # What has ended on both sides is lost by neither choice. Two like hits may still be two.
-        ended = {each for each in sides[0] if not each.result and each in sides[1]}
-        ours, theirs = ([e.event for e in side if e not in ended] for side in sides)
+        # What has happened on both sides is lost by neither choice, but two like hits are two.
+        shared = {each for each in sides[0] if not each.counts and each in sides[1]}
+        ours, theirs = ([e.event for e in side if e not in shared] for side in sides)
         # If a side only answered the same roll, what it would lose is how that came out.
         ours = ours or (changes.results(between(sent, mine)) if sides[0] else [])
         theirs = theirs or (changes.results(between(mine, sent)) if sides[1] else [])
