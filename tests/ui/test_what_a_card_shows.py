@@ -145,7 +145,9 @@ def test_a_crowded_row_counts_the_tags_that_dont_fit():
     ):
         tab.act("add_condition", condition=condition)
         tab = tab.submit() if tab.dialog else tab
-    assert "+2: Poisoned, Restrained" in tab.page.by_id("rows").text
+    row = next(each for each in tab.page if "data-extra" in each)
+    extra = [each.text for each in row if "extra" in each.attributes.get("class", "")]
+    assert (row["data-extra"], extra) == ("2", ["Poisoned", "Restrained"])
 
 
 def test_a_long_curve_is_tabled_at_round_figures_of_time():

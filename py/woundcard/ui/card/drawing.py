@@ -53,10 +53,10 @@ def stretches(meter: Meter) -> Iterator[Stretch]:
             yield Stretch(round(100 * (band.low - meter.floor) / span, 1), 1, "notch")
 
 
-def fitting(tags: Sequence[str], beside: str) -> Sequence[str]:
-    """As many of a row's tags as its two lines hold, and at least one."""
+def fitting(tags: Sequence[str], beside: str) -> int:
+    """How many of a row's tags its two lines hold on a wide screen. At least one is shown."""
     lengths = accumulate(len(tag) + _TAG_PADDING for tag in tags)
-    return tags[: max(1, sum(len(beside) + length <= _ROW_LETTERS for length in lengths))]
+    return max(1, sum(len(beside) + length <= _ROW_LETTERS for length in lengths))
 
 
 class Chart(NamedTuple):
