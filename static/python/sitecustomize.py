@@ -29,9 +29,11 @@ class BytecodeZip:
     """
 
     def __init__(self, path: str) -> None:
-        self._files: dict[str, memoryview] = {}
+        self._path = path
+        self._files: dict[str, slice] = {}
         with open(path, "rb") as file:
             archive = memoryview(file.read())
+        self._archive: memoryview | None = archive
         entry = 0
         while archive[entry : entry + 4] == ZIP_ENTRY:
             name = entry + ZIP_ENTRY_HEADER
@@ -39,7 +41,7 @@ class BytecodeZip:
             entry = content + int.from_bytes(archive[entry + 18 : entry + 22], "little")
             member = str(archive[name:content], "utf-8")
             if member.endswith(".pyc"):
-                self._files[member] = archive[content + PYC_HEADER : entry]
+                self._files[member] = slice(content + PYC_HEADER, entry)
             else:
                 _write_data(f"{ROOT}/{member}", archive[content:entry])
 
@@ -60,7 +62,19 @@ class BytecodeZip:
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__
-        exec(marshal.loads(self._files[module.__spec__.loader_state]), module.__dict__)
+        bytecode = self._read(self._files[module.__spec__.loader_state])
+        exec(marshal.loads(bytecode), module.__dict__)
+
+    def release(self) -> None:
+        """Give back the zip's megabytes. The few modules that come later are read from its file."""
+        self._archive = None
+
+    def _read(self, part: slice) -> bytes | memoryview:
+        if self._archive is not None:
+            return self._archive[part]
+        with open(self._path, "rb") as file:
+            file.seek(part.start)
+            return file.read(part.stop - part.start)
 
 
 def _write_data(path: str, content: memoryview) -> None:
@@ -75,6 +89,9 @@ def import_from(path: str) -> None:
 
 def finish_starting() -> None:
     """What start-up made lives for ever, so no collection need look at it."""
+    for finder in sys.meta_path:
+        if isinstance(finder, BytecodeZip):
+            finder.release()
     gc.freeze()
     gc.enable()
 

@@ -14,6 +14,7 @@ import re
 import zlib
 from collections.abc import Callable
 from enum import StrEnum
+from functools import lru_cache
 from operator import is_
 from typing import NamedTuple
 
@@ -141,9 +142,13 @@ def changed_at(card: TableCard, table: Table) -> bool:
 
 def played_elsewhere(card: TableCard, table: Table) -> str:
     """The marks of other tables only, which tell nothing of what this one has done."""
-    marks = _read(card.past).marks
-    others = {name: count for name, count in marks.items() if count and name != table.holder}
-    return _Past(others).written()
+    return _without_mark(card.past, table.holder)
+
+
+@lru_cache(maxsize=64)
+def _without_mark(past: str, holder: str) -> str:
+    marks = _read(past).marks.items()
+    return _Past({name: count for name, count in marks if count and name != holder}).written()
 
 
 def has_taken_in(card: TableCard, other: TableCard) -> bool:

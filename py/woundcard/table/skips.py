@@ -226,7 +226,8 @@ class _Passage:
     def _next_morning(self, card: TableCard) -> int:
         """Time alone may finish someone's recovery, so a long one is looked at after each day."""
         skip, rulings = self.skip, self.tx.header.rulings
-        if not skip.until_finished or skip.awake or skip.length <= DAY or card.id not in skip.plans:
+        recovering = skip.until_finished and skip.action != "wait" and card.id in skip.plans
+        if not recovering or skip.awake or skip.length <= DAY:
             return 0
         if self.tx.game.action(skip.action).finished(card.state, rulings):
             return 0

@@ -38,8 +38,8 @@ def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | Non
         session.tell(f"Your card as you last played it alone is under Cards, as {copy.title}.")
     if card.past or not same or home.rulings != sent.rulings:
         own = None if news is None else tuple(each for each in news if each.card == card.id)
-        was, now = (sent.rules.sheet(each.state, sent.rulings).meters[0] for each in (mine, card))
-        if not own and was.value != now.value:
+        sheets = (sent.rules.sheet(each.state, sent.rulings) for each in (mine, card))
+        if own == () and len({sheet.meters[0].value for sheet in sheets}) > 1:
             own = None  # Players aren't told of everything, such as an update from a link.
         rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings}
         workspace.send(home.id, Receive(_SOURCE, (card,), rulings, news=own, label=_STEP))
