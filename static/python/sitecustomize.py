@@ -83,18 +83,18 @@ def _write_data(path: str, content: memoryview) -> None:
         file.write(content)
 
 
-def import_from(path: str) -> None:
-    sys.meta_path.insert(sys.meta_path.index(FrozenImporter) + 1, BytecodeZip(path))
+def import_from(path: str) -> BytecodeZip:
+    sys.meta_path.insert(sys.meta_path.index(FrozenImporter) + 1, finder := BytecodeZip(path))
+    return finder
 
 
 def finish_starting() -> None:
     """What start-up made lives for ever, so no collection need look at it."""
-    for finder in sys.meta_path:
-        if isinstance(finder, BytecodeZip):
-            finder.release()
+    # The app's zip stays in memory: its games and templates are still to be imported.
+    _LIBRARY.release()
     gc.freeze()
     gc.enable()
 
 
 gc.disable()
-import_from(sys.path[0])
+_LIBRARY = import_from(sys.path[0])
