@@ -13,6 +13,7 @@ from woundcard import games
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.ui.app import App
 from woundcard.ui.host import Host
+from woundcard.ui.playing import play
 from woundcard.ui.templating import environment
 
 _VOID = {"br", "hr", "img", "input"}
@@ -280,3 +281,9 @@ def at_a_table(game, **options):
     for name in ("Ana", "Bo"):
         tab.tap("add").submit(name=name)
     return tab.tap("add").submit(kind="enemy0", count=4).tap("card")
+
+
+def given(tab, command):
+    """Play a command that would take many taps to enter."""
+    play(tab.app.session, command)
+    tab.app.session.workspace.commit()

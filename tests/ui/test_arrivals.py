@@ -445,3 +445,21 @@ def test_version_1s_link_and_file_are_the_same_as_its_save_and_older_after_a_cha
         "camp", c.EditCard(tab.tables["camp"].cards[0].id, {"name": "Z"})
     )
     assert relations(follow(tab, link))[0] == relations(tab.open_file(file))[0] == "older"
+
+
+def test_two_answers_to_one_roll_are_both_shown_as_at_stake():
+    here = alone("fifth-edition").act("concentrate").hit(4)
+    there = Tab(link=here.tap("share").page.by_id("link")["value"]).tap("keep")
+    link = there.tap("answer", answer="failed").tap("share").page.by_id("link")["value"]
+    here.tap("close").tap("answer", answer="passed").send(action="link", text=link)
+    lists = {each["data-listing"]: each.text for each in here.page if "data-listing" in each}
+    assert "Concentrating" in lists["mine"] and "No longer: Concentrating" in lists["theirs"]
+
+
+def test_a_state_that_both_copies_have_reached_is_lost_by_neither():
+    here = alone("lifeblood")
+    there = Tab(link=here.tap("share").page.by_id("link")["value"]).tap("keep")
+    link = there.hit(2).tap("share").page.by_id("link")["value"]
+    here.tap("close").hit(3).send(action="link", text=link)
+    lists = " ".join(each.text for each in here.page if "data-listing" in each)
+    assert "12 → 9" in lists and "12 → 10" in lists and "Fighting" not in lists

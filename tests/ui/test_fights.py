@@ -109,3 +109,55 @@ def test_an_encounter_that_is_sent_arrives_off_stage(as_file):
             "",
         )
         assert "Wight" not in [card.name for card in table.cards]
+
+
+def test_rests_leave_the_card_while_a_fight_is_on():
+    tab = at_a_table("fifth-edition").hit(4).tap("open-card")
+    assert tab.controls(offer="long_rest")
+    assert not tab.tap("next").tap("card").controls(offer="long_rest")
+
+
+def test_a_dying_card_stays_open_through_rounds_outside_a_fight():
+    tab = at_a_table("fifth-edition").tap("end-fight").tap("close")
+    bo = tab.app.session.table.cards[1].id
+    tab.tap("card", card=bo).hit(10).tap("round").tap("answer", answer="failed")
+    assert tab.app.session.view.card == bo
+
+
+def test_a_row_names_exhaustion():
+    for game, action in (("ilisara", "exhaust"), ("fifth-edition", "exhaustion")):
+        tab = at_a_table(game).act(action, levels=2)
+        tab = tab.submit() if tab.dialog else tab
+        assert "Exhaustion 2" in tab.page.by_id("rows").text
+
+
+def test_the_end_of_a_fight_leads_to_whoever_is_dying():
+    tab = at_a_table("fifth-edition").hit(10).tap("end-fight").tap("open-card")
+    assert not tab.dialog and tab.app.session.card.name == "Ana"
+
+
+def test_a_crowded_row_counts_the_tags_that_dont_fit():
+    tab = at_a_table("fifth-edition")
+    for condition in (
+        "blinded",
+        "charmed",
+        "deafened",
+        "frightened",
+        "grappled",
+        "invisible",
+        "poisoned",
+        "restrained",
+    ):
+        tab.act("add_condition", condition=condition)
+        tab = tab.submit() if tab.dialog else tab
+    row = next(each for each in tab.page if "data-extra" in each)
+    extra = [each.text for each in row if "extra" in each.attributes.get("class", "")]
+    assert (row["data-extra"], extra) == ("2", ["Poisoned", "Restrained"])
+
+
+def test_a_hero_who_dies_of_the_rounds_last_roll_stays_open():
+    tab = at_a_table("fifth-edition").tap("next")
+    bo = tab.app.session.card.id
+    tab.hit(10).tap("round").tap("next").tap("answer", answer="natural_low")
+    tab.tap("round").tap("round").tap("answer", answer="failed")
+    assert (tab.app.session.view.card, tab.facts["status"]) == (bo, "dead")

@@ -1,7 +1,16 @@
 """The headline, the GM's row and the forecasts, as the page words them."""
 
+from fractions import Fraction
+
+import pytest
+
 import woundcard
-from support.headless import Tab, at_a_table
+from support.headless import Tab, alone, at_a_table, given
+from woundcard.engine import Repeat
+from woundcard.engine.forecasts import Point
+from woundcard.table.commands import AddEffect, SetRulings
+from woundcard.table.model import Effect
+from woundcard.ui.card.drawing import chart
 
 
 def opened(card):
@@ -58,3 +67,48 @@ def test_the_warning_before_a_night_counts_the_waking_hours():
     assert "drops Tor in the tenth hour" in tab.act("night_rest").think().dialog.text
     assert "drops Tor" in tab.fill(bed_rest=True).think().dialog.text
     assert "drops Tor" not in tab.fill(**{"@at_once": True}).think().dialog.text
+
+
+def test_an_effect_that_leads_to_a_table_in_the_book_has_no_odds():
+    tab = at_a_table("echelon")
+    burn = Effect("Burning", left=3, repeat=Repeat("damage", "9"))
+    given(tab, AddEffect((tab.app.session.card.id,), burn))
+    text = tab.send(action="redraw").think().page.text
+    assert "No odds: it can bring a Mortality roll" in text and "100%" not in text
+
+
+def test_treatment_comes_after_a_roll_that_is_waiting():
+    tab = alone("echelon")
+    given(tab, SetRulings({"mortality_table": "house"}))
+    burn = Effect("Burning", left=1, repeat=Repeat("damage", "1"))
+    given(tab.hit(99), AddEffect((tab.app.session.card.id,), burn))
+    text = " ".join(tab.tap("round").think().page.text.split())
+    assert "Treated, then one hit 87.5%" in text
+    assert "It counts Burning" not in text
+
+
+def test_a_long_curve_is_tabled_at_round_figures_of_time():
+    curve = [Point(at * 1811, Fraction(0), Fraction(40 - at, 40)) for at in range(20)]
+    *rows, last = chart(curve).milestones
+    assert [row.seconds for row in rows] == [hour * 3600 for hour in range(10)]
+    assert (rows[2].alive, last) == (Fraction(37, 40), curve[-1])
+
+
+@pytest.mark.parametrize(("game", "sure"), [("own-game", "certain"), ("lifeblood", "Hero Point")])
+def test_no_way_to_live_is_sure_while_an_effect_still_does_harm(game, sure):
+    def forecast():
+        return next(e for e in tab.think().page if e.attributes.get("class") == "note forecast")
+
+    def lines():
+        return " ".join(
+            each.text for each in forecast() if each.attributes.get("class") == "titled"
+        )
+
+    tab = Tab().tap("sample", game=game)
+    assert sure in lines()
+    key = tab.app.session.table.rules.effect_keys[0].id
+    given(
+        tab, AddEffect((tab.app.session.card.id,), Effect("Fire", left=3, repeat=Repeat(key, "1")))
+    )
+    tab.send(action="redraw")
+    assert sure not in lines()

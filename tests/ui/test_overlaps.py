@@ -2,7 +2,10 @@
 
 import pytest
 
-from support.headless import Tab, alone
+from support.headless import Tab, alone, at_a_table, given
+from woundcard.engine import Repeat
+from woundcard.table.commands import AddEffect, SetRulings
+from woundcard.table.model import Effect
 
 
 def concentrating():
@@ -250,3 +253,55 @@ def test_a_long_skip_shows_progress_can_be_stopped_and_holds_taps(monkeypatch):
     (table,) = tab.send(action="stop-running").tables.values()
     assert table.skip.paused and 0 < table.seconds < 10 * 3600
     assert readout(tab).startswith("7")
+
+
+def test_a_hopeless_roll_isnt_shown_as_failed_before_it_is_made():
+    tab = Tab().tap("new-character", game="fifth-edition").submit(name="Osric", max_hp=99)
+    tab.act("concentrate").hit(50)
+    assert "(0%)" in tab.page.by_id("prompt").text and tab.facts["concentrating"] == "true"
+
+
+def test_whoever_ends_unconscious_or_dead_doesnt_read_as_standing_meanwhile():
+    tab = alone("echelon")
+    given(tab, SetRulings({"roll_on_falling": "yes"}))
+    assert tab.hit(99).page.by_id("prompt") and tab.facts["status"] == "unconscious"
+
+
+def fading():
+    return alone("ilisara").hit(30).tap("answer", answer="none").tap("round")
+
+
+def test_the_dying_are_dying_until_the_last_check_is_made():
+    tab = fading()
+    for _ in range(3):
+        tab.tap("answer", answer="failed").tap("round")
+    assert tab.page.by_id("prompt") and (tab.facts["hp"], tab.facts["fading"]) == ("-15", "true")
+
+
+def test_a_last_act_behind_a_check_leaves_the_card_dying_and_without_odds():
+    tab = fading().act("death_throe", throe="haunting")
+    tab = (tab.submit() if tab.dialog else tab).think()
+    assert tab.facts["fading"] == "true" and "to live" not in tab.page.text
+
+
+def test_a_hit_that_may_kill_is_pending_even_if_it_may_do_nothing():
+    tab = alone("immortal-legacy").act("direct_damage", amount=24).submit().hit(14)
+    assert "Pending" in tab.page.text and "perhaps dead" in tab.page.text
+
+
+def test_a_rest_between_its_hit_dice_is_pending_and_counts_no_die_that_may_be_kept():
+    tab = Tab().tap("new-character", game="fifth-edition").submit(max_hp=40, hit_dice=3).hit(30)
+    tab.act("short_rest").submit(hit_dice=2).type(7).tap("rolled")
+    assert "Pending" in tab.page.text and "10 → between 17 and 25" in tab.page.text
+
+
+def test_a_pending_hit_promises_no_gain_from_a_later_choice():
+    tab = at_a_table("lifeblood").tap("next").tap("card").hit(6)
+    given(
+        tab,
+        AddEffect(
+            (tab.app.session.card.id,), Effect("Venom", left=3, repeat=Repeat("damage", "d6", True))
+        ),
+    )
+    text = tab.tap("round").tap("round").tap("card").page.by_id("rows").text
+    assert "perhaps dying" in text and "→" not in text

@@ -1,6 +1,7 @@
 """What a form or the dock promises, and what a receipt then reports."""
 
-from support.headless import Tab, alone, at_a_table
+from support.headless import Tab, alone, at_a_table, given
+from woundcard.table.commands import SetRulings
 
 
 def words(element):
@@ -133,3 +134,31 @@ def test_a_felling_hit_previews_the_pool_that_soaks_it():
     tab = Tab().tap("definitions").tap("edit-definition", which="preset:tally")
     tab.submit(name="Grim", second="soaks").tap("new-character").submit(max_second=4)
     assert "Stamina 4 → 0" in tab.type(14).page.by_id("readout").text
+
+
+def test_a_hit_on_the_dying_is_previewed_by_its_failure():
+    tab = alone("fifth-edition").hit(24).type(3)
+    assert "2 failures left" in tab.page.by_id("readout").text
+
+
+def test_a_target_that_must_roll_says_so():
+    tab = at_a_table("fifth-edition").act("concentrate")
+    tab.tap("selecting").tap("select", side="heroes").type(4)
+    assert "10 → 6, then Concentration save" in tab.page.by_id("targets").text
+
+
+def test_the_unhurt_join_a_bed_rest_that_would_end_their_weariness():
+    tab = at_a_table("ilisara")
+    given(tab, SetRulings({"gritty_exhaustion": "on"}))
+    tab.act("add_injury").send(action="submit", name="injury", value="broken_arm")
+    tab.tap("end-fight").tap("bed_rest")
+    assert "no need" not in tab.dialog.text and "Takes" not in tab.dialog.text
+    tab.submit(days=30)
+    assert "days early" in tab.dialog.text
+    assert not any(card.state.fought for card in tab.app.session.table.cards)
+
+
+def test_a_second_night_says_that_the_waking_hours_come_first():
+    tab = alone("fifth-edition").hit(5).act("long_rest")
+    tab = (tab.submit() if tab.dialog else tab).act("long_rest")
+    assert "Takes 8 hours, after 16 hours awake." in tab.dialog.text

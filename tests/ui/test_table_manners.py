@@ -134,3 +134,21 @@ def test_the_log_joins_one_cards_sentences_and_tells_a_crowds_news_once():
     crowd = [Line("Dies.", f"Bandit {number}", str(number)) for number in (10, 9, 3, 2)]
     assert list(map(str, told_once(crowd))) == ["Bandit 2 and 3 others: Dies."]
     assert told_once(crowd[:1] * 2) == crowd[:1] * 2
+
+
+def own_log(tab):
+    (log,) = (each for each in tab.page if each.attributes.get("class") == "own-log")
+    return [each.text.strip() for each in log if each.tag == "li"]
+
+
+def test_an_undone_hit_is_marked_on_each_card_that_it_reached():
+    tab = at_a_table("fifth-edition").hit(4).tap("undo")
+    assert own_log(tab)[0] == "Undone: Damage 4, Ana."
+    tab.tap("selecting").tap("select", side="heroes").hit(2).tap("selecting").tap("undo")
+    assert own_log(tab.tap("card"))[0] == "Undone: Damage 2, 2 characters."
+
+
+def test_a_death_is_told_though_the_turn_moves_on():
+    tab = at_a_table("fifth-edition").hit(10).tap("round").tap("answer", answer="natural_low")
+    tab.tap("next").tap("round").tap("card", card=tab.app.session.table.cards[1].id)
+    assert "Dead: Ana." in tab.tap("answer", answer="failed").page.text
