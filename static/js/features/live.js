@@ -76,7 +76,10 @@ export function open(name, topics, willTopic, willPayload) {
 }
 
 export function send(name, topic, payload, retain) {
-  connections.get(name)?.client.publish(topic, payload, { retain });
+  const client = connections.get(name)?.client;
+  client?.publish(topic, payload, { retain });
+  // The client would hold the packet until this task ends, which is after the page is drawn.
+  client?.stream.uncork();
 }
 
 export function close(name) {

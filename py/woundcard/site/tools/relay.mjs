@@ -20,6 +20,10 @@ function verifyClient({ origin, req }) {
   return !origin || origin.replace(/^https?:\/\//, "") === req.headers.host;
 }
 
-server.on("connection", (socket, request) => broker.handle(createWebSocketStream(socket), request));
+server.on("connection", (socket, request) => {
+  // The broker writes a packet in five pieces. As five frames, each would wake the page in turn.
+  const writev = (pieces, done) => socket.send(Buffer.concat(pieces.map(({ chunk }) => chunk)), done);
+  broker.handle(createWebSocketStream(socket, { writev }), request);
+});
 server.on("listening", () => console.log(server.address().port));
 process.stdin.on("end", () => process.exit()).resume();
