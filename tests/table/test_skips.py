@@ -8,6 +8,7 @@ from support.tables import (
     act,
     acting,
     answer,
+    answering,
     did,
     done,
     fact,
@@ -21,8 +22,8 @@ from woundcard.engine import Activity
 from woundcard.engine.odds import finish
 from woundcard.engine.words import DAY, HOUR
 from woundcard.storage import reader, shapes
+from woundcard.table import actors, jobs, warnings
 from woundcard.table import commands as c
-from woundcard.table import jobs, warnings
 from woundcard.table.apply import applying
 from woundcard.table.commands import Act, CarryOn, Correct, StopSkip
 from woundcard.table.history import Timeline
@@ -187,6 +188,34 @@ def test_a_night_that_is_stopped_is_still_a_night_and_a_fallen_healer_tends_nobo
     # As if the healer had fallen four hours in.
     table = did(evolve(table, skip=evolve(table.skip, left=4 * 3600)), c.StopSkip())
     assert not prompt(table, "a") and table.card("a").next_night == table.seconds + 16 * 3600
+
+
+def an_hour_before_dawn():
+    """B tends A, and the night is paused."""
+    table = seated("immortal-legacy", "A", "B", "C", healing=5)
+    table = act(act(table, "a", "direct_damage", amount=15), "c", "bleed")
+    table = did(table, c.Act("sleep", {"a": {"healer": {"helper": "b"}}}), c.RemoveCards(("c",)))
+    return evolve(table, skip=evolve(table.skip, left=HOUR))
+
+
+@pytest.mark.parametrize("paused", [True, False])
+@pytest.mark.parametrize(("hit", "bonus"), [("d10+90", None), ("d10", 5)])
+def test_stop_waits_for_the_healers_own_roll(paused, hit, bonus):
+    table = did(an_hour_before_dawn(), c.Act("direct_damage", {"b": {}}, dice=hit))
+    answered_first = did(answer(table, "b", 1), c.StopSkip())
+    stopped = did(evolve(table, skip=evolve(table.skip, paused=paused)), c.StopSkip())
+    stopped_first = answer(reader.read_table(shapes.as_read_back(shapes.write(stopped))), "b", 1)
+    for end in (answered_first, stopped_first):
+        assert (end.skip, end.seconds) == (None, table.seconds)
+        assert (prompt(end, "a") and prompt(end, "a").bonus) == bonus
+
+
+def test_the_healer_makes_the_roll_of_a_night_that_is_stopped():
+    table = did(an_hour_before_dawn(), c.StopSkip())
+    timeline = Timeline(reader.read_table(shapes.as_read_back(shapes.write(table))))
+    roll = answering(table, "a", 5)
+    assert actors.may(timeline, roll, actors.Actor("healer", frozenset("b")))
+    assert not actors.may(timeline, roll, actors.Actor("other", frozenset("c")))
 
 
 @pytest.mark.parametrize("broken_arm", [False, True])

@@ -10,7 +10,7 @@ from woundcard.engine.fields import Kind
 from woundcard.table import commands as c
 from woundcard.table import helpers, jobs
 from woundcard.table.history import Timeline
-from woundcard.table.model import ITS_OWN, Command, Table
+from woundcard.table.model import ITS_OWN, Command, JobKind, Table
 
 PLAYERS_COMMANDS = (c.Act, c.Correct, c.AddEffect, c.EndEffect, c.EndTurn)
 """What a player may send, besides answers, take-backs and Undo, which are never held."""
@@ -85,7 +85,7 @@ def _may_answer(table: Table, card_id: str, own: frozenset[str], entered: tuple[
         return card_id in own or (card is not None and not card.enemy)
     job = card.queue[0]
     helps = job.command in entered or job.helper in own
-    if helps and job.stage in jobs.ACTIONS and not card.enemy:
+    if helps and job.stage in (*jobs.ACTIONS, JobKind.CUT_SHORT) and not card.enemy:
         return True  # A helper makes their own check.
     if card_id not in own:
         return False

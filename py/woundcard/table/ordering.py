@@ -103,7 +103,7 @@ def enter(tx: Transaction, command: Command, stopped: skips.Stop = skips.never) 
     if isinstance(command, c.RollTheRest):
         yield from _roll_the_rest(tx, random.Random(command.seed), stopped)
     elif isinstance(command, c.StopSkip) and tx.header.skipping:
-        skips.stop(tx)
+        _stop_the_clock(tx, command)
     elif can_be_held(command) and (tx.header.held or _must_wait(tx, command)):
         if len(tx.header.held) >= MAX_HELD:
             raise Refused("Too many acts are waiting. Answer the rolls that hold them up first.")
@@ -121,6 +121,15 @@ def enter(tx: Transaction, command: Command, stopped: skips.Stop = skips.never) 
         _play(tx, command)
     yield from run_on(tx, stopped)
     tx.check_room()
+
+
+def _stop_the_clock(tx: Transaction, command: c.StopSkip) -> None:
+    """Time stops at once, ahead of anything held. What it has earned may wait for a helper."""
+    if skips.helper_is_waiting(tx):
+        tx.pause_skip()
+        tx.set(held=(command, *tx.header.held))
+    else:
+        skips.stop(tx)
 
 
 def run_on(tx: Transaction, stopped: skips.Stop = skips.never) -> Working[None]:
@@ -176,6 +185,8 @@ def _must_wait(tx: Transaction, command: Command) -> bool:
             return roster_imports.must_wait(tx, command)
         case c.BringOn():
             return bool(tx.waiting) and fights.opens_a_fight(tx, command)
+        case c.StopSkip():
+            return skips.helper_is_waiting(tx)
         case c.CarryOn() | c.StartFight() | c.EndFight():
             return bool(tx.waiting)
     return False

@@ -35,6 +35,12 @@ def stop(tx: Transaction) -> None:
     abandon(tx)
 
 
+def helper_is_waiting(tx: Transaction) -> bool:
+    """Whether a roll may yet change what a helper brings to the skip."""
+    skip = tx.header.skip
+    return skip is not None and any(_helper_of(skip, each) in tx.waiting for each in skip.helpers)
+
+
 def abandon(tx: Transaction, why: str = "is cut short by {}") -> None:
     """End any skip here. The time that did pass gives what the game says that it does."""
     if (skip := tx.header.skip) is None:
@@ -46,7 +52,9 @@ def abandon(tx: Transaction, why: str = "is cut short by {}") -> None:
         for card_id, values in _with_present_help(tx, skip).items():
             if 0 < action.shortest_night <= passed:
                 _wake(tx, card_id)
-            queues.enqueue(tx, card_id, Job(JobKind.CUT_SHORT, skip.action, values, passed))
+            helper = _helper_of(skip, card_id)
+            job = Job(JobKind.CUT_SHORT, skip.action, values, passed, helper=helper)
+            queues.enqueue(tx, card_id, job)
 
 
 def all_finished(tx: Transaction, skip: Skip) -> bool:
