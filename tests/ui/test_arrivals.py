@@ -243,7 +243,7 @@ def test_a_partys_link_brings_its_rulings_to_a_players_own_card(picked):
     if picked:
         player.tap("keep-one", card=own.cards[0].id)
     assert "will replace" in player.page.text
-    assert at_zero(main_button(player), own.id) == "track"
+    assert at_zero(player.tap("keep"), own.id) == "track"
 
 
 def test_a_tables_rulings_stay_and_only_those_that_apply_are_listed():
@@ -339,7 +339,7 @@ def test_a_players_own_card_stays_theirs_however_often_they_keep_the_party():
     own = table_of(player).id
     for hp in (28, 26):
         link = link_of(gm.hit(2), what="party")
-        main_button(follow(main_button(follow(player, link)), link))
+        main_button(follow(follow(player, link).tap("keep"), link))
         assert sorted(len(table.cards) for table in player.tables.values()) == [1, 3]
         assert player.tables[own].cards[0].state.hp == table_of(player).cards[2].state.hp == hp
 
@@ -463,3 +463,12 @@ def test_a_state_that_both_copies_have_reached_is_lost_by_neither():
     here.tap("close").hit(3).send(action="link", text=link)
     lists = " ".join(each.text for each in here.page if "data-listing" in each)
     assert "12 → 9" in lists and "12 → 10" in lists and "Fighting" not in lists
+
+
+def test_a_side_whose_changes_the_other_also_made_has_nothing_to_lose():
+    here = alone("ilisara")
+    there = Tab(link=link_of(here)).tap("keep")
+    for tab in (here, there):
+        tab.act("add_injury").send(action="submit", name="injury", value="broken_arm")
+    follow(here, link_of(there.hit(3)))
+    assert (lines(here, "mine"), lines(here, "theirs")) == (["Nothing that shows"], ["HP 30 → 27"])

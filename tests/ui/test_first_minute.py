@@ -104,6 +104,9 @@ def test_a_party_link_asks_which_one_you_are_and_remembers():
 
     player.send(action="link", text=party_link(gm.hit(3)))
     assert heroes(player) == ["Ana yours", "Bo"]
+    main = [each for each in player.controls() if "primary" in each.attributes.get("class", "")]
+    assert [each["data-action"] for each in main] == ["keep-one"]
+    assert "Or also take the whole party, as a table" in player.page.text
     assert player.tap("keep-one").facts["hp"] == gm.facts["hp"]
     assert len(player.tables) == 1
     assert heroes(gm.send(action="link", text=party_link(gm))) == []

@@ -95,9 +95,11 @@ def _listings(
         # What has happened on both sides is lost by neither choice, but two like hits are two.
         shared = {each for each in sides[0] if not each.counts and each in sides[1]}
         ours, theirs = ([e.event for e in side if e not in shared] for side in sides)
-        # If a side only answered the same roll, what it would lose is how that came out.
-        ours = ours or (changes.results(between(sent, mine)) if sides[0] else [])
-        theirs = theirs or (changes.results(between(mine, sent)) if sides[1] else [])
+        cards = common.cards if isinstance(common, Table) else (common,)
+        if any(card.queue for card in cards):
+            # If a side only answered the same roll, what it would lose is how that came out.
+            ours = ours or (changes.results(between(sent, mine)) if sides[0] else [])
+            theirs = theirs or (changes.results(between(mine, sent)) if sides[1] else [])
         from_mine, from_theirs = "this, from yours", f"this, from the {kind}’s"
     else:
         ours, theirs = changes.results(between(sent, mine)), changes.results(between(mine, sent))
