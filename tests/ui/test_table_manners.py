@@ -152,3 +152,19 @@ def test_a_death_is_told_though_the_turn_moves_on():
     tab = at_a_table("fifth-edition").hit(10).tap("round").tap("answer", answer="natural_low")
     tab.tap("next").tap("round").tap("card", card=tab.app.session.table.cards[1].id)
     assert "Dead: Ana." in tab.tap("answer", answer="failed").page.text
+
+
+def test_an_act_on_another_card_never_guesses_its_target():
+    gm = opened(at_a_table("ilisara"), "Bo").hit(9)
+    opened(gm, "Ana").hit(99).settle_rolls()
+    opened(gm, "Ana").act("death_throe").submit(throe="empathic_farewell")
+    assert "Target isn't chosen yet." in gm.dialog.text
+    bo = next(card for card in table_of(gm).cards if card.name == "Bo")
+    for target, hp in ((bo.id, bo.state.max_hp), ("@elsewhere", bo.state.hp)):
+        tab = gm.reopened().act("death_throe").submit(throe="empathic_farewell", target=target)
+        assert table_of(tab).card(bo.id).state.hp == hp
+    assert "Heal 15 on the ally's own card" in log_of(tab)[0]
+
+
+def test_a_night_says_where_its_healer_is_chosen():
+    assert "Just for Ana: who helps" in at_a_table("immortal-legacy").act("sleep").dialog.text

@@ -12,6 +12,7 @@ from woundcard.table.model import Table, TableCard
 from woundcard.ui.forms import Form
 
 _HELPER = "@helper"
+_ELSEWHERE = "@elsewhere"
 
 
 class ActionForm:
@@ -49,7 +50,11 @@ class ActionForm:
         values = dict(self._nobody)
         for control in self.controls:
             name, value = control.id.removeprefix(self._prefix), self._form.value(control)
-            if not name.endswith(_HELPER):
+            if control.kind is Kind.TARGET and not control.several:
+                if not value:
+                    raise Refused(f"{control.label} isn't chosen yet.", control.id)
+                values[name] = "" if value == _ELSEWHERE else value
+            elif not name.endswith(_HELPER):
                 values[name] = value
             elif value:
                 values[name.removesuffix(_HELPER)] = HelperRef(helper=value)
@@ -83,9 +88,12 @@ class ActionForm:
         }
         if not others:
             self._nobody[field.id] = () if field.several else ""
+        elif field.several:
+            yield control._replace(options=others)
         else:
-            elsewhere = {} if field.several else {"": "Someone who isn't at this table"}
-            yield control._replace(options=elsewhere | others)
+            # Nobody is a safe guess for an act that changes another's card.
+            options = {"": "Choose…", **others, _ELSEWHERE: "Someone who isn't at this table"}
+            yield control._replace(options=options)
 
     def _helpers(self, field: Field, start: object) -> Field | None:
         able = {card.id: each for card, each in helpers_for(self._table, self._patient, field)}

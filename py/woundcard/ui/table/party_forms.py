@@ -86,6 +86,7 @@ class PartyForm:
         self._times = number(action.repeats, 1, MAX_REPEATS, id="@times", default=1)
         self.listed = int(str(form.draft.get("@listed", LISTED_ROWS)))
         own = [] if table.lone else [field for field in shown if not field.shared]
+        self.helped_one_by_one = any(field.one_patient for field in own)
         self.members = list(self._members({card.id for card in able}, own))
         self.waking_hours = acts.waking_hours(table, action, {card.id for card in able})
         hint = f"The last one was recent, so {duration(self.waking_hours)} would pass first"
