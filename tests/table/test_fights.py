@@ -11,6 +11,7 @@ from woundcard.storage.saves import Saves
 from woundcard.table import commands as c
 from woundcard.table import initiative
 from woundcard.table.apply import apply
+from woundcard.table.exports import for_export
 from woundcard.table.history import StepKind, Timeline
 from woundcard.table.model import Effect, Until
 from woundcard.table.viewers import EVERYTHING, PLAYERS, turn_order, view_for
@@ -211,7 +212,7 @@ def test_no_time_passes_for_an_encounter_that_has_never_been_on():
     table = did(prepared(party()), c.EditOffStage("crypt", "zombie", {"name": "Lich"}, {"hp": 3}))
     play = done(act(table, "ash bryn", "wait", minutes=600), c.BringOn("crypt"))
     assert play.table.card("zombie").state == table.off_stage[0].cards[0].state
-    assert said(play) == ["The crypt begins.", "Enter Lich, Zombie 2."]
+    assert said(play) == ["The fight “The crypt” begins.", "Enter Lich, Zombie 2."]
 
 
 def test_nothing_off_stage_reaches_the_players():
@@ -322,3 +323,10 @@ def test_a_card_that_comes_back_resting_joins_the_fight():
     sent = act(table, "ash", "stress", amount=1).cards[:1]
     table = did(table, c.StartFight(), c.Receive("a link", sent))
     assert (fact(table, "resting"), fact(table, "stress")) == ([False, False], [1, 0])
+
+
+def test_a_card_whose_rest_waits_behind_a_roll_joins_the_fight():
+    alone = did(seated("echelon", "Ash"), c.Act("damage", {"ash": {}}, dice="d4"))
+    sent = for_export(act(alone, "ash", "scene", rest=True), EVERYTHING).cards
+    table = did(party("echelon"), c.StartFight(), c.Receive("a link", sent))
+    assert fact(answer(table, "ash", 1), "resting") == [False, False]

@@ -92,6 +92,16 @@ def test_a_long_curve_is_tabled_at_round_figures_of_time():
     *rows, last = chart(curve).milestones
     assert [row.seconds for row in rows] == [hour * 3600 for hour in range(10)]
     assert (rows[2].alive, last) == (Fraction(37, 40), curve[-1])
+    month = [Point(day * 86_400, Fraction(0), Fraction(40 - day, 40)) for day in range(30)]
+    assert [row.seconds / 86_400 for row in chart(month).milestones] == [*range(0, 29, 3), 29]
+
+
+def test_no_chance_to_live_is_given_while_an_effect_waits_to_land():
+    tab = alone("fifth-edition").hit(24).tap("round").tap("later").tap("round")
+    assert "Chance to live" in tab.think().page.text
+    fire = Effect("Fire", left=3, repeat=Repeat("damage", "1"))
+    given(tab, AddEffect((tab.app.session.card.id,), fire))
+    assert "Chance to live" not in tab.send(action="redraw").think().page.text
 
 
 @pytest.mark.parametrize(("game", "sure"), [("own-game", "certain"), ("lifeblood", "Hero Point")])

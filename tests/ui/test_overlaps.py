@@ -305,3 +305,8 @@ def test_a_pending_hit_promises_no_gain_from_a_later_choice():
     )
     text = tab.tap("round").tap("round").tap("card").page.by_id("rows").text
     assert "perhaps dying" in text and "→" not in text
+
+
+def test_what_is_certain_shows_at_once_behind_a_death_save():
+    tab = alone("fifth-edition").hit(24).tap("round").act("exhaustion", levels=1).think()
+    assert tab.page.by_id("prompt") and tab.facts["exhaustion"] == "1"

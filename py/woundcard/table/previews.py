@@ -84,7 +84,8 @@ def certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
         name for name in names if all(getattr(end, name) == getattr(first, name) for end in ends)
     ]
     standings = {game.standing(end, rulings) for end in ends}
-    if len(standings) > 1 and game.standing(state, rulings) is Standing.DYING:
+    dying = game.standing(state, rulings) is Standing.DYING
+    if dying and len(standings) > 1 and Standing.DYING not in standings:
         # Death and recovery both end the dying, but it isn't over until the roll says which.
         pools = {meter.fact for meter in game.sheet(state, rulings).meters}
         agreed = [name for name in agreed if name in pools]

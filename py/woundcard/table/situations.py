@@ -13,7 +13,7 @@ from woundcard.engine.rounds import TURN, Phase, round_from
 from woundcard.engine.situation import ActiveEffect, Outcome, OwedToEffects, Situation
 from woundcard.engine.words import YEAR
 from woundcard.table import effect_jobs, effect_timing, jobs
-from woundcard.table.commands import Act, Correct, cards_named
+from woundcard.table.commands import Act, AddEffect, Correct, EndEffect, cards_named
 from woundcard.table.effect_jobs import Effects
 from woundcard.table.model import EFFECT_JOBS, Effect, Job, JobKind, Table, TableCard
 
@@ -112,7 +112,7 @@ def _for_a_round(game: Game[Any], place: int, action: str, phase: Phase) -> _Car
 def about_to_change(table: Table, card: TableCard) -> bool:
     """Whether an act, or time missed off stage, has yet to land. A forecast would be stale."""
     game = table.rules
-    acts = (each for each in table.held if isinstance(each, Act | Correct))
+    acts = (each for each in table.held if isinstance(each, Act | Correct | AddEffect | EndEffect))
     return any(card.id in cards_named(each) for each in acts) or any(
         jobs.name_of(game, job) or job.stage is JobKind.CATCH_UP for job in card.queue
     )

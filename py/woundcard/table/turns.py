@@ -199,7 +199,12 @@ def begin_fight(tx: Transaction, name: str) -> None:
 def join_fight(tx: Transaction, card_ids: Collection[str]) -> None:
     for action in (each for each in tx.game.actions if each.starts_fight):
         for card_id in card_ids:
-            if action.when(tx.cards[card_id].state, tx.header.rulings):
+            card = tx.cards[card_id]
+            # A card may arrive with a rest still to begin, behind a roll.
+            waiting = (tx.game.action(job.action) for job in card.queue if job.action)
+            if action.when(card.state, tx.header.rulings) or any(
+                each.moves_the_story for each in waiting
+            ):
                 queues.enqueue(tx, card_id, Job(action=action.id))
 
 

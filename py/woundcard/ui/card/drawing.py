@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from woundcard.engine import Meter
@@ -92,7 +93,9 @@ def _milestones(curve: Sequence[Point]) -> list[Point]:
     if len(curve) <= _MOST_ROWS:
         return list(curve)
     end = curve[-1].seconds
-    step = next((each for each in _STEPS if end <= each * _MOST_ROWS), end // _MOST_ROWS)
+    step = next(
+        (each for each in _STEPS if end <= each * _MOST_ROWS), ceil(end / _MOST_ROWS / DAY) * DAY
+    )
     times = range(0, end, step)
     latest = {bisect_right(curve, at, key=lambda each: each.seconds) - 1: at for at in times[::-1]}
     return [*(curve[index]._replace(seconds=latest[index]) for index in sorted(latest)), curve[-1]]
