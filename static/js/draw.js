@@ -4,7 +4,7 @@ import { showSettings } from "./settings.js";
 
 const app = document.getElementById("app");
 const announcer = document.getElementById("announcer");
-const SHORT_SCREEN = matchMedia("(min-height: 480px) and (max-height: 639px)");
+const UPRIGHT = matchMedia("(min-height: 480px)");
 let opener = null;
 
 const callbacks = {
@@ -54,8 +54,8 @@ export function draw(html) {
   }
   if (topOfCard() !== before.top) {
     app.querySelector(".hand .scroller")?.scrollTo(0, 0);
-    // A short screen may not hold both the pools and the roll's answers, which matter more.
-    if (SHORT_SCREEN.matches) app.querySelector("#prompt .offers:not(.many)")?.scrollIntoView({ block: "nearest" });
+    // A phone may not hold both the pools and the roll's answers, which matter more.
+    if (UPRIGHT.matches) app.querySelector("#prompt .offers:not(.many)")?.scrollIntoView({ block: "nearest" });
   }
   if (placeInList() !== before.place) {
     (chosenRow() ?? app.querySelector("#rows .acting"))?.scrollIntoView({ block: "nearest" });

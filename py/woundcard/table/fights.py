@@ -40,7 +40,7 @@ def _open(tx: Transaction, name: str) -> None:
     dismiss(tx, [card for card in tx.cards.values() if tx.header.fallen(card) and card.enemy])
     turns.count_afresh(tx)
     turns.begin_fight(tx, name)
-    tx.say(f"{name or 'A fight'} begins.")
+    tx.say(f"The fight “{name}” begins." if name else "A fight begins.")
 
 
 def start_is_undecided(tx: Transaction) -> bool:
@@ -94,7 +94,8 @@ def end(tx: Transaction, values: Values) -> None:
     for card in list(tx.cards.values()):
         if ending and not card.enemy and ending.when(card.state, tx.header.rulings):
             queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, values))
-    tx.say(f"{(tx.header.fight and tx.header.fight.name) or 'The fight'} is over.")
+    name = tx.header.fight and tx.header.fight.name
+    tx.say(f"The fight “{name}” is over." if name else "The fight is over.")
     dismiss(tx, [tx.cards[card.id] for card in enemies], values)
     close(tx)
     turns.count_afresh(tx)

@@ -131,7 +131,7 @@ class NextUp(StrEnum):
     """Which comes next, of a repeat and a save that fall at opposite ends of a turn.
 
     A link may take a card from the middle of its turn to outside it, or the other way round. Once
-    this is set, the two alternate all the same.
+    this is set, the two take strict turns, so that the move neither adds nor drops one.
     """
 
     EITHER = "either"

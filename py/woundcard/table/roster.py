@@ -43,7 +43,7 @@ def add(tx: Transaction, command: AddCards) -> None:
         off_stage.add_cards(tx, encounter.id, list(cards.values()))
         return
     if first is last:
-        tx.say("Joins the table.", first)
+        tx.say("Added to the table.", first)
     else:
         tx.say(f"{first.name} to {last.name} join the table.")
     with turns.rearranging(tx):

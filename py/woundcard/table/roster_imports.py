@@ -25,7 +25,7 @@ def take(tx: Transaction, command: ImportCards) -> None:
     with turns.rearranging(tx):
         for card in newcomers:
             tx.put(card)
-            tx.say(f"Joins the table, from {command.source}.", card)
+            tx.say(f"Added to the table, from {command.source}.", card)
         fights.slot_in_newcomers(tx, {card.id for card in newcomers}, None)
 
 

@@ -96,7 +96,7 @@ def _with_a_timer(character: Character, referee: Referee, game: Definition) -> C
         return character
     hint = f"The timer is {game.turns}."
     rolls = (
-        Roll("Turns to live", dice, hint=hint, entry=book(game).dying, id="turns")
+        Roll("Roll for the timer", dice, hint=hint, entry=book(game).dying, id="turns")
         for dice in game.turns.dice
     )
     turns = game.turns.total([referee.roll(roll) for roll in rolls])
