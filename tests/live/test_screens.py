@@ -342,3 +342,14 @@ def test_a_healers_roll_comes_to_the_healers_phone_even_after_a_reload():
     bo.tap("roll")
     evening.network.run()
     assert not any(card.queue for card in gm.app.session.table.cards)
+
+
+def test_an_allys_news_leaves_the_dock_when_the_phone_turns_to_its_own_card(evening):
+    evening.gm.tap("next")
+    ana = evening.player("Ana").tap("hero", card=evening.ids["Bo"])
+    evening.hit("Bo", 3)
+    assert "10 → 7" in ana.page.by_id("readout").text
+    evening.gm.send(action="give-turn", card=evening.ids["Ana"])
+    evening.network.run()
+    assert ana.app.session.view.card == evening.ids["Ana"]
+    assert "10 → 7" not in ana.page.by_id("readout").text

@@ -240,4 +240,4 @@ def test_a_parted_card_and_the_gms_can_tell_which_was_played_since(gm, ana):
     assert ancestry.relation(played, gm.table.card("ana")) is Relation.NEWER
     gm.play(acting("ana", "damage", amount=1))
     assert ancestry.relation(alone.cards[0], gm.table.card("ana")) is Relation.OLDER
-    assert ancestry.relation(played, gm.table.card("ana")).contested
+    assert ancestry.relation(played, gm.table.card("ana")) is Relation.BOTH_CHANGED

@@ -75,6 +75,14 @@ def test_end_fight_warns_of_a_death_behind_a_waiting_roll():
     assert "Ana: In all: dead." in tab.dialog.text
 
 
+def test_end_fight_says_that_its_rest_wakes_a_fallen_enemy():
+    tab = in_a_fight("echelon")
+    tab.send(action="card", card=card(tab, "Ogre").id).hit(card(tab, "Ogre").state.hp)
+    assert "Ogre: Tended" in tab.tap("end-fight").fill(rest="on").think().dialog.text
+    told = tab.submit().dialog.text
+    assert told.count("Ogre:") == 1 and "The clock runs on" not in told
+
+
 def hold(tab, name, rounds, caster="Ogre"):
     source = effect_form(tab, name).field("source")
     chosen = next(each["value"] for each in source if caster in each.text)

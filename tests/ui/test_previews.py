@@ -162,3 +162,11 @@ def test_a_second_night_says_that_the_waking_hours_come_first():
     tab = alone("fifth-edition").hit(5).act("long_rest")
     tab = (tab.submit() if tab.dialog else tab).act("long_rest")
     assert "Takes 8 hours, after 16 hours awake." in tab.dialog.text
+
+
+def test_the_dock_names_a_new_state_that_is_no_fall():
+    tab = Tab().tap("new-character", game="echelon").submit(max_hp=9, stays_up="on")
+    assert "9 → 0, incapacitated" in words(tab.type(12).think().page.by_id("readout"))
+    tab = alone("lifeblood")
+    tab.hit(tab.facts["lifeblood"]).type(1)
+    assert "Fists: 0 → −1, knocked out" in words(tab.think().page.by_id("readout"))

@@ -68,6 +68,11 @@ class _Past(NamedTuple):
             for name, count in other.marks.items()
         )
 
+    def may_have_dropped(self, other: "_Past") -> bool:
+        """The oldest marks go first, so any that both still hold rules out the other's latest."""
+        shares_one = not self.marks.items().isdisjoint(other.marks.items())
+        return self.cut and other.latest[0] not in self.marks and not shares_one
+
 
 def _read(past: str) -> _Past:
     marks = past.removesuffix(_CUT).split()
@@ -109,10 +114,7 @@ def relation(sent: TableCard | Table, mine: TableCard | Table) -> Relation:
         return Relation.NEWER
     if ours.includes(theirs):
         return Relation.OLDER
-    forgotten = any(
-        one.cut and other.latest[0] not in one.marks
-        for one, other in ((theirs, ours), (ours, theirs))
-    )
+    forgotten = theirs.may_have_dropped(ours) or ours.may_have_dropped(theirs)
     if forgotten or theirs.marks.keys().isdisjoint(ours.marks):
         return Relation.UNKNOWN
     return Relation.BOTH_CHANGED

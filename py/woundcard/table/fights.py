@@ -9,6 +9,7 @@ from woundcard.engine.fields import NO_VALUES, Values
 from woundcard.table import initiative, jobs, names, off_stage, queues, retiming, turns
 from woundcard.table.commands import BringOn, StartFight
 from woundcard.table.model import Table, TableCard, rows_of
+from woundcard.table.paragraphs import paragraphs
 from woundcard.table.transaction import Transaction
 
 
@@ -140,7 +141,7 @@ def dismiss(tx: Transaction, enemies: Collection[TableCard], values: Values = NO
     changed = {
         card.id for card in enemies if _standing(tx, card) != _standing(tx, tx.cards[card.id])
     }
-    for line in sentences:
+    for line in paragraphs(sentences):
         if line.card in changed:
             tx.say_hidden(str(line))
     cards = off_stage.take_from_the_stage(tx, [card.id for card in enemies])

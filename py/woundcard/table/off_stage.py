@@ -161,7 +161,9 @@ def what_goes_on(table: Table, card: TableCard) -> str:
         return sheet.status
     hurting = (each.name for each in card.effects if effect_timing.hurts(table.rules, each))
     worrying = any(note.tone in (Tone.WARN, Tone.BAD) for note in sheet.notes)
-    return listed(filter(None, (sheet.due * worrying, *hurting)))
+    # In a game without timers, nothing falls due by time alone.
+    due = sheet.due if worrying and table.rules.clock.has_timers else ""
+    return listed(filter(None, (due, *hurting)))
 
 
 def discard(tx: Transaction, encounter_id: str, only: Collection[str]) -> None:

@@ -41,7 +41,7 @@ def turn_to(view: View, card_id: str) -> None:
     """Open a card that the GM hasn't tapped, unless they are choosing targets."""
     if card_id != view.card and view.selection is None:
         view.in_row = view.in_row or not view.card
-        view.card, view.picks, view.news = card_id, {}, ""
+        view.open_card(card_id)
 
 
 def follow_the_turn(session: Session, before: Table, after: Table, *, next_turn: bool) -> None:
@@ -113,7 +113,7 @@ def settle_view(session: Session) -> None:
     """Step back from anything that an undo, or another tab, has taken away."""
     view, table = session.view, session.timeline.table
     if table is None and view.table.startswith(SEAT):
-        view.card = ""
+        view.open_card("")
     elif table is None:
         if view.screen in _SCREENS.values():
             go(session, Screen.HOME)

@@ -101,11 +101,12 @@ def _go_to_next_roll(session: Session, table: Table) -> None:
     """Rolls that an act on a selection asks for are taken one card after another."""
     view, owing = session.view, [card.id for card in table.cards if card.queue]
     if view.selection and not view.selection.isdisjoint(owing):
-        view.selection, view.card, view.making_rolls, view.in_row = None, "", True, True
+        view.selection, view.making_rolls, view.in_row = None, True, True
+        view.open_card("")
     if view.making_rolls and view.card not in owing:
         view.making_rolls = bool(owing)
         if owing:
-            view.card, view.news, view.picks = owing[0], "", {}
+            view.open_card(owing[0])
 
 
 def _announce_rolls(session: Session, before: Table, after: Table) -> None:

@@ -105,6 +105,11 @@ class View:
     message: str = ""
     refused: bool = False
 
+    def open_card(self, card_id: str) -> None:
+        """What the dock held about the last card must not be read as this one's."""
+        if card_id != self.card:
+            self.card, self.picks, self.news = card_id, {}, ""
+
     @property
     def at_a_seat(self) -> bool:
         return self.screen is Screen.TABLE and self.table.startswith(SEAT)

@@ -205,7 +205,7 @@ def pass_out_or_shake_off(hero: Hero, referee: Referee) -> Hero:
         Option(
             "shake_off",
             "Shake it off",
-            f"Spend {cost}: back to {half}, and fight next round",
+            f"Spend {cost}: back to {half}, and miss one turn",
             barred=not hero.hero_points,
         ),
     )

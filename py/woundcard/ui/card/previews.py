@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import Meter, Sheet, Standing
+from woundcard.engine import Meter, Sheet, Standing, Tone
 from woundcard.engine.words import figure, listed
 from woundcard.table import previews
 from woundcard.table.model import Command, Table, TableCard
@@ -67,9 +67,9 @@ def change(table: Table, before: Any, preview: Preview) -> PreviewText:
     game, rulings = table.rules, table.rulings
     now = game.sheet(before, rulings)
     ends = [(game.standing(each, rulings), game.sheet(each, rulings)) for each in preview.states]
-    worst, sheet = max(ends, key=lambda end: end[0])
+    was, worst = game.standing(before, rulings), max(standing for standing, _ in ends)
     pools = [(each, _values(each, ends) or [each.value]) for each in now.meters if not each.minor]
-    worse = worst > game.standing(before, rulings)
+    worse = worst > was
     moved = [pool for pool in pools if pool[1] != [pool[0].value]] or ([] if worse else pools[:1])
     told = [_span(meter, values, named=len(pools) > 1) for meter, values in moved]
     moves = worse or any(values != [meter.value] for meter, values in pools)
@@ -78,9 +78,14 @@ def change(table: Table, before: Any, preview: Preview) -> PreviewText:
         details = {each.detail for _, each in ends}
         if len(details) <= 2 and details.isdisjoint(("", now.detail)):
             told, moves = [listed(sorted(details), "or")], True
-    if worse:
+    # A new state is news even if it is no fall, as when someone who is down is knocked out.
+    shifts = worst is was and all(
+        each.status != now.status and each.tone is not Tone.GOOD for _, each in ends
+    )
+    if worse or shifts:
         maybe = "" if all(standing is worst for standing, _ in ends) else "perhaps "
-        told.append(maybe + sheet.status.lower())
+        states = {each.status.lower() for standing, each in ends if standing is worst}
+        told.append(maybe + listed(sorted(states), "or"))
     sure = any(not values[0] <= meter.value <= values[-1] for meter, values in moved)
     return PreviewText(", ".join(told), worse, sure, moves, told[-1] * worse)
 

@@ -185,7 +185,8 @@ class Sitting(Connection[Membership]):
         if card is None or card.enemy:
             card = own[0] if own else None
         if view.card != (card.id if card else ""):
-            view.card, view.dock, view.picks = card.id if card else "", Dock(), {}
+            view.open_card(card.id if card else "")
+            view.dock = Dock()
         view.in_row, view.making_rolls, view.selection = False, False, None
         asked = self.session.waiting_on(card) if card else None
         if asked and not self.may(AnswerPrompt(view.card, asked.id, "")):

@@ -131,8 +131,8 @@ def ending_form(session: Session, form: Form) -> Dialog:
 
 
 def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[tuple[Line, bool]]:
-    """What the action would do to each hero, and to any enemy who may fall or die of it."""
-    table = session.table
+    """What the action would do to each hero, and to any enemy who may fall, die or wake."""
+    table, standing = session.table, session.table.rules.standing
     for card in table.cards:
         stays = not (card.enemy and is_cleared_away(table, card))
         if stays and action.when(card.state, table.rulings):
@@ -143,7 +143,8 @@ def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[
             # Behind a waiting roll the act has no words yet, but where it can end is known.
             if change.worse and not said:
                 said = [f"In all: {change.text}."]
-            if said and (change.worse or not card.enemy):
+            ends = {standing(each, table.rulings) for each in (card.state, *found.states)}
+            if said and (len(ends) > 1 or not card.enemy):
                 yield Line(" ".join(said), card.name), change.worse
 
 
@@ -151,7 +152,8 @@ def _end(session: Session, values: Values) -> None:
     view = session.view
 
     def offer_the_rest() -> None:
-        view.card, view.selection = "", None
+        view.open_card("")
+        view.selection = None
         view.fight_ended = session.timeline.undo[-1].command, since
 
     since = session.timeline.written
