@@ -20,6 +20,8 @@ ZIP_ENTRY_HEADER = 30
 PYC_HEADER = 16
 ROOT = "/lib/bytecode"
 """Where every module says that it is. Only data files are really there."""
+SELDOM_USED = ("_colorize", "attr.validators", "attrs.validators")
+"""Libraries import these slow modules at start-up. Each runs only once something in it is used."""
 
 
 class BytecodeZip:
@@ -61,6 +63,17 @@ class BytecodeZip:
         """An ordinary module will do."""
 
     def exec_module(self, module: ModuleType) -> None:
+        def on_first_use(name: str) -> object:
+            del module.__dict__["__getattr__"]
+            self._run(module)
+            return getattr(module, name)
+
+        if module.__name__ in SELDOM_USED:
+            module.__dict__["__getattr__"] = on_first_use
+        else:
+            self._run(module)
+
+    def _run(self, module: ModuleType) -> None:
         assert module.__spec__
         bytecode = self._read(self._files[module.__spec__.loader_state])
         exec(marshal.loads(bytecode), module.__dict__)
