@@ -21,6 +21,7 @@ const connections = new Map();
 const arrived = [];
 const soon = new MessageChannel();
 let called = false;
+let answering = false;
 let writing = false;
 let timer = 0;
 
@@ -32,7 +33,9 @@ function callPython() {
 
 soon.port1.onmessage = () => {
   called = false;
+  answering = true;
   globalThis.woundcard[writing ? "send" : "look"]({ action: "live-news", writing });
+  answering = false;
 };
 
 function report(name, kind, topic = "", payload = new Uint8Array()) {
@@ -78,8 +81,8 @@ export function open(name, topics, willTopic, willPayload) {
 export function send(name, topic, payload, retain) {
   const client = connections.get(name)?.client;
   client?.publish(topic, payload, { retain });
-  // The client would hold the packet until this task ends, which is after the page is drawn.
-  client?.stream.uncork();
+  // The client holds a packet until the page is drawn. That is right only when the tap was made here.
+  if (answering) client?.stream.uncork();
 }
 
 export function close(name) {
