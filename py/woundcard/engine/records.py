@@ -47,7 +47,7 @@ def _parts(field: Field, value: Any) -> tuple[Any, ...]:
 
 def check_limits(record: Any) -> None:
     """Refuse a record that holds a value outside its field's range."""
-    for field in fields_in(record):
+    for field in fields_of(record.__class__):
         value = getattr(record, field.id)
         if value is field.default and not field.required:
             continue

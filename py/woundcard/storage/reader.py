@@ -187,12 +187,13 @@ def _checked_card(game: Game[Any], card: TableCard) -> TableCard:
     check_limits(card)
     try:
         ancestry.check(card.past)
-        card = evolve(card, effects=_checked_effects(game, card.effects))
-        card = (
-            evolve(card, initiative=initiative.accept(card.initiative)) if card.initiative else card
+        return evolve(
+            card,
+            effects=card.effects and _checked_effects(game, card.effects),
+            initiative=card.initiative and initiative.accept(card.initiative),
+            state=game.check(shapes.read(card.state, game.state, "The character")),
+            queue=tuple(_checked_job(game, job) for job in card.queue),
         )
-        state = game.check(shapes.read(card.state, game.state, "The character"))
-        return evolve(card, state=state, queue=tuple(_checked_job(game, job) for job in card.queue))
     except Refused as refusal:
         raise Refused(f"{card.name}: {refusal}") from None
 
