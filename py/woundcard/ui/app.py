@@ -44,6 +44,7 @@ class App:
         """Handle, render, then save: so a fault at any point leaves the state as it was."""
         session, event = self.session, Event.of(sent)
         session.reply, before = Reply(), copy(session.view)
+        session.odds.new_tap()
         try:
             session.saves.refresh()
             if not session.running:

@@ -9,7 +9,7 @@ from woundcard.engine import Refused, Working
 SLICE_SECONDS = 0.010
 _REMEMBERED = 600
 _STEPS_AT_ONCE = 150
-"""How much of a screen's previews is worked out before it is drawn. The rest follow."""
+"""How much of a tap's previews is worked out before it is drawn. The rest follow."""
 
 
 class OddsScheduler:
@@ -26,6 +26,9 @@ class OddsScheduler:
     def busy(self) -> bool:
         return bool(self._wanted)
 
+    def new_tap(self) -> None:
+        self._steps_left = _STEPS_AT_ONCE
+
     def new_screen(self) -> None:
         """Drop the questions of the last screen. One that the next asks again carries on."""
         # The oldest answers go, but never one that the screen has just asked for.
@@ -34,7 +37,7 @@ class OddsScheduler:
         self._under_way = {
             key: work for key, work in self._under_way.items() if key in self._wanted
         }
-        self._wanted, self._shared, self._asked, self._steps_left = {}, {}, 0, _STEPS_AT_ONCE
+        self._wanted, self._shared, self._asked = {}, {}, 0
 
     def once(self, name: str, make: Callable[[Any], Any]) -> Any:
         """Something that this screen's questions have in common. `make` is given the last one."""
@@ -64,6 +67,7 @@ class OddsScheduler:
 
     def think(self, seconds: float = SLICE_SECONDS) -> bool:
         """Work for one slice. True if there is a new answer to show."""
+        self._steps_left = 0  # The redraw that follows is part of this slice.
         deadline, wanted = perf_counter() + seconds, len(self._wanted)
         while self._wanted and perf_counter() < deadline:
             self._work_on(next(iter(self._wanted)), lambda: perf_counter() < deadline)

@@ -148,10 +148,10 @@ def _look_ahead(
     ids = {card.id for member in members for card in member.cards}
     # Each is one question for the whole table, so that the form isn't redrawn for every card.
     key = (table.id, session.timeline.used, len(ids), repr(evolve(command, id="")))
-    risks = odds.answer_now_if_quick(("risks", key), partial(look_ahead.risks, party))
-    found = odds.answer_now_if_quick(
-        ("results", key), partial(look_ahead.results, table, command, ids)
-    )
+    # A crowd's answers are never quick, so its form opens first.
+    ask = odds.answer if len(party.members) > LISTED_ROWS else odds.answer_now_if_quick
+    risks = ask(("risks", key), partial(look_ahead.risks, party))
+    found = ask(("results", key), partial(look_ahead.results, table, command, ids))
     results: dict[str, look_ahead.RowPreview] = found if isinstance(found, dict) else {}
     # Without an answer, the reason stands in for everyone's warning.
     at_risk: dict[str, str] = risks if isinstance(risks, dict) else {"": str(risks or "")}
