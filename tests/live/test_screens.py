@@ -353,3 +353,20 @@ def test_an_allys_news_leaves_the_dock_when_the_phone_turns_to_its_own_card(even
     evening.network.run()
     assert ana.app.session.view.card == evening.ids["Ana"]
     assert "10 → 7" not in ana.page.by_id("readout").text
+
+
+def test_a_message_goes_once_another_device_has_overtaken_it(evening):
+    ana, gm = evening.player("Ana"), evening.gm
+    gm.send(action="card", card=evening.ids["Ana"]).act("concentrate").hit(2).tap("later").hit(1)
+    evening.network.run()
+    assert "waits for" in gm.app.session.view.message
+    ana.tap("answer", answer="passed")
+    evening.network.run()
+    assert not gm.app.session.view.message
+
+    ana.tap("later").hit(1)
+    evening.network.run(1)
+    assert "waits for" in ana.app.session.view.message
+    gm.tap("answer", answer="passed")
+    evening.network.run()
+    assert not ana.app.session.view.message

@@ -472,3 +472,12 @@ def test_a_side_whose_changes_the_other_also_made_has_nothing_to_lose():
         tab.act("add_injury").send(action="submit", name="injury", value="broken_arm")
     follow(here, link_of(there.hit(3)))
     assert (lines(here, "mine"), lines(here, "theirs")) == (["Nothing that shows"], ["HP 30 → 27"])
+
+
+def test_a_number_that_moved_alike_on_both_sides_may_be_one_event():
+    here = alone("ilisara")
+    there = Tab(link=link_of(here)).tap("keep").hit(3)
+    follow(here.hit(3), link_of(there.act("add_injury", injury="broken_arm")))
+    assert lines(here, "mine") == [
+        "HP 30 → 27 (on both sides, so nothing is lost if it was one event)"
+    ]

@@ -285,3 +285,23 @@ def test_closing_the_rules_in_play_says_that_they_arent_saved_and_keeps_them():
     assert "Not in force" in words(tab.fill(target=12, dice="d").tap("close").page)
     tab.tap("more").tap("rulings").submit(dice="d20")
     assert rulings_in(tab) == {"name": "Grim", "target": 12}
+
+
+def test_undoing_a_tables_change_of_rules_takes_it_back_in_the_saved_game_too():
+    def target_of_a_new_character():
+        fresh = tab.reopened().send(action="home").tap("new-character", game=GAME).submit()
+        return rulings_in(fresh)["target"]
+
+    tab = made(target=12).tap("new-character").submit().tap("more").tap("rulings")
+    tab = tab.submit(target=14).reopened()
+    assert target_of_a_new_character() == 14
+    tab.tap("undo")
+    assert target_of_a_new_character() == 12
+    tab.tap("redo")
+    assert target_of_a_new_character() == 14
+
+
+def test_healing_is_not_certain_while_a_roll_may_kill_first():
+    tab = made().tap("new-character").submit(max_hp=5).hit(5)
+    assert "With healing certain" in words(tab.think().page)
+    assert "With healing" not in words(tab.tap("round").think().page)

@@ -310,3 +310,20 @@ def test_a_pending_hit_promises_no_gain_from_a_later_choice():
 def test_what_is_certain_shows_at_once_behind_a_death_save():
     tab = alone("fifth-edition").hit(24).tap("round").act("exhaustion", levels=1).think()
     assert tab.page.by_id("prompt") and tab.facts["exhaustion"] == "1"
+
+
+def test_a_heal_behind_a_roll_never_hides_the_hit_before_it():
+    tab = Tab().tap("new-character", game="echelon").submit(max_hp=9)
+    tab.hit(tab.facts["resolve"], "stress").hit(8).tap("later").hit(2, "heal").think()
+    assert (tab.facts["hp"], tab.facts["status"]) == ("1", "unconscious")
+
+
+def test_carry_on_takes_the_place_of_a_stop_that_still_waits():
+    tab = at_a_table("immortal-legacy").tap("end-fight").tap("close")
+    ana, bo = (card.id for card in tab.app.session.table.cards)
+    tab.send(action="card", card=bo).tap("more").tap("correct").submit(healing=5, stamina=9)
+    tab.act("add_condition", condition="exposed").tap("answer", answer="passed")
+    tab.act("sleep").submit(**{f"{ana}:healer@helper": bo})
+    tab.send(action="stop-skip").send(action="carry-on")
+    tab.send(action="card", card=bo).tap("answer", answer="passed")
+    assert tab.app.session.table.skipping and not tab.app.session.table.held

@@ -170,3 +170,26 @@ def test_the_dock_names_a_new_state_that_is_no_fall():
     tab = alone("lifeblood")
     tab.hit(tab.facts["lifeblood"]).type(1)
     assert "Fists: 0 → −1, knocked out" in words(tab.think().page.by_id("readout"))
+
+
+def test_a_nights_preview_doubts_a_healer_whom_the_night_may_drop():
+    tab = at_a_table("immortal-legacy").act("direct_damage").submit(amount=15)
+    ana, bo = (card.id for card in table_of(tab).cards[:2])
+    tab.tap("end-fight").tap("close").send(action="card", card=bo)
+    tab.tap("more").tap("correct").submit(healing=5)
+    night = {f"{ana}:healer@helper": bo}
+    assert "only if Bo" not in tab.reopened().act("sleep").fill(**night).think().dialog.text
+    tab.act("add_condition", condition="exposed").tap("answer", answer="passed")
+    assert "only if Bo is still fit" in tab.act("sleep").fill(**night).think().dialog.text
+
+
+def test_a_treatment_that_takes_the_rest_first_takes_its_time_too():
+    tab = at_a_table("lifeblood").hit(6).tap("end-fight")
+    full = table_of(tab).cards[0].state.lifeblood + 6
+    tab.tap("treat").submit(rank=2)
+    assert (table_of(tab).seconds, table_of(tab).cards[0].state.lifeblood) == (15 * 60, full - 1)
+
+    tab = opened(at_a_table("lifeblood").hit(6), "Bo").hit(12).tap("end-fight").tap("treat")
+    assert "Bo" in next(
+        e.text for e in tab.think().dialog if "bad" in e.attributes.get("class", "")
+    )

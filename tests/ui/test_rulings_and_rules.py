@@ -40,6 +40,12 @@ def test_a_ruling_is_set_once_for_new_characters_and_leaves_the_others_alone():
     assert rulings_in(tab.tap("home").healthy("ilisara")) == {}
 
 
+def test_a_ruling_that_is_undone_is_no_longer_the_usual_one():
+    tab = open_rulings(alone("lifeblood"))
+    pick(tab, "rabble_fate", "killed")
+    assert rulings_in(tab.tap("close").tap("undo").tap("home").healthy("lifeblood")) == {}
+
+
 def test_a_change_can_be_for_this_table_alone_and_be_made_usual_later():
     tab = open_rulings(alone("lifeblood")).fill(remember="")
     pick(tab, "rabble_fate", "killed")

@@ -92,6 +92,8 @@ class Action(NamedTuple):
     """Played on each card that it applies to, as a fight begins or the card joins one."""
     shortest_night: int = 0
     """If set, a `night` that is cut short after this many seconds still counts as one."""
+    instead: Callable[[Any], str] = lambda _state: ""
+    """For a state in which this party action takes time, the id of the one that the page plays."""
 
     @property
     def fields(self) -> tuple[Field, ...]:

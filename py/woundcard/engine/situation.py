@@ -103,6 +103,10 @@ class Situation(Mapping[str, Any]):
         """The name of an effect that is still hurting a card in this state, if there is one."""
         return next(filter(None, (each.harm(state, self.rulings) for each in self.effects)), "")
 
+    def help_is_sure(self, state: Any) -> bool:
+        """False if a waiting roll may kill first, or an effect may fell the character again."""
+        return not self.owed and not self.harm(state)
+
     def __getitem__(self, ruling: str) -> Any:
         return self.rulings[ruling]
 

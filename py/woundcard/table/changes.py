@@ -68,7 +68,7 @@ def _as_shown(card: TableCard, table: Table) -> TableCard:
     cards = cards if table.card(card.id) else (*cards, card)
     work = previews.pending(evolve(table, cards=cards, held=(), round_over=False), card.id)
     found = previews.within(_PREVIEW_STEPS, work)
-    return evolve(card, state=previews.certain(table, card.state, found.states)) if found else card
+    return evolve(card, state=found.shown) if found else card
 
 
 def _of_state(before: Any, after: Any, table: Table) -> list[Change]:

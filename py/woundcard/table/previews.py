@@ -20,6 +20,8 @@ from woundcard.table.transaction import Transaction
 
 BUDGET = 20_000
 """Runs of a rule, past which a preview gives no result rather than a partial one."""
+_ACTS_TOLD_APART = 4
+"""Each costs a preview of its own, so any further acts in a queue are taken together."""
 
 Answers = tuple[Recorded, ...]
 Value = TypeVar("Value")
@@ -69,12 +71,28 @@ def preview(table: Table, card_id: str, command: Command | None = None) -> Worki
     )
 
 
-def pending(table: Table, card_id: str) -> Working[Preview]:
+class Pending(NamedTuple):
+    shown: Any
+    """The state with each value as it is last known for certain."""
+    ends: Preview
+
+
+def pending(table: Table, card_id: str) -> Working[Pending]:
     """Where a card ends once the acts that it has been given have landed. No more time passes."""
-    return preview(_alone(exports.with_held_acts(table), card_id), card_id)
+    alone = _alone(exports.with_held_acts(table), card_id)
+    card = _card(alone, card_id)
+    acts = [at for at, job in enumerate(card.queue) if at and jobs.name_of(table.rules, job)]
+    shown, ends = card.state, Preview()
+    # A later act that leaves a value open must not hide what an earlier one surely did to it.
+    for length in (*acts[:_ACTS_TOLD_APART], len(card.queue)):
+        so_far = evolve(card, queue=card.queue[:length])
+        cards = tuple(so_far if each is card else each for each in alone.cards)
+        ends = yield from preview(evolve(alone, cards=cards), card_id)
+        shown = _certain(table, shown, ends.states)
+    return Pending(shown, ends)
 
 
-def certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
+def _certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
     """The state with each value that all of the ends agree on, if the rules can work with that."""
     if not ends:
         return state

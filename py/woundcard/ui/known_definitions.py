@@ -14,20 +14,20 @@ OWN, PRESET = "own:", "preset:"
 """A definition's key is one of these, and then its name or the preset's id."""
 
 
-def _document(game_id: str) -> Document:
+def document_of(game_id: str) -> Document:
     return Document(f"definitions-{game_id}")
 
 
 def names(workspace: Workspace, game_id: str) -> list[str]:
     """The names of the kept definitions, unchecked: checking them would load the game."""
-    saved = workspace.document(_document(game_id)).items()
+    saved = workspace.document(document_of(game_id)).items()
     return sorted((name for name, each in saved if isinstance(each, dict)), key=str.casefold)
 
 
 def kept(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:
     """By name. One that can't be read is passed over, and stays as it is."""
     found = {}
-    for name, raw in workspace.document(_document(game.id)).items():
+    for name, raw in workspace.document(document_of(game.id)).items():
         with suppress(Refused):
             if isinstance(raw, dict) and game.variant(rulings := game.accept_rulings(raw)) == name:
                 found[name] = rulings
@@ -35,11 +35,11 @@ def kept(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:
 
 
 def keep(workspace: Workspace, game: Game[Any], rulings: Definition) -> None:
-    workspace.put(_document(game.id), {game.variant(rulings): shapes.as_read_back(rulings)})
+    workspace.put(document_of(game.id), {game.variant(rulings): shapes.as_read_back(rulings)})
 
 
 def forget(workspace: Workspace, game: Game[Any], name: str) -> None:
-    workspace.put(_document(game.id), {name: None})
+    workspace.put(document_of(game.id), {name: None})
 
 
 def by_key(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:

@@ -136,6 +136,11 @@ class Session:
         self.view.message, self.view.refused = message, refused
         self.say(message)
 
+    def overtaken(self, cards: Collection[str]) -> None:
+        """Another device has changed these cards, so the last message may no longer be true."""
+        if not self.view.refused or self.view.card in cards:
+            self.view.message = ""
+
 
 ScreenPlan = tuple[str, Callable[[Session], dict[str, Any]]]
 """A template, and what gives its context."""

@@ -3,6 +3,7 @@
 from woundcard.engine import Refused
 from woundcard.table.commands import Redo, Undo
 from woundcard.table.history import StepKind, Timeline, UndoStep
+from woundcard.ui import undone_together
 from woundcard.ui.places import go
 from woundcard.ui.session import Session
 from woundcard.ui.view import Dock, Screen
@@ -51,6 +52,7 @@ def _take(session: Session, move: Move) -> str:
     now = session.saves.tick()
     for table_id in _moving_together(session, move, step):
         session.workspace.send(table_id, move(), now)
+    undone_together.follow(session.workspace, step.command, undoing=move is Undo)
     if step.kind is StepKind.IMPORT and session.timeline.table is None:
         view.imported = now
     view.dock, view.receipt, view.news = Dock(), None, ""

@@ -74,7 +74,7 @@ def questions(
         yield Question(
             "Chance to live",
             "No more damage lands. The helper tries a Medicine check before each death save."
-            + sure * (not Situation.of(rulings).harm(creature)),
+            + sure * Situation.of(rulings).help_is_sure(creature),
             lambda: _chance_to_live(creature, rulings, max(helpers, key=_worth, default=AN_ALLY)),
             skill="medicine",
         )

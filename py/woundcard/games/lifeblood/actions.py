@@ -3,7 +3,7 @@
 from woundcard.engine import Action, Clock, DockKey, Tone, waiting, with_timers
 from woundcard.engine.words import DAY
 from woundcard.games.lifeblood import dying, recovery, wounds
-from woundcard.games.lifeblood.hero import REST_LENGTH, Hero, Status
+from woundcard.games.lifeblood.hero import REST_LENGTH, Battle, Hero, Status
 
 CLOCK: Clock[Hero] = with_timers(
     Clock(end_round=dying.end_round, needs_rounds=dying.needs_rounds), *recovery.TIMERS
@@ -51,6 +51,18 @@ ACTIONS = (
         recovery.treat,
         finished=lambda hero, _: not hero.missing,
         party=True,
+        entry=recovery.TREATMENT,
+        instead=lambda hero: "rest_and_treat" if hero.battle is Battle.REST_ON_OFFER else "",
+    ),
+    Action(
+        "rest_and_treat",
+        "Rest, then Treatment",
+        recovery.rest_and_treat,
+        listed=False,
+        lasts=lambda _: REST_LENGTH,
+        begin=recovery.await_treatment,
+        cut_short=recovery.get_up_early,
+        finished=lambda hero, _: not hero.missing,
         entry=recovery.TREATMENT,
     ),
     DAY_OF_REST,

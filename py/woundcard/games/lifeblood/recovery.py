@@ -87,6 +87,7 @@ _OVER_WITH_NO_REST = {
     Status.UP: "The battle is over. Waking was the rest.",
 }
 
+Rank = Annotated[int, number("Healer's rank", 0, 20, skill="rank", self_help=True)]
 LightDay = Annotated[bool, flag("Light activity only")]
 Healer = Annotated[
     int | None,
@@ -177,7 +178,7 @@ def rest(hero: Hero, referee: Referee) -> Hero:
     return _close_battle(evolve(hero, brawl=0, status=status, out_for=0))
 
 
-def get_up_early(hero: Hero, referee: Referee, seconds: int) -> Hero:
+def get_up_early(hero: Hero, referee: Referee, seconds: int, **_values: object) -> Hero:
     if seconds + hero.out_for >= SHORTEST_REST and can_rest(hero, referee.rulings):
         return rest(hero, referee)
     return evolve(hero, out_for=hero.out_for + seconds) if _lies_senseless(hero) else hero
@@ -220,7 +221,7 @@ def _out_of_battle(hero: Hero, activity: Activity) -> bool:
     """Players forget to end a battle, but nobody who waits is still in one."""
     if hero.battle is Battle.UNDER_WAY:
         return activity.action == "wait"
-    return activity.action != "rest"
+    return activity.action not in ("rest", "rest_and_treat")
 
 
 def _after_battle(hero: Hero) -> Hero:
@@ -259,11 +260,7 @@ def why_untreatable(hero: Hero, _rulings: Rulings) -> str:
 
 
 @refuses(why_untreatable)
-def treat(
-    hero: Hero,
-    referee: Referee,
-    rank: Annotated[int, number("Healer's rank", 0, 20, skill="rank", self_help=True)] = 1,
-) -> Hero:
+def treat(hero: Hero, referee: Referee, rank: Rank = 1) -> Hero:
     if hero.battle is Battle.REST_ON_OFFER:
         hero = rest(hero, referee)
     if hero.missing:
@@ -271,6 +268,18 @@ def treat(
     else:
         referee.say("Nothing is left to treat.")
     return evolve(hero, treatable=False)
+
+
+@refuses(why_untreatable)
+def await_treatment(hero: Hero, _referee: Referee, **_values: object) -> Hero:
+    return hero
+
+
+def rest_and_treat(hero: Hero, referee: Referee, rank: Rank = 0) -> Hero:
+    """If the healer falls meanwhile, the rank is 0 and the treatment is still owed."""
+    if rank:
+        return treat(hero, referee, rank)
+    return rest(hero, referee) if hero.battle is Battle.REST_ON_OFFER else hero
 
 
 @must_be_alive

@@ -88,7 +88,7 @@ def sheet(hero: Hero, rulings: Rulings) -> Sheet:
 
 
 def _countdown(hero: Hero) -> str:
-    return f"dead in {counted(dying.rounds_left(hero), 'round')}"
+    return f"dead within {counted(dying.rounds_left(hero), 'round')}"
 
 
 def _due(hero: Hero, notes: tuple[Note, ...]) -> str:
@@ -168,12 +168,12 @@ def _stabilising(hero: Hero, rulings: Rulings) -> Note:
     now = dying.stabilising_modifier(hero.lifeblood, rulings)
     later = hero.lifeblood - 1
     next_round = (
-        f"Next round it is {signed(dying.stabilising_modifier(later, rulings))}."
+        f"Next round it is {signed(dying.stabilising_modifier(later, rulings))}, with no more harm."
         if later >= LAST_BREATH
         else "This is the last round."
     )
     if hero.just_fell:
-        next_round = f"Next round it is still {signed(now)}."
+        next_round = f"Next round it is still {signed(now)}, with no more harm."
     parts = (
         Part("A Moderate Task Roll", "+0", Source.WIDER_GAME),
         Part(f"The wound, at {figure(hero.lifeblood)} lifeblood", signed(now), Source.RULING),

@@ -111,8 +111,7 @@ def _chance_to_live(
         plans[who] = plan(bonus)
         headlines[who] = f"with help at {signed(bonus)}"
     sure = {"With a helper": game.first_aid == "sure", "With healing": game.healing != "nothing"}
-    # Whoever is saved may be felled again by an effect that still does harm.
-    ways = [way for way in sure if sure[way] and not Situation.of(rulings).harm(character)]
+    ways = [way for way in sure if sure[way] and Situation.of(rulings).help_is_sure(character)]
     return survival(plans, headlines, [ForecastLine(way, "certain") for way in ways])
 
 

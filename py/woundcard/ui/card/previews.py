@@ -40,10 +40,10 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
     found = odds.answer_now_if_quick(
         _situation(table, card), lambda: previews.pending(table, card.id)
     )
-    if not isinstance(found, Preview):
+    if not isinstance(found, previews.Pending):
         return card.state, ""
-    state = previews.certain(table, card.state, found.states)
-    rest = change(table, state, found)
+    state = found.shown
+    rest = change(table, state, found.ends)
     may_fall = rest.worse and table.rules.standing(state, table.rulings) is Standing.UP
     return state, rest.text if rest.sure else rest.fall * may_fall
 

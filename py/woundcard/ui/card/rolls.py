@@ -81,8 +81,16 @@ def undo_act(session: Session, *, act: str) -> None:
 
 
 def carry_on(session: Session) -> None:
-    play(session, CarryOn())
+    _instead_of_any_held(session, CarryOn())
 
 
 def stop_skip(session: Session) -> None:
-    play(session, StopSkip())
+    _instead_of_any_held(session, StopSkip())
+
+
+def _instead_of_any_held(session: Session, decision: CarryOn | StopSkip) -> None:
+    """While the first decision still waits for a roll, a second is a change of mind."""
+    for held in session.table.held:
+        if isinstance(held, CarryOn | StopSkip):
+            play(session, TakeBack(held.id))
+    play(session, decision)

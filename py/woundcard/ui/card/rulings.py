@@ -8,7 +8,7 @@ from woundcard import games
 from woundcard.engine import Refused, flag
 from woundcard.engine.words import listed
 from woundcard.table.commands import SetRulings
-from woundcard.ui import definition_routes, usual_rulings
+from woundcard.ui import definition_routes, undone_together, usual_rulings
 from woundcard.ui.card import prices
 from woundcard.ui.card.ruling_controls import (
     RulingView,
@@ -105,10 +105,12 @@ def _save(session: Session, form: Form, changes: dict[str, Any]) -> None:
 
 
 def _change(session: Session, form: Form, changes: dict[str, Any]) -> None:
-    wanted = form.value(_REMEMBER)
-    play(session, SetRulings(changes))
+    wanted, command = form.value(_REMEMBER), SetRulings(changes)
+    play(session, command)
     if wanted:
-        _remember(session, changes)
+        usual = usual_rulings.document_of(session.table.rules)
+        with undone_together.with_step(session.workspace, command.id, usual):
+            _remember(session, changes)
 
 
 def _remember(session: Session, ruling_ids: Collection[str]) -> None:

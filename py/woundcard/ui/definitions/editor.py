@@ -8,7 +8,7 @@ from woundcard import games
 from woundcard.engine import Game, Refused, flag
 from woundcard.engine.fields import Field, Kind
 from woundcard.engine.words import counted
-from woundcard.ui import known_definitions
+from woundcard.ui import known_definitions, undone_together
 from woundcard.ui.card import prices
 from woundcard.ui.card.ruling_controls import RulingView, take_up_unsaved, tell_not_in_force
 from woundcard.ui.definitions import keeping
@@ -192,10 +192,13 @@ def edit_in_play(session: Session, form: Form) -> Dialog:
     keep = flag(label, id="@replace" if other else "@keep", default=not other)
 
     def save(rulings: Definition) -> None:
+        command = keeping.in_full(table.rules, rulings)
         if rulings != table.rulings:
-            play(session, keeping.in_full(table.rules, rulings))
+            play(session, command)
         if form.value(keep):
-            known_definitions.keep(workspace, table.rules, rulings)
+            definitions = known_definitions.document_of(table.game)
+            with undone_together.with_step(workspace, command.id, definitions):
+                known_definitions.keep(workspace, table.rules, rulings)
 
     def close() -> None:
         # This form is also for trying out a rule's price, so only Save puts it in force.

@@ -74,6 +74,7 @@ class Hosting(Connection[Room]):
             for outcome in received.played:
                 playing.announce(session, self._fit_to_announce(outcome))
                 session.view.news = ""
+                session.overtaken([line.card for line in outcome.lines])
             if self._asking() - asking:
                 session.say("A player asks to join.")
 

@@ -57,6 +57,8 @@ class Sitting(Connection[Membership]):
         self._calls: dict[str, str] = {}
         self._refusals = member.refusals
         self._tapped_on = ""
+        self._was_sending = False
+        """The next news is then likely to be of this seat's own tap."""
         super().__init__(session, relay, seat_id, self.end.channel)
 
     @property
@@ -84,7 +86,7 @@ class Sitting(Connection[Membership]):
         return actors.may(self.timeline, command, predictions.actor_of(self.end.latest.update))
 
     def tap(self, command: Command) -> Outcome:
-        self._tapped_on = self.session.view.card
+        self._tapped_on, self._was_sending = self.session.view.card, True
         return self.end.tap(command)
 
     def adopt(self, raw: object) -> None:
@@ -132,6 +134,7 @@ class Sitting(Connection[Membership]):
         if self.on_show:
             self._speak(fresh)
         self._settled, self._refusals = self.end.latest, self.record.refusals
+        self._was_sending = bool(self.record.taps)
 
     def _speak(self, news: Sequence[Line]) -> None:
         for sentence in (*news, *self.record.refusals[len(self._refusals) :]):
@@ -139,6 +142,8 @@ class Sitting(Connection[Membership]):
         own = [line.text for line in news if line.card == self.session.view.card]
         if news:
             self.session.view.news = own[-1] if own else ""
+        if news and not self._was_sending:
+            self.session.overtaken([line.card for line in news])
 
     def _go_home_with_the_cards(self) -> None:
         session, (update, shown) = self.session, self.end.latest

@@ -15,6 +15,8 @@ from woundcard.table.history import Timeline
 from woundcard.table.importing import Copy, Match
 from woundcard.table.model import Table
 
+_IF_TWO = " (on both sides, so nothing is lost if it was one event)"
+
 
 class ChangeList(NamedTuple):
     id: str
@@ -93,8 +95,11 @@ def _listings(
     if common := importing.last_in_common(sent, earlier):
         sides = [between(common, each) for each in (mine, sent)]
         # What has happened on both sides is lost by neither choice, but two like hits are two.
-        shared = {each for each in sides[0] if not each.counts and each in sides[1]}
-        ours, theirs = ([e.event for e in side if e not in shared] for side in sides)
+        both = {each for each in sides[0] if each in sides[1]}
+        ours, theirs = (
+            [e.event + _IF_TWO * (e in both) for e in side if e.counts or e not in both]
+            for side in sides
+        )
         cards = common.cards if isinstance(common, Table) else (common,)
         if any(card.queue for card in cards):
             # If a side only answered the same roll, what it would lose is how that came out.

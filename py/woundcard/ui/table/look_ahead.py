@@ -1,6 +1,6 @@
 """What a party action would do to each card, worked out before it is played."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -9,6 +9,7 @@ from woundcard.engine import Tone, Working
 from woundcard.table import previews as table_previews
 from woundcard.table import warnings
 from woundcard.table.commands import Act
+from woundcard.table.helpers import helper_in
 from woundcard.table.model import Table, TableCard
 from woundcard.table.previews import Preview
 from woundcard.ui.card import previews
@@ -43,6 +44,19 @@ def results(
         )
         yield
     return found
+
+
+def doubting_helpers(
+    table: Table, command: Act, found: Mapping[str, RowPreview], at_risk: Collection[str]
+) -> dict[str, RowPreview]:
+    """Each result counts its helper as they are now, so it says if the time may drop them."""
+    doubted = dict(found)
+    for card_id, result in found.items():
+        for helper_id in map(helper_in, command.plans[card_id].values()):
+            if helper_id in at_risk and helper_id != card_id and (helper := table.card(helper_id)):
+                doubt = f"That is only if {helper.name} is still fit to help at the end."
+                doubted[card_id] = result._replace(text=f"{result.text} {doubt}")
+    return doubted
 
 
 def _result(table: Table, card: TableCard, preview: Preview) -> RowPreview:

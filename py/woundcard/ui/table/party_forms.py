@@ -108,6 +108,10 @@ class PartyForm:
         """The waking hours that will pass first."""
         return 0 if self.form.text(self._waive) else self.waking_hours
 
+    @property
+    def waits_for_someone(self) -> bool:
+        return not self._coming_round.isdisjoint(self.plans())
+
     def _usual(self) -> dict[str, Any]:
         values = {**self._initial, **self._common.values()}
         if self._spans:
@@ -163,7 +167,7 @@ class PartyForm:
             plans,
             self.form.value(self._times) if self.action.repeats else 1,
             at_once=bool(self.waking_hours) and self.form.value(self._waive),
-            patient=not self._coming_round.isdisjoint(plans),
+            patient=self.waits_for_someone,
         )
 
     def risks(self) -> Iterator[Risk]:
