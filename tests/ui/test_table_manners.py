@@ -166,5 +166,12 @@ def test_an_act_on_another_card_never_guesses_its_target():
     assert "Heal 15 on the ally's own card" in log_of(tab)[0]
 
 
+def test_an_act_on_another_card_says_if_a_roll_there_comes_first():
+    gm = opened(opened(at_a_table("ilisara"), "Bo").hit(25), "Ana").hit(25).settle_rolls()
+    bo = next(card for card in table_of(gm).cards if card.name == "Bo")
+    opened(gm, "Ana").act("death_throe").fill(throe="empathic_farewell", target=bo.id)
+    assert "It lands only after Bo’s roll" in gm.dialog.text
+
+
 def test_a_night_says_where_its_healer_is_chosen():
     assert "Just for Ana: who helps" in at_a_table("immortal-legacy").act("sleep").dialog.text

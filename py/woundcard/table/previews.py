@@ -41,7 +41,7 @@ class Preview(NamedTuple):
 
 def preview(table: Table, card_id: str, command: Command | None = None) -> Working[Preview]:
     """Where a card ends once all that it waits on has landed, and then the command."""
-    copy = table if table.lone else _alone(table, card_id, _aimed_at(table, card_id, command))
+    copy = table if table.lone else _alone(table, card_id, aimed_at(table, card_id, command))
     said: tuple[str, ...] = ()
     if command is not None:
         if not table.lone and ordering.is_held_up(table):
@@ -139,7 +139,7 @@ def _card(table: Table, card_id: str) -> TableCard:
     return next(card for card in table.cards if card.id == card_id)
 
 
-def _aimed_at(table: Table, card_id: str, command: Command | None) -> list[str]:
+def aimed_at(table: Table, card_id: str, command: Command | None) -> list[str]:
     if not isinstance(command, Act):
         return []
     fields, plan = table.rules.action(command.action).fields, command.plans[card_id]

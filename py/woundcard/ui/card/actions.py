@@ -4,9 +4,10 @@ from contextlib import suppress
 
 from woundcard.engine import Action, Check, Refused
 from woundcard.engine.fields import NO_VALUES, Field, Values
-from woundcard.table import ordering
+from woundcard.table import ordering, waiting
 from woundcard.table.commands import Act, AnswerPrompt
 from woundcard.table.model import TableCard
+from woundcard.table.previews import aimed_at
 from woundcard.ui.card import effects, helper_bonuses, previews
 from woundcard.ui.card.action_forms import ActionForm
 from woundcard.ui.card.prompts import verdicts
@@ -120,15 +121,19 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
     if grid:
         options = {"field": grid, "lasting": duration.fields if duration else []}
         return Dialog(label, "card/grid.html", options, submit, button="")
-    found = None
+    found, said = None, list[str]()
     with suppress(Refused):
         command = _act(chosen, targets[:1], {**values, **controls.values()}, label)
         found = previews.of(session.odds, table, targets[0], command)
+        said = previews.sentences(found)[:6] if found else []
+        reached = map(table.card, aimed_at(table, targets[0].id, command))
+        if busy := [card for card in reached if card and card.queue]:
+            said.append(f"It lands only after {waiting.cause(table, busy)}.")
     at_once = len(targets) == 1 and not ordering.is_held_up(table) and not targets[0].queue
     context = {
         "fields": controls.controls,
         "entry": chosen.entry,
-        "preview": previews.sentences(found)[:6] if found else (),
+        "preview": said,
         "verdicts": verdicts(found.asks)
         if at_once and found and isinstance(found.asks, Check)
         else (),
