@@ -193,3 +193,14 @@ def test_a_treatment_that_takes_the_rest_first_takes_its_time_too():
     assert "Bo" in next(
         e.text for e in tab.think().dialog if "bad" in e.attributes.get("class", "")
     )
+
+
+def test_a_treatment_takes_time_only_for_a_ticked_hero_who_has_yet_to_rest():
+    tab = opened(at_a_table("lifeblood").hit(6), "Bo").hit(6).tap("end-fight").tap("close")
+    ana, bo = table_of(tab).cards
+    opened(tab, "Ana").act("rest").submit(**{f"@{bo.id}": ""}).send(action="close")
+    tab.send(action="card", card=ana.id).act("treat")
+    assert "Takes" not in words(tab.dialog)
+    tab.submit(**{f"@{bo.id}": "on"})
+    assert table_of(tab).seconds == 30 * 60
+    assert [card.state.lifeblood - ana.state.lifeblood for card in table_of(tab).cards] == [4, 4]

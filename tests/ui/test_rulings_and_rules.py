@@ -46,6 +46,15 @@ def test_a_ruling_that_is_undone_is_no_longer_the_usual_one():
     assert rulings_in(tab.tap("close").tap("undo").tap("home").healthy("lifeblood")) == {}
 
 
+def test_undo_leaves_usual_rulings_that_another_card_has_changed_since():
+    tab = open_rulings(alone("fifth-edition")).submit(death_save_dc=12)
+    first = tab.app.session.view.table
+    open_rulings(tab.send(action="home").healthy("fifth-edition")).submit(death_save_dc=14)
+    tab.send(action="start", place=f"table/{first}", link="").tap("undo")
+    assert rulings_in(tab) == {}
+    assert rulings_in(tab.tap("home").healthy("fifth-edition")) == {"death_save_dc": 14}
+
+
 def test_a_change_can_be_for_this_table_alone_and_be_made_usual_later():
     tab = open_rulings(alone("lifeblood")).fill(remember="")
     pick(tab, "rabble_fate", "killed")

@@ -93,7 +93,7 @@ class Action(NamedTuple):
     shortest_night: int = 0
     """If set, a `night` that is cut short after this many seconds still counts as one."""
     instead: Callable[[Any], str] = lambda _state: ""
-    """For a state in which this party action takes time, the id of the one that the page plays."""
+    """The id of a timed action with the same fields, for the page to play instead in this state."""
 
     @property
     def fields(self) -> tuple[Field, ...]:

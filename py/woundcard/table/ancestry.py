@@ -69,7 +69,7 @@ class _Past(NamedTuple):
         )
 
     def may_have_dropped(self, other: "_Past") -> bool:
-        """The oldest marks go first, so any that both still hold rules out the other's latest."""
+        """Marks are dropped oldest first, so if both hold one mark, nothing newer was dropped."""
         shares_one = not self.marks.items().isdisjoint(other.marks.items())
         return self.cut and other.latest[0] not in self.marks and not shares_one
 

@@ -137,7 +137,7 @@ def _tell_of_deaths(session: Session, before: Table, after: Table) -> None:
 def _tell_what_waits(session: Session, command: Command, before: Table, after: Table) -> None:
     """An act that has to wait changes no number yet, so it must not look as if it were lost."""
     named = [card for card in before.cards if card.queue and card.id in cards_named(command)]
-    if after.held and after.held[-1].id == command.id:
+    if any(each.id == command.id for each in after.held):
         session.tell(f"{labels.act_of(command, before)} waits for {waiting.cause(after)}.")
     elif named and not isinstance(command, AnswerPrompt) and waiting.is_queued(after, command):
         session.tell(f"{labels.act_of(command, before)} waits for {waiting.cause(after, named)}.")

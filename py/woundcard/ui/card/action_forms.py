@@ -91,7 +91,7 @@ class ActionForm:
         elif field.several:
             yield control._replace(options=others)
         else:
-            # Nobody is a safe guess for an act that changes another's card.
+            # The act changes the target's card, so the target is never guessed.
             options = {"": "Choose…", **others, _ELSEWHERE: "Someone who isn't at this table"}
             yield control._replace(options=options)
 

@@ -41,12 +41,12 @@ def take_offer(
     """`offer` names the action where `action` is the control's own name."""
     table = session.table
     chosen = table.rules.action(offer or action)
-    if longer := _played_instead(session, chosen, everyone=everyone):
-        chosen, label = table.rules.action(longer), ""
     label, session.view.dialog = label or chosen.label, None
     values = chosen.on_the_page(values)
     if session.view.at_a_seat and chosen.moves_the_story:
         raise Refused("That is for the GM to do.")
+    if session.view.at_a_seat and (longer := chosen.instead(session.card.state)):
+        raise Refused(f"“{table.rules.action(longer).label}” takes time, so the GM starts it.")
     if chosen is table.rules.fight_ending and not table.lone and fights.is_on(table):
         fights.end_fight(session)
         return
@@ -68,14 +68,6 @@ def take_offer(
         session.open("action-form", action=chosen.id, values=values, label=label)
     else:
         play(session, _act(chosen, session.targets, {**values, **controls.values()}, label))
-
-
-def _played_instead(session: Session, action: Action, *, everyone: bool) -> str:
-    table = session.table
-    one = None if everyone else table.card(session.view.card)
-    states = (card.state for card in ([one] if one else table.cards))
-    found = (action.instead(each) for each in states)
-    return next(filter(None, found), "")
 
 
 def _sole_pick(action: Action, controls: list[Field]) -> Field | None:

@@ -120,7 +120,7 @@ def party_form(session: Session, form: Form, *, action: str, values: Values, onl
     with suppress(Refused):
         # A length that the GM types needs no repeating, and may be cut short.
         typed = action == "wait" or party.action.repeats or any(f.suggested for f in party.fields)
-        length = 0 if typed else acts.length_of(party.action, party.plans())
+        length = 0 if typed else acts.length_of(party.played, party.plans())
         warnings, told = _look_ahead(session, party)
     context = {
         "party": party,
@@ -128,7 +128,7 @@ def party_form(session: Session, form: Form, *, action: str, values: Values, onl
         "previews": told,
         "warnings": warnings[:_WARNINGS],
         "more_warnings": len(warnings[_WARNINGS:]),
-        "may_stop": party.action.lasts and told and any(tone is Tone.BAD for _, tone in warnings),
+        "may_stop": party.played.lasts and told and any(tone is Tone.BAD for _, tone in warnings),
         "length": length,
         "checking": session.odds.busy,
         "page_size": LISTED_ROWS,

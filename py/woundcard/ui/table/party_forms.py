@@ -160,11 +160,19 @@ class PartyForm:
             for card in member.cards
         }
 
+    @property
+    def played(self) -> Action:
+        """The form's action, or the one that takes its place for someone who is ticked."""
+        ticked = (
+            card for each in self.members if self.form.value(each.joins) for card in each.cards
+        )
+        longer = next(filter(None, (self.action.instead(card.state) for card in ticked)), "")
+        return self.table.rules.action(longer) if longer else self.action
+
     def command(self) -> Act:
-        plans = self.plans()
         return Act(
-            self.action.id,
-            plans,
+            self.played.id,
+            self.plans(),
             self.form.value(self._times) if self.action.repeats else 1,
             at_once=bool(self.waking_hours) and self.form.value(self._waive),
             patient=self.waits_for_someone,
@@ -172,14 +180,13 @@ class PartyForm:
 
     def risks(self) -> Iterator[Risk]:
         table, game, command = self.table, self.table.rules, self.command()
-        plans = {
-            each: acts.without_helpers(self.action, plan) for each, plan in command.plans.items()
-        }
-        length, situations = acts.length_of(self.action, plans), Situations(table)
-        awake = 0 if command.at_once else acts.waking_hours(table, self.action, plans)
-        gap = skips.WAKING_HOURS if self.action.night and not command.at_once else 0
+        action = self.played
+        plans = {each: acts.without_helpers(action, plan) for each, plan in command.plans.items()}
+        length, situations = acts.length_of(action, plans), Situations(table)
+        awake = 0 if command.at_once else acts.waking_hours(table, action, plans)
+        gap = skips.WAKING_HOURS if action.night and not command.at_once else 0
         for card in table.cards if length else ():
-            doing = self.action.id if card.id in plans else ""
+            doing = action.id if card.id in plans else ""
             activity = jobs.activity_of(game, doing, plans.get(card.id, {}))
             stretches = [(length * command.times, activity)]
             if gap:
