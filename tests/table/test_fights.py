@@ -330,3 +330,12 @@ def test_a_card_whose_rest_waits_behind_a_roll_joins_the_fight():
     sent = for_export(act(alone, "ash", "scene", rest=True), EVERYTHING).cards
     table = did(party("echelon"), c.StartFight(), c.Receive("a link", sent))
     assert fact(answer(table, "ash", 1), "resting") == [False, False]
+
+
+@pytest.mark.parametrize("first", ["ash", "bryn"])
+@pytest.mark.parametrize("carries", [{}, {"poisoned": 1}])
+def test_an_effect_from_before_the_fight_lasts_its_rounds_in_full(first, carries):
+    table = did(party(), c.AddEffect(("ash",), Effect("Blessed", left=2, carries=carries)))
+    table = did(table, c.StartFight(scores={first: "20"}), c.NextRound(), c.NextTurn())
+    assert (table.round, [each.left for each in table.card("ash").effects]) == (2, [1])
+    assert not did(table, c.NextTurn()).card("ash").effects

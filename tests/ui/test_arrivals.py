@@ -481,3 +481,10 @@ def test_a_number_that_moved_alike_on_both_sides_may_be_one_event():
     assert lines(here, "mine") == [
         "HP 30 → 27 (on both sides, so nothing is lost if it was one event)"
     ]
+
+
+def test_a_party_link_marks_a_hero_whose_hit_is_pending():
+    gm = at_a_table("immortal-legacy").hit(20)
+    rows = Tab(link=link_of(gm, what="party")).think().page
+    ana, bo = (each.text for each in rows if "arriving" in each.attributes.get("class", ""))
+    assert "Pending" in ana and "Pending" not in bo

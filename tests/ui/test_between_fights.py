@@ -75,6 +75,14 @@ def test_end_fight_warns_of_a_death_behind_a_waiting_roll():
     assert "Ana: In all: dead." in tab.dialog.text
 
 
+def test_end_fight_warns_of_a_wound_that_is_yet_to_be_picked():
+    tab = in_a_fight("echelon")
+    tab.tap("card", card=card(tab, "Ana").id).hit(30).hit(1)
+    tab.tap("answer", answer="physical").hit(2, "heal")
+    told = tab.tap("end-fight").think().dialog.text
+    assert "May be left with a permanent harm" in told and "First comes Ana’s choice" in told
+
+
 def test_end_fight_says_that_its_rest_wakes_a_fallen_enemy():
     tab = in_a_fight("echelon")
     tab.send(action="card", card=card(tab, "Ogre").id).hit(card(tab, "Ogre").state.hp)

@@ -305,3 +305,10 @@ def test_healing_is_not_certain_while_a_roll_may_kill_first():
     tab = made().tap("new-character").submit(max_hp=5).hit(5)
     assert "With healing certain" in words(tab.think().page)
     assert "With healing" not in words(tab.tap("round").think().page)
+
+
+def test_a_change_is_refused_if_a_hit_behind_a_roll_would_be_sure_to_kill():
+    tab = made(failures=5, best_throw="plain").tap("new-character").submit(max_hp=9).hit(9)
+    tab.tap("round").tap("later").hit(1).tap("later").hit(1)
+    tab.tap("more").tap("rulings").submit(failures=2)
+    assert "would kill" in words(tab.dialog) and rulings_in(tab)["failures"] == 5

@@ -13,9 +13,6 @@ from woundcard.table import ancestry, effect_words, exports, jobs, labels
 from woundcard.table.model import Table, TableCard, rows_of
 from woundcard.table.progress import Progress
 
-_PREVIEW_STEPS = 1_000
-"""Runs of a rule that one waiting card may cost. Past that, it is compared as it is stored."""
-
 
 class Change(NamedTuple):
     event: str
@@ -47,7 +44,10 @@ def of_card(before: TableCard, after: TableCard, table: Table) -> list[Change]:
     if ancestry.contents(before) == ancestry.contents(after):
         return []
     found = [_from_to("Name", before.name, after.name)] if before.name != after.name else []
-    was, now = _as_shown(before, table), _as_shown(after, table)
+    # Previews play commands, and the command that takes a card in imports this module.
+    from woundcard.table import previews
+
+    was, now = previews.as_shown(table, before), previews.as_shown(table, after)
     found += _of_state(was.state, now.state, table)
     found += [*_of_effects(before, after, table), *_of_queue(before, after, table)]
     # The same waiting hit can bring two different cards to the same place.
@@ -55,20 +55,6 @@ def of_card(before: TableCard, after: TableCard, table: Table) -> list[Change]:
     if not found and before.state != after.state:
         return [Change("Small details have changed", "Its own small details")]
     return found or [Change("The turn has moved on", "Its own place in the turn")]
-
-
-def _as_shown(card: TableCard, table: Table) -> TableCard:
-    """With all that is certain of its waiting acts, as every screen has it."""
-    if not card.queue:
-        return card
-    # Previews play commands, and the command that takes a card in imports this module.
-    from woundcard.table import previews
-
-    cards = tuple(card if each.id == card.id else each for each in table.cards)
-    cards = cards if table.card(card.id) else (*cards, card)
-    work = previews.pending(evolve(table, cards=cards, held=(), round_over=False), card.id)
-    found = previews.within(_PREVIEW_STEPS, work)
-    return evolve(card, state=found.shown) if found else card
 
 
 def _of_state(before: Any, after: Any, table: Table) -> list[Change]:

@@ -20,6 +20,7 @@ from woundcard.table.transaction import Transaction
 
 BUDGET = 20_000
 """Runs of a rule, past which a preview gives no result rather than a partial one."""
+_QUICK_STEPS = 1_000
 _ACTS_TOLD_APART = 4
 """Each costs a preview of its own, so any further acts in a queue are taken together."""
 
@@ -90,6 +91,17 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
         ends = yield from preview(evolve(alone, cards=cards), card_id)
         shown = _certain(table, shown, ends.states)
     return Pending(shown, ends)
+
+
+def as_shown(table: Table, card: TableCard) -> TableCard:
+    """With all that is certain of its own queue, if that is quick to find."""
+    if not card.queue:
+        return card
+    cards = tuple(card if each.id == card.id else each for each in table.cards)
+    cards = cards if table.card(card.id) else (*cards, card)
+    work = pending(evolve(table, cards=cards, held=(), round_over=False), card.id)
+    found = within(_QUICK_STEPS, work)
+    return evolve(card, state=found.shown) if found else card
 
 
 def _certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:

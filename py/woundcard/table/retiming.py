@@ -66,6 +66,17 @@ def back_from_travel(table: Table, mine: TableCard, effect: Effect) -> Effect:
     return evolve(effect, until=here.until, anchor=here.anchor)
 
 
+def from_the_first_round(tx: Transaction) -> None:
+    """Effects from before a fight last their rounds in full, so ends of rounds count them."""
+
+    def timed(effect: Effect) -> Effect:
+        plain = effect.until is Until.ROUNDS and not (effect.repeat or effect.then)
+        return evolve(effect, anchor="") if plain else effect
+
+    for card in [card for card in tx.cards.values() if card.effects]:
+        tx.change(card.id, effects=tuple(map(timed, card.effects)))
+
+
 def before_a_new_order(tx: Transaction, leaving: Collection[str] = ()) -> None:
     """Tie effects to their own cards' turns, which come once a round in any order.
 

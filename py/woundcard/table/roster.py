@@ -121,12 +121,17 @@ def _changed_rulings(game: Game[Any], before: Rulings, after: Rulings) -> list[R
 
 @contextmanager
 def refusing_deaths(tx: Transaction) -> Iterator[None]:
-    """Refuses a change of rules under which an act that was waiting would land, and kill."""
+    """Refuses a change of rules under which an act that is waiting is sure to kill."""
+    # Previews play commands, and the command that changes rulings imports this module.
+    from woundcard.table import previews
 
     def dead() -> set[str]:
-        standing, rulings = tx.game.standing, tx.header.rulings
+        table = tx.table
         return {
-            card.id for card in tx.cards.values() if standing(card.state, rulings) is Standing.DEAD
+            card.id
+            for card in table.cards
+            if tx.game.standing(previews.as_shown(table, card).state, table.rulings)
+            is Standing.DEAD
         }
 
     before = dead()

@@ -68,7 +68,11 @@ def change(table: Table, before: Any, preview: Preview) -> PreviewText:
     now = game.sheet(before, rulings)
     ends = [(game.standing(each, rulings), game.sheet(each, rulings)) for each in preview.states]
     was, worst = game.standing(before, rulings), max(standing for standing, _ in ends)
-    pools = [(each, _values(each, ends) or [each.value]) for each in now.meters if not each.minor]
+    meters = [(each, _values(each, ends) or [each.value]) for each in now.meters]
+    pools = [pool for pool in meters if not pool[0].minor]
+    if worst is was and all(values == [meter.value] for meter, values in pools):
+        # A lesser pool may take the whole of a hit.
+        pools += [(each, values) for each, values in meters if values != [each.value]]
     worse = worst > was
     moved = [pool for pool in pools if pool[1] != [pool[0].value]] or ([] if worse else pools[:1])
     told = [_span(meter, values, named=len(pools) > 1) for meter, values in moved]

@@ -29,6 +29,10 @@ class CardView(NamedTuple):
     """A change whose size the waiting roll decides, if it is sure to land or may bring a fall."""
 
     @property
+    def status(self) -> str:
+        return "Pending" if self.pending else self.sheet.status
+
+    @property
     def dying(self) -> bool:
         return self.standing is Standing.DYING
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from woundcard.engine import Action, Refused, Standing, text
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.words import listed
-from woundcard.table import initiative
+from woundcard.table import initiative, waiting
 from woundcard.table.commands import Act, EndFight, GiveTurn, Reorder, SetInitiative, StartFight
 from woundcard.table.fights import is_cleared_away
 from woundcard.table.model import Line, Row, Table, rows_of
@@ -17,7 +17,7 @@ from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
-from woundcard.ui.table import party
+from woundcard.ui.table import look_ahead, party
 from woundcard.ui.view import Screen
 
 _MOST_LINES = 60
@@ -139,11 +139,15 @@ def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[
             found = previews.of(session.odds, table, card, Act(action.id, {card.id: dict(values)}))
             if found is None:
                 continue
-            said, change = previews.sentences(found), previews.change(table, card.state, found)
-            # Behind a waiting roll the act has no words yet, but where it can end is known.
-            if change.worse and not said:
-                said = [f"In all: {change.text}."]
-            ends = {standing(each, table.rulings) for each in (card.state, *found.states)}
+            now = previews.as_shown(session.odds, table, card).state
+            said, change = previews.sentences(found), previews.change(table, now, found)
+            if card.queue and not said:
+                # Behind a waiting roll the act has no words yet, but where it can end is known.
+                said = [f"In all: {change.text}."] * change.moves
+                if harms := look_ahead.new_lasting_harms(table, now, found.states):
+                    said.append(f"May be left with a permanent harm: {listed(harms, 'or')}.")
+                said.append(f"First comes {waiting.cause(table, [card])}.")
+            ends = {standing(each, table.rulings) for each in (now, *found.states)}
             if said and (len(ends) > 1 or not card.enemy):
                 yield Line(" ".join(said), card.name), change.worse
 

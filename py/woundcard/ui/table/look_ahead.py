@@ -1,6 +1,6 @@
 """What a party action would do to each card, worked out before it is played."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -66,14 +66,17 @@ def _result(table: Table, card: TableCard, preview: Preview) -> RowPreview:
     # Only the one sentence of an act with no dice tells the whole story by itself.
     if change.moves and (preview.asks or len(said) > 1 or change.worse):
         said.append(f"In all: {change.text}.")
-    harmed = any(
-        lasting_harms(table, end) - lasting_harms(table, card.state) for end in preview.states[:20]
-    )
+    harmed = new_lasting_harms(table, card.state, preview.states)
     return RowPreview(
         " ".join(said), Tone.BAD if change.worse else Tone.WARN if harmed else Tone.PLAIN
     )
 
 
-def lasting_harms(table: Table, state: Any) -> set[str]:
-    """What the card shows that no time will mend, such as a permanent wound."""
-    return {chip.label for chip in table.rules.sheet(state, table.rulings).chips if chip.permanent}
+def new_lasting_harms(table: Table, before: Any, ends: Sequence[Any]) -> list[str]:
+    """What the card may come to show that no time will mend, such as a permanent wound."""
+
+    def harms(state: Any) -> set[str]:
+        chips = table.rules.sheet(state, table.rulings).chips
+        return {chip.label.partition(" · ")[0] for chip in chips if chip.permanent}
+
+    return sorted({each for end in ends[:20] for each in harms(end)} - harms(before))

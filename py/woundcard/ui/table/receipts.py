@@ -8,7 +8,7 @@ from woundcard.table.paragraphs import told_once
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
 from woundcard.ui.session import Session
-from woundcard.ui.table.look_ahead import lasting_harms
+from woundcard.ui.table.look_ahead import new_lasting_harms
 from woundcard.ui.view import Screen
 
 _MOST_LINES = 600
@@ -82,9 +82,7 @@ def _harm_done(before: Table, after: Table) -> tuple[list[Line], Tone]:
                 game.sheet(state, after.rulings).meters[0].value
                 for state in (card.state, was[card.id])
             ]
-            lost = pools[0] < pools[1] or bool(
-                lasting_harms(after, card.state) - lasting_harms(after, was[card.id])
-            )
+            lost = pools[0] < pools[1] or bool(new_lasting_harms(after, was[card.id], [card.state]))
     good = len(after.cards) <= _LISTED and not lost
     return told_once(falls)[
         :_LISTED
