@@ -122,3 +122,14 @@ def test_no_way_to_live_is_sure_while_an_effect_still_does_harm(game, sure):
     )
     tab.send(action="redraw")
     assert sure not in lines()
+
+
+def test_the_odds_wait_for_a_stopped_night_to_land():
+    tab = Tab().tap("new-character", game="immortal-legacy").submit(stamina=14)
+    tab.act("add_condition", condition="exposed").tap("answer", answer="passed")
+    tab.act("sleep").submit()
+    for _ in range(5):
+        tab.tap("answer", answer="passed")
+    assert "Dead within 5 hours: 54%" in tab.think().page.text
+    assert "Dead within" not in tab.tap("stop-skip").think().page.text
+    assert "Dead within 5 hours: 90%" in tab.tap("answer", answer="failed").think().page.text

@@ -110,11 +110,11 @@ def _for_a_round(game: Game[Any], place: int, action: str, phase: Phase) -> _Car
 
 
 def about_to_change(table: Table, card: TableCard) -> bool:
-    """Whether an act, or time missed off stage, has yet to land. A forecast would be stale."""
-    game = table.rules
+    """Whether an act, a stopped rest or time missed off stage has yet to land."""
+    game, unnamed = table.rules, (JobKind.CATCH_UP, JobKind.CUT_SHORT)
     acts = (each for each in table.held if isinstance(each, Act | Correct | AddEffect | EndEffect))
     return any(card.id in cards_named(each) for each in acts) or any(
-        jobs.name_of(game, job) or job.stage is JobKind.CATCH_UP for job in card.queue
+        jobs.name_of(game, job) or job.stage in unnamed for job in card.queue
     )
 
 
