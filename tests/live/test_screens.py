@@ -370,3 +370,42 @@ def test_a_message_goes_once_another_device_has_overtaken_it(evening):
     gm.tap("answer", answer="passed")
     evening.network.run()
     assert not ana.app.session.view.message
+
+
+def test_a_hit_that_waits_for_an_enemys_roll_is_not_told_as_landed(evening):
+    ana, gm = evening.player("Ana"), evening.gm
+    gm.send(action="card", card=evening.ids["Ana"]).tap("more").tap("effect")
+    gm.submit(name="Hex", count=10, source=evening.ids["Bandit 1"])
+    evening.hit("Bandit 1", 2)
+    ana.hit(2)
+    evening.network.run()
+    assert "Waiting for a roll at the GM’s table" in words(ana) and "10 → 8" not in words(ana)
+
+
+def test_a_failure_is_withdrawn_when_undo_puts_the_act_back_in_line(evening):
+    bo, gm = evening.player("Bo"), evening.gm
+    evening.hit("Ana", 10)
+    gm.tap("round").send(action="card", card=evening.ids["Ana"]).tap("answer", answer="failed")
+    gm.tap("round").send(action="card", card=evening.ids["Ana"])
+    evening.network.run()
+    bo.tap("hero", card=evening.ids["Ana"]).hit(6, "heal")
+    evening.network.run()
+    for _ in range(2):
+        gm.type(1).tap("rolled")
+        evening.network.run()
+        assert "didn't land" in bo.page.by_id("refusals").text
+        gm.tap("undo")
+        evening.network.run()
+        assert not bo.page.by_id("refusals")
+
+
+def test_an_allys_card_describes_no_other_check_while_one_waits():
+    evening = Evening("ilisara")
+    bo, gm = evening.player("Bo"), evening.gm
+    evening.hit("Ana", 23)
+    gm.tap("answer", answer="none")
+    evening.network.run()
+    assert "d20" in words(bo.tap("hero", card=evening.ids["Ana"]))
+    gm.tap("round")
+    evening.network.run()
+    assert "Waiting for their roll" in words(bo) and "d20" not in words(bo)

@@ -5,7 +5,7 @@ import pytest
 from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
 from woundcard.table.commands import AddEffect, SetRulings
-from woundcard.table.model import Effect
+from woundcard.table.model import Effect, Until
 
 
 def concentrating():
@@ -327,3 +327,17 @@ def test_carry_on_takes_the_place_of_a_stop_that_still_waits():
     tab.send(action="stop-skip").send(action="carry-on")
     tab.send(action="card", card=bo).tap("answer", answer="passed")
     assert tab.app.session.table.skipping and not tab.app.session.table.held
+
+
+def test_an_effect_shows_the_time_that_has_passed_behind_a_roll():
+    tab = alone("fifth-edition").hit(24).act("spare")
+    aid = Effect("Aid", Until.SECONDS, 8 * 3600, carries={"poisoned": 1})
+    given(tab, AddEffect((tab.app.session.card.id,), aid))
+    tab.act("wait").submit(minutes=60).send(action="close")
+    assert tab.app.session.card.queue and "Aid (poisoned) · 7 hours" in words(tab.page)
+
+
+def test_a_status_that_the_waiting_acts_are_sure_to_end_is_pending():
+    tab = alone("fifth-edition").hit(24).tap("round").tap("answer", answer="failed").tap("round")
+    assert "Pending" not in tab.think().page.text
+    assert "Pending bloodied or dead" in words(tab.tap("later").hit(5, "heal").think().page)

@@ -33,6 +33,7 @@ from woundcard.table.apply import Outcome
 from woundcard.table.commands import Undo
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Table, new_id
+from woundcard.table.waiting import commands_waiting
 
 RETRY_SECONDS = 2
 TRIES = 3
@@ -285,8 +286,7 @@ class GmEnd:
             return evolve(update, farewell=seat.farewell), messages.pack({"parting": seat.parting})
         update, table = evolve(update, wish=seat.wish.id if seat.wish else ""), timeline.table
         if table and seat.stage is SeatStage.SEATED:
-            waiting = {job.command for card in table.cards for job in card.queue if not card.enemy}
-            waiting.update(command.id for command in table.held)
+            waiting = commands_waiting(table)
             update = evolve(
                 update,
                 cards=tuple(card.id for card in seating.heroes_of(seat, table)),

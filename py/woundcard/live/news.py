@@ -1,5 +1,7 @@
 """The part of the log that players may read, and the acts of theirs that didn't land."""
 
+from collections.abc import Collection
+
 from attrs import evolve
 
 from woundcard.live import seating
@@ -10,6 +12,7 @@ from woundcard.table import commands as c
 from woundcard.table.apply import Outcome
 from woundcard.table.model import Command, Line, Table
 from woundcard.table.paragraphs import paragraphs
+from woundcard.table.waiting import commands_waiting
 
 LINES = 8
 FAILURES = 5
@@ -28,6 +31,7 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         was, now = scene_of(before), scene_of(table)
         changed = [card.id for card in now.heroes if card not in was.heroes] or [""] * (was != now)
         lines = [Line(f"The last change was {done}.", card=each) for each in changed]
+        room = _without_failures(room, commands_waiting(table))
     else:
         heroes = _heroes(before) & _heroes(table)
         told = (
@@ -42,6 +46,14 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
                 failures = (*seat.failures, refused(act, reason))[-FAILURES:]
                 room = seating.changed(room, key, failures=failures)
     return evolve(room, news=(*room.news, *lines)[-LINES:]) if lines else room
+
+
+def _without_failures(room: Room, acts: Collection[str]) -> Room:
+    """These acts are waiting again, so they may yet land."""
+    for key, seat in room.seats.items():
+        standing = tuple(each for each in seat.failures if each.id not in acts)
+        room = seating.changed(room, key, failures=standing)
+    return room
 
 
 def _taken_back(command: Command, outcome: Outcome) -> list[tuple[str, str]]:

@@ -211,6 +211,9 @@ class SeatEnd:
                 refusals.append(f"{each.label} didn't land. {refusal}")
             else:
                 accepted.append((each.tap.command.id, each.label))
+        withdrawn = {each.refusal for each in was.failures if each.id in update.own_acts}
+        withdrawn -= {each.refusal for each in update.failures}
+        refusals = [each for each in refusals if each not in withdrawn]
         refusals += [each.refusal for each in update.failures if each not in was.failures]
         wish = member.wish
         if wish and wish.id in results:

@@ -30,6 +30,12 @@ def held_at(table: Table) -> list[HeldAct]:
     return [HeldAct(each.id, labels.label_of(each, table)) for each in table.held]
 
 
+def commands_waiting(table: Table) -> set[str]:
+    """The ids of those that are held, or are in a hero's queue."""
+    queued = {job.command for card in table.cards for job in card.queue if not card.enemy}
+    return queued | {command.id for command in table.held}
+
+
 def is_queued(table: Table, command: Command) -> bool:
     return any(job.command == command.id for card in table.cards for job in card.queue)
 
@@ -37,6 +43,8 @@ def is_queued(table: Table, command: Command) -> bool:
 def cause(table: Table, among: Sequence[TableCard] = ()) -> str:
     """What there is to wait for: `the roll (Guard)`, `Mira’s roll (Stamina)`, or `3 rolls`."""
     owing = [card for card in among or table.cards if card.queue]
+    if not owing:
+        return "a roll at the GM’s table"  # A seat isn't shown an enemy's rolls.
     asked = jobs.waiting_on(table.rules, table.rulings, owing[0]) if len(owing) == 1 else None
     if asked is None:
         return counted(len(owing), "roll")

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from woundcard.engine import Meter, Sheet, Standing, Tone
 from woundcard.engine.words import figure, listed
-from woundcard.table import previews
+from woundcard.table import previews, waiting
 from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
 from woundcard.ui.odds_scheduler import OddsScheduler
@@ -45,7 +45,18 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
     state = found.shown
     rest = change(table, state, found.ends)
     may_fall = rest.worse and table.rules.standing(state, table.rulings) is Standing.UP
-    return state, rest.text if rest.sure else rest.fall * may_fall
+    pending = rest.text if rest.sure else rest.fall * may_fall
+    return state, pending or _passing_status(table, card, found)
+
+
+def _passing_status(table: Table, card: TableCard, found: previews.Pending) -> str:
+    """Where acts behind a roll will lead, if the status on show is sure not to outlast them."""
+    if not waiting.held_on(table, card):
+        return ""
+    now, *ends = (
+        table.rules.sheet(each, table.rulings).status for each in (found.shown, *found.ends.states)
+    )
+    return "" if now in ends else listed(sorted({each.lower() for each in ends}), "or")
 
 
 def as_shown(odds: OddsScheduler, table: Table, card: TableCard) -> TableCard:

@@ -9,7 +9,7 @@ from woundcard.engine import Counter, Fact, Note, Sheet, Standing, Tone
 from woundcard.engine.fields import NO_VALUES
 from woundcard.engine.words import duration
 from woundcard.table import effect_words, jobs, waiting
-from woundcard.table.model import JobKind, Table, TableCard
+from woundcard.table.model import Effect, JobKind, Table, TableCard
 from woundcard.ui.card import previews
 from woundcard.ui.card.prompts import PromptView, prompt_view
 from woundcard.ui.odds_scheduler import OddsScheduler
@@ -79,6 +79,13 @@ def _with_time_to_make_up(card: TableCard, roll: PromptView) -> PromptView:
     return roll
 
 
+def _up_to_date(effect: Effect, card: TableCard) -> Effect:
+    """Less the time that has passed, but whose count waits behind a roll."""
+    counts = (job for job in card.queue if job.stage is JobKind.EFFECT_COUNTS)
+    passed = sum(job.seconds for job in counts if job.effect == effect.key)
+    return evolve(effect, left=max(1, effect.left - passed)) if passed else effect
+
+
 def card_view(
     odds: OddsScheduler, table: Table, card: TableCard, others: Mapping[str, str] = NO_VALUES
 ) -> CardView:
@@ -91,7 +98,7 @@ def card_view(
         game.standing(state, table.rulings),
         game.facts(state, table.rulings),
         {
-            at: effect_words.in_brief(effect, table, others)
+            at: effect_words.in_brief(_up_to_date(effect, card), table, others)
             for at, effect in enumerate(card.effects)
             if not effect.then
         },

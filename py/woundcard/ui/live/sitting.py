@@ -140,7 +140,8 @@ class Sitting(Connection[Membership]):
         for sentence in (*news, *self.record.refusals[len(self._refusals) :]):
             self.session.say(str(sentence))
         own = [line.text for line in news if line.card == self.session.view.card]
-        if news:
+        # The table may hold a tap that this seat expected to land, and then has no news of it.
+        if news or (self._was_sending and not self.record.taps):
             self.session.view.news = own[-1] if own else ""
         if news and not self._was_sending:
             self.session.overtaken([line.card for line in news])
