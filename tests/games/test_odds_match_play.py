@@ -500,13 +500,18 @@ def test_the_chance_to_live_counts_a_poison_that_outlasts_the_dying(game_id, bel
     def in_danger(each):
         return on_rounds(each) or (lives(each) and bool(each.card("me").effects))
 
+    # Whoever has the turn now, a helper tries last thing before the bleed or the death save.
+    moment = SEATS - 1 if game_id == "lifeblood" else (place - 1) % SEATS
+
+    def aid(each, skill):
+        due = skill and on_rounds(each) and turns_taken(each) % SEATS == moment
+        return due and first_aid_at(each, skill)
+
     for line, skill in ((unaided, ""), (helped, question.skill)):
         possible = PossibleTables(table)
         while any(in_danger(each) for each, _ in possible.tables):
-            possible.do(
-                lambda each, skill=skill: skill and on_rounds(each) and first_aid_at(each, skill)
-            )
-            possible.go_round(in_danger)
+            possible.do(lambda each, skill=skill: aid(each, skill))
+            possible.do(lambda each: in_danger(each) and NextTurn())
         assert line.share == possible.chance(lives)
     assert 0 < helped.share < 1
 

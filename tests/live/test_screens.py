@@ -409,3 +409,33 @@ def test_an_allys_card_describes_no_other_check_while_one_waits():
     gm.tap("round")
     evening.network.run()
     assert "Waiting for their roll" in words(bo) and "d20" not in words(bo)
+
+
+def test_a_phone_shows_an_end_of_the_fight_that_waits_for_its_roll():
+    evening = Evening("echelon")
+    ana, gm = evening.player("Ana"), evening.gm
+    for amount in (30, 1):
+        evening.hit("Ana", amount)
+    gm.tap("end-fight").submit()
+    evening.network.run()
+    assert "then End fight" in words(ana)
+    assert words(ana.hit(3, "heal")).count("then End fight") == 1
+    assert words(ana).index("then End fight") < words(ana).index("then Heal 3")
+    ana.tap("answer", answer="no_effect")
+    evening.network.run()
+    assert ana.facts["status"] == "dead" and not gm.app.session.table.held
+
+
+def test_a_receipt_closes_when_a_phone_undoes_its_last_roll():
+    evening = Evening("immortal-legacy")
+    gm, ids, bo = evening.gm, evening.ids, evening.player("Bo")
+    gm.send(action="card", card=ids["Bo"]).tap("more").tap("correct").submit(healing=5)
+    gm.send(action="card", card=ids["Ana"]).act("direct_damage").submit(amount=15)
+    gm.tap("end-fight").tap("sleep").submit(**{f"{ids['Ana']}:healer@helper": ids["Bo"]})
+    evening.network.run()
+    bo.tap("roll")
+    evening.network.run()
+    assert "Healing" in gm.dialog.text
+    bo.tap("undo")
+    evening.network.run()
+    assert gm.dialog is None

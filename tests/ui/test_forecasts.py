@@ -1,5 +1,6 @@
 """The headline, the GM's row and the forecasts, as the page words them."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -133,3 +134,17 @@ def test_the_odds_wait_for_a_stopped_night_to_land():
     assert "Dead within 5 hours: 54%" in tab.think().page.text
     assert "Dead within" not in tab.tap("stop-skip").think().page.text
     assert "Dead within 5 hours: 90%" in tab.tap("answer", answer="failed").think().page.text
+
+
+def test_a_helper_acts_at_one_point_of_the_round_whoever_has_the_turn():
+    def with_help(plan):
+        return re.search(rf"{plan}\s*([\d.]+%)", tab.think().page.text)[1]
+
+    tab = at_a_table("lifeblood").tap("start-fight").submit().tap("next")
+    bo = tab.app.session.card.id
+    given(tab, AddEffect((bo,), Effect("Venom", left=2, repeat=Repeat("damage", "1"))))
+    tab.hit(11)
+    later = with_help("a round later")
+    tab.tap("round").send(action="card", card=bo)
+    assert with_help("starting now") == later
+    assert tab.tap("next").facts["lifeblood"] == "-2" and with_help("starting now") == later

@@ -1,7 +1,9 @@
 """What a form or the dock promises, and what a receipt then reports."""
 
 from support.headless import Tab, alone, at_a_table, given
-from woundcard.table.commands import SetRulings
+from woundcard.engine import Repeat
+from woundcard.table.commands import AddEffect, SetRulings
+from woundcard.table.model import Effect
 
 
 def words(element):
@@ -204,3 +206,11 @@ def test_a_treatment_takes_time_only_for_a_ticked_hero_who_has_yet_to_rest():
     tab.submit(**{f"@{bo.id}": "on"})
     assert table_of(tab).seconds == 30 * 60
     assert [card.state.lifeblood - ana.state.lifeblood for card in table_of(tab).cards] == [4, 4]
+
+
+def test_a_treatment_follows_a_rest_in_which_an_effect_does_harm():
+    tab = at_a_table("lifeblood").hit(4)
+    venom = Effect("Venom", left=2, repeat=Repeat("damage", "1"))
+    given(tab, AddEffect((tab.app.session.card.id,), venom))
+    tab.tap("end-fight").tap("treat").submit(rank=2)
+    assert table_of(tab).cards[0].state.lifeblood == 10 - 6 + 3 + 2

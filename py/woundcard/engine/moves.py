@@ -67,6 +67,14 @@ class Moves(Generic[State]):
             self._rounds[key] = remembered(partial(self.in_turn, moves, stop or never))
         return self._rounds[key]
 
+    def round_with(self, move: Move, before: Phase, activity: Activity) -> Move:
+        moves = [
+            each
+            for at in self._phases
+            for each in (*[move] * (at is before), *self._phase(at, activity))
+        ]
+        return remembered(partial(self.in_turn, moves, never))
+
     def start(self, state: State) -> int:
         return self._number(state, self._situation.effects)
 

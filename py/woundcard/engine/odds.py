@@ -21,6 +21,7 @@ from woundcard.engine.clock import UP_AND_ABOUT, Activity, Clock
 from woundcard.engine.moves import Moves, never
 from woundcard.engine.referee import State
 from woundcard.engine.reference import Rulings
+from woundcard.engine.rounds import Phase
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import DAY
 
@@ -137,7 +138,7 @@ class Oracle(Generic[State]):
         tolerance: Fraction = Fraction(),
     ) -> None:
         situation = Situation.of(rulings)
-        self.rulings = situation.rulings
+        self.rulings, self.in_own_turn = situation.rulings, situation.place == 0
         self._budget, self._tolerance = chains.Budget(budget), tolerance
         if any(each.can_harm for each in situation.effects):
             # The game chose what can't matter on the understanding that no more harm comes.
@@ -181,6 +182,17 @@ class Oracle(Generic[State]):
     def round(self, activity: Activity = UP_AND_ABOUT) -> Step[State]:
         """The step that plays one round, from the present turn to that turn again."""
         return Step(self, self._moves.round(activity), is_round=True)
+
+    def helped_round(
+        self, aid: Step[State], before: Phase, needed: Callable[[State], bool]
+    ) -> Step[State]:
+        """A round in which a helper acts just before one phase, wherever the round starts from."""
+        needs_it = self._moves.asking(needed)
+
+        def helping(position: int) -> Working[Chances]:
+            return self._moves.in_turn([aid.move] * needs_it(position), never, position)
+
+        return Step(self, self._moves.round_with(helping, before, UP_AND_ABOUT), is_round=True)
 
     def chain(self, *steps: Step[State]) -> Step[State]:
         """The step that takes these in order."""

@@ -19,6 +19,9 @@ from woundcard.table.actors import PLAYERS_COMMANDS
 from woundcard.table.model import Command, Line, Table, TableCard
 from woundcard.table.viewers import PLAYERS, Glimpse, Place, turn_order, view_for
 
+_SHOWN_WHILE_HELD = (*PLAYERS_COMMANDS, c.EndFight)
+"""A fight's end may kill a hero, so what their player enters behind it must be seen to wait."""
+
 
 @frozen
 class LobbyHero:
@@ -82,7 +85,7 @@ def scene_of(table: Table) -> SeatView:
         id="",
         name=table.name or "Live table",
         cards=tuple(cards[card.id] for card in table.cards if card.id in cards),
-        held=tuple(each for each in view.table.held if isinstance(each, PLAYERS_COMMANDS)),
+        held=tuple(each for each in view.table.held if isinstance(each, _SHOWN_WHILE_HELD)),
         past="",
         holder="",
     )

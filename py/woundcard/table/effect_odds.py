@@ -48,9 +48,7 @@ def questions(
     if game.standing(state, situation) is not Standing.DYING:
         return [course]
     if own and game.clock.needs_rounds(state, situation):
-        # Where the effect acts in the round can decide whether a helper's work is undone.
-        counts = f"It counts {name}, and any helper acts at this same point of each round."
-        return [each._replace(assumes=f"{counts} Beyond that: {each.assumes}") for each in own]
+        return [e._replace(assumes=f"It counts {name}. Beyond that: {e.assumes}") for e in own]
     # Where the dying isn't played in rounds, the game's own questions give the effect no turn.
     return [course, *(each._replace(title=f"{each.title}, without {name}") for each in own)]
 

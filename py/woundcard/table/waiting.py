@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from woundcard.engine.words import counted
 from woundcard.table import jobs, labels
-from woundcard.table.commands import cards_named
+from woundcard.table.commands import EndFight, cards_named
 from woundcard.table.model import Command, Table, TableCard
 
 
@@ -19,7 +19,11 @@ def held_on(table: Table, card: TableCard) -> list[HeldAct]:
     """The acts that follow the roll on this card, in the order that they will land."""
     game = table.rules
     queued = [job for job in card.queue[1:] if jobs.can_take_back(game, job)]
-    held = [each for each in table.held if table.lone or card.id in cards_named(each)]
+    held = [
+        each
+        for each in table.held
+        if table.lone or card.id in cards_named(each) or isinstance(each, EndFight)
+    ]
     return [
         *(HeldAct(job.id, jobs.name_of(game, job)) for job in queued),
         *(HeldAct(each.id, labels.act_of(each, table)) for each in held),

@@ -19,6 +19,7 @@ from woundcard.engine import (
     survival,
     tally,
 )
+from woundcard.engine.rounds import Phase
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import HOUR, counted, listed, percent, signed, titled
 from woundcard.games.fifth_edition import hit_dice, injuries
@@ -51,10 +52,14 @@ def odds(
 def _how_it_ends(
     oracle: Oracle[Creature], creature: Creature, helper: Helper | None = None
 ) -> Working[Spread[str]]:
-    steps = [oracle.round()]
+    def dying(each: Creature) -> bool:
+        return each.status is Status.DYING
+
+    a_round = oracle.round()
     if helper:
-        steps.insert(0, oracle.rule(stabilize, bonus=helper.skills["medicine"], edge=helper.edge))
-    ended = yield from oracle.solve(lambda each: each.status is not Status.DYING, creature, *steps)
+        aid = oracle.rule(stabilize, bonus=helper.skills["medicine"], edge=helper.edge)
+        a_round = oracle.helped_round(aid, Phase.START_TURN, dying)
+    ended = yield from oracle.solve(lambda each: not dying(each), creature, a_round)
     return tally(ended, lambda each: each.status.value, "dead")
 
 

@@ -29,6 +29,7 @@ from woundcard.engine import (
     survival,
     tally,
 )
+from woundcard.engine.rounds import Phase
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, listed, signed
 from woundcard.games.ilisara import dying, resting
 from woundcard.games.ilisara.actions import BED_REST
@@ -146,8 +147,13 @@ def _through_fading(
     bonus: int | None = None,
     disadvantage: bool = False,
 ) -> Working[Spread[str]]:
-    aid = [] if bonus is None else [oracle.rule(_tend, bonus=bonus, disadvantage=disadvantage)]
-    ended = yield from oracle.solve(lambda each: not each.fading, character, *aid, oracle.round())
+    a_round, first = oracle.round(), []
+    if bonus is not None:
+        aid = oracle.rule(_tend, bonus=bonus, disadvantage=disadvantage)
+        a_round = oracle.helped_round(aid, Phase.START_TURN, lambda each: each.fading)
+        # In the character's own turn, the check at its end still gets a try before it.
+        first = [aid] * (oracle.in_own_turn and character.fading)
+    ended = yield from oracle.solve(lambda each: not each.fading, character, a_round, first=first)
     return tally(ended, _outcome, "dead")
 
 

@@ -20,6 +20,7 @@ from woundcard.engine import (
     survival,
     tally,
 )
+from woundcard.engine.rounds import Phase
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import signed
 from woundcard.games.lifeblood.actions import CLOCK, DAY_OF_REST
@@ -40,13 +41,15 @@ def odds(
 ) -> Working[Spread[str]]:
     """How the dying ends, with one try at stabilising before each round ends and no Hero Point."""
     oracle = Oracle(CLOCK, rulings)
-    aid = [] if healer is None else [oracle.rule(stabilize, bonus=healer)]
+
+    def dying(each: Hero) -> bool:
+        return each.status is Status.DYING
+
+    a_round = oracle.round()
+    if healer is not None:
+        a_round = oracle.helped_round(oracle.rule(stabilize, bonus=healer), Phase.END_ROUND, dying)
     ended = yield from oracle.solve(
-        lambda each: each.status is not Status.DYING,
-        hero,
-        *aid,
-        oracle.round(),
-        first=[oracle.round()] * delay,
+        lambda each: not dying(each), hero, a_round, first=[oracle.round()] * delay
     )
     return tally(ended, lambda each: each.status.value, "dead")
 

@@ -277,6 +277,7 @@ def await_treatment(hero: Hero, _referee: Referee, **_values: object) -> Hero:
 
 def rest_and_treat(hero: Hero, referee: Referee, rank: Rank = 0) -> Hero:
     """If the healer falls meanwhile, the rank is 0 and the treatment is still owed."""
+    hero = _stop_fighting(hero, referee)  # An effect's harm during the rest resumes the battle.
     if rank:
         return treat(hero, referee, rank)
     return rest(hero, referee) if hero.battle is Battle.REST_ON_OFFER else hero

@@ -24,6 +24,7 @@ from woundcard.engine import (
     survival,
     tally,
 )
+from woundcard.engine.rounds import Phase
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import signed
 from woundcard.games.own_game import dying, wounds
@@ -50,17 +51,17 @@ def _how_it_ends(
     oracle: Oracle[Character], character: Character, first_aid: int | None, fall: bool = False
 ) -> Working[Spread[str]]:
     game = definition(oracle.rulings)
-    steps = [oracle.round()]
-    if first_aid is not None and game.first_aid == "roll":
-        steps.insert(0, oracle.rule(dying.stabilize, bonus=first_aid))
-    elif first_aid is not None and game.first_aid == "sure":
-        steps.insert(0, oracle.rule(dying.spare))
+    a_round = oracle.round()
+    if first_aid is not None and game.first_aid in ("roll", "sure"):
+        rolled = game.first_aid == "roll"
+        aid = oracle.rule(dying.stabilize, bonus=first_aid) if rolled else oracle.rule(dying.spare)
+        a_round = oracle.helped_round(aid, Phase.START_TURN, lambda each: is_dying(each, game))
     ended: Spread[Character] = {}
     starts = {character: Fraction(1)}
     if fall and not character.dead:
         starts = yield from oracle.rule(wounds.priced_fall)(character)
     for start, chance in starts.items():
-        ends = yield from oracle.solve(lambda each: not is_dying(each, game), start, *steps)
+        ends = yield from oracle.solve(lambda each: not is_dying(each, game), start, a_round)
         ended = merged([ended, {end: chance * share for end, share in ends.items()}])
     return tally(ended, lambda each: in_play(each, game).status.value, "dead")
 

@@ -28,6 +28,8 @@ class ReceiptView(NamedTuple):
     """Time has stopped early, and can be carried on."""
     clock: str
     """What became of the time, if it didn't simply run out."""
+    step: str
+    """The last command that it tells of, which a player's phone may undo while it is open."""
 
 
 def receipt(session: Session) -> ReceiptView | None:
@@ -59,6 +61,7 @@ def receipt(session: Session) -> ReceiptView | None:
         backup,
         stopped,
         next((line.text for line in lines[:-1] if not line.card and not table.skip), ""),
+        timeline.undo[-1].command if timeline.undo else "",
     )
 
 
@@ -105,13 +108,11 @@ def show_when_ready(session: Session) -> None:
     # Never over the player view: a receipt holds the enemies' numbers.
     if view.screen is not Screen.TABLE or table is None or table.lone:
         return
-    if (
-        view.dialog
-        and view.dialog.name == "receipt"
-        and view.dialog.args["ready"].stopped
-        and not (view.receipt and view.receipt.before is table)
-    ):
-        view.dialog = None
+    if view.dialog and view.dialog.name == "receipt":
+        ready = view.dialog.args["ready"]
+        moved_on = ready.stopped and not (view.receipt and view.receipt.before is table)
+        if moved_on or any(step.command == ready.step for step in session.timeline.redo):
+            view.dialog = None
     if any(card.queue for card in table.cards):
         return
     if view.dialog and view.dialog.name == "waiting" and (view.receipt or not table.skip):
