@@ -330,13 +330,19 @@ def test_play_that_reached_the_table_by_link_leaves_no_copy(evening):
     assert [table.title for table in ana.tables.values()] == ["Ana"] and hp(ana, "Ana") == 7
 
 
-def test_a_healers_roll_comes_to_the_healers_phone_even_after_a_reload():
+def after_a_night_with_bo_as_healer():
     evening = Evening("immortal-legacy")
     gm, ids, bo = evening.gm, evening.ids, evening.player("Bo")
     gm.send(action="card", card=ids["Bo"]).tap("more").tap("correct").submit(healing=5)
     gm.send(action="card", card=ids["Ana"]).act("direct_damage").submit(amount=15)
     gm.tap("end-fight").tap("sleep").submit(**{f"{ids['Ana']}:healer@helper": ids["Bo"]})
     evening.network.run()
+    return evening, bo
+
+
+def test_a_healers_roll_comes_to_the_healers_phone_even_after_a_reload():
+    evening, bo = after_a_night_with_bo_as_healer()
+    gm = evening.gm
     bo = evening.network.reload(bo)
     assert "Healing" in bo.page.by_id("prompt").text
     bo.tap("roll")
@@ -427,12 +433,8 @@ def test_a_phone_shows_an_end_of_the_fight_that_waits_for_its_roll():
 
 
 def test_a_receipt_closes_when_a_phone_undoes_its_last_roll():
-    evening = Evening("immortal-legacy")
-    gm, ids, bo = evening.gm, evening.ids, evening.player("Bo")
-    gm.send(action="card", card=ids["Bo"]).tap("more").tap("correct").submit(healing=5)
-    gm.send(action="card", card=ids["Ana"]).act("direct_damage").submit(amount=15)
-    gm.tap("end-fight").tap("sleep").submit(**{f"{ids['Ana']}:healer@helper": ids["Bo"]})
-    evening.network.run()
+    evening, bo = after_a_night_with_bo_as_healer()
+    gm = evening.gm
     bo.tap("roll")
     evening.network.run()
     assert "Healing" in gm.dialog.text
