@@ -27,6 +27,7 @@ from woundcard.table import commands as c
 from woundcard.table.apply import applying
 from woundcard.table.commands import Act, CarryOn, Correct, StopSkip
 from woundcard.table.history import Timeline
+from woundcard.table.model import Effect
 
 
 def wounded(*names, hp=20):
@@ -226,3 +227,10 @@ def test_bed_rest_ends_on_the_morning_that_the_last_hp_are_earned(broken_arm):
         table = act(table, "a", "shorten_rest", which=0, days=19)
     table = act(table, "a", "bed_rest", days=30, heal=True)
     assert (table.seconds // 86400, table.card("a").state.hp) == (2, 23)
+
+
+def test_nobody_takes_turns_in_a_wait_that_plays_a_round_for_an_effect():
+    table = act(act(seated("fifth-edition", "A", "B"), "a", "damage", amount=10), "a", "spare")
+    table = did(table, c.AddEffect(("a",), Effect("Sick", carries={"poisoned": 1})))
+    table = act(table, "a b", "wait", minutes=120)
+    assert prompt(table, "a") and table.round > 1 and not table.taking_turns

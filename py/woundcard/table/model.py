@@ -339,9 +339,9 @@ class Table:
     @property
     def taking_turns(self) -> bool:
         """Whether to show the round and whose turn it is. This can be so without Start fight."""
-        return bool(self.fight or self.turn or self.round > 1) or any(
-            card.enemy for card in self.cards
-        )
+        # A skip counts the rounds that it plays for an effect, but nobody takes turns in them.
+        counting = self.round > 1 and not self.skipping
+        return bool(self.fight or self.turn or counting) or any(card.enemy for card in self.cards)
 
     @property
     def order_open(self) -> bool:
