@@ -312,3 +312,15 @@ def test_a_change_is_refused_if_a_hit_behind_a_roll_would_be_sure_to_kill():
     tab.tap("round").tap("later").hit(1).tap("later").hit(1)
     tab.tap("more").tap("rulings").submit(failures=2)
     assert "would kill" in words(tab.dialog) and rulings_in(tab)["failures"] == 5
+
+
+def test_a_change_is_refused_if_a_hit_behind_the_rounds_end_would_be_sure_to_kill():
+    tab = made(best_throw="plain").tap("new-table").submit()
+    for name in ("Ana", "Bo"):
+        tab.tap("add").submit(name=name, max_hp=9)
+    bo = tab.app.session.table.cards[1].id
+    tab.send(action="card", card=bo).hit(9).tap("round").send(action="card", card=bo)
+    tab.tap("later").hit(1)
+    assert tab.app.session.table.held
+    tab.tap("more").tap("rulings").submit(hit_when_dying="kills")
+    assert "would kill Bo" in words(tab.dialog)
