@@ -21,6 +21,7 @@ from woundcard.table.transaction import Transaction
 BUDGET = 20_000
 """Runs of a rule, past which a preview gives no result rather than a partial one."""
 _QUICK_STEPS = 1_000
+"""What `as_shown` may spend on one card. Past that, the card is taken as it is stored."""
 _ACTS_TOLD_APART = 4
 """Each costs a preview of its own, so any further acts in a queue are taken together."""
 

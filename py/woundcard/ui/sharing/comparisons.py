@@ -15,7 +15,7 @@ from woundcard.table.history import Timeline
 from woundcard.table.importing import Copy, Match
 from woundcard.table.model import Table
 
-_IF_TWO = " (on both sides, so nothing is lost if it was one event)"
+_ON_BOTH_SIDES = " (on both sides, so nothing is lost if it was one event)"
 
 
 class ChangeList(NamedTuple):
@@ -97,7 +97,7 @@ def _listings(
         # What has happened on both sides is lost by neither choice, but two like hits are two.
         both = {each for each in sides[0] if each in sides[1]}
         ours, theirs = (
-            [e.event + _IF_TWO * (e in both) for e in side if e.counts or e not in both]
+            [e.event + _ON_BOTH_SIDES * (e in both) for e in side if e.counts or e not in both]
             for side in sides
         )
         cards = common.cards if isinstance(common, Table) else (common,)
