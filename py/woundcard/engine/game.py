@@ -98,6 +98,8 @@ class Game(Generic[State]):
     """Refuses a state whose values, though each in range, the rules could not work with."""
     reconcile: Callable[[State, State], State] = lambda _before, after: after
     """After a correction by hand, brings dependent values into line. It plays no rule."""
+    in_play: Callable[[State, Rulings], State] = lambda state, _rulings: state
+    """The state as these rulings read it, if it can hold values from others that they limit."""
     skills: Callable[[State, Rulings], Mapping[str, int]] = lambda _state, _rulings: {}
     """What this character can lend to another's `skill` fields. Empty while they can't help."""
     helper_edge: Callable[[State, Rulings], Edge] = lambda _state, _rulings: Edge.NEITHER

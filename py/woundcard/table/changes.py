@@ -58,6 +58,7 @@ def of_card(before: TableCard, after: TableCard, table: Table) -> list[Change]:
 
 
 def _of_state(before: Any, after: Any, table: Table) -> list[Change]:
+    before, after = (table.rules.in_play(each, table.rulings) for each in (before, after))
     was, now = (table.rules.sheet(each, table.rulings).status for each in (before, after))
     # A flag or a condition may be the status itself.
     said = (now, f"No longer: {was}", f"{was} removed") if was != now else ()

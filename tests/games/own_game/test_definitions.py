@@ -12,6 +12,7 @@ from woundcard import Refused, games
 from woundcard.engine import Standing
 from woundcard.engine.odds import finish
 from woundcard.storage.files import TableExport, make_file, read_file
+from woundcard.table import changes
 from woundcard.table.apply import apply
 from woundcard.table.commands import AddEffect, NextRound, SetRulings
 from woundcard.table.history import Timeline
@@ -236,6 +237,13 @@ def test_a_tighter_limit_leaves_the_dying_one_step_from_it():
     assert fact(did(table, SetRulings({"at_zero": "dead"})), "status") == ["out"]
     timed = did(table, SetRulings({"at_zero": "timer"}), NextRound())
     assert fact(answer(timed, "ana", 4, 2), "turns") == [3]
+
+
+def test_a_card_from_a_looser_limit_is_told_as_this_table_plays_it():
+    healthy = did(seated("own-game", "Ana"), SetRulings({"at_zero": "bleed"}))
+    fallen = act(healthy, "ana", "damage", amount=18).cards[0]
+    tighter = did(healthy, SetRulings({"dead_below": 3}))
+    assert "HP 10 → −2" in changes.events(changes.of_card(tighter.cards[0], fallen, tighter))
 
 
 def test_an_edit_is_refused_while_it_would_make_a_waiting_hit_fatal():
