@@ -350,6 +350,17 @@ def test_a_healers_roll_comes_to_the_healers_phone_even_after_a_reload():
     assert not any(card.queue for card in gm.app.session.table.cards)
 
 
+def test_half_of_a_throw_survives_a_reload_at_a_seat():
+    evening, bo = after_a_night_with_bo_as_healer()
+    place = bo.type(4).details["place"]
+    evening.network.close(bo)
+    bo = evening.network.tab(bo, place=place, features={"live": "loading"})
+    bo.features.clear()
+    bo.send(action="redraw")
+    evening.network.run()
+    assert "@typed" in place.replace("%40", "@") and bo.details["place"] == place
+
+
 def test_an_allys_news_leaves_the_dock_when_the_phone_turns_to_its_own_card(evening):
     evening.gm.tap("next")
     ana = evening.player("Ana").tap("hero", card=evening.ids["Bo"])

@@ -115,13 +115,14 @@ class Tab:
         today=date(2030, 6, 15),
         archive=None,
         relay=None,
+        features=(),
     ):
         self.storage = MemoryStorage() if storage is None else storage
         self.html, self._page = "", None
         self.expects_faults = False
         self.today = today
         # Drawing a QR code for every Share would slow the tests.
-        self.features = {"qr": "loading"}
+        self.features = {"qr": "loading", **dict(features)}
         dice = random.Random(seed)
         host = Host(
             self.storage,
