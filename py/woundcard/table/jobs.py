@@ -61,11 +61,15 @@ def noun_for(prompt: Prompt) -> str:
     return "roll" if prompt.dice or off_card else "choice"
 
 
-def can_take_back(game: Game[Any], job: Job) -> bool:
-    """Only an act can be. Not the clock's rolls, nor a rest whose time has passed already."""
+def is_an_act(game: Game[Any], job: Job) -> bool:
+    """False for the clock's rolls, and for a rest whose time has passed already."""
     if job.stage is JobKind.ACTION:
         return game.action(job.action).lasts is None
     return job.stage is JobKind.CORRECT
+
+
+def can_take_back(game: Game[Any], job: Job) -> bool:
+    return is_an_act(game, job) and not job.sent
 
 
 def reaches_others(game: Game[Any], job: Job) -> bool:

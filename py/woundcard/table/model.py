@@ -101,6 +101,8 @@ class Job:
     """The `key` of the effect that it plays."""
     helper: str = ""
     """For a rest: the card that tends this one, and whose player may make the roll."""
+    sent: bool = False
+    """It is part of an act on another card, which has landed there."""
 
     @property
     def command(self) -> str:

@@ -59,6 +59,8 @@ def take_back(tx: Transaction, card_id: str, job_id: str) -> None:
     job = next((each for each in card.queue if each.id == job_id), None)
     if job is None:
         raise Refused("That act has landed already. Undo takes it back.")
+    if job.sent:
+        raise Refused("That is part of an act on another card. Undo takes back all of it.")
     if not jobs.can_take_back(tx.game, job):
         raise Refused("The rules call for this roll, so it can't be dropped.")
     tx.say(f"Taken back: {jobs.name_of(tx.game, job)}.", card)
@@ -147,6 +149,6 @@ def cut_ties(tx: Transaction, source: str, *, but: str = "") -> None:
 def _deliver(tx: Transaction, sender: TableCard, message: Message) -> None:
     if message.target in tx.cards and message.target != sender.id:
         job = jobs.job_for(tx.game, message.action, message.values)
-        enqueue(tx, message.target, evolve(job, turn=sender.queue[0].turn))
+        enqueue(tx, message.target, evolve(job, turn=sender.queue[0].turn, sent=True))
     else:
         tx.say(message.reminder, sender)

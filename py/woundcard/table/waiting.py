@@ -11,21 +11,21 @@ from woundcard.table.model import Command, Table, TableCard
 
 class HeldAct(NamedTuple):
     id: str
-    """The id to give to `TakeBack`."""
+    """The id to give to `TakeBack`. Blank if it can't be taken back alone."""
     name: str
 
 
 def held_on(table: Table, card: TableCard) -> list[HeldAct]:
     """The acts that follow the roll on this card, in the order that they will land."""
     game = table.rules
-    queued = [job for job in card.queue[1:] if jobs.can_take_back(game, job)]
+    queued = [job for job in card.queue[1:] if jobs.is_an_act(game, job)]
     held = [
         each
         for each in table.held
         if table.lone or card.id in cards_named(each) or isinstance(each, EndFight)
     ]
     return [
-        *(HeldAct(job.id, jobs.name_of(game, job)) for job in queued),
+        *(HeldAct("" if job.sent else job.id, jobs.name_of(game, job)) for job in queued),
         *(HeldAct(each.id, labels.act_of(each, table)) for each in held),
     ]
 
