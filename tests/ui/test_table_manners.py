@@ -173,5 +173,20 @@ def test_an_act_on_another_card_says_if_a_roll_there_comes_first():
     assert "It lands only after Bo’s roll" in gm.dialog.text
 
 
+def test_half_of_an_act_on_another_card_cannot_be_taken_back():
+    gm = opened(opened(at_a_table("ilisara"), "Ana").hit(25).settle_rolls(), "Bo").hit(25)
+    bo = next(card for card in table_of(gm).cards if card.name == "Bo")
+    opened(gm, "Ana").act("death_throe").submit(throe="empathic_farewell", target=bo.id)
+    assert "then Heal 15" in opened(gm, "Bo").page.by_id("prompt").text
+    heal = table_of(gm).card(bo.id).queue[-1]
+    assert not gm.controls(act=heal.id)
+    assert "Undo takes back all" in gm.send(action="take-back", act=heal.id, card=bo.id).page.text
+
+
+def test_a_form_says_when_nobody_is_fit_to_help():
+    gm = opened(at_a_table("lifeblood"), "Ana").hit(6).tap("end-fight").tap("close")
+    assert "Nobody here can help now." in opened(gm, "Ana").act("treat").dialog.text
+
+
 def test_a_night_says_where_its_healer_is_chosen():
     assert "Just for Ana: who helps" in at_a_table("immortal-legacy").act("sleep").dialog.text

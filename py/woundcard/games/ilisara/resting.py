@@ -203,6 +203,8 @@ def heal_nights(character: Character, referee: Referee) -> Character:
     each, missing = nightly_healing(character), character.maximum - character.hp
     nights = min(nights_owed(character), -(-missing // max(1, each)))
     cause = f"Heals {each} a night for {counted(nights, 'night')} in bed"
+    if nights < nights_owed(character):
+        cause = f"Heals {each} a night, and is whole after {counted(nights, 'night')}"
     character = evolve(character, time_abed=character.time_abed % DAY)
     return _slept(regain(character, referee, nights * each, cause), referee)
 

@@ -176,7 +176,8 @@ def _injuries(game: Definition) -> Iterator[str]:
     if game.injuries:
         yield f"Throw {game.injury_dice} {_INJURY_WHEN[game.injury_when]}:"
         yield "; ".join(map(in_words, sorted(game.injuries, key=lambda row: row.first))) + "."
-        yield "Penalties add up, and come off every roll. A bleed is lost as each of your turns"
+        yield "Penalties add up, and come off the dying roll, first aid and saves."
+        yield "A bleed is lost as each of your turns"
         yield "starts while you are up, until it is bound, you are healed or you pull through."
         yield "While you are dying it adds to each failure's loss." * bool(game.floor)
         yield "Nothing mends while you are dying."
@@ -189,7 +190,7 @@ def _injury(row: InjuryRow) -> Entry:
     return _entry(
         row.name,
         row.text,
-        f"Every roll is at −{row.penalty}." * bool(row.penalty),
+        f"Every check is at −{row.penalty}." * bool(row.penalty),
         f"It bleeds {row.bleed} each turn." * bool(row.bleed),
         f"It lasts {lasts}.",
     )

@@ -336,7 +336,7 @@ INJURIES = _ask(
     "injuries",
     _INJURIES,
     rows("Injuries", tables.InjuryRow, MOST_ROWS, tables.INJURIES),
-    "A penalty comes off every roll. A bleed is lost each turn while you are up, until bound.",
+    "A penalty comes off every check. A bleed is lost each turn while you are up, until bound.",
     only_when=_WITH_INJURIES,
     check=check_rows,
 )

@@ -158,7 +158,7 @@ def _stats(character: Character, game: Definition) -> Iterator[Stat]:
     rules = book(game)
     if penalties := dying.penalties(character):
         why = Why(rules.injuries, penalties.parts)
-        yield Stat("Every roll", signed(penalties.bonus), why, "penalty", Tone.WARN)
+        yield Stat("Every check", signed(penalties.bonus), why, "penalty", Tone.WARN)
     if game.fall_adds and character.falls:
         start = game.track_start + game.fall_adds * character.falls
         next_fall = "Kills" if start >= game.track_end else f"Track {start}"

@@ -77,6 +77,8 @@ class ActionForm:
             yield helper
             if self._form.text(helper):
                 return
+        elif field.skill and not (field.optional or self._table.lone or self._lenders is not None):
+            control = control._replace(hint=f"Nobody here can help now. {field.hint}".strip())
         yield (control._replace(default=field.default) if helper_in(start) else control)
 
     def _targets(self, field: Field, control: Field) -> Iterator[Field]:
