@@ -12,7 +12,7 @@ from woundcard.engine.prompts import DECLINED, Prompt
 from woundcard.engine.referee import NeedsAnswer, Recorded
 from woundcard.table import exports, helpers, jobs, ordering, queues
 from woundcard.table.apply import applying
-from woundcard.table.commands import Act
+from woundcard.table.commands import Act, cards_named
 from woundcard.table.effect_jobs import Played
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Job, JobKind, Table, TableCard, rows_of
@@ -105,6 +105,25 @@ def as_shown(table: Table, card: TableCard) -> TableCard:
     return evolve(card, state=found.shown) if found else card
 
 
+def is_sure_to_die(table: Table, card: TableCard) -> bool:
+    """Whether all that waits, in its queue and at the table, leaves it dead whatever is rolled."""
+    game, rulings = table.rules, table.rulings
+    if not any(card.id in cards_named(each) for each in table.held):
+        return game.standing(as_shown(table, card).state, rulings) is Standing.DEAD
+
+    def work() -> Working[list[Table]]:
+        # The others owe no rolls here, so that nothing stays held for them.
+        cards = tuple(card if each is card else _stand_in(table, each) for each in table.cards)
+        tx = Transaction(evolve(table, cards=cards, skip=None))
+        yield from ordering.run_on(tx)
+        return (yield from _RollExplorer(game, rulings, card.id, declared=True).ends(tx.table))
+
+    ends = [end.card(card.id) for end in within(BUDGET, work()) or ()]
+    return bool(ends) and all(
+        each and game.standing(each.state, rulings) is Standing.DEAD for each in ends
+    )
+
+
 def _certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
     """The state with each value that all of the ends agree on, if the rules can work with that."""
     if not ends:
@@ -165,14 +184,16 @@ def _alone(table: Table, card_id: str, targets: Iterable[str] = ()) -> Table:
     acting, card = table.card(table.turn) or table.cards[0], _card(table, card_id)
     wanted = {card_id, acting.id, *targets, *(each.anchor for each in card.effects if each.acts)}
     cards = tuple(
-        card
-        if each is card
-        else TableCard(each.id, each.name, table.rules.make({}), group=each.group)
+        card if each is card else _stand_in(table, each)
         for row in rows_of(table.cards)
         for each in row
         if each.id in wanted
     )
     return evolve(table, cards=cards, skip=None, round_over=False, held=())
+
+
+def _stand_in(table: Table, card: TableCard) -> TableCard:
+    return TableCard(card.id, card.name, table.rules.make({}), group=card.group)
 
 
 def _for_one_card(table: Table, card_id: str, command: Command) -> Command:
@@ -200,8 +221,8 @@ class _RollExplorer:
         ends, seen, open_tables = [], set[Hashable](), [start]
         while open_tables:
             table = open_tables.pop()
-            card = _card(table, self._card_id)
-            if not card.queue:
+            card = table.card(self._card_id)
+            if card is None or not card.queue:
                 ends.append(table)
                 continue
             for outcome, answers in (yield from self._outcomes(card)).items():
@@ -260,7 +281,9 @@ class _RollExplorer:
 
 def _situation(table: Table, card_id: str) -> Hashable:
     """Tables that agree on this go on in the same ways."""
-    card, skip = _card(table, card_id), table.skip
+    card, skip = table.card(card_id), table.skip
+    if card is None:
+        return None
     queue = tuple(map(_job_key, card.queue))
     return (
         card.state,

@@ -6,13 +6,13 @@ from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Game, Refused, Ruling, Rulings, Standing
+from woundcard.engine import Game, Refused, Ruling, Rulings
 from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits, differences
 from woundcard.engine.words import listed
-from woundcard.table import exports, fights, initiative, jobs, names, off_stage, queues, turns
-from woundcard.table.commands import AddCards, cards_named
-from woundcard.table.model import Table, TableCard, check_room, new_id, rows_of
+from woundcard.table import fights, initiative, jobs, names, off_stage, queues, turns
+from woundcard.table.commands import AddCards
+from woundcard.table.model import TableCard, check_room, new_id, rows_of
 from woundcard.table.transaction import Transaction
 
 
@@ -125,17 +125,9 @@ def refusing_deaths(tx: Transaction) -> Iterator[None]:
     # Previews play commands, and the command that changes rulings imports this module.
     from woundcard.table import previews
 
-    def doomed(table: Table, card: TableCard) -> bool:
-        # What is held behind the end of a round lands on the card too.
-        if held := tuple(each for each in table.held if cards_named(each) == (card.id,)):
-            table = exports.with_held_acts(evolve(table, name="", cards=(card,), held=held))
-            card = table.cards[0]
-        state = previews.as_shown(table, card).state
-        return tx.game.standing(state, table.rulings) is Standing.DEAD
-
     def dead() -> set[str]:
         table = tx.table
-        return {card.id for card in table.cards if doomed(table, card)}
+        return {card.id for card in table.cards if previews.is_sure_to_die(table, card)}
 
     before = dead()
     yield

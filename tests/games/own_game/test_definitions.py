@@ -14,7 +14,7 @@ from woundcard.engine.odds import finish
 from woundcard.storage.files import TableExport, make_file, read_file
 from woundcard.table import changes
 from woundcard.table.apply import apply
-from woundcard.table.commands import AddEffect, NextRound, SetRulings
+from woundcard.table.commands import Act, AddEffect, NextRound, RemoveCards, SetRulings
 from woundcard.table.history import Timeline
 from woundcard.table.model import Effect
 from woundcard.table.viewers import Viewer, view_for
@@ -252,6 +252,26 @@ def test_an_edit_is_refused_while_it_would_make_a_waiting_hit_fatal():
     with pytest.raises(Refused, match="would kill Ana"):
         did(table, SetRulings({"at_zero": "dead"}))
     assert fact(did(answer(table, "ana", 1), SetRulings({"at_zero": "dead"})), "status") == ["out"]
+
+
+HIT_BO = Act("damage", {"bo": {"amount": 1}})
+
+
+@pytest.mark.parametrize(
+    ("held", "kills"),
+    [
+        ([Act("damage", {"ana": {"amount": 1}, "bo": {"amount": 1}})], True),
+        ([AddEffect(("bo",), Effect("Marked", left=3)), HIT_BO], True),
+        ([Act("heal", {"ana": {"amount": 5}, "bo": {"amount": 5}}), HIT_BO], False),
+        ([HIT_BO, RemoveCards(("bo",))], False),
+    ],
+)
+def test_an_edit_is_judged_by_all_that_is_held_at_the_table(held, kills):
+    table = did(seated("own-game", "Ana", "Bo"), SetRulings({"best_throw": "plain"}))
+    table = did(act(table, "bo", "damage", amount=10), NextRound(), *held)
+    assert len(table.held) == len(held)
+    refusal = apply(Timeline(table), SetRulings({"hit_when_dying": "kills"})).refusal
+    assert ("would kill Bo" in str(refusal)) is kills
 
 
 def test_an_effect_outlives_its_conditions_place_in_the_definition():
