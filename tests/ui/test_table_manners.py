@@ -183,6 +183,14 @@ def test_half_of_an_act_on_another_card_cannot_be_taken_back():
     assert "Undo takes back all" in gm.send(action="take-back", act=heal.id, card=bo.id).page.text
 
 
+def test_pending_names_no_end_that_an_act_held_at_the_table_rules_out():
+    gm = at_a_table("fifth-edition").hit(10)
+    for result in ("passed", "passed", "failed", "failed"):
+        opened(gm.tap("round"), "Ana").tap("answer", answer=result)
+    opened(gm.tap("round").tap("end-fight"), "Ana").tap("later").hit(5, "heal")
+    assert len(table_of(gm).held) == 2 and "Pending" not in gm.think().page.text
+
+
 def test_a_form_says_when_nobody_is_fit_to_help():
     gm = opened(at_a_table("lifeblood"), "Ana").hit(6).tap("end-fight").tap("close")
     assert "Nobody here can help now." in opened(gm, "Ana").act("treat").dialog.text

@@ -16,7 +16,7 @@ _ELEMENTS = ("meters", "counters", "tracks", "stats", "notes")
 _PENDING = Entry(
     "Pending",
     Source.RULING,
-    "A loss is sure to land, and a waiting roll decides how large it is. Make the roll, and the "
+    "An act is sure to land, and a waiting roll decides what it does. Make the roll, and the "
     "card shows what came of it.",
     "waiting",
 )

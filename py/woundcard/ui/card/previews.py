@@ -7,7 +7,7 @@ from attrs import evolve
 
 from woundcard.engine import Meter, Sheet, Standing, Tone
 from woundcard.engine.words import figure, listed
-from woundcard.table import previews, waiting
+from woundcard.table import exports, previews, waiting
 from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
 from woundcard.ui.odds_scheduler import OddsScheduler
@@ -51,7 +51,8 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
 
 def _passing_status(table: Table, card: TableCard, found: previews.Pending) -> str:
     """Where acts behind a roll will lead, if the status on show is sure not to outlast them."""
-    if not waiting.held_on(table, card):
+    # What is held at the table isn't played for the ends, and may change them.
+    if not waiting.held_on(table, card) or exports.with_held_acts(table).held:
         return ""
     now, *ends = (
         table.rules.sheet(each, table.rulings).status for each in (found.shown, *found.ends.states)

@@ -26,7 +26,7 @@ class CardView(NamedTuple):
     asking: PromptView | None
     held: list[waiting.HeldAct]
     pending: str
-    """A change whose size the waiting roll decides, if it is sure to land or may bring a fall."""
+    """A change that the waiting roll decides, if it is sure to come or may bring a fall."""
 
     @property
     def status(self) -> str:
