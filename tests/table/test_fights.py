@@ -339,3 +339,10 @@ def test_an_effect_from_before_the_fight_lasts_its_rounds_in_full(first, carries
     table = did(table, c.StartFight(scores={first: "20"}), c.NextRound(), c.NextTurn())
     assert (table.round, [each.left for each in table.card("ash").effects]) == (2, [1])
     assert not did(table, c.NextTurn()).card("ash").effects
+
+
+@pytest.mark.parametrize("first", ["ash", "bryn"])
+def test_an_effect_lasts_in_full_though_a_round_was_played_before_the_fight(first):
+    table = did(party(), c.NextRound(), c.AddEffect(("ash",), Effect("Blessed", left=1)))
+    table = did(table, c.StartFight(scores={first: "20"}), c.NextTurn())
+    assert table.card("ash").effects and not did(table, c.NextTurn()).card("ash").effects

@@ -36,8 +36,7 @@ def start(tx: Transaction, command: StartFight) -> None:
 
 
 def _open(tx: Transaction, name: str) -> None:
-    if not tx.header.turn:
-        retiming.from_the_first_round(tx)
+    retiming.from_the_first_round(tx)
     retiming.before_a_new_order(tx)
     turns.end_open_turns(tx)
     dismiss(tx, [card for card in tx.cards.values() if tx.header.fallen(card) and card.enemy])
