@@ -233,4 +233,12 @@ def test_nobody_takes_turns_in_a_wait_that_plays_a_round_for_an_effect():
     table = act(act(seated("fifth-edition", "A", "B"), "a", "damage", amount=10), "a", "spare")
     table = did(table, c.AddEffect(("a",), Effect("Sick", carries={"poisoned": 1})))
     table = act(table, "a b", "wait", minutes=120)
-    assert prompt(table, "a") and table.round > 1 and not table.taking_turns
+    assert prompt(table, "a") and table.round == 1 and not table.taking_turns
+
+
+def test_a_stopped_wait_leaves_no_count_of_rounds_once_nobody_is_dying():
+    table = act(seated("fifth-edition", "A", "B"), "a", "damage", amount=10)
+    table = answer(act(table, "a b", "wait", minutes=120), "a", 10, 10)
+    assert table.round > 1 and not table.taking_turns
+    table = did(answer(table, "a", 10), StopSkip())
+    assert table.round == 1 and not table.taking_turns

@@ -341,7 +341,7 @@ class Table:
     @property
     def taking_turns(self) -> bool:
         """Whether to show the round and whose turn it is. This can be so without Start fight."""
-        # A skip counts the rounds that it plays for an effect, but nobody takes turns in them.
+        # A skip counts the rounds that it plays for the dying, but nobody takes turns in them.
         counting = self.round > 1 and not self.skipping
         return bool(self.fight or self.turn or counting) or any(card.enemy for card in self.cards)
 
@@ -369,7 +369,7 @@ class Table:
         """`Round 3`, and how far into the story once that is more than a fight's length."""
         if self.seconds < 600:
             return self.round_name if self.taking_turns or not self.name else self.story_time
-        in_rounds = self.taking_turns if self.name else self.round > 1
+        in_rounds = self.taking_turns if self.name else self.round > 1 and not self.skipping
         if not in_rounds:
             return self.story_time
         return f"{self.round_name} · {self.story_time.removeprefix('Day 1, ')}"

@@ -30,9 +30,11 @@ def carry_on(tx: Transaction) -> None:
 
 
 def stop(tx: Transaction) -> None:
-    if tx.header.skip is None:
+    if (skip := tx.header.skip) is None:
         raise Refused("There is no skip of time to stop.")
     abandon(tx)
+    if skip.left < skip.length and not tx.header.fight:
+        fights.after_time(tx)
 
 
 def helper_is_waiting(tx: Transaction) -> bool:
@@ -198,7 +200,7 @@ class _Passage:
         next_due = self.coming[0][0] - self.now if self.coming else left
         span = self.round if by_round else min(left, next_due)
         self.now += span
-        tx.advance(span, rounds=bool(by_round))
+        tx.advance(span, rounds=bool(by_round) and self._counts_rounds(by_round))
         left = max(0, left - span)
         tx.set(skip=evolve(skip, awake=left) if self.skip.awake else evolve(skip, left=left))
         for card_id in by_round:
@@ -211,6 +213,13 @@ class _Passage:
             yield
         for card_id in (*by_round, *fell_due):
             self._schedule(card_id)
+
+    def _counts_rounds(self, card_ids: list[str]) -> bool:
+        """Outside a fight, the rounds that only an effect needs aren't worth a number."""
+        tx, needs_rounds = self.tx, self.tx.game.clock.needs_rounds
+        return bool(tx.header.fight) or any(
+            needs_rounds(tx.cards[each].state, tx.header.rulings) for each in card_ids
+        )
 
     def _left(self, skip: Skip) -> int:
         return skip.awake if self.skip.awake else skip.left
