@@ -9,6 +9,9 @@ from support.headless import Tab, alone, at_a_table
 from support.live_tabs import Network
 from woundcard import games
 from woundcard.live.room import new_room
+from woundcard.storage.links import make_link
+from woundcard.table.exports import for_export
+from woundcard.table.viewers import Viewer
 from woundcard.ui import going_live, playing
 from woundcard.ui.screens import Screens
 
@@ -164,6 +167,37 @@ def test_a_second_scan_or_a_reload_goes_straight_to_the_seat(evening):
     evening.network.run(5)
     assert (ana.facts["live"], ana.facts["hp"]) == ("live", str(full - 3))
     assert hp(evening.gm, "Ana") == full - 3
+
+
+def back_by_a_link(evening, phone, card):
+    """The phone's page was closed at its seat, and the next thing that it opens is a card."""
+    table = evening.gm.app.session.table
+    link = make_link(for_export(table, Viewer(only=[evening.ids[card]])))
+    return evening.network.tab(phone, place=phone.details["place"], link=link)
+
+
+def test_a_link_opened_from_a_seat_is_previewed_and_the_seat_is_kept(evening):
+    ana = evening.player("Ana")
+    evening.hit("Ana", 3)
+    evening.network.close(ana)
+    ana = back_by_a_link(evening, ana, "Ana")
+    assert "just the same" in words(ana) and "can't be read" not in words(ana)
+    ana.tap("keep").hit(1)
+    evening.network.run(1)
+    assert hp(evening.gm, "Ana") == 6
+
+
+def test_a_link_opened_after_the_tables_end_says_what_did_not_land(evening):
+    ana = evening.player("Ana")
+    evening.network.switch(working=False)
+    evening.network.close(ana.hit(3))
+    evening.network.switch(working=True)
+    evening.gm.send(action="end-live")
+    evening.hit("Ana", 1)
+    ana = back_by_a_link(evening, ana, "Ana")
+    evening.network.run(5)
+    assert "Damage 3" in words(ana) and "didn't land" in words(ana)
+    assert ana.tap("keep").facts["hp"] == "9"
 
 
 def test_of_two_gm_tabs_one_serves_and_the_other_takes_over(evening):
@@ -414,6 +448,17 @@ def test_a_failure_is_withdrawn_when_undo_puts_the_act_back_in_line(evening):
         gm.tap("undo")
         evening.network.run()
         assert not bo.page.by_id("refusals")
+
+
+def test_word_of_an_undo_is_withdrawn_by_redo(evening):
+    ana = evening.player("Ana").hit(2)
+    evening.network.run()
+    evening.gm.tap("undo")
+    evening.network.run(1)
+    assert "The GM took back" in words(ana)
+    evening.gm.tap("redo")
+    evening.network.run(1)
+    assert "The GM took back" not in words(ana)
 
 
 def test_an_allys_card_describes_no_other_check_while_one_waits():

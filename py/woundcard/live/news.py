@@ -31,7 +31,8 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         was, now = scene_of(before), scene_of(table)
         changed = [card.id for card in now.heroes if card not in was.heroes] or [""] * (was != now)
         lines = [Line(f"The last change was {done}.", card=each) for each in changed]
-        room = _without_failures(room, commands_waiting(table))
+        redone = {outcome.timeline.undo[-1].command} if isinstance(command, c.Redo) else set()
+        room = _without_failures(room, commands_waiting(table) | redone)
     else:
         heroes = _heroes(before) & _heroes(table)
         told = (
@@ -49,7 +50,7 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
 
 
 def _without_failures(room: Room, acts: Collection[str]) -> Room:
-    """These acts are waiting again, so they may yet land."""
+    """These acts stand again, or are waiting again and may yet land."""
     for key, seat in room.seats.items():
         standing = tuple(each for each in seat.failures if each.id not in acts)
         room = seating.changed(room, key, failures=standing)

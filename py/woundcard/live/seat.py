@@ -211,7 +211,8 @@ class SeatEnd:
                 refusals.append(f"{each.label} didn't land. {refusal}")
             else:
                 accepted.append((each.tap.command.id, each.label))
-        withdrawn = {each.refusal for each in was.failures if each.id in update.own_acts}
+        standing = (*update.own_acts, update.undo)
+        withdrawn = {each.refusal for each in was.failures if each.id in standing}
         withdrawn -= {each.refusal for each in update.failures}
         refusals = [each for each in refusals if each not in withdrawn]
         refusals += [each.refusal for each in update.failures if each not in was.failures]

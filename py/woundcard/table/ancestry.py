@@ -137,6 +137,11 @@ def parted(card: TableCard, name: str) -> tuple[str, str]:
     return _Past(mark | marks, cut).written(), _Past(mark, cut=True).written()
 
 
+def has_no_past(card: TableCard) -> bool:
+    """Whether it is known only by its contents, as is a seat's copy of its hero."""
+    return not _past_of(card).latest[1]
+
+
 def changed_at(card: TableCard, table: Table) -> bool:
     """Whether this table was the last to change the card."""
     return _past_of(card).latest[0] == table.holder

@@ -119,6 +119,10 @@ def ignoring_cancelled_changes(plan: Plan, timelines: Mapping[str, Timeline]) ->
 
     def checked(match: Match) -> Match:
         sent, found, table, mine = match
+        if found.contested and mine and ancestry.has_no_past(mine):
+            # It has never been played here, but may have come from a later copy than the link's.
+            alike = ancestry.contents(sent) == ancestry.contents(mine)
+            return match._replace(relation=Relation.SAME if alike else Relation.UNKNOWN)
         if found is not Relation.BOTH_CHANGED or table is None or mine is None or mine.queue:
             return match
         common = last_in_common(sent, earlier_cards(timelines[table.id], mine.id))

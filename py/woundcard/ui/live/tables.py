@@ -18,7 +18,7 @@ from woundcard.ui.live.routes import ROUTES
 from woundcard.ui.live.sitting import Sitting, read_membership
 from woundcard.ui.places import go, settle_view
 from woundcard.ui.session import ScreenPlan, Session
-from woundcard.ui.view import Screen
+from woundcard.ui.view import SEAT, Screen
 
 MOST_AT_ONCE = 50
 """Messages read in one event. Any more wait, so that a tap can come between."""
@@ -144,7 +144,7 @@ class LiveTables:
     def _connect(self, view_id: str) -> Connection[Any]:
         session, document = self._session, document_of(view_id)
         raw = session.workspace.document(document).get("record")
-        if session.view.at_a_seat:
+        if view_id.startswith(SEAT):
             seat = Sitting(session, self._relay, view_id, read_membership(raw), self._envelopes)
             session.workspace.seats[view_id] = seat
             return seat

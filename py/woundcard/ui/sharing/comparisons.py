@@ -53,7 +53,7 @@ def of_card(
     ruled = table if rulings is None else evolve(table, rulings=dict(rulings))
     listings = _listings(found, mine, sent, earlier, partial(changes.of_card, table=ruled), kind)
     remarks = [] if table.card(mine.id) else ["It waits off stage."]
-    if found.contested and not changes.of_card(mine, sent, table):
+    if found is Relation.BOTH_CHANGED and not changes.of_card(mine, sent, table):
         remarks.append(
             "They read alike, but each was changed by itself. "
             "If different things happened to them, keep yours and enter what it lacks."
