@@ -10,6 +10,7 @@ from woundcard.games.ilisara.character import Character, Injury, Kind, must_be_a
 from woundcard.games.ilisara.dying import HelperDisadvantage
 from woundcard.games.ilisara.harm import damage, drop_to, suffer
 from woundcard.games.ilisara.injuries import INJURIES, d20
+from woundcard.games.ilisara.nights import with_nights_counted
 
 INTERVALS = {
     Kind.MAIMED: 10 * MINUTE,
@@ -97,7 +98,8 @@ def _drain(character: Character, referee: Referee, index: int) -> Character:
     if not (taken := min(DAILY_DRAIN, before)):
         referee.say("Internal Bleeding takes nothing: maximum HP are 0 already.")
         return character
-    character = character.with_injury(index, evolve(injury, drained=injury.drained + taken))
+    drained = evolve(injury, drained=injury.drained + taken)
+    character = with_nights_counted(character).with_injury(index, drained)
     hp = min(character.hp, character.maximum)
     trimmed = f", and HP {change(character.hp, hp)}" if hp < character.hp else ""
     referee.say(f"Internal Bleeding: maximum {change(before, character.maximum)}{trimmed}.")

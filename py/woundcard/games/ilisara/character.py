@@ -158,6 +158,9 @@ class Character:
         int,
         number("Seconds of bed rest with healing unclaimed", 0, YEAR, advanced=True, told="clock"),
     ] = 0
+    hp_earned: Annotated[
+        int, number("HP unclaimed from nights under an earlier maximum", advanced=True)
+    ] = 0
     frightened: Annotated[bool, flag("Frightened", advanced=True)] = False
     fright_begun: Annotated[bool, flag("The frightened turn has begun", hidden=True)] = False
     shielded: Annotated[bool, flag("Shielded by a Guardian Spirit", advanced=True)] = False

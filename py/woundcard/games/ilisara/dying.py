@@ -21,6 +21,7 @@ from woundcard.engine.words import change, signed
 from woundcard.games.ilisara.character import DEATH, FADING_DCS, Character, must_be_alive
 from woundcard.games.ilisara.harm import die, out_of_danger, take_owed_injury
 from woundcard.games.ilisara.injuries import D20, d20, stamina
+from woundcard.games.ilisara.nights import with_none_owed
 
 FADING_LOSS = 5
 AWAKE_BONUS = 10
@@ -125,7 +126,7 @@ def _fade(character: Character, referee: Referee) -> Character:
     hp = character.hp - FADING_LOSS
     referee.say(f"Fading costs {FADING_LOSS}: {change(character.hp, hp)}.")
     failures = min(character.failures + 1, len(FADING_DCS) - 1)
-    character = evolve(character, hp=hp, failures=failures, time_abed=0)
+    character = evolve(with_none_owed(character), hp=hp, failures=failures)
     return die(character, referee) if hp <= DEATH else take_owed_injury(character, referee)
 
 

@@ -37,6 +37,7 @@ from woundcard.games.ilisara.bleeding import bleeds, is_undressed, needs_dressin
 from woundcard.games.ilisara.character import DEATH, Character, Injury, Kind
 from woundcard.games.ilisara.clock import CLOCK, end_turn
 from woundcard.games.ilisara.injuries import NO_INJURY, Rolls, modifiers
+from woundcard.games.ilisara.nights import healing_owed
 
 # Who the forecasts assume when nobody at the table can help.
 AN_ALLY = Helper("An ally", {"first_aid": 0})
@@ -234,7 +235,7 @@ def _days_to_mend(character: Character, rulings: Rulings) -> Working[Forecast]:
     character = evolve(character, comatose=False, injuries=tuple(dressed))
 
     def take_healing(each: Character, referee: Referee) -> Character:
-        return resting.heal_nights(each, referee) if resting.nights_owed(each) else each
+        return resting.heal_nights(each, referee) if healing_owed(each) else each
 
     def whole(each: Character) -> bool:
         return not each.injuries and each.hp == each.maximum

@@ -8,6 +8,7 @@ from woundcard.engine import Amount, Entry, Referee, Ruling, Source, flag, only_
 from woundcard.engine.words import change
 from woundcard.games.ilisara.character import DEATH, FADING_DCS, Character, must_be_alive
 from woundcard.games.ilisara.injuries import take_injury
+from woundcard.games.ilisara.nights import with_none_owed
 
 HIT_WHILE_DOWN = Entry(
     "Damage at 0 HP or less",
@@ -84,7 +85,7 @@ def drop_to(
     character: Character, referee: Referee, hp: int, *, nonlethal: bool = False
 ) -> Character:
     fresh_fall = character.hp > 0 and not character.dying
-    character = evolve(character, hp=hp, time_abed=0)
+    character = evolve(with_none_owed(character), hp=hp)
     if hp > 0:
         return character
     if character.npc and nonlethal:

@@ -29,6 +29,7 @@ from woundcard.games.ilisara.character import (
     must_be_alive,
 )
 from woundcard.games.ilisara.harm import out_of_danger
+from woundcard.games.ilisara.nights import with_nights_counted, with_none_owed
 
 CURING_SPELL = 15
 
@@ -87,8 +88,8 @@ def regain(character: Character, referee: Referee, amount: int, cause: str) -> C
         referee.say(f"Still {listed(effects)}: healing doesn't end that.")
     elif character.out_cold and hp > 0:
         referee.say("Comes round.")
-    time_abed = character.time_abed if hp < character.maximum else 0
-    return out_of_danger(evolve(character, hp=hp, time_abed=time_abed))
+    character = character if hp < character.maximum else with_none_owed(character)
+    return out_of_danger(evolve(character, hp=hp))
 
 
 def _injury_to_cure(character: Character, referee: Referee) -> int:
@@ -122,7 +123,8 @@ def injury_at(character: Character, which: int) -> Injury:
 
 
 def cure(character: Character, referee: Referee, which: int, how: str) -> Character:
-    injury, cured = character.injuries[which], character.with_injury(which)
+    injury = character.injuries[which]
+    cured = (with_nights_counted(character) if injury.drained else character).with_injury(which)
     referee.say(f"{injury} is cured {how}.")
     if cured.maximum != character.maximum:
         referee.say(f"Maximum HP come back: {change(character.maximum, cured.maximum)}.")

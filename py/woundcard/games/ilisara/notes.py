@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from woundcard.engine import Box, Note, Offer, Part, Source, Tone, Why
-from woundcard.engine.words import MINUTE, added, counted, duration, signed
+from woundcard.engine.words import MINUTE, added, duration, signed
 from woundcard.games.ilisara import bleeding, dying, harm, resting, throes
 from woundcard.games.ilisara.character import FADING_DCS, Character, Injury, Kind
 from woundcard.games.ilisara.injuries import INJURIES
+from woundcard.games.ilisara.nights import healing_owed, nightly_healing, nights_owed
 
 FIRST_AID = Offer("First Aid", "first_aid", tone=Tone.GOOD)
 WAKE = Offer("Wake without it", "wake")
@@ -34,7 +35,7 @@ def notes(character: Character) -> Iterator[Note]:
                 yield _next_bleed(seconds, injury)
     if throes.throes_on_offer(character):
         yield _death_throes(character)
-    if resting.nights_owed(character):
+    if healing_owed(character):
         yield _nights(character)
 
 
@@ -120,19 +121,20 @@ def _death_throes(character: Character) -> Note:
 
 
 def _nights(character: Character) -> Note:
-    nights, each = resting.nights_owed(character), resting.nightly_healing(character)
-    gain = min(nights * each, character.maximum - character.hp)
+    nights, each = nights_owed(character), nightly_healing(character)
+    earlier = Part("Nights under an earlier maximum", signed(character.hp_earned), Source.RULING)
     parts = (
+        *[earlier] * bool(character.hp_earned),
         Part(f"Each night, half of {character.maximum}", signed(each), Source.WIDER_GAME),
         Part("Nights in bed", str(nights), Source.RULING),
         Part("HP missing", str(character.maximum - character.hp)),
     )
     return Note(
-        f"{counted(nights, 'night')} in bed",
+        resting.time_in_bed(character).capitalize(),
         Why(resting.NIGHTS_IN_BED, parts),
         fact="nights",
         offers=(
-            Offer(f"Heal {gain} HP", "heal_nights", tone=Tone.GOOD),
+            Offer(f"Heal {healing_owed(character)} HP", "heal_nights", tone=Tone.GOOD),
             Offer("No healing", "decline_nights"),
         ),
     )

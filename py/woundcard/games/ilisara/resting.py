@@ -23,6 +23,12 @@ from woundcard.games.ilisara.character import DAYS_TO_MEND, Character, Injury, m
 from woundcard.games.ilisara.dying import HelperBonus, HelperDisadvantage
 from woundcard.games.ilisara.healing import Which, cure, injury_at, regain
 from woundcard.games.ilisara.injuries import d20
+from woundcard.games.ilisara.nights import (
+    healing_owed,
+    nightly_healing,
+    nights_owed,
+    with_none_owed,
+)
 
 NIGHT = 8 * HOUR
 ATTENDED_PACE = 2
@@ -55,7 +61,8 @@ NIGHTS_IN_BED = Entry(
     "Healing from nights in bed",
     Source.RULING,
     "Time alone never refills HP. After whole days of bed rest, the card offers a night's "
-    "healing for each, until you take it, decline it or lose HP again.",
+    "healing for each, until you take it, decline it or lose HP again. A night heals by the "
+    "maximum that you had during it.",
 )
 
 InBed = Annotated[bool, flag("Bed rest", hint="Sheltered and comfortable")]
@@ -101,14 +108,6 @@ def count_time_abed(character: Character, seconds: int, activity: Activity) -> C
     return evolve(character, time_abed=min(character.time_abed + seconds, YEAR))
 
 
-def nightly_healing(character: Character) -> int:
-    return character.maximum // 2
-
-
-def nights_owed(character: Character) -> int:
-    return 0 if character.dead or character.hp == character.maximum else character.time_abed // DAY
-
-
 def wait(
     character: Character,
     referee: Referee,
@@ -149,7 +148,7 @@ def get_up_early(
 
 def mended(character: Character, _rulings: Rulings) -> bool:
     """Whether more days in bed would add nothing: no injury is left, nor HP to be owed."""
-    owed = nights_owed(character) * nightly_healing(character)
+    owed = healing_owed(character)
     return character.dead or not (character.injuries or character.hp + owed < character.maximum)
 
 
@@ -157,11 +156,17 @@ def _get_up(character: Character, referee: Referee, heal: bool) -> Character:
     if character.dead:
         return character
     _say_rest_left(character, referee)
-    if (nights := nights_owed(character)) and heal:
+    if not healing_owed(character):
+        return character
+    if heal:
         return heal_nights(character, referee)
-    if nights:
-        referee.say(f"The healing of {counted(nights, 'night')} in bed is on offer.")
+    referee.say(f"The healing of {time_in_bed(character)} is on offer.")
     return character
+
+
+def time_in_bed(character: Character) -> str:
+    nights = "the nights" if character.hp_earned else counted(nights_owed(character), "night")
+    return f"{nights} in bed"
 
 
 def _say_rest_left(character: Character, referee: Referee) -> None:
@@ -198,21 +203,25 @@ def _slept(character: Character, referee: Referee) -> Character:
     return character
 
 
-@only_if(nights_owed, "There are no nights of bed rest to heal from.")
+@only_if(healing_owed, "There are no nights of bed rest to heal from.")
 def heal_nights(character: Character, referee: Referee) -> Character:
     each, missing = nightly_healing(character), character.maximum - character.hp
     nights = min(nights_owed(character), -(-missing // max(1, each)))
     cause = f"Heals {each} a night for {counted(nights, 'night')} in bed"
     if nights < nights_owed(character):
         cause = f"Heals {each} a night, and is whole after {counted(nights, 'night')}"
-    character = evolve(character, time_abed=character.time_abed % DAY)
-    return _slept(regain(character, referee, nights * each, cause), referee)
+    amount = nights * each
+    if character.hp_earned:
+        amount = healing_owed(character)
+        cause = f"Heals {amount} for the nights in bed, each by the maximum as it then was"
+    character = evolve(character, time_abed=character.time_abed % DAY, hp_earned=0)
+    return _slept(regain(character, referee, amount, cause), referee)
 
 
-@only_if(nights_owed, "There is no healing from bed rest to decline.")
+@only_if(healing_owed, "There is no healing from bed rest to decline.")
 def decline_nights(character: Character, referee: Referee) -> Character:
     referee.say("Takes no healing from the nights in bed.")
-    return evolve(character, time_abed=0)
+    return with_none_owed(character)
 
 
 @must_be_alive

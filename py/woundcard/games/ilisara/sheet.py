@@ -31,6 +31,7 @@ from woundcard.games.ilisara.character import (
     Kind,
 )
 from woundcard.games.ilisara.injuries import Rolls
+from woundcard.games.ilisara.nights import nights_owed
 from woundcard.games.ilisara.stats import TRY_ACTION, stats
 from woundcard.games.ilisara.throes import throes_on_offer
 
@@ -61,7 +62,7 @@ def facts(character: Character, _rulings: Rulings) -> dict[str, Fact]:
         "failures_left": dying.failures_left(character) if character.fading else 0,
         "injuries": [injury.id for injury in character.injuries],
         "days_in_bed": resting.days_in_bed(character),
-        "nights": resting.nights_owed(character),
+        "nights": nights_owed(character),
         "attack": attacks.bonus,
         "checks": checks.bonus,
         "disadvantage": spoiled if checks.edge is Edge.NEITHER else "all",
