@@ -87,9 +87,7 @@ def answers_typed(prompt: Prompt, dock: Dock) -> dict[str, Answer]:
             raise Refused("A total is a number.")
         return {"total": total(formula.total())}
     reading = dice_entry.read(dock.typed, prompt.dice)
-    found: dict[str, Answer] = {}
-    if reading.faces and reading.complete(prompt.dice):
-        found["faces"] = reading.faces
+    found: dict[str, Answer] = dict(zip(("faces", "other-faces"), reading.throws, strict=False))
     if reading.sum is not None:
         found["sum"] = dice_sum(reading.sum)
     return found
@@ -99,9 +97,13 @@ def only_meaning(prompt: Prompt, dock: Dock) -> Answer | None:
     """The answer, where the keys can mean nothing else."""
     found = answers_typed(prompt, dock)
     # A 5 may be the first of two dice, and 11 may be two 1s.
-    if "sum" in found and prompt.dice and dice_entry.read(dock.typed, prompt.dice).faces:
-        return None
-    return next(iter(found.values()), None)
+    return None if len(found) != 1 or faces_so_far(prompt, dock) else next(iter(found.values()))
+
+
+def faces_so_far(prompt: Prompt, dock: Dock) -> tuple[int, ...]:
+    """Empty unless the keys can be a throw that isn't finished."""
+    assert prompt.dice is not None
+    return () if dock.as_total else dice_entry.read(dock.typed, prompt.dice).so_far or ()
 
 
 def type_key(session: Session, *, text: str, prompt: str = "") -> None:
@@ -176,8 +178,8 @@ def enter_roll(session: Session, *, prompt: str, meaning: str = "") -> None:
     except Refused:
         session.view.dock = evolve(dock, typed="")
         raise
-    if given is None and "faces" in found:
-        raise Refused("Two dice, or their sum?")
+    if given is None and not faces_so_far(asked.prompt, dock):
+        raise Refused("Two dice, or their sum?" if "sum" in found else "Which faces were they?")
     if given is None and asked.prompt.dice.sides < 10:
         raise Refused("The next die, or is that all?" if found else "Tap the next die.")
     if given is None:

@@ -12,7 +12,7 @@ from woundcard.table import ordering, waiting
 from woundcard.table.key_options import matters
 from woundcard.table.model import TableCard
 from woundcard.table.previews import Preview
-from woundcard.ui.card import dice_entry, dock, previews
+from woundcard.ui.card import dock, previews
 from woundcard.ui.session import Session
 from woundcard.ui.view import Dock
 
@@ -158,20 +158,23 @@ def _roll_readout(prompt: Prompt, state: Dock) -> Readout:
     if not state.typed:
         return Readout("", "Tap the final total" if state.as_total else _next_die(prompt, 0))
     try:
-        faces = None if state.as_total else dice_entry.read(state.typed, prompt.dice).faces
-        number = " ".join(map(str, faces)) if faces else state.typed
         if (given := dock.only_meaning(prompt, state)) is not None:
+            number = _spaced(given) if isinstance(given, tuple) else state.typed
             return Readout(number, prompt.tell(given), entered=number)
     except Refused as refusal:
         return Readout(state.typed, str(refusal), Tone.BAD)
-    labels = {
-        "faces": listed(number.split()),
-        "sum": f"{state.typed} in all" if prompt.dice.kept > 1 else f"Keep {state.typed}",
+    as_sum = f"{state.typed} in all" if prompt.dice.kept > 1 else f"Keep {state.typed}"
+    meanings = {
+        meaning: listed(map(str, given)) if isinstance(given, tuple) else as_sum
+        for meaning, given in dock.answers_typed(prompt, state).items()
     }
-    meanings = {each: labels[each] for each in dock.answers_typed(prompt, state)}
-    if "faces" in meanings:
-        return Readout(state.typed, "", meanings=meanings)
-    return Readout(number, _next_die(prompt, len(faces or ())), meanings=meanings)
+    if faces := dock.faces_so_far(prompt, state):
+        return Readout(_spaced(faces), _next_die(prompt, len(faces)), meanings=meanings)
+    return Readout(state.typed, "", meanings=meanings)
+
+
+def _spaced(faces: tuple[int, ...]) -> str:
+    return " ".join(map(str, faces))
 
 
 def _next_die(prompt: Prompt, entered: int) -> str:
