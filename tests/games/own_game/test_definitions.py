@@ -333,3 +333,13 @@ def test_an_enemy_whose_second_pool_is_gone_doesnt_look_nearly_beaten():
     table = evolve(seated("own-game", "A", max_second=5), rulings={"second": "soaks"})
     (seen,) = view_for(act(table, "a", "damage", amount=6), Viewer(only=())).others
     assert seen.look == "Hurt"
+
+
+@pytest.mark.parametrize(("amount", "status"), [(4, "dying"), (5, "dead")])
+def test_a_critical_hit_on_the_dying_counts_twice_towards_death_outright(amount, status):
+    rules = {"at_zero": "bleed", "dead_below": 20, "hit_when_dying": "critical"}
+    table = did(seated("own-game", "Ana"), SetRulings(rules | {"outright": "left_over"}))
+    table = act(
+        act(table, "ana", "damage", amount=10), "ana", "damage", amount=amount, critical=True
+    )
+    assert fact(table, "status") == [status]

@@ -169,7 +169,7 @@ def _first_aid(game: Definition) -> Iterator[str]:
     else:
         sure = game.first_aid == "sure"
         yield "A helper makes you stable, with no roll." if sure else "No helper can stabilise you."
-    yield "The stable make no rolls, and lie senseless until healing or a rest wakes them."
+    yield "The stable make no rolls, and lie senseless until they regain a point."
 
 
 def _injuries(game: Definition) -> Iterator[str]:

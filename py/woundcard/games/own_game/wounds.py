@@ -36,14 +36,15 @@ def damage(
     if not amount:
         referee.say(f"{cause}: no harm.")
         return character
-    if _kills_outright(character, game, amount):
+    if _kills_outright(character, game, amount, critical):
         referee.say(f"{cause}.")
         return dying.die(character, referee, "A hit so large kills outright")
     if character.up:
         character = _lose(character, referee, amount, cause)
         fell = not character.up
     else:
-        referee.say(f"{cause}, while down.")
+        twice = ": a critical hit counts twice" * (_times_it_counts(game, critical) > 1)
+        referee.say(f"{cause}, while down{twice}.")
         if game.hit == "nothing":
             return character
         character, fell = _hit_while_down(character, referee, amount, critical), False
@@ -58,7 +59,9 @@ def damage(
     return character
 
 
-def _kills_outright(character: Character, game: Definition, amount: int) -> bool:
+def _kills_outright(character: Character, game: Definition, amount: int, critical: bool) -> bool:
+    if game.outright == "left_over" and game.floor and not character.up:
+        amount *= _times_it_counts(game, critical)
     fatal = {
         "left_over": character.hp + character.max_hp,
         "maximum": character.max_hp,
@@ -66,6 +69,10 @@ def _kills_outright(character: Character, game: Definition, amount: int) -> bool
         "amount": game.outright_at,
     }
     return game.outright in fatal and amount >= fatal[game.outright]
+
+
+def _times_it_counts(game: Definition, critical: bool) -> int:
+    return 2 if critical and game.hit == "critical" else 1
 
 
 def _lose(character: Character, referee: Referee, amount: int, cause: str) -> Character:
@@ -86,7 +93,7 @@ def _hit_while_down(
             return dying.fall(character, referee)
         referee.say("Dying again.")
         character = character.becomes(Status.DYING, character.hp)
-    times = 2 if critical and game.hit == "critical" else 1
+    times = _times_it_counts(game, critical)
     return dying.worsen(character, referee, times * amount if game.floor else times)
 
 
