@@ -488,3 +488,15 @@ def test_a_party_link_marks_a_hero_whose_hit_is_pending():
     rows = Tab(link=link_of(gm, what="party")).think().page
     ana, bo = (each.text for each in rows if "arriving" in each.attributes.get("class", ""))
     assert "Pending" in ana and "Pending" not in bo
+
+
+def test_a_card_is_previewed_under_the_rulings_that_it_will_be_played_by():
+    gm, player = gm_and_player("lifeblood")
+    ladder = next(
+        each for each in games.load("lifeblood").switches if "ladder" in each.field.options
+    )
+    send(player, c.SetRulings({ladder.id: "ladder"})).hit(
+        table_of(player).cards[0].state.lifeblood + 4
+    )
+    assert "Stabilise at −8" in follow(gm, link_of(player)).page.text
+    assert "Stabilise at −6" in gm.fill(their_rulings="on").page.text

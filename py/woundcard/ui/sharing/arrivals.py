@@ -204,9 +204,21 @@ def _ticks(notes: list[RulingsNote]) -> list[Field]:
     return ticks
 
 
-def _incoming(session: Session, plan: Plan, kind: str, *, following: bool = False) -> Incoming:
+def _ticked(plan: Plan, form: Form) -> list[Field]:
+    """A tick counts only where the preview has a difference to show for it."""
+    return [note.tick for note in _rulings_notes(plan) if form.value(note.tick)]
+
+
+def _incoming(session: Session, plan: Plan, kind: str, form: Form) -> Incoming:
     sent, home, timeline = plan.sent, plan.home, session.workspace.timeline
-    coming = {table.id: sent.rulings for table in plan.followers if following}
+    ticked = _ticked(plan, form)
+    coming = {table.id: sent.rulings for table in plan.followers if FOLLOWING in ticked}
+    if home and THEIR_RULINGS in ticked:
+        coming[home.id] = sent.rulings
+    # The cards are shown under the rulings that they will be played by.
+    ruled = sent
+    if home and not plan.whole and home.id not in coming:
+        ruled = evolve(sent, rulings=home.rulings)
     known: dict[str, list[importing.Match]] = {card.id: [] for card in sent.cards}
     for match in plan.matches:
         if match.table:
@@ -219,7 +231,7 @@ def _incoming(session: Session, plan: Plan, kind: str, *, following: bool = Fals
     # What could be lost comes first, and then what would change, so a long list hides neither.
     cards = [
         (
-            card_view(session.odds, sent, card),
+            card_view(session.odds, ruled, card),
             [
                 comparisons.of_card(
                     match, timeline(match.table.id), kind, coming.get(match.table.id)
@@ -253,8 +265,7 @@ def context(session: Session) -> dict[str, Any]:
     if encounter := encounter_links.encounter_in(arrival):
         return _encounter_context(session, arrival, encounter)
     plans, kind = _plans(session, arrival), arrival.source.rpartition(" ")[2]
-    following = arrival.form.value(FOLLOWING)
-    incoming = [_incoming(session, plan, kind, following=following) for plan in plans]
+    incoming = [_incoming(session, plan, kind, arrival.form) for plan in plans]
     destination = _destination(session, arrival)
     return {
         "arrival": arrival,
@@ -275,7 +286,7 @@ def _encounter_context(session: Session, arrival: Arrival, encounter: Encounter)
         "arrival": arrival,
         "kind": "",
         "newcomer": not session.workspace.tables(),
-        "incoming": [_incoming(session, Plan(sent, (), None), "")],
+        "incoming": [_incoming(session, Plan(sent, (), None), "", arrival.form)],
         "destination": [encounter_links.destination(session, sent)],
         "heroes": [],
         "moves": False,
@@ -296,8 +307,7 @@ def _keep(session: Session, choose: Callable[[Collection[Relation]], ImportPolic
         session.workspace.timelines(), arrival.source, choose(_relations(plans))
     )
     for plan in plans:
-        # A tick counts only where the preview had a difference to show for it.
-        ticked = [note.tick for note in _rulings_notes(plan) if arrival.form.value(note.tick)]
+        ticked = _ticked(plan, arrival.form)
         taken.take(plan, their_rulings=THEIR_RULINGS in ticked, following=FOLLOWING in ticked)
     now = session.saves.tick()
     try:
