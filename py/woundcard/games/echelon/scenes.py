@@ -36,7 +36,7 @@ WHO_DIES = Entry(
     Source.RULING,
     "Only someone who is still unconscious as the new Scene opens. Treat them first and they "
     "live. A Scene's last Sequence ends with it, so anyone Incapacitated on an empty pool turns "
-    "Critical then.",
+    "Critical then. A fight that breaks into a rest is part of that Scene.",
 )
 RECOVERY = Entry(
     "Recovery",
@@ -93,7 +93,7 @@ def _rest(character: Character, referee: Referee) -> Character:
 
 
 def _press_on(character: Character, referee: Referee) -> Character:
-    character = break_off_rest(character, referee)
+    character = _end_the_rest(character, referee)
     for wound in character.wounds_at(Stage.NEW):
         referee.say(f"{titled(wound)} becomes permanent.")
         character = character.with_wound(wound, Stage.PERMANENT)
@@ -102,6 +102,13 @@ def _press_on(character: Character, referee: Referee) -> Character:
 
 def break_off_rest(character: Character, referee: Referee) -> Character:
     """A fight ends a rest, but costs nothing for it: the Scene after the fight is what counts."""
+    character = _end_the_rest(character, referee)
+    if must_rest(character, referee.rulings):
+        referee.say("The fight has broken into this Scene, so it is the next that must be a rest.")
+    return character
+
+
+def _end_the_rest(character: Character, referee: Referee) -> Character:
     if character.scene is not Scene.ORDINARY:
         referee.say("The rest is over.")
     return evolve(character, scene=Scene.ORDINARY)
