@@ -2,7 +2,7 @@
 
 from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
-from woundcard.table.commands import AddEffect, SetRulings
+from woundcard.table.commands import Act, AddEffect, Correct, SetRulings
 from woundcard.table.model import Effect
 
 
@@ -214,3 +214,23 @@ def test_a_treatment_follows_a_rest_in_which_an_effect_does_harm():
     given(tab, AddEffect((tab.app.session.card.id,), venom))
     tab.tap("end-fight").tap("treat").submit(rank=2)
     assert table_of(tab).cards[0].state.lifeblood == 10 - 6 + 3 + 2
+
+
+def test_a_maximum_that_has_surely_shrunk_shows_while_the_injury_is_asked():
+    tab = alone("ilisara")
+    given(tab, Act("add_injury", {tab.app.session.card.id: {"injury": "internal_bleeding"}}))
+    given(tab, Act("wait", {tab.app.session.card.id: {"minutes": 6 * 24 * 60}}))
+    assert tab.send(action="redraw").think().app.session.card.queue
+    assert "0 / 0" in " ".join(tab.page.text.split()) and "landing now" not in tab.page.text
+
+
+def test_whoever_is_in_the_middle_of_a_party_action_is_not_ticked_for_it_again():
+    gm = at_a_table("echelon")
+    ana = gm.app.session.card.id
+    given(gm, Correct(ana, {"scene": "rest", "hp": 1}))
+    given(gm, Act("damage", {ana: {"amount": 1}}))
+    given(gm, Act("fall_wound", {ana: {}}))
+    given(gm, Act("recovery", {ana: {"hp": 1}}))
+    assert table_of(gm).card(ana).queue[-1].action == "recovery"
+    gm.tap("time").tap("recovery")
+    assert "checked" not in gm.field(f"@{ana}") and "Has begun it already" in words(gm.dialog)

@@ -139,14 +139,30 @@ def _certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
         # Death and recovery both end the dying, but it isn't over until the roll says which.
         pools = {meter.fact for meter in game.sheet(state, rulings).meters}
         agreed = [name for name in agreed if name in pools]
+    values = {
+        name: getattr(first, name)
+        if name in agreed
+        else _certain_parts(getattr(state, name), [getattr(end, name) for end in ends])
+        for name in names
+    }
     try:
-        merged = evolve(state, **{name: getattr(first, name) for name in agreed})
+        merged = evolve(state, **values)
         # Whoever ends either unconscious or dead must not read as standing meanwhile.
         if game.standing(merged, rulings) < min(standings):
             merged = game.reconcile(state, merged)
         return game.check(merged)
     except Refused:
         return state
+
+
+def _certain_parts(now: Any, ends: list[Any]) -> Any:
+    """A list of parts, with each that changes alike in all of the ends, whatever is added."""
+    if not isinstance(now, tuple) or any(len(end) < len(now) for end in ends):
+        return now
+    return tuple(
+        later[0] if len(set(later)) == 1 and str(later[0]) == str(part) else part
+        for part, *later in zip(now, *ends, strict=False)
+    )
 
 
 def within(steps: int, work: Working[Value]) -> Value | None:

@@ -148,6 +148,8 @@ class PartyForm:
         """Why a row isn't ticked, or why it makes the others wait."""
         if card.id in self._coming_round:
             return "Comes round first, while the others wait"
+        if _has_begun(self.action, card):
+            return "Has begun it already, and has a roll to make"
         needless = not _gains_by(self.table, self.action, card)
         return self.action.why_not(card.state, self.table.rulings) or "Has no need of it" * needless
 
@@ -201,7 +203,7 @@ class PartyForm:
 def _gains_by(table: Table, action: Action, card: TableCard) -> bool:
     """Someone with nothing to mend doesn't prolong a rest, but its end may still do them good."""
     state, rulings = card.state, table.rulings
-    if action.why_not(state, rulings):
+    if action.why_not(state, rulings) or _has_begun(action, card):
         return False
     if not action.finished(state, rulings):
         return True
@@ -209,6 +211,10 @@ def _gains_by(table: Table, action: Action, card: TableCard) -> bool:
         if action.lasts:
             return bool(action.rule(state, Referee(rulings), **action.accept({})) != state)
     return False
+
+
+def _has_begun(action: Action, card: TableCard) -> bool:
+    return not action.moves_the_story and any(job.action == action.id for job in card.queue)
 
 
 def _living(table: Table) -> tuple[TableCard, ...]:
