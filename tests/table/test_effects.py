@@ -298,7 +298,7 @@ def test_a_save_comes_once_between_two_repeats_wherever_a_link_takes_them(sent_a
         ({"repeat": {"key": "damage", "amount": "1", "values": {"type": "x"}}}, "Damage type"),
         ({"repeat": {"key": "heal", "amount": "1", "values": {"amount": 3}}}, "no option"),
         ({"save": {"kind": "luck", "target": 5}}, "no save “luck”"),
-        ({"save": {"kind": "wisdom", "target": 0}}, "Number to reach"),
+        ({"save": {"kind": "wisdom", "target": 0}}, "Target number"),
         ({"ends_if": "bored"}, "ends on “bored”"),
         ({"source": "Not an id"}, "An id takes"),
         ({"carries": {"prone": 1}, "id": ""}, "has no id"),

@@ -90,3 +90,11 @@ def test_a_saved_effect_can_be_applied_while_a_fight_waits_for_its_initiative():
     tab.tap("more").tap("saved-effect", name="Aid")
     assert [each.name for each in tab.app.session.card.effects] == ["Bless", "Aid", "Aid"]
     assert "Who concentrates" in tab.tap("more").tap("saved-effect", name="Bless").dialog.text
+
+
+def test_no_countdown_is_promised_while_an_effect_moves_the_pool():
+    tab = alone("lifeblood").hit(14)
+    assert "dead within" in tab.page.text
+    form(tab).fill(name="Salve", count=9, repeat="heal").submit(amount="2")
+    assert "dead at −6" in tab.page.text
+    assert "dead within" not in tab.page.text and "Next round it is" not in tab.page.text

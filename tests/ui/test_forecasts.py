@@ -9,7 +9,7 @@ import woundcard
 from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
 from woundcard.engine.forecasts import Point
-from woundcard.table.commands import AddEffect, SetRulings
+from woundcard.table.commands import AddEffect, Correct, SetRulings
 from woundcard.table.model import Effect
 from woundcard.ui.card.drawing import chart
 
@@ -148,3 +148,18 @@ def test_a_helper_acts_at_one_point_of_the_round_whoever_has_the_turn():
     tab.tap("round").send(action="card", card=bo)
     assert with_help("starting now") == later
     assert tab.tap("next").facts["lifeblood"] == "-2" and with_help("starting now") == later
+
+
+def test_a_round_entered_behind_a_roll_is_listed_and_counted_as_in_a_link():
+    tab = alone("fifth-edition").hit(24).tap("round").tap("round").think()
+    link = tab.tap("share").page.by_id("link")["value"]
+    sent, received = tab.tap("close").think(), Tab(link=link).tap("keep").think()
+    assert "then Next round" in sent.page.text and "then Next round" in received.page.text
+    assert re.findall("[0-9.]+%", sent.page.text) == re.findall("[0-9.]+%", received.page.text)
+
+
+def test_no_time_of_rests_is_forecast_for_a_creature_that_regenerates():
+    tab = alone("fifth-edition").hit(24).act("spare").think()
+    assert "Whole again" in tab.page.text
+    given(tab, Correct(tab.app.session.card.id, {"regeneration": 10}))
+    assert "Whole again" not in tab.send(action="redraw").think().page.text

@@ -150,7 +150,7 @@ class Save:
     """A roll on each of its card's turns, which ends the effect if it passes."""
 
     kind: str
-    target: Annotated[int, number("Number to reach", 1, 99)]
+    target: Annotated[int, number("Target number", 1, 99)]
     at_end: Annotated[bool, flag("As the turn ends")] = True
 
 

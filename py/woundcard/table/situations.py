@@ -7,12 +7,12 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from woundcard.engine import Game, Referee, Refused, Rulings, Standing
+from woundcard.engine import Game, Referee, Refused, Rulings, Sheet, Standing
 from woundcard.engine.branches import Resumed
 from woundcard.engine.rounds import TURN, Phase, round_from
 from woundcard.engine.situation import ActiveEffect, Outcome, OwedToEffects, Situation
 from woundcard.engine.words import YEAR
-from woundcard.table import effect_jobs, effect_timing, jobs
+from woundcard.table import effect_jobs, effect_timing, exports, jobs
 from woundcard.table.commands import Act, AddEffect, Correct, EndEffect, cards_named
 from woundcard.table.effect_jobs import Effects
 from woundcard.table.model import EFFECT_JOBS, Effect, Job, JobKind, Table, TableCard
@@ -118,6 +118,15 @@ def about_to_change(table: Table, card: TableCard) -> bool:
     )
 
 
+def sheet_of(table: Table, card: TableCard, state: Any) -> Sheet:
+    """What a sheet says is coming for the dying may depend on effects that act each turn."""
+    game, rulings = table.rules, table.rulings
+    repeats = any(each.repeat for each in card.effects)
+    if repeats and game.standing(state, rulings) is Standing.DYING:
+        return game.sheet(state, Situations(table).of(card))
+    return game.sheet(state, rulings)
+
+
 class Situations:
     """One pass over a table serves all of its cards."""
 
@@ -125,6 +134,11 @@ class Situations:
         self._table, self._game, self._order = table, table.rules, effect_timing.Order(table)
 
     def of(self, card: TableCard) -> Situation:
+        if self._table.lone and self._table.round_over:
+            # The next turn starts before anything else can be entered, as it does in a link.
+            onward = exports.with_held_acts(evolve(self._table, cards=(card,), held=()))
+            if not onward.round_over:
+                return Situations(onward).of(onward.cards[0])
         game, place = self._game, self._order.place(card.id)
         acting = tuple(each for each in card.effects if each.acts)
         owed = (_Owed(game, evolve(job, id="")) for job in card.queue)

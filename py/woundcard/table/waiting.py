@@ -6,7 +6,7 @@ from typing import NamedTuple
 from woundcard.engine.words import counted
 from woundcard.table import jobs, labels
 from woundcard.table.commands import EndFight, cards_named
-from woundcard.table.model import Command, Table, TableCard
+from woundcard.table.model import Command, JobKind, Table, TableCard
 
 
 class HeldAct(NamedTuple):
@@ -18,16 +18,18 @@ class HeldAct(NamedTuple):
 def held_on(table: Table, card: TableCard) -> list[HeldAct]:
     """The acts that follow the roll on this card, in the order that they will land."""
     game = table.rules
-    queued = [job for job in card.queue[1:] if jobs.is_an_act(game, job)]
+    queued = []
+    for job in card.queue[1:]:
+        if jobs.is_an_act(game, job):
+            queued.append(HeldAct("" if job.sent else job.id, jobs.name_of(game, job)))
+        elif table.lone and job.stage is JobKind.END_TURN and not table.skip:
+            queued.append(HeldAct("", game.round_button))
     held = [
         each
         for each in table.held
         if table.lone or card.id in cards_named(each) or isinstance(each, EndFight)
     ]
-    return [
-        *(HeldAct("" if job.sent else job.id, jobs.name_of(game, job)) for job in queued),
-        *(HeldAct(each.id, labels.act_of(each, table)) for each in held),
-    ]
+    return [*queued, *(HeldAct(each.id, labels.act_of(each, table)) for each in held)]
 
 
 def held_at(table: Table) -> list[HeldAct]:

@@ -92,8 +92,8 @@ def questions(
             else "The largest first, stopping at full HP.",
             lambda: _what_hit_dice_give(creature, rulings, dice),
         )
-    elif creature.no_healing:
-        return
+    elif creature.no_healing or creature.regenerates:
+        return  # Rests are not what decides.
     elif creature.status is Status.STABLE or (creature.hp and _worn(creature)):
         yield Question(
             "Whole again",

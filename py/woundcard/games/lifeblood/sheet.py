@@ -17,6 +17,7 @@ from woundcard.engine import (
     Tone,
     Why,
 )
+from woundcard.engine.situation import Situation
 from woundcard.engine.words import added, counted, duration, figure, signed
 from woundcard.games.lifeblood import dying, recovery, wounds
 from woundcard.games.lifeblood.hero import (
@@ -73,8 +74,8 @@ def sheet(hero: Hero, rulings: Rulings) -> Sheet:
         tone,
         Why(wounds.RABBLE if hero.rabble else entry),
         (_lifeblood(hero),),
-        detail=_countdown(hero) if is_dying else "",
-        due="" if fighting else _due(hero, notes),
+        detail=_countdown(hero, rulings) if is_dying else "",
+        due="" if fighting else _due(hero, notes, rulings),
         counters=() if hero.rabble else (_hero_points(hero),),
         tally=(Counter("Below 0", -hero.lifeblood, -DEATH, Why(entry), tone=Tone.BAD),)
         if is_dying
@@ -87,13 +88,20 @@ def sheet(hero: Hero, rulings: Rulings) -> Sheet:
     )
 
 
-def _countdown(hero: Hero) -> str:
+def _bleeds_steadily(rulings: Rulings) -> bool:
+    """False under an effect that hurts or heals each turn. Only the odds can then look ahead."""
+    return not any(each.has_turns for each in Situation.of(rulings).effects)
+
+
+def _countdown(hero: Hero, rulings: Rulings) -> str:
+    if not _bleeds_steadily(rulings):
+        return f"dead at {figure(DEATH)}"
     return f"dead within {counted(dying.rounds_left(hero), 'round')}"
 
 
-def _due(hero: Hero, notes: tuple[Note, ...]) -> str:
+def _due(hero: Hero, notes: tuple[Note, ...], rulings: Rulings) -> str:
     if hero.status is Status.DYING:
-        return f"{notes[0].title}, {_countdown(hero)}"
+        return f"{notes[0].title}, {_countdown(hero, rulings)}"
     return notes[0].title if notes else ""
 
 
@@ -174,6 +182,8 @@ def _stabilising(hero: Hero, rulings: Rulings) -> Note:
     )
     if hero.just_fell:
         next_round = f"Next round it is still {signed(now)}, with no more harm."
+    if not _bleeds_steadily(rulings):
+        next_round = "It follows the lifeblood, which an effect is changing."
     parts = (
         Part("A Moderate Task Roll", "+0", Source.WIDER_GAME),
         Part(f"The wound, at {figure(hero.lifeblood)} lifeblood", signed(now), Source.RULING),

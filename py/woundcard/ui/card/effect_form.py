@@ -121,7 +121,7 @@ class EffectForm:
         yield (which := which._replace(default=start and start.kind))
         if kind := kinds.get(str(self._form.text(which))):
             target = start.target if start else kind.usual_target
-            yield number("Number to reach", 1, 99, id="target", default=target, **where)
+            yield number("Target number", 1, 99, id="target", default=target, **where)
             moment = "start" if start and not start.at_end else "end"
             yield pick("When to save", _MOMENTS, id="save_at", default=moment, **where)
 

@@ -8,7 +8,7 @@ from attrs import evolve
 from woundcard.engine import Counter, Fact, Note, Sheet, Standing, Tone
 from woundcard.engine.fields import NO_VALUES
 from woundcard.engine.words import duration
-from woundcard.table import effect_words, jobs, waiting
+from woundcard.table import effect_words, jobs, situations, waiting
 from woundcard.table.model import Effect, JobKind, Table, TableCard
 from woundcard.ui.card import previews
 from woundcard.ui.card.prompts import PromptView, prompt_view
@@ -94,7 +94,7 @@ def card_view(
     state, pending = previews.so_far(odds, table, card)
     return CardView(
         evolve(card, state=state),
-        game.sheet(state, table.rulings),
+        situations.sheet_of(table, card, state),
         game.standing(state, table.rulings),
         game.facts(state, table.rulings),
         {
