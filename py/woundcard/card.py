@@ -20,7 +20,7 @@ from woundcard.table.commands import Act, AnswerPrompt, Correct, NextRound, Stop
 from woundcard.table.exports import for_export
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Table
-from woundcard.table.situations import Situations
+from woundcard.table.situations import Situations, sheet_of
 from woundcard.table.viewers import EVERYTHING
 
 Given = int | str | tuple[int, ...] | list[int]
@@ -74,7 +74,8 @@ class Card:
     @property
     def sheet(self) -> Sheet:
         """What the page would show, as data."""
-        return self._table.rules.sheet(self._table.cards[0].state, self._table.rulings)
+        card = self._table.cards[0]
+        return sheet_of(self._table, card, card.state)
 
     @property
     def prompt(self) -> Prompt | None:

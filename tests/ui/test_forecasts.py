@@ -154,12 +154,16 @@ def test_a_round_entered_behind_a_roll_is_listed_and_counted_as_in_a_link():
     tab = alone("fifth-edition").hit(24).tap("round").tap("round").think()
     link = tab.tap("share").page.by_id("link")["value"]
     sent, received = tab.tap("close").think(), Tab(link=link).tap("keep").think()
-    assert "then Next round" in sent.page.text and "then Next round" in received.page.text
+    assert (
+        "then Next round" in sent.page.text and "then the rest of the round" in received.page.text
+    )
     assert re.findall("[0-9.]+%", sent.page.text) == re.findall("[0-9.]+%", received.page.text)
 
 
-def test_no_time_of_rests_is_forecast_for_a_creature_that_regenerates():
+def test_no_time_of_rests_is_forecast_for_a_creature_that_regenerates_from_0():
     tab = alone("fifth-edition").hit(24).act("spare").think()
     assert "Whole again" in tab.page.text
     given(tab, Correct(tab.app.session.card.id, {"regeneration": 10}))
+    assert "Whole again" in tab.send(action="redraw").think().page.text
+    given(tab, Correct(tab.app.session.card.id, {"regenerates_at_zero": True}))
     assert "Whole again" not in tab.send(action="redraw").think().page.text

@@ -156,7 +156,10 @@ def _certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
 
 
 def _certain_parts(now: Any, ends: list[Any]) -> Any:
-    """A list of parts, with each that changes alike in all of the ends, whatever is added."""
+    """Update each item of a list, such as an injury, that is the same in every end.
+
+    The ends may differ in what they add after it. Any other value is left as it is.
+    """
     if not isinstance(now, tuple) or any(len(end) < len(now) for end in ends):
         return now
     return tuple(

@@ -23,7 +23,8 @@ def held_on(table: Table, card: TableCard) -> list[HeldAct]:
         if jobs.is_an_act(game, job):
             queued.append(HeldAct("" if job.sent else job.id, jobs.name_of(game, job)))
         elif table.lone and job.stage is JobKind.END_TURN and not table.skip:
-            queued.append(HeldAct("", game.round_button))
+            rest = f"the rest of the {game.round_word}"
+            queued.append(HeldAct("", game.round_button if table.round_over else rest))
     held = [
         each
         for each in table.held

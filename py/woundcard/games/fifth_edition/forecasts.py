@@ -92,8 +92,10 @@ def questions(
             else "The largest first, stopping at full HP.",
             lambda: _what_hit_dice_give(creature, rulings, dice),
         )
-    elif creature.no_healing or creature.regenerates:
-        return  # Rests are not what decides.
+    elif creature.no_healing or (
+        not creature.hp and creature.regenerates_at_zero and creature.regenerates
+    ):
+        return  # No rest decides when it is back on its feet.
     elif creature.status is Status.STABLE or (creature.hp and _worn(creature)):
         yield Question(
             "Whole again",

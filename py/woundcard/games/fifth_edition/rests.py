@@ -188,7 +188,8 @@ def _regain_hit_dice(creature: Creature, referee: Referee) -> Creature:
         return creature
     most = max(1, creature.hit_dice // 2) if in_2014(referee.rulings) else spent
     after = sizes.regain(creature, most)
-    share = f"Half of {creature.hit_dice}" if in_2014(referee.rulings) else "All"
+    every = "The spent" if in_2014(referee.rulings) else "All"
+    share = f"Half of {creature.hit_dice}" if after.hit_dice_spent else every
     referee.say(f"{share} Hit Dice return: {change(creature.hit_dice_left, after.hit_dice_left)}.")
     return after
 

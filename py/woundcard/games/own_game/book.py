@@ -169,7 +169,7 @@ def _first_aid(game: Definition) -> Iterator[str]:
     else:
         sure = game.first_aid == "sure"
         yield "A helper makes you stable, with no roll." if sure else "No helper can stabilise you."
-    yield "The stable make no rolls, and lie senseless until they regain a point."
+    yield "The stable make no rolls, and lie senseless until they are back above 0."
 
 
 def _injuries(game: Definition) -> Iterator[str]:

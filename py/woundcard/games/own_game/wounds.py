@@ -36,18 +36,21 @@ def damage(
     if not amount:
         referee.say(f"{cause}: no harm.")
         return character
-    if _kills_outright(character, game, amount, critical):
-        referee.say(f"{cause}.")
+    times = 2 if critical and _counts_twice(character, game) else 1
+    twice = ": a critical hit counts twice" * (times > 1)
+    # Only the depth below 0 is doubled. The other limits are on the size of the hit.
+    doubled = game.outright == "left_over" and bool(game.floor)
+    if _kills_outright(character, game, times * amount if doubled else amount):
+        referee.say(f"{cause}{twice * doubled}.")
         return dying.die(character, referee, "A hit so large kills outright")
     if character.up:
         character = _lose(character, referee, amount, cause)
         fell = not character.up
     else:
-        twice = ": a critical hit counts twice" * (_times_it_counts(game, critical) > 1)
         referee.say(f"{cause}, while down{twice}.")
         if game.hit == "nothing":
             return character
-        character, fell = _hit_while_down(character, referee, amount, critical), False
+        character, fell = _hit_while_down(character, referee, amount, times), False
     injures = {
         "fall": fell,
         "critical": critical,
@@ -59,9 +62,7 @@ def damage(
     return character
 
 
-def _kills_outright(character: Character, game: Definition, amount: int, critical: bool) -> bool:
-    if game.outright == "left_over" and game.floor and not character.up:
-        amount *= _times_it_counts(game, critical)
+def _kills_outright(character: Character, game: Definition, amount: int) -> bool:
     fatal = {
         "left_over": character.hp + character.max_hp,
         "maximum": character.max_hp,
@@ -71,8 +72,13 @@ def _kills_outright(character: Character, game: Definition, amount: int, critica
     return game.outright in fatal and amount >= fatal[game.outright]
 
 
-def _times_it_counts(game: Definition, critical: bool) -> int:
-    return 2 if critical and game.hit == "critical" else 1
+def _falls_afresh(character: Character, game: Definition) -> bool:
+    return character.status is not Status.DYING and game.at_zero in (AtZero.TRACK, AtZero.TIMER)
+
+
+def _counts_twice(character: Character, game: Definition) -> bool:
+    """Whether a critical hit would."""
+    return game.hit == "critical" and not (character.up or _falls_afresh(character, game))
 
 
 def _lose(character: Character, referee: Referee, amount: int, cause: str) -> Character:
@@ -82,18 +88,15 @@ def _lose(character: Character, referee: Referee, amount: int, cause: str) -> Ch
     return character if hp > 0 else dying.fall(character, referee)
 
 
-def _hit_while_down(
-    character: Character, referee: Referee, amount: int, critical: bool
-) -> Character:
+def _hit_while_down(character: Character, referee: Referee, amount: int, times: int) -> Character:
     game = definition(referee.rulings)
     if game.hit == "kills":
         return dying.die(character, referee, "Any hit kills the fallen")
+    if _falls_afresh(character, game):
+        return dying.fall(character, referee)
     if character.status is not Status.DYING:
-        if game.at_zero in (AtZero.TRACK, AtZero.TIMER):
-            return dying.fall(character, referee)
         referee.say("Dying again.")
         character = character.becomes(Status.DYING, character.hp)
-    times = _times_it_counts(game, critical)
     return dying.worsen(character, referee, times * amount if game.floor else times)
 
 
