@@ -169,11 +169,13 @@ def test_a_second_scan_or_a_reload_goes_straight_to_the_seat(evening):
     assert hp(evening.gm, "Ana") == full - 3
 
 
-def back_by_a_link(evening, phone, card):
+def link_to(evening, name):
+    return make_link(for_export(evening.gm.app.session.table, Viewer(only=[evening.ids[name]])))
+
+
+def back_by_a_link(evening, phone, name):
     """The phone's page was closed at its seat, and the next thing that it opens is a card."""
-    table = evening.gm.app.session.table
-    link = make_link(for_export(table, Viewer(only=[evening.ids[card]])))
-    return evening.network.tab(phone, place=phone.details["place"], link=link)
+    return evening.network.tab(phone, place=phone.details["place"], link=link_to(evening, name))
 
 
 def test_a_link_opened_from_a_seat_is_previewed_and_the_seat_is_kept(evening):
@@ -198,6 +200,39 @@ def test_a_link_opened_after_the_tables_end_says_what_did_not_land(evening):
     evening.network.run(5)
     assert "Damage 3" in words(ana) and "didn't land" in words(ana)
     assert ana.tap("keep").facts["hp"] == "9"
+
+
+def test_a_link_cannot_replace_a_card_that_has_a_seat(evening):
+    stale = link_to(evening, "Ana")
+    ana = evening.player("Ana")
+    evening.hit("Ana", 3)
+    ana.send(action="link", text=stale)
+    assert "has a seat at a live table" in words(ana) and not ana.controls(action="keep")
+    ana.tap("keep-both")
+    assert (hp(ana, "Ana"), hp(ana, "Ana (copy)")) == (7, 10)
+
+
+def test_a_stale_link_is_not_newer_than_a_hero_who_is_whole_again(evening):
+    whole = link_to(evening, "Ana")
+    evening.hit("Ana", 3)
+    stale = link_to(evening, "Ana")
+    evening.gm.hit(3, "heal")
+    ana = evening.player("Ana", own_device(Tab(link=whole).tap("keep")))
+    evening.gm.send(action="end-live")
+    evening.network.run(5)
+    assert "doesn’t say which is newer" in words(ana.send(action="link", text=stale))
+
+
+def test_a_watcher_who_was_away_learns_that_the_table_has_ended(evening):
+    watcher = evening.visitor().tap("watch")
+    evening.admit()
+    evening.network.close(watcher)
+    evening.network.run(10)
+    evening.gm.send(action="end-live")
+    evening.network.run(10)
+    watcher = evening.network.tab(watcher, place=watcher.details["place"])
+    evening.network.run(10)
+    assert "The GM has ended the live table." in words(watcher)
 
 
 def test_of_two_gm_tabs_one_serves_and_the_other_takes_over(evening):

@@ -218,11 +218,13 @@ def test_the_end_leaves_each_player_their_card_and_the_relay_nothing(gm, ana):
     gm.play(acting("ana bo", "damage", amount=5))
     gm.decide(seating.end)
     gm.relay.run(5)
-    assert list(gm.relay.retained) == [asleep.channel.topics[0]]
+    assert set(gm.relay.retained) == {each.channel.topics[0] for each in (asleep, watcher)}
     gm.relay.drop(gm)
     gm.relay.connect(asleep)
+    gm.relay.connect(watcher)
     gm.relay.run(5)
     assert not gm.relay.retained
+    assert watcher.update.farewell == seating.ENDED
     assert asleep.refusals == [f"Heal 1, Bo didn't land. {seating.ENDED}"]
     for phone in (ana, asleep):
         (card,) = read_link(*phone.shown.parting).cards

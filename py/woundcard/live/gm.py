@@ -305,8 +305,8 @@ class GmEnd:
         now: float,
     ) -> Iterator[Packet]:
         seat = self.room.seats[key]
-        # For a phone that is asleep, the relay keeps the latest update, or at the end its cards.
-        kept = seat.stage is SeatStage.SEATED or bool(seat.parting)
+        # For a phone that is asleep, the relay keeps the latest update, or at the end the farewell.
+        kept = seat.stage is SeatStage.SEATED or seat.was_seated
         if not (link.present or link.due) and seat.stage is SeatStage.VISITING:
             return
         contents = self._contents(seat, timeline, attachments)

@@ -34,6 +34,7 @@ class Seat:
     undo_checksum: int = 0
     """A checksum of what the seats saw just after the act in `undo`."""
     farewell: str = ""
+    was_seated: bool = False
     parting: tuple[str, ...] = ()
     """A link to each of its cards, as they were when it went."""
 

@@ -43,6 +43,8 @@ class Relation(StrEnum):
     BOTH_CHANGED = "both-changed"
     UNKNOWN = "unknown"
     """They share no past, so either may hold what the other lacks."""
+    SEATED = "seated"
+    """They differ, and the one here follows a live table."""
 
     @property
     def contested(self) -> bool:
@@ -137,6 +139,15 @@ def parted(card: TableCard, name: str) -> tuple[str, str]:
     return _Past(mark | marks, cut).written(), _Past(mark, cut=True).written()
 
 
+def as_seen_from(seat_id: str, card: TableCard) -> TableCard:
+    """A seat's copy of its hero, which isn't told the table's count.
+
+    Its mark is like no other, or a hero who is whole again would pass for the one first made.
+    """
+    mark = name_from(f"{seat_id} {contents(card)!r}")
+    return evolve(card, past=_Past({mark: 0}, cut=True).written())
+
+
 def has_no_past(card: TableCard) -> bool:
     """Whether it is known only by its contents, as is a seat's copy of its hero."""
     return not _past_of(card).latest[1]
@@ -172,7 +183,10 @@ def on_replacing(sent: TableCard | Table, mine: TableCard | Table) -> str:
         name: count
         for name, count in ours.marks.items()
         if name not in theirs.marks
-        and (found in (Relation.NEWER, Relation.SAME) or (found.contested and not count))
+        and (
+            found in (Relation.NEWER, Relation.SAME)
+            or (found.contested and not (count or theirs.cut))
+        )
     }
     return _Past(theirs.marks | remembered, theirs.cut).written()
 

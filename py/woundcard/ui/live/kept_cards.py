@@ -24,7 +24,7 @@ def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | Non
     entry = workspace.document(LIVE).get(seat_id, {})
     home, as_sent = _home_of(session, sent, entry.get("tables", ())), card
     if news is not None:
-        card = evolve(card, past="")
+        card = ancestry.as_seen_from(seat_id, card)
     if home is None:
         table = evolve(sent, id=new_id(), cards=(card,))
         workspace.send(table.id, CreateTable(table, (Line(f"Arrives from {_SOURCE}."),)))
@@ -36,7 +36,7 @@ def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | Non
         why = Line("Kept as a copy: it was played here, and the live table has another version.")
         workspace.send(copy.id, CreateTable(copy, (why,)))
         session.tell(f"Your card as you last played it alone is under Cards, as {copy.title}.")
-    if card.past or not same or home.rulings != sent.rulings:
+    if card.past != mine.past or not same or home.rulings != sent.rulings:
         own = None if news is None else tuple(each for each in news if each.card == card.id)
         sheets = (sent.rules.sheet(each.state, sent.rulings) for each in (mine, card))
         if own == () and len({sheet.meters[0].value for sheet in sheets}) > 1:

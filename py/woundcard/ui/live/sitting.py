@@ -155,8 +155,9 @@ class Sitting(Connection[Membership]):
         if self.on_show:
             own = kept or tables
             go(session, Screen.TABLE if own else Screen.HOME, own[0] if own else "")
-        lost = self.record.refusals
-        session.tell(" ".join([update.farewell or seating.LEFT, *lost]), refused=bool(lost))
+        farewell = update.farewell or seating.LEFT
+        lost = [each.removesuffix(f" {farewell}") for each in self.record.refusals]
+        session.tell(" ".join([farewell, *lost]), refused=bool(lost))
 
     def _waiting_for_player(self) -> dict[str, str]:
         """Each roll that the player may make, or else the round if it is their card's turn."""
