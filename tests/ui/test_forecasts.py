@@ -10,7 +10,7 @@ from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
 from woundcard.engine.forecasts import Point
 from woundcard.table.commands import AddEffect, Correct, SetRulings
-from woundcard.table.model import Effect
+from woundcard.table.model import Effect, Until
 from woundcard.ui.card.drawing import chart
 
 
@@ -167,3 +167,21 @@ def test_no_time_of_rests_is_forecast_for_a_creature_that_regenerates_from_0():
     assert "Whole again" in tab.send(action="redraw").think().page.text
     given(tab, Correct(tab.app.session.card.id, {"regenerates_at_zero": True}))
     assert "Whole again" not in tab.send(action="redraw").think().page.text
+
+
+def test_a_hero_whom_only_an_effect_keeps_alive_is_told_so():
+    tab = alone("fifth-edition")
+    for name, grant, amount in (
+        ("Aid", "raised_maximum", 5),
+        ("Life Drain", "drained_maximum", 26),
+    ):
+        given(
+            tab,
+            AddEffect(
+                (tab.app.session.card.id,),
+                Effect(
+                    name, Until.SECONDS, 3600 * (1 + 99 * (name != "Aid")), carries={grant: amount}
+                ),
+            ),
+        )
+    assert "dies if it ends" in tab.send(action="redraw").think().page.text

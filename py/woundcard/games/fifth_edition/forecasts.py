@@ -139,6 +139,9 @@ def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Work
 
 def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Forecast]:
     oracle = Oracle(CLOCK, rulings)
+    if creature.hp_drained >= creature.max_hp:
+        doom = "dies if it ends before a long rest does"
+        return Forecast((ForecastLine("Only an effect keeps the maximum above 0", doom),))
     if creature.hp:
         plans = {"By resting": (yield from _rests_needed(creature, rulings))}
     else:
