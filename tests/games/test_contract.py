@@ -27,10 +27,10 @@ from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.links import make_link, read_link
 from woundcard.storage.saves import Saves
 from woundcard.table import ordering
+from woundcard.table.allies import Allies
 from woundcard.table.apply import apply
 from woundcard.table.commands import CreateTable, Redo, Undo
 from woundcard.table.exports import for_export
-from woundcard.table.helpers import Allies
 from woundcard.table.history import Timeline
 from woundcard.table.model import JobKind
 from woundcard.table.viewers import EVERYTHING

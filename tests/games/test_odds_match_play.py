@@ -22,8 +22,8 @@ from woundcard.engine import Activity, Choice, Oracle, Refused, Repeat, Save, St
 from woundcard.engine.odds import finish
 from woundcard.engine.words import percent
 from woundcard.table import effect_odds, jobs
+from woundcard.table.allies import Allies
 from woundcard.table.commands import Act, AddEffect, CarryOn, Correct, HelperRef, NextTurn
-from woundcard.table.helpers import Allies
 from woundcard.table.model import Effect, Table, TableCard, Until
 from woundcard.table.situations import Situations
 from woundcard.table.warnings import warning

@@ -15,7 +15,8 @@ from woundcard.engine.fields import Kind
 from woundcard.engine.prompts import DECLINED, dice_sum, total
 from woundcard.engine.records import cells_of
 from woundcard.table import commands as c
-from woundcard.table import helpers, jobs, waiting
+from woundcard.table import jobs, waiting
+from woundcard.table.allies import helpers_for
 from woundcard.table.apply import apply
 from woundcard.table.history import Timeline
 from woundcard.table.model import Effect, JobKind, Table, TableCard, Until
@@ -320,7 +321,7 @@ class RandomPlayer:
             values["minutes"] *= 60
         plans = dict.fromkeys(ids if action.for_party else [card.id], values)
         for field in action.fields:
-            able = list(helpers.helpers_for(table, card, field)) if field.skill else []
+            able = list(helpers_for(table, card, field)) if field.skill else []
             if able and dice.random() < 0.5:
                 plans[card.id] = {**values, field.id: c.HelperRef(helper=dice.choice(able)[0].id)}
         return c.Act(action.id, plans, dice.randint(1, 3) if action.repeats else 1, id=name)

@@ -5,7 +5,8 @@ from attrs import evolve
 
 from support.tables import act, acting, answer, did, done, fact, prompt, said, seated
 from woundcard import Refused, games
-from woundcard.engine import Dice, Roll
+from woundcard.engine import Dice, Repeat, Roll
+from woundcard.engine.effects import Save
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.storage.saves import Saves
 from woundcard.table import commands as c
@@ -346,3 +347,22 @@ def test_an_effect_lasts_in_full_though_a_round_was_played_before_the_fight(firs
     table = did(party(), c.NextRound(), c.AddEffect(("ash",), Effect("Blessed", left=1)))
     table = did(table, c.StartFight(scores={first: "20"}), c.NextTurn())
     assert table.card("ash").effects and not did(table, c.NextTurn()).card("ash").effects
+
+
+def test_enemies_who_come_to_talk_bring_no_turns_until_a_fight_is_started():
+    table = did(party(), prepared := c.AddEncounter("Envoys"))
+    table = did(table, c.AddCards("Envoy", enemy=True, encounter=prepared.id))
+    table = did(table, c.BringOn(prepared.id, fight=False))
+    assert not table.taking_turns and did(table, c.NextRound()).fight is None
+    assert did(table, c.StartFight()).taking_turns
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_the_end_of_a_fight_gives_a_new_effect_no_extra_save(turns):
+    venom = Effect("Venom", left=3, repeat=Repeat("damage", "1"), save=Save("constitution", 10))
+    table = did(party(), c.StartFight(), *[c.NextTurn()] * turns, c.AddEffect(("ash",), venom))
+    full, table = table.card("ash").state.hp, did(table, c.EndFight())
+    if not turns:
+        table = answer(table, "ash", "failed")
+    table = act(table, "ash bryn", "wait", minutes=10)
+    assert prompt(table, "ash") and table.card("ash").state.hp == full - 1

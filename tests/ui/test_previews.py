@@ -4,6 +4,7 @@ from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
 from woundcard.table.commands import Act, AddEffect, Correct, SetRulings
 from woundcard.table.model import Effect
+from woundcard.table.viewers import PLAYERS, view_for
 
 
 def words(element):
@@ -233,4 +234,40 @@ def test_whoever_is_in_the_middle_of_a_party_action_is_not_ticked_for_it_again()
     given(gm, Act("recovery", {ana: {"hp": 1}}))
     assert table_of(gm).card(ana).queue[-1].action == "recovery"
     gm.tap("time").tap("recovery")
-    assert "checked" not in gm.field(f"@{ana}") and "Has begun it already" in words(gm.dialog)
+    assert "checked" not in gm.field(f"@{ana}") and "once in each rest" in words(gm.dialog)
+
+
+def test_a_success_stays_on_show_while_a_roll_that_ends_the_count_waits():
+    tab = alone("own-game")
+    card = tab.app.session.card
+    given(tab, SetRulings({"successes": 2, "failures": 3, "best_throw": "plain"}))
+    given(tab, Act("damage", {card.id: {"amount": card.state.hp}}))
+    given(tab, AddEffect((card.id,), Effect("Venom", left=5, repeat=Repeat("damage", "1"))))
+    given(tab, Correct(card.id, {"successes": 1, "failures": 1}))
+    tab.send(action="redraw").tap("round").think()
+    assert tab.page.by_id("prompt") and tab.facts["successes"] == "1"
+
+
+def test_a_form_for_several_previews_each_by_name():
+    gm = at_a_table("immortal-legacy")
+    given(gm, Correct(gm.app.session.card.id, {"nature": "undead"}))
+    gm.tap("selecting").tap("select", side="heroes")
+    gm.send(action="offer", offer="poison").think()
+    assert "Ana: Poison does nothing" in words(gm.dialog) and "Bo: " in words(gm.dialog)
+
+
+def test_the_players_see_an_enemy_fall_while_its_roll_waits():
+    gm = at_a_table("lifeblood")
+    enemy = table_of(gm).cards[2]
+    gm.send(action="card", card=enemy.id).hit(enemy.state.lifeblood)
+    assert table_of(gm).card(enemy.id).queue
+    seen = view_for(table_of(gm), PLAYERS).others
+    assert [each.on_its_feet for each in seen] == [False, True, True, True]
+
+
+def test_nobody_is_offered_as_a_helper_who_has_fallen_and_still_owes_a_roll():
+    gm = opened(at_a_table("ilisara"), "Ana").hit(22).settle_rolls()
+    assert "Bo tries First Aid" in opened(gm, "Ana").think().page.text
+    opened(opened(gm, "Bo").hit(22), "Ana").think()
+    assert table_of(gm).cards[1].queue and "Bo tries First Aid" not in gm.page.text
+    assert "Who helps" not in words(gm.act("first_aid").dialog)

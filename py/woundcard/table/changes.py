@@ -9,7 +9,8 @@ from attrs import evolve
 from woundcard.engine.fields import NO_VALUES, Field, Kind
 from woundcard.engine.records import Wording, fields_in
 from woundcard.engine.words import duration, figure, listed, ordinal
-from woundcard.table import ancestry, effect_words, exports, jobs, labels
+from woundcard.table import ancestry, effect_words, jobs, labels
+from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Table, TableCard, rows_of
 from woundcard.table.progress import Progress
 
@@ -188,7 +189,7 @@ def _waiting(card: TableCard, table: Table) -> list[tuple[str, str]]:
 
 
 def of_table(before: Table, after: Table) -> list[Change]:
-    before, after = exports.with_held_acts(before), exports.with_held_acts(after)
+    before, after = with_held_acts(before), with_held_acts(after)
     found = [*_of_seats(before, after), *_of_stage(before, after), *_of_header(before, after)]
     if found or evolve(before, id=after.id) == after:
         return found

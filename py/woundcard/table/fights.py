@@ -47,9 +47,9 @@ def _open(tx: Transaction, name: str) -> None:
 
 def start_is_undecided(tx: Transaction) -> bool:
     """Whether taking a turn would begin a fight, but for an enemy whom a waiting roll may fell."""
-    if tx.header.fight or not any(tx.cards[card_id].enemy for card_id in tx.waiting):
+    if tx.header.fight or not any(tx.cards[card_id].is_foe for card_id in tx.waiting):
         return False
-    return all(card.queue or tx.header.fallen(card) for card in tx.cards.values() if card.enemy)
+    return all(card.queue or tx.header.fallen(card) for card in tx.cards.values() if card.is_foe)
 
 
 def set_initiative(tx: Transaction, scores: Mapping[str, str]) -> None:
@@ -73,8 +73,9 @@ def bring_on(tx: Transaction, command: BringOn) -> None:
         _open(tx, "" if command.only else off_stage.find(tx, command.encounter).name)
     with turns.rearranging(tx):
         by_number = opens or any(card.initiative for card in tx.cards.values())
-        arrived = {card.id for card in off_stage.bring_on(tx, command.encounter, command.only)}
-        slot_in_newcomers(tx, arrived, command.seed if by_number else None)
+        peaceful = not (command.fight or tx.header.fight)
+        cards = off_stage.bring_on(tx, command.encounter, command.only, peaceful=peaceful)
+        slot_in_newcomers(tx, {card.id for card in cards}, command.seed if by_number else None)
 
 
 def slot_in_newcomers(tx: Transaction, card_ids: Collection[str], seed: int | None) -> None:
@@ -92,6 +93,7 @@ def end(tx: Transaction, values: Values) -> None:
         raise Refused("There is no fight to end.")
     retiming.before_a_new_order(tx, leaving={card.id for card in enemies})
     turns.end_open_turns(tx)
+    retiming.between_turns(tx)
     ending = tx.game.fight_ending
     for card in list(tx.cards.values()):
         if ending and not card.enemy and ending.when(card.state, tx.header.rulings):

@@ -16,16 +16,7 @@ def helper_in(value: object) -> str:
     return helper if isinstance(helper, str) else ""
 
 
-def helpers_for(
-    table: Table, patient: TableCard, field: Field
-) -> Iterator[tuple[TableCard, Helper]]:
-    """Who could lend this field its number."""
-    for card in table.cards:
-        if helper := _as_helper(table, card, patient, field):
-            yield card, helper
-
-
-def _as_helper(table: Table, card: TableCard, patient: TableCard, field: Field) -> Helper | None:
+def as_helper(table: Table, card: TableCard, patient: TableCard, field: Field) -> Helper | None:
     if card.enemy != patient.enemy or (card.id == patient.id and not field.self_help):
         return None
     helper = table.rules.helper(card.name, card.state, table.rulings)
@@ -56,7 +47,7 @@ def with_help(
             if not (helper_id := helper_in(values.get(field.id))):
                 continue
             card = tx.card(helper_id)
-            helper = _as_helper(tx.header, card, patient, field)
+            helper = as_helper(tx.header, card, patient, field)
             if helper is None:
                 raise Refused(f"{card.name} can't help {patient.name} now.")
             if field.one_patient:
@@ -77,7 +68,7 @@ def with_present_help(
         if not (helper_id := helper_in(values.get(field.id))):
             continue
         card = tx.cards.get(helper_id)
-        if card and (helper := _as_helper(tx.header, card, patient, field)):
+        if card and (helper := as_helper(tx.header, card, patient, field)):
             values |= _helpers_values(action, field, helper, values)
             if values[field.id] != at_first.get(field.id, field.default):
                 tx.say(f"By now {card.name} helps at {helper.in_words(field.skill)}.", patient)
@@ -85,32 +76,3 @@ def with_present_help(
             del values[field.id]
             tx.say(f"{card.name if card else 'The helper'} can no longer help.", patient)
     return values
-
-
-class Allies:
-    """Who at a table is fit to help, for its forecasts. One pass serves all of its cards."""
-
-    def __init__(self, table: Table, earlier: "Allies | None" = None) -> None:
-        """What `earlier` found of a card is used again, if that card hasn't changed."""
-        game = table.rules
-        self._rules: object = (table.game, table.rulings)
-        self._helpers: dict[str, tuple[TableCard, Helper | None]] = {}
-        known = earlier._helpers if earlier and earlier._rules == self._rules else {}
-        alike: dict[object, list[tuple[TableCard, Helper]]] = {}
-        for card in table.cards:
-            was, helper = known.get(card.id, (None, None))
-            if was is not card:
-                helper = game.helper(card.name, card.state, table.rulings)
-            self._helpers[card.id] = (card, helper)
-            if helper:
-                kind = (card.enemy, helper.edge, *helper.skills.items())
-                alike.setdefault(kind, []).append((card, helper))
-        # Of a crowd with the same skills, two are enough: one of them isn't the patient.
-        self._able = [each for crowd in alike.values() for each in crowd[:2]]
-
-    def of(self, patient: TableCard) -> tuple[Helper, ...]:
-        return tuple(
-            helper
-            for card, helper in self._able
-            if card.enemy == patient.enemy and card.id != patient.id
-        )

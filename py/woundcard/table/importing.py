@@ -10,6 +10,7 @@ from woundcard.engine import Refused
 from woundcard.table import ancestry, exports, merging
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import CloseTable, CreateTable, Receive, ReplaceTable
+from woundcard.table.held_acts import with_held_acts
 from woundcard.table.history import Timeline, patched
 from woundcard.table.model import Command, Line, Table, TableCard, new_id
 from woundcard.table.transaction import Transaction
@@ -77,8 +78,8 @@ def taking_theirs(found: Collection[Relation]) -> ImportPolicy:
 
 def keeping_both(found: Collection[Relation]) -> ImportPolicy:
     if CONTESTED.intersection(found):
-        return ImportPolicy(copying=CONTESTED)
-    return ImportPolicy((), (Relation.NEWER, Relation.OLDER))
+        return ImportPolicy(copying={*CONTESTED, Relation.SEATED})
+    return ImportPolicy((), (Relation.NEWER, Relation.OLDER, Relation.SEATED))
 
 
 def plan_for(
@@ -109,7 +110,7 @@ def plan_for(
 
 
 def _match(sent: TableCard, table: Table | None) -> Match:
-    here = ancestry.every_card(exports.with_held_acts(table)) if table else ()
+    here = ancestry.every_card(with_held_acts(table)) if table else ()
     mine = next((card for card in here if card.id == sent.id), None)
     return Match(sent, ancestry.relation(sent, mine), table, mine) if mine else Match(sent)
 
@@ -126,8 +127,22 @@ def ignoring_cancelled_changes(plan: Plan, timelines: Mapping[str, Timeline]) ->
         if found is not Relation.BOTH_CHANGED or table is None or mine is None or mine.queue:
             return match
         common = last_in_common(sent, earlier_cards(timelines[table.id], mine.id))
-        unchanged = common and ancestry.contents(common) == ancestry.contents(mine)
+        unchanged = (
+            common
+            and ancestry.contents(common) == ancestry.contents(mine)
+            and ancestry.played_elsewhere(common, table) == ancestry.played_elsewhere(mine, table)
+        )
         return match._replace(relation=Relation.NEWER) if unchanged else match
+
+    return plan._replace(matches=tuple(map(checked, plan.matches)))
+
+
+def sparing_seats(plan: Plan, seated: Collection[str]) -> Plan:
+    """The lone cards of the `seated` tables follow a live table, so nothing else replaces them."""
+
+    def checked(match: Match) -> Match:
+        spared = match.table and match.table.id in seated and match.relation is not Relation.SAME
+        return match._replace(relation=Relation.SEATED) if spared else match
 
     return plan._replace(matches=tuple(map(checked, plan.matches)))
 
@@ -265,7 +280,7 @@ class Import:
         log = tuple(line for line in self._timelines[alone.id].latest() if line.card)[::-1]
         self.commands.append((home.id, Receive(self._source, (card,), rulings, log)))
         # A rest in progress can't move with the card, so then its own table stays too.
-        if not alone.skip and not exports.with_held_acts(alone).held:
+        if not alone.skip and not with_held_acts(alone).held:
             self.commands.append((alone.id, CloseTable(self._source)))
 
     def _create(self, table: Table, log: tuple[Line, ...]) -> None:

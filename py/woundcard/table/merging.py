@@ -10,7 +10,6 @@ from woundcard.engine.fields import MAX_NAME, MAX_NOTE
 from woundcard.table import (
     ancestry,
     changes,
-    exports,
     fights,
     off_stage,
     queues,
@@ -20,6 +19,7 @@ from woundcard.table import (
 )
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import Receive
+from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import FOREVER, Effect, Line, Table, TableCard, new_id
 from woundcard.table.transaction import Transaction
 
@@ -28,7 +28,7 @@ _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "acti
 
 def receive(tx: Transaction, command: Receive) -> None:
     roster.set_rulings(tx, command.rulings)
-    table, newcomers = exports.with_held_acts(tx.table), []
+    table, newcomers = with_held_acts(tx.table), []
     here = {card.id: card for card in ancestry.every_card(table)}
     before = len(tx.lines)
     for card in command.cards:
@@ -94,6 +94,7 @@ def updated(mine: TableCard, sent: TableCard, table: Table) -> TableCard:
     return evolve(
         sent,
         enemy=mine.enemy,
+        peaceful=mine.peaceful,
         group=mine.group,
         initiative=mine.initiative,
         notes=both_notes(mine.notes, sent.notes),

@@ -215,10 +215,16 @@ class TableCard:
     """As text, since it may have decimals. It is kept until the fight ends."""
     left_at: Annotated[int | None, number("Time of leaving the stage", 0, FOREVER)] = None
     """When it went off stage. None on stage, and for a card that has yet to enter the story."""
+    peaceful: bool = False
+    """It was brought on with no fight. Being an enemy then neither starts one nor suggests it."""
     had_turn: bool = False
     """Off stage: whether it had taken its turn in the round in which it left."""
     past: str = field(default="", eq=False, repr=False)
     """Where it has been changed: see `ancestry.py`."""
+
+    @property
+    def is_foe(self) -> bool:
+        return self.enemy and not self.peaceful
 
     @property
     def row_name(self) -> str:
@@ -343,7 +349,11 @@ class Table:
         """Whether to show the round and whose turn it is. This can be so without Start fight."""
         # A skip counts the rounds that it plays for the dying, but nobody takes turns in them.
         counting = self.round > 1 and not self.skipping
-        return bool(self.fight or self.turn or counting) or any(card.enemy for card in self.cards)
+        return bool(self.fight or self.turn or counting) or self.has_foes
+
+    @property
+    def has_foes(self) -> bool:
+        return any(card.is_foe for card in self.cards)
 
     @property
     def order_open(self) -> bool:

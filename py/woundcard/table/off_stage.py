@@ -222,7 +222,9 @@ def send_off(tx: Transaction, leaving: Sequence[str], encounter_id: str) -> None
         keep(tx, cards)
 
 
-def bring_on(tx: Transaction, encounter_id: str, only: Collection[str]) -> list[TableCard]:
+def bring_on(
+    tx: Transaction, encounter_id: str, only: Collection[str], *, peaceful: bool = False
+) -> list[TableCard]:
     """Seat an encounter's cards, or some of them, at the end of the order and up to date."""
     encounter = find(tx, encounter_id)
     if not encounter.cards:
@@ -232,7 +234,7 @@ def bring_on(tx: Transaction, encounter_id: str, only: Collection[str]) -> list[
         raise Refused(f"On stage already: {listed(here[:3])}.")
     check_room(cards=len(tx.cards) + len(cards))
     for card in cards:
-        tx.seat(evolve(card, left_at=None, had_turn=False))
+        tx.seat(evolve(card, left_at=None, had_turn=False, peaceful=peaceful and card.enemy))
     tx.say(f"Enter {names_and_counts(cards)}.")
     for card in cards:
         queues.settle(tx, card.id)

@@ -10,10 +10,11 @@ from woundcard.engine import Check, Choice, Game, Referee, Refused, Rulings, Sta
 from woundcard.engine.fields import Kind
 from woundcard.engine.prompts import DECLINED, Prompt
 from woundcard.engine.referee import NeedsAnswer, Recorded
-from woundcard.table import exports, helpers, jobs, ordering, queues
+from woundcard.table import helpers, jobs, ordering, queues
 from woundcard.table.apply import applying
 from woundcard.table.commands import Act, cards_named
 from woundcard.table.effect_jobs import Played
+from woundcard.table.held_acts import with_held_acts
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Job, JobKind, Table, TableCard, rows_of
 from woundcard.table.transaction import Transaction
@@ -81,7 +82,7 @@ class Pending(NamedTuple):
 
 def pending(table: Table, card_id: str) -> Working[Pending]:
     """Where a card ends once the acts that it has been given have landed. No more time passes."""
-    alone = _alone(exports.with_held_acts(table), card_id)
+    alone = _alone(with_held_acts(table), card_id)
     card = _card(alone, card_id)
     acts = [at for at, job in enumerate(card.queue) if at and jobs.name_of(table.rules, job)]
     shown, ends = card.state, Preview()
@@ -137,8 +138,12 @@ def _certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
     dying = game.standing(state, rulings) is Standing.DYING
     if dying and len(standings) > 1 and Standing.DYING not in standings:
         # Death and recovery both end the dying, but it isn't over until the roll says which.
-        pools = {meter.fact for meter in game.sheet(state, rulings).meters}
-        agreed = [name for name in agreed if name in pools]
+        agreed = [name for name in agreed if name in _pools(table, state)]
+    elif dying and len(ends) > 1 and Standing.DYING in standings:
+        # A count may end on 0 because the dying ends or starts over. It stands until then.
+        counts = {name for name in agreed if type(getattr(first, name)) is int}
+        reset = {name for name in counts if not getattr(first, name)} - _pools(table, state)
+        agreed = [name for name in agreed if name not in reset]
     values = {
         name: getattr(first, name)
         if name in agreed
@@ -153,6 +158,10 @@ def _certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
         return game.check(merged)
     except Refused:
         return state
+
+
+def _pools(table: Table, state: Any) -> set[str]:
+    return {meter.fact for meter in table.rules.sheet(state, table.rulings).meters}
 
 
 def _certain_parts(now: Any, ends: list[Any]) -> Any:

@@ -25,14 +25,13 @@ def on_own_turns(order: effect_timing.Order, card: TableCard, effect: Effect) ->
     return evolve(effect, anchor=card.id, counted=counted)
 
 
-def _in_step(order: effect_timing.Order, card: TableCard, effect: Effect) -> Effect:
+def _in_step(card: TableCard, effect: Effect, *, in_mid_turn: bool) -> Effect:
     """Note whether the effect's repeat or its save comes next, where a turn parts them."""
     repeat, save = effect.repeat, effect.save
     if not (repeat and save) or repeat.at_end == save.at_end or effect.next_up is not NextUp.EITHER:
         return effect
     kinds = {JobKind.EFFECT_REPEATS: NextUp.REPEAT, JobKind.EFFECT_SAVE: NextUp.SAVE}
     queued = (kinds[e.stage] for e in card.queue if e.effect == effect.key and e.stage in kinds)
-    in_mid_turn = order.place(card.id) == 0
     by_place = NextUp.SAVE if save.at_end == in_mid_turn else NextUp.REPEAT
     return evolve(effect, next_up=next(queued, by_place))
 
@@ -44,7 +43,8 @@ def for_travel(table: Table) -> Table:
 
     def ready(card: TableCard) -> TableCard:
         timed = (on_own_turns(order, card, each) for each in card.effects)
-        return evolve(card, effects=tuple(_in_step(order, card, each) for each in timed))
+        acting = order.place(card.id) == 0
+        return evolve(card, effects=tuple(_in_step(card, e, in_mid_turn=acting) for e in timed))
 
     return evolve(table, cards=tuple(map(ready, table.cards)))
 
@@ -75,6 +75,14 @@ def from_the_first_round(tx: Transaction) -> None:
 
     for card in [card for card in tx.cards.values() if card.effects]:
         tx.change(card.id, effects=tuple(map(timed, card.effects)))
+
+
+def between_turns(tx: Transaction) -> None:
+    """Every turn has ended. Outside a fight the first row's has begun, which mustn't add a save."""
+    for card in [card for card in tx.cards.values() if card.effects]:
+        effects = tuple(_in_step(card, each, in_mid_turn=False) for each in card.effects)
+        if effects != card.effects:
+            tx.change(card.id, effects=effects)
 
 
 def before_a_new_order(tx: Transaction, leaving: Collection[str] = ()) -> None:

@@ -12,9 +12,10 @@ from woundcard.engine.branches import Resumed
 from woundcard.engine.rounds import TURN, Phase, round_from
 from woundcard.engine.situation import ActiveEffect, Outcome, OwedToEffects, Situation
 from woundcard.engine.words import YEAR
-from woundcard.table import effect_jobs, effect_timing, exports, jobs
+from woundcard.table import effect_jobs, effect_timing, jobs
 from woundcard.table.commands import Act, AddEffect, Correct, EndEffect, cards_named
 from woundcard.table.effect_jobs import Effects
+from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import EFFECT_JOBS, Effect, Job, JobKind, Table, TableCard
 
 
@@ -136,7 +137,7 @@ class Situations:
     def of(self, card: TableCard) -> Situation:
         if self._table.lone and self._table.round_over:
             # The next turn starts before anything else can be entered, as it does in a link.
-            onward = exports.with_held_acts(evolve(self._table, cards=(card,), held=()))
+            onward = with_held_acts(evolve(self._table, cards=(card,), held=()))
             if not onward.round_over:
                 return Situations(onward).of(onward.cards[0])
         game, place = self._game, self._order.place(card.id)

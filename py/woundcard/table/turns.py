@@ -185,7 +185,7 @@ def _store(tx: Transaction, progress: Progress, *, settle: bool = True) -> None:
 def _fight_if_there_are_enemies(tx: Transaction) -> None:
     """A GM who never taps Start fight is in one from the first turn."""
     header = tx.header
-    standing = (card.enemy and not header.fallen(card) for card in tx.cards.values())
+    standing = (card.is_foe and not header.fallen(card) for card in tx.cards.values())
     if header.fight is None and any(standing) and not tx.table.lone:
         tx.set(turn=header.turn or next(iter(tx.cards)))
         begin_fight(tx, "")

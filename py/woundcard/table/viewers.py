@@ -9,6 +9,7 @@ from attrs import evolve
 
 from woundcard import games
 from woundcard.engine import Standing, Tone
+from woundcard.table.certain import certain_state
 from woundcard.table.commands import AddCards, EditCard, StartFight, cards_named, is_hidden
 from woundcard.table.model import ITS_OWN, MAX_CARDS, Command, Row, Table, TableCard
 from woundcard.table.progress import Progress, acting_order, next_to_act
@@ -115,8 +116,8 @@ def _is_private(command: Command) -> bool:
 
 
 def _glimpse(table: Table, card: TableCard) -> Glimpse:
-    look = _look(table.game, tuple(table.rulings.items()), card.state)
-    return Glimpse(card.id, card.name, card.row_name, *look)
+    ruled, state = tuple(table.rulings.items()), certain_state(table, card)
+    return Glimpse(card.id, card.name, card.row_name, *_look(table.game, ruled, state))
 
 
 @lru_cache(maxsize=MAX_CARDS)

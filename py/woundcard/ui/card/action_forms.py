@@ -6,8 +6,9 @@ from typing import Any
 
 from woundcard.engine import Refused, pick
 from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
+from woundcard.table.allies import helpers_for
 from woundcard.table.commands import HelperRef
-from woundcard.table.helpers import helper_in, helpers_for
+from woundcard.table.helpers import helper_in
 from woundcard.table.model import Table, TableCard
 from woundcard.ui.forms import Form
 

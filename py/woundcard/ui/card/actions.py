@@ -6,7 +6,8 @@ from woundcard.engine import Action, Check, Refused
 from woundcard.engine.fields import NO_VALUES, Field, Values
 from woundcard.table import ordering, waiting
 from woundcard.table.commands import Act, AnswerPrompt
-from woundcard.table.model import TableCard
+from woundcard.table.model import Line, TableCard
+from woundcard.table.paragraphs import told_once
 from woundcard.table.previews import aimed_at
 from woundcard.ui.card import effects, helper_bonuses, previews
 from woundcard.ui.card.action_forms import ActionForm
@@ -17,6 +18,7 @@ from woundcard.ui.session import Session
 from woundcard.ui.table import fights, party
 
 _VERDICT = "@verdict"
+_MOST_PREVIEWED = 8
 
 
 def _open_fields(action: Action, values: Values) -> list[Field]:
@@ -118,6 +120,8 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
         command = _act(chosen, targets[:1], {**values, **controls.values()}, label)
         found = previews.of(session.odds, table, targets[0], command)
         said = previews.sentences(found)[:6] if found else []
+        if len(targets) > 1:
+            said = _for_each_target(session, chosen, {**values, **controls.values()}, label)
         reached = map(table.card, aimed_at(table, targets[0].id, command))
         if busy := [card for card in reached if card and card.queue]:
             said.append(f"It lands only after {waiting.cause(table, busy)}.")
@@ -131,6 +135,17 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
         else (),
     }
     return Dialog(label, "common/form.html", context, submit, button=label)
+
+
+def _for_each_target(session: Session, action: Action, values: Values, label: str) -> list[str]:
+    """A named line for each of the first targets, with those that are alike told once."""
+    targets, lines = session.targets, []
+    for card in targets[:_MOST_PREVIEWED]:
+        found = previews.of(session.odds, session.table, card, _act(action, [card], values, label))
+        if said := " ".join(previews.sentences(found)[:3] if found else ()):
+            lines.append(Line(said, card.name))
+    others = len(targets) - _MOST_PREVIEWED
+    return [*map(str, told_once(lines)), *[f"And {others} more."] * (others > 0)]
 
 
 def _give_verdict(session: Session, command: Act, verdict: str) -> None:

@@ -134,7 +134,9 @@ def what_a_hit_does(session: Session, card: TableCard, *, roomy: bool = False) -
     # With several pools, the pool's name already says which key it is for.
     named = len(told) > 1 and pools == 1
     return (" · " if named else "; or ").join(
-        f"{key}: {text}" if named else text for text, key in told.items() if text
+        f"{key}: {text}" if named or (len(told) > 1 and "→" not in text) else text
+        for text, key in told.items()
+        if text
     ), worse
 
 
@@ -163,7 +165,7 @@ def _roll_readout(prompt: Prompt, state: Dock) -> Readout:
             return Readout(number, prompt.tell(given), entered=number)
     except Refused as refusal:
         return Readout(state.typed, str(refusal), Tone.BAD)
-    as_sum = f"{state.typed} in all" if prompt.dice.kept > 1 else f"Keep {state.typed}"
+    as_sum = f"{state.typed} in all" if prompt.dice.kept > 1 else f"{state.typed} counts"
     meanings = {
         meaning: listed(map(str, given)) if isinstance(given, tuple) else as_sum
         for meaning, given in dock.answers_typed(prompt, state).items()

@@ -8,7 +8,7 @@ from woundcard.engine.fields import Field
 from woundcard.engine.forecasts import TOO_MUCH
 from woundcard.engine.words import percent
 from woundcard.table import effect_odds
-from woundcard.table.helpers import Allies
+from woundcard.table.allies import Allies
 from woundcard.table.model import Table, TableCard
 from woundcard.table.situations import Situations, about_to_change
 from woundcard.ui.card import helper_bonuses

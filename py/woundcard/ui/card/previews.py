@@ -7,7 +7,8 @@ from attrs import evolve
 
 from woundcard.engine import Meter, Sheet, Standing, Tone
 from woundcard.engine.words import figure, listed
-from woundcard.table import exports, previews, waiting
+from woundcard.table import jobs, previews, waiting
+from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
 from woundcard.ui.odds_scheduler import OddsScheduler
@@ -41,7 +42,9 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
         _situation(table, card), lambda: previews.pending(table, card.id)
     )
     if not isinstance(found, previews.Pending):
-        return card.state, ""
+        # Until it is worked out, the values from before an act must not pass for the present ones.
+        acts = found is None and any(jobs.name_of(table.rules, job) for job in card.queue)
+        return card.state, "landing" * acts
     state = found.shown
     rest = change(table, state, found.ends)
     may_fall = rest.worse and table.rules.standing(state, table.rulings) is Standing.UP
@@ -52,7 +55,7 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
 def _passing_status(table: Table, card: TableCard, found: previews.Pending) -> str:
     """Where acts behind a roll will lead, if the status on show is sure not to outlast them."""
     # What is held at the table isn't played for the ends, and may change them.
-    if not waiting.held_on(table, card) or exports.with_held_acts(table).held:
+    if not waiting.held_on(table, card) or with_held_acts(table).held:
         return ""
     now, *ends = (
         table.rules.sheet(each, table.rulings).status for each in (found.shown, *found.ends.states)

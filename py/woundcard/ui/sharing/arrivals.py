@@ -152,7 +152,13 @@ def _plans(session: Session, arrival: Arrival) -> list[Plan]:
         for sent, log in arrival.contents.tables
     ]
     timelines = session.workspace.timelines()
-    return [importing.ignoring_cancelled_changes(plan, timelines) for plan in plans]
+    seated = [
+        each for seat in going_live.seats(session).values() for each in seat.get("tables", ())
+    ]
+    return [
+        importing.sparing_seats(importing.ignoring_cancelled_changes(plan, timelines), seated)
+        for plan in plans
+    ]
 
 
 def _relations(plans: list[Plan]) -> set[Relation]:
@@ -180,6 +186,8 @@ def _buttons(plans: list[Plan], kind: str, *, their_rulings: bool) -> list[Butto
         return [Button("keep", "Update")]
     if Relation.OLDER in found:
         return [mine, Button("keep", "Go back to it", replaces=True), both]
+    if Relation.SEATED in found:
+        return [mine, both]
     return [Button("keep", "Update" if their_rulings else "Open")]
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from attrs import evolve
 
 from woundcard.engine import Rulings
-from woundcard.table import changes, exports, importing, labels
+from woundcard.table import changes, importing, labels
 from woundcard.table.ancestry import Relation
 from woundcard.table.changes import Change
 from woundcard.table.commands import cards_named
+from woundcard.table.held_acts import with_held_acts
 from woundcard.table.history import Timeline
 from woundcard.table.importing import Copy, Match
 from woundcard.table.model import Table
@@ -49,6 +50,11 @@ def of_card(
     """`kind` is what it came in: `link` or `file`. `rulings` are any that Update would take."""
     sent, found, table, mine = match
     assert table is not None and mine is not None
+    if found is Relation.SEATED:
+        theirs = changes.results(changes.of_card(mine, sent, table))
+        listing = ChangeList("theirs", f"The {kind}’s version has:", theirs)
+        leave = f"To play the {kind}’s in its place, leave that table and open the {kind} again."
+        return Comparison(found, mine.name, "", [listing], [leave])
     earlier = importing.earlier_cards(timeline, mine.id)
     ruled = table if rulings is None else evolve(table, rulings=dict(rulings))
     listings = _listings(found, mine, sent, earlier, partial(changes.of_card, table=ruled), kind)
@@ -64,7 +70,7 @@ def of_card(
         remarks.append(f"The {kind}’s notes are too long to add to yours, which stay.")
     elif mine.notes and listings:
         remarks.append("Your notes stay, whichever you choose.")
-    held = exports.with_held_acts(table).held
+    held = with_held_acts(table).held
     remarks += [
         f"{labels.act_of(command, table)} is held here, and will still land."
         for command in held

@@ -10,6 +10,7 @@ from woundcard.table import initiative, waiting
 from woundcard.table.commands import Act, EndFight, GiveTurn, Reorder, SetInitiative, StartFight
 from woundcard.table.fights import is_cleared_away
 from woundcard.table.model import Line, Row, Table, rows_of
+from woundcard.table.off_stage import names_and_counts
 from woundcard.table.paragraphs import told_once
 from woundcard.table.progress import Progress
 from woundcard.ui.card import previews
@@ -97,7 +98,7 @@ def shift_row(session: Session, *, card: str, by: int) -> None:
 
 def is_on(table: Table) -> bool:
     """Whether there is a fight to end, whether or not anyone started one."""
-    return table.fight is not None or any(card.enemy for card in table.cards)
+    return table.fight is not None or table.has_foes
 
 
 def end_fight(session: Session) -> None:
@@ -120,6 +121,11 @@ def ending_form(session: Session, form: Form) -> Dialog:
     context = {
         "action": action,
         "fields": fields,
+        "cleared": names_and_counts(
+            card
+            for card in session.table.cards
+            if card.enemy and is_cleared_away(session.table, card)
+        ),
         "warnings": told_once(line for line, worse in told if worse),
         "lines": told_once(line for line, worse in told if not worse),
     }

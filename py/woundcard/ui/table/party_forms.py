@@ -11,6 +11,7 @@ from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, duration
 from woundcard.table import acts, jobs, skips, warnings
+from woundcard.table.certain import certain_state
 from woundcard.table.commands import Act
 from woundcard.table.model import MAX_REPEATS, Row, Table, TableCard, rows_of
 from woundcard.table.situations import Situations
@@ -148,10 +149,9 @@ class PartyForm:
         """Why a row isn't ticked, or why it makes the others wait."""
         if card.id in self._coming_round:
             return "Comes round first, while the others wait"
-        if _has_begun(self.action, card):
-            return "Has begun it already, and has a roll to make"
         needless = not _gains_by(self.table, self.action, card)
-        return self.action.why_not(card.state, self.table.rulings) or "Has no need of it" * needless
+        state = certain_state(self.table, card)
+        return self.action.why_not(state, self.table.rulings) or "Has no need of it" * needless
 
     def plans(self) -> dict[str, dict[str, Any]]:
         usual = self._usual()
@@ -202,8 +202,8 @@ class PartyForm:
 
 def _gains_by(table: Table, action: Action, card: TableCard) -> bool:
     """Someone with nothing to mend doesn't prolong a rest, but its end may still do them good."""
-    state, rulings = card.state, table.rulings
-    if action.why_not(state, rulings) or _has_begun(action, card):
+    state, rulings = certain_state(table, card), table.rulings
+    if action.why_not(state, rulings):
         return False
     if not action.finished(state, rulings):
         return True
@@ -211,10 +211,6 @@ def _gains_by(table: Table, action: Action, card: TableCard) -> bool:
         if action.lasts:
             return bool(action.rule(state, Referee(rulings), **action.accept({})) != state)
     return False
-
-
-def _has_begun(action: Action, card: TableCard) -> bool:
-    return not action.moves_the_story and any(job.action == action.id for job in card.queue)
 
 
 def _living(table: Table) -> tuple[TableCard, ...]:

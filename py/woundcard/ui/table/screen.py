@@ -56,7 +56,7 @@ class TableScreen:
             "up_next": following[0].row_name if following else "",
             "has_a_turn": card and card.id not in Progress(table).ended,
             "next_scene": _next_scene(table),
-            "has_enemies": bool(enemies),
+            "has_enemies": table.has_foes,
             "all_beaten": bool(enemies) and all(map(table.beaten, enemies)),
             "off_stage": self._off_stage.html(table, whole=view.all_off_stage),
         }

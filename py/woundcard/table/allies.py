@@ -1,0 +1,50 @@
+"""Who is fit to help, as forms and forecasts offer them. Nobody who is sure to fall is."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from woundcard.engine import Helper
+from woundcard.engine.fields import Field
+from woundcard.table.certain import certain_state
+from woundcard.table.helpers import as_helper
+from woundcard.table.model import Table, TableCard
+
+
+def helpers_for(
+    table: Table, patient: TableCard, field: Field
+) -> Iterator[tuple[TableCard, Helper]]:
+    """Who could lend this field its number."""
+    for card in table.cards:
+        shown = evolve(card, state=certain_state(table, card)) if card.queue else card
+        if helper := as_helper(table, shown, patient, field):
+            yield card, helper
+
+
+class Allies:
+    """Who at a table is fit to help, for its forecasts. One pass serves all of its cards."""
+
+    def __init__(self, table: Table, earlier: "Allies | None" = None) -> None:
+        """What `earlier` found of a card is used again, if that card hasn't changed."""
+        game = table.rules
+        self._rules: object = (table.game, table.rulings)
+        self._helpers: dict[str, tuple[TableCard, Helper | None]] = {}
+        known = earlier._helpers if earlier and earlier._rules == self._rules else {}
+        alike: dict[object, list[tuple[TableCard, Helper]]] = {}
+        for card in table.cards:
+            was, helper = known.get(card.id, (None, None))
+            if was is not card:
+                helper = game.helper(card.name, certain_state(table, card), table.rulings)
+            self._helpers[card.id] = (card, helper)
+            if helper:
+                kind = (card.enemy, helper.edge, *helper.skills.items())
+                alike.setdefault(kind, []).append((card, helper))
+        # Of a crowd with the same skills, two are enough: one of them isn't the patient.
+        self._able = [each for crowd in alike.values() for each in crowd[:2]]
+
+    def of(self, patient: TableCard) -> tuple[Helper, ...]:
+        return tuple(
+            helper
+            for card, helper in self._able
+            if card.enemy == patient.enemy and card.id != patient.id
+        )
