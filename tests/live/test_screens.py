@@ -223,6 +223,49 @@ def test_a_stale_link_is_not_newer_than_a_hero_who_is_whole_again(evening):
     assert "doesn’t say which is newer" in words(ana.send(action="link", text=stale))
 
 
+def test_a_seats_old_copy_does_not_replace_the_hero_when_it_is_brought_back(evening):
+    ana = evening.player("Ana")
+    evening.network.switch(working=False)
+    evening.hit("Ana", 6)
+    ana.tap("more").tap("leave")
+    evening.network.run(60)
+    evening.network.switch(working=True)
+    evening.network.run(10)
+    ana = evening.visitor(ana).tap("bring").tap("bring-card")
+    evening.admit()
+    assert hp(evening.gm, "Ana") == hp(ana, "Ana") == 4
+
+
+def test_a_backup_cannot_replace_a_card_that_has_a_seat(evening):
+    ana = evening.player("Ana")
+    backup = ana.send(action="export-all").download
+    evening.hit("Ana", 3)
+    assert "has a seat at a live table" in words(ana.open_file(backup))
+    assert hp(ana.tap("keep-mine"), "Ana") == 7
+
+
+def test_a_link_that_reads_the_same_does_not_date_a_seats_copy(evening):
+    whole = link_to(evening, "Ana")
+    evening.hit("Ana", 3)
+    stale = link_to(evening, "Ana")
+    evening.gm.hit(3, "heal")
+    ana = evening.player("Ana").send(action="link", text=whole).tap("keep")
+    evening.network.close(evening.gm)
+    evening.network.run(30)
+    ana.tap("more").tap("leave")
+    evening.network.run(30)
+    assert "doesn’t say which is newer" in words(ana.send(action="link", text=stale))
+
+
+def test_enemies_who_come_to_talk_give_a_phone_no_turn(evening):
+    gm = evening.gm.tap("end-fight").tap("close")
+    (waiting,) = gm.app.session.table.off_stage
+    ana = evening.player("Ana")
+    gm.send(action="bring-on", encounter=waiting.id, peaceful="")
+    evening.network.run(2)
+    assert len(ana.app.session.table.cards) > 2 and not ana.controls(action="end-turn")
+
+
 def test_a_watcher_who_was_away_learns_that_the_table_has_ended(evening):
     watcher = evening.visitor().tap("watch")
     evening.admit()

@@ -271,3 +271,10 @@ def test_nobody_is_offered_as_a_helper_who_has_fallen_and_still_owes_a_roll():
     opened(opened(gm, "Bo").hit(22), "Ana").think()
     assert table_of(gm).cards[1].queue and "Bo tries First Aid" not in gm.page.text
     assert "Who helps" not in words(gm.act("first_aid").dialog)
+
+
+def test_a_helper_who_is_sure_to_be_up_is_previewed_as_up():
+    gm = opened(at_a_table("fifth-edition"), "Bo").hit(10).tap("next")
+    opened(opened(gm, "Ana").hit(10), "Bo").tap("later").hit(10, "heal")
+    form = words(opened(gm, "Ana").act("stabilize").think().dialog)
+    assert "Who helps" in form and "can't help" not in form

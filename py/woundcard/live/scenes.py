@@ -76,10 +76,13 @@ def scene_of(table: Table) -> SeatView:
         for card in view.table.cards
     }
     blank = table.rules.make({}) if view.others else None
+    peaceful = {card.id for card in table.cards if card.peaceful}
     for each in view.others:
         if each.on_its_feet or each.id == table.turn:
             group = each.row_name if each.row_name != each.name else ""
-            cards[each.id] = TableCard(each.id, each.name, blank, enemy=True, group=group)
+            cards[each.id] = TableCard(
+                each.id, each.name, blank, enemy=True, group=group, peaceful=each.id in peaceful
+            )
     shown = evolve(
         view.table,
         id="",

@@ -98,11 +98,16 @@ def admit(
     return changed(room, key, stage=SeatStage.SEATED, wish=None, results=results), timeline
 
 
+def replaces(brought: TableCard, here: TableCard) -> bool:
+    """Not if the phone's card has nothing of its own: it is older, or only what a seat last saw."""
+    return not (ancestry.comes_from(here, brought) or ancestry.is_a_seats_copy(brought))
+
+
 def _with_brought(timeline: Timeline, table: Table, card: TableCard, now: int) -> Timeline:
     here = table.card(card.id)
     if (here and here.enemy) or card.id in off_stage.card_ids(table.off_stage):
         raise Refused(f"{card.name} is here already, off stage or among the enemies.")
-    if here and ancestry.comes_from(here, card):
+    if here and not replaces(card, here):
         return timeline
     outcome = apply(
         timeline, Receive("a player’s phone", (card,), label=f"Let in {card.name}"), now=now

@@ -148,6 +148,11 @@ def as_seen_from(seat_id: str, card: TableCard) -> TableCard:
     return evolve(card, past=_Past({mark: 0}, cut=True).written())
 
 
+def is_a_seats_copy(card: TableCard) -> bool:
+    """Whether it came from `as_seen_from`, and hasn't been played since."""
+    return has_no_past(card) and card.past.endswith(_CUT)
+
+
 def has_no_past(card: TableCard) -> bool:
     """Whether it is known only by its contents, as is a seat's copy of its hero."""
     return not _past_of(card).latest[1]

@@ -122,8 +122,9 @@ def ignoring_cancelled_changes(plan: Plan, timelines: Mapping[str, Timeline]) ->
         sent, found, table, mine = match
         if found.contested and mine and ancestry.has_no_past(mine):
             # It has never been played here, but may have come from a later copy than the link's.
-            alike = ancestry.contents(sent) == ancestry.contents(mine)
-            return match._replace(relation=Relation.SAME if alike else Relation.UNKNOWN)
+            if ancestry.contents(sent) != ancestry.contents(mine):
+                return match._replace(relation=Relation.UNKNOWN)
+            return match._replace(sent=evolve(sent, past=mine.past), relation=Relation.SAME)
         if found is not Relation.BOTH_CHANGED or table is None or mine is None or mine.queue:
             return match
         common = last_in_common(sent, earlier_cards(timelines[table.id], mine.id))
@@ -144,6 +145,12 @@ def sparing_seats(plan: Plan, seated: Collection[str]) -> Plan:
         spared = match.table and match.table.id in seated and match.relation is not Relation.SAME
         return match._replace(relation=Relation.SEATED) if spared else match
 
+    if plan.moves and (alone := plan.matches[0].table) and alone.id in seated:
+        return plan._replace(matches=(Match(plan.matches[0].sent),), moves=False)
+    if plan.home and plan.home.id in seated and plan.whole not in (None, Relation.SAME):
+        cards = exports.for_export(plan.sent, EVERYTHING).cards
+        matches = (Match(each, Relation.SEATED, plan.home, plan.home.cards[0]) for each in cards)
+        return plan._replace(whole=None, matches=tuple(matches))
     return plan._replace(matches=tuple(map(checked, plan.matches)))
 
 

@@ -189,10 +189,11 @@ def within(steps: int, work: Working[Value]) -> Value | None:
 
 
 def lenders(table: Table, command: Command) -> tuple[Any, ...]:
-    """The states of the helpers whose numbers a command takes."""
+    """The states and queues of the helpers whose numbers a command takes."""
     plans = command.plans.values() if isinstance(command, Act) else ()
     ids = {helpers.helper_in(value) for plan in plans for value in plan.values()} - {""}
-    return tuple(card.state for card in table.cards if card.id in ids) if ids else ()
+    lending = (card for card in table.cards if card.id in ids) if ids else ()
+    return tuple((card.state, repr(card.queue)) for card in lending)
 
 
 def _card(table: Table, card_id: str) -> TableCard:
@@ -229,9 +230,10 @@ def _for_one_card(table: Table, card_id: str, command: Command) -> Command:
         return command
     plan = command.plans[card_id]
     involved = {card_id, *map(helpers.helper_in, plan.values())}
-    tx = Transaction(
-        evolve(table, cards=tuple(card for card in table.cards if card.id in involved))
-    )
+    # The act waits for its helper's rolls, so the helper counts as they will then be.
+    cards = (card for card in table.cards if card.id in involved)
+    shown = tuple(card if card.id == card_id else as_shown(table, card) for card in cards)
+    tx = Transaction(evolve(table, cards=shown))
     plans = helpers.with_help(tx, table.rules.action(command.action), {card_id: plan})
     return evolve(command, plans=dict(plans), halved=(card_id,) * (card_id in command.halved))
 

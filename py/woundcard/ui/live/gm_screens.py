@@ -74,7 +74,7 @@ def _knock(room: Room, key: str, table: Table) -> Knock | None:
         here = table.card(card.id) if card else None
         if card and card.id in seating.taken(room):
             notes.append("Another phone has that hero, and would lose it.")
-        if card and here and seat.wish.brought and not ancestry.comes_from(here, card):
+        if card and here and seat.wish.brought and seating.replaces(card, here):
             differences = "; ".join(changes.results(changes.of_card(here, card, table)))
             notes += [f"It replaces your {here.name}: {differences}."] * bool(differences)
     return Knock(key, seat.wish.id, asks, " ".join(notes))
