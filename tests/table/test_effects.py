@@ -220,6 +220,33 @@ def test_a_waiting_concentration_save_holds_up_only_what_it_could_change():
     assert [fact(answer(table, "mage", each), "hp")[3] for each in ("passed", "failed")] == [25, 20]
 
 
+def test_concentration_ends_when_its_last_effect_is_saved_against_or_ended():
+    spell = Effect("Hold", left=10, save=Save("wisdom", 12), source="mage")
+    one = put(seated(FIFTH, "Ogre", "Mage", "Pip"), "ogre", spell)
+    for table, goes_on in ((one, False), (put(one, "pip", spell), True)):
+        (effect,) = table.card("ogre").effects
+        saved = answer(turns(table, 1), "ogre", "passed")
+        ended = did(table, c.EndEffect("ogre", name="Hold", index=0, effect=effect.id))
+        assert fact(saved, "concentrating")[1] is fact(ended, "concentrating")[1] is goes_on
+
+
+@pytest.mark.parametrize("leave", [c.SendOff(("ogre",)), c.RemoveCards(("ogre",))])
+def test_concentration_runs_out_though_its_target_has_left(leave):
+    spell = Effect("Hex", Until.SECONDS, 3600, source="mage")
+    table = did(put(seated(FIFTH, "Mage", "Pip", "Ogre"), "ogre", spell), leave)
+    for minutes, concentrating in ((59, True), (60, False)):
+        later = act(table, "mage pip", "wait", minutes=minutes)
+        assert fact(later, "concentrating")[0] is concentrating
+
+
+def test_a_target_who_returns_has_suffered_a_spell_that_ran_out_meanwhile():
+    spell = Effect("Heat", left=3, repeat=Repeat("damage", "1"), source="mage")
+    table = did(put(seated(FIFTH, "Mage", "Pip", "Ogre"), "ogre", spell), c.SendOff(("ogre",)))
+    table = act(table, "mage pip", "wait", minutes=10)
+    table = did(table, c.BringOn(table.off_stage[0].id))
+    assert fact(table, "hp")[2] == 7 and not any(card.effects for card in table.cards)
+
+
 def test_an_effect_off_stage_ends_with_its_concentration(held):
     table = act(did(held, c.SendOff(("ogre",))), "mage", "concentrate")
     assert not did(table, c.BringOn(table.off_stage[0].id)).card("ogre").effects

@@ -16,6 +16,7 @@ from woundcard.table import (
     names,
     profiles,
     queues,
+    ties,
     turns,
 )
 from woundcard.table.commands import EditOffStage
@@ -182,6 +183,7 @@ def take_from_the_stage(tx: Transaction, leaving: Iterable[str]) -> list[TableCa
     for card in cards:
         del tx.cards[card.id]
         tx.waiting.discard(card.id)
+    ties.hand_back(tx, cards)
     effects.outlive(tx, rows)
     return [
         evolve(

@@ -134,15 +134,16 @@ def _finish(tx: Transaction, card: TableCard, after: TableCard, referee: Referee
     if ties.concentrates(tx, card) and (
         jobs.is_new_spell(game, job) or not ties.concentrates(tx, after)
     ):
-        cut_ties(tx, card.id)
-    concentration, counted = game.effects.concentration, job.stage is JobKind.EFFECT_COUNTS
-    if concentration and counted and (caster := ties.freed(tx, card, job.effect)):
+        cut_ties(tx, card.id, ran_out=job.stage is JobKind.EFFECT_COUNTS)
+    concentration = game.effects.concentration
+    by_itself = job.stage in (JobKind.EFFECT_COUNTS, JobKind.EFFECT_SAVE, JobKind.EFFECT_REPEATS)
+    if concentration and by_itself and (caster := ties.freed(tx, card, job.effect)):
         enqueue(tx, caster, Job(action=concentration.ending))
 
 
-def cut_ties(tx: Transaction, source: str, *, but: str = "") -> None:
+def cut_ties(tx: Transaction, source: str, *, but: str = "", ran_out: bool = False) -> None:
     """End the effects that this card's concentration kept going on others."""
-    for card_id, job in ties.cut(tx, source, but=but):
+    for card_id, job in ties.cut(tx, source, but=but, ran_out=ran_out):
         enqueue(tx, card_id, job)
 
 

@@ -1,9 +1,20 @@
 """Effects that last only while another card concentrates."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from woundcard.table import jobs
-from woundcard.table.model import ITS_OWN, MAX_JOBS, Job, JobKind, TableCard
+from woundcard.table.model import (
+    ITS_OWN,
+    MAX_EFFECTS,
+    MAX_JOBS,
+    Effect,
+    Job,
+    JobKind,
+    TableCard,
+    Until,
+)
 from woundcard.table.transaction import Transaction
 
 
@@ -12,10 +23,13 @@ def concentrates(tx: Transaction, card: TableCard) -> bool:
     return concentration is not None and concentration.holds(card.state)
 
 
-def cut(tx: Transaction, source: str, *, but: str = "") -> list[tuple[str, Job]]:
+def cut(
+    tx: Transaction, source: str, *, but: str = "", ran_out: bool = False
+) -> list[tuple[str, Job]]:
     """The jobs that end what a card kept going, each with its card. `but` names an effect to keep.
 
-    A card off stage is given its jobs here, and plays them when it returns.
+    A card off stage is given its jobs here, and plays them when it returns. If the spell
+    `ran_out`, it needs none: its effect runs out as it makes up the time.
     """
 
     def endings(card: TableCard) -> list[Job]:
@@ -27,14 +41,14 @@ def cut(tx: Transaction, source: str, *, but: str = "") -> list[tuple[str, Job]]
         room = new and len(card.queue) + len(new) < MAX_JOBS
         return evolve(card, queue=(*card.queue, *new)) if room else card
 
-    if any(map(endings, _off_stage(tx))):
+    if not ran_out and any(map(endings, _off_stage(tx))):
         waiting = (evolve(e, cards=tuple(map(told, e.cards))) for e in tx.header.off_stage)
         tx.set(off_stage=tuple(waiting))
     return [(card.id, job) for card in tx.cards.values() for job in endings(card)]
 
 
 def freed(tx: Transaction, before: TableCard, key: str) -> str:
-    """The other card whose spell is over, if counting this effect has ended the last of it."""
+    """The other card whose spell is over, if this effect's count or save ended the last of it."""
     after = tx.cards[before.id]
     gone = {e.source for e in before.effects if e.key == key}
     gone -= {e.source for e in after.effects}
@@ -51,6 +65,39 @@ def freed(tx: Transaction, before: TableCard, key: str) -> str:
         e.source == source for e in others
     )
     return "" if kept else source
+
+
+def is_the_last(tx: Transaction, card: TableCard, effect: Effect) -> str:
+    """The card that concentrates on this effect, if it keeps no other going."""
+    caster = card.id if effect.source == ITS_OWN else effect.source
+    if caster not in tx.cards or not concentrates(tx, tx.cards[caster]):
+        return ""
+    tied = (
+        each
+        for holder in (*tx.cards.values(), *_off_stage(tx))
+        for each in holder.effects
+        if each.source == (ITS_OWN if holder.id == caster else caster)
+        and not any(
+            job.stage is JobKind.EFFECT_ENDS and job.effect == each.key for job in holder.queue
+        )
+    )
+    return caster if all(each is effect for each in tied) else ""
+
+
+def hand_back(tx: Transaction, leaving: Sequence[TableCard]) -> None:
+    """A spell whose last target leaves is timed on its caster from now on, so that it runs out."""
+    for effect in (each for card in leaving for each in card.effects):
+        caster = tx.cards.get(effect.source)
+        if caster is None or effect.until is Until.ENDED or len(caster.effects) >= MAX_EFFECTS:
+            continue
+        here = any(e.source == caster.id for card in tx.cards.values() for e in card.effects)
+        if concentrates(tx, caster) and not (
+            here or any(e.source == ITS_OWN for e in caster.effects)
+        ):
+            own = Effect(
+                effect.name, effect.until, effect.left, effect.anchor, id=effect.id, source=ITS_OWN
+            )
+            tx.change(caster.id, effects=(*caster.effects, own))
 
 
 def broken(tx: Transaction) -> list[str]:
