@@ -206,7 +206,10 @@ def test_a_link_cannot_replace_a_card_that_has_a_seat(evening):
     stale = link_to(evening, "Ana")
     ana = evening.player("Ana")
     evening.hit("Ana", 3)
+    evening.gm.tap("more").tap("rulings").submit(edition="2014")
+    evening.network.run()
     ana.send(action="link", text=stale)
+    assert "sender's rulings" not in words(ana)
     assert "has a seat at a live table" in words(ana) and not ana.controls(action="keep")
     ana.tap("keep-both")
     assert (hp(ana, "Ana"), hp(ana, "Ana (copy)")) == (7, 10)
@@ -234,6 +237,19 @@ def test_a_seats_old_copy_does_not_replace_the_hero_when_it_is_brought_back(even
     ana = evening.visitor(ana).tap("bring").tap("bring-card")
     evening.admit()
     assert hp(evening.gm, "Ana") == hp(ana, "Ana") == 4
+
+
+def test_leaving_while_the_gm_is_away_keeps_the_taps_that_were_not_confirmed(evening):
+    ana = evening.player("Ana")
+    evening.network.switch(working=False)
+    ana.hit(3).tap("more").tap("leave")
+    evening.network.run(60)
+    assert ana.facts["hp"] == "7" and "live" not in ana.facts
+    evening.network.switch(working=True)
+    evening.network.run(10)
+    evening.visitor(ana).tap("bring").tap("bring-card")
+    evening.admit()
+    assert hp(evening.gm, "Ana") == 7
 
 
 def test_a_backup_cannot_replace_a_card_that_has_a_seat(evening):

@@ -500,3 +500,18 @@ def test_a_card_is_previewed_under_the_rulings_that_it_will_be_played_by():
     )
     assert "Stabilise at −8" in follow(gm, link_of(player)).page.text
     assert "Stabilise at −6" in gm.fill(their_rulings="on").page.text
+
+
+def test_a_card_updated_while_its_round_was_ending_makes_its_next_roll():
+    mine = alone("ilisara").hit(31).settle_rolls().tap("round")
+    theirs = follow(Tab(), link_of(mine)).tap("keep").tap("answer", answer="failed")
+    assert follow(mine, link_of(theirs)).tap("keep").tap("round").page.by_id("prompt")
+
+
+def test_each_copy_has_a_name_of_its_own():
+    tab = alone("fifth-edition")
+    link = link_of(tab)
+    tab.hit(1)
+    for _ in range(2):
+        follow(tab, link).tap("keep-both")
+    assert {each.title for each in tab.tables.values()} == {"Wren", "Wren (copy)", "Wren (copy 2)"}

@@ -8,6 +8,7 @@ import pytest
 import woundcard
 from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
+from woundcard.engine.effects import Save
 from woundcard.engine.forecasts import Point
 from woundcard.table.commands import AddEffect, Correct, SetRulings
 from woundcard.table.model import Effect, Until
@@ -185,3 +186,24 @@ def test_a_hero_whom_only_an_effect_keeps_alive_is_told_so():
             ),
         )
     assert "dies if it ends" in tab.send(action="redraw").think().page.text
+
+
+def test_an_effects_forecast_holds_while_its_save_waits_on_a_lone_card():
+    tab = alone("fifth-edition").hit(16)
+    burn = Effect("Burn", left=3, repeat=Repeat("damage", "d6"), save=Save("constitution", 11))
+    given(tab, AddEffect((tab.app.session.card.id,), burn))
+
+    def chance():
+        return re.findall(r"Lives through it\s*([0-9.]+)%", tab.think().page.text)
+
+    tab.send(action="redraw")
+    before = chance()
+    tab.tap("round")
+    assert before and chance() == before
+
+
+def test_no_recovery_is_forecast_while_a_fall_waits_for_its_injury():
+    tab = alone("ilisara").hit(29).act("add_injury", injury="open_wound").think()
+    assert "Whole again" in tab.page.text
+    tab.act("wait").submit(minutes=60).think()
+    assert tab.page.by_id("prompt") and "Whole again" not in tab.page.text

@@ -17,8 +17,14 @@ def with_held_acts(table: Table) -> Table:
     while held and len(queue) < MAX_JOBS - 1 and (job := _as_job(table, held[0])):
         queue.append(job)
         del held[0]
+    # With the next turn's start in the queue, that turn has yet to end.
+    ended = () if table.round_over else table.ended
     return evolve(
-        table, cards=(evolve(card, queue=tuple(queue)),), held=tuple(held), round_over=False
+        table,
+        ended=ended,
+        cards=(evolve(card, queue=tuple(queue)),),
+        held=tuple(held),
+        round_over=False,
     )
 
 

@@ -47,6 +47,8 @@ class Plan(NamedTuple):
     """Set where a file holds `home` itself. It is then taken or left whole, with no matches."""
     moves: bool = False
     """A lone card here is to leave its own table for `home`."""
+    seated: bool = False
+    """`home` follows a live table, and takes its rulings from there."""
 
     @property
     def relations(self) -> set[Relation]:
@@ -145,9 +147,10 @@ def sparing_seats(plan: Plan, seated: Collection[str]) -> Plan:
         spared = match.table and match.table.id in seated and match.relation is not Relation.SAME
         return match._replace(relation=Relation.SEATED) if spared else match
 
+    plan = plan._replace(seated=bool(plan.home and plan.home.id in seated))
     if plan.moves and (alone := plan.matches[0].table) and alone.id in seated:
         return plan._replace(matches=(Match(plan.matches[0].sent),), moves=False)
-    if plan.home and plan.home.id in seated and plan.whole not in (None, Relation.SAME):
+    if plan.home and plan.seated and plan.whole not in (None, Relation.SAME):
         cards = exports.for_export(plan.sent, EVERYTHING).cards
         matches = (Match(each, Relation.SEATED, plan.home, plan.home.cards[0]) for each in cards)
         return plan._replace(whole=None, matches=tuple(matches))
@@ -227,7 +230,7 @@ class Import:
     def _take_whole(self, plan: Plan, found: Relation, here: Table) -> None:
         self.last = (here.id, "")
         if found in self._choice.copying:
-            self._create(merging.named_copy_of(plan.sent), plan.log)
+            self._create_copy(plan.sent, plan.log)
         elif found in self._choice.replacing:
             table = plan.sent if found is Relation.NEWER else merging.with_notes_of(here, plan.sent)
             self.commands.append((here.id, ReplaceTable(self._source, table, plan.log)))
@@ -271,7 +274,7 @@ class Import:
         if not sent.lone:
             name = sent.title if len(cards) > 1 else ""
             sent = Table(sent.game, name=name, rulings=sent.rulings, cards=tuple(cards))
-        self._create(merging.named_copy_of(sent), plan.log)
+        self._create_copy(sent, plan.log)
         if not plan.sent.lone:
             self.last = shown
 
@@ -289,6 +292,10 @@ class Import:
         # A rest in progress can't move with the card, so then its own table stays too.
         if not alone.skip and not with_held_acts(alone).held:
             self.commands.append((alone.id, CloseTable(self._source)))
+
+    def _create_copy(self, table: Table, log: tuple[Line, ...]) -> None:
+        titles = {each.table.title for each in self._timelines.values() if each.table}
+        self._create(merging.named_copy_of(table, titles), log)
 
     def _create(self, table: Table, log: tuple[Line, ...]) -> None:
         log = (*log, *merging.arrival(Transaction(table), table.cards, self._source))

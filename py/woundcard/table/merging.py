@@ -1,6 +1,7 @@
 """Putting a card that has arrived in the place of the one here, or beside it as a copy."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import count
 from typing import Any
 
 import attrs
@@ -63,7 +64,7 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
             now = "; ".join(changes.results(differences))
             tx.say(f"Replaced by the version in {source}{now and ': '}{now}.", card)
         # What a lone card's link holds of its round and its held acts is replaced with it.
-        tx.set(round_over=table.round_over, held=table.held)
+        tx.set(round_over=table.round_over, ended=table.ended, held=table.held)
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past)
@@ -150,13 +151,11 @@ def copy_of(table: Table) -> Table:
     return evolve(copy, id=new_id())
 
 
-def named_as_copy(name: str) -> str:
-    return f"{name[: MAX_NAME - 7]} (copy)"
-
-
-def named_copy_of(table: Table) -> Table:
-    """A copy that can be told from the original in a list."""
-    copy, name = copy_of(table), named_as_copy(table.title)
+def named_copy_of(table: Table, taken: Collection[str] = ()) -> Table:
+    """A copy that can be told in a list from the original, and from the titles `taken`."""
+    marks = (f" (copy {n})" if n > 1 else " (copy)" for n in count(1))
+    names = (table.title[: MAX_NAME - len(mark)] + mark for mark in marks)
+    copy, name = copy_of(table), next(each for each in names if each not in taken)
     if copy.lone:
         return evolve(copy, cards=(evolve(copy.cards[0], name=name),))
     return evolve(copy, name=name)

@@ -29,7 +29,7 @@ def cut(
     """The jobs that end what a card kept going, each with its card. `but` names an effect to keep.
 
     A card off stage is given its jobs here, and plays them when it returns. If the spell
-    `ran_out`, it needs none: its effect runs out as it makes up the time.
+    `ran_out`, its effect is only untied, and runs out as the card makes up the time.
     """
 
     def endings(card: TableCard) -> list[Job]:
@@ -37,11 +37,14 @@ def cut(
         return [Job(JobKind.EFFECT_ENDS, effect=each.key) for each in tied]
 
     def told(card: TableCard) -> TableCard:
+        if ran_out:
+            untied = (evolve(e, source="") if e.source == source else e for e in card.effects)
+            return evolve(card, effects=tuple(untied))
         new = [job for job in endings(card) if job not in card.queue]
         room = new and len(card.queue) + len(new) < MAX_JOBS
         return evolve(card, queue=(*card.queue, *new)) if room else card
 
-    if not ran_out and any(map(endings, _off_stage(tx))):
+    if any(map(endings, _off_stage(tx))):
         waiting = (evolve(e, cards=tuple(map(told, e.cards))) for e in tx.header.off_stage)
         tx.set(off_stage=tuple(waiting))
     return [(card.id, job) for card in tx.cards.values() for job in endings(card)]

@@ -22,7 +22,8 @@ HITS_WHILE_INCAPACITATED = Entry(
     Source.RULING,
     "You are not unconscious: you see, hear and defend yourself, make no Mortality rolls, and "
     "don't die for want of a rest. A hit that leaves its pool at 0 knocks you out, without a roll. "
-    "Training is no help against stress. The chapter says that you bear Critical Condition "
+    "Training still keeps you up the first time that HP reach 0, but is no help against "
+    "stress. The chapter says that you bear Critical Condition "
     "better, but not how, so nothing comes of that.",
 )
 SEQUENCES = Entry(

@@ -186,7 +186,8 @@ def questions(
         yield Question(
             "Whole again",
             "Whole means awake, at full HP and with no injury. Bed rest is unbroken, and each "
-            "night's healing is taken. A single spell of 15 or more would cure one injury at once.",
+            "night's healing is taken. First Aid wakes anyone left Comatose. "
+            "A single spell of 15 or more would cure one injury at once.",
             partial(_days_to_mend, character, rulings),
         )
 

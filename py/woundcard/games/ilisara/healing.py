@@ -17,7 +17,7 @@ from woundcard.engine import (
     number,
     only_if,
 )
-from woundcard.engine.words import change, listed
+from woundcard.engine.words import change, counted, listed
 from woundcard.games.ilisara.bleeding import is_undressed
 from woundcard.games.ilisara.character import (
     DAYS_TO_MEND,
@@ -113,7 +113,7 @@ def _injury_to_cure(character: Character, referee: Referee) -> int:
 
 def _condition_of(injury: Injury) -> str:
     undressed = ", and not yet dressed" if is_undressed(injury) else ""
-    return f"{injury.progress} of {DAYS_TO_MEND} days rested{undressed}."
+    return f"{counted(DAYS_TO_MEND - injury.progress, 'day')} in bed to go{undressed}."
 
 
 def injury_at(character: Character, which: int) -> Injury:

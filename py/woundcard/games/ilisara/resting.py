@@ -209,7 +209,7 @@ def heal_nights(character: Character, referee: Referee) -> Character:
     nights = min(nights_owed(character), -(-missing // max(1, each)))
     cause = f"Heals {each} a night for {counted(nights, 'night')} in bed"
     if nights < nights_owed(character):
-        cause = f"Heals {each} a night, and is whole after {counted(nights, 'night')}"
+        cause = f"Heals {each} a night, to full HP in {counted(nights, 'night')}"
     amount = nights * each
     if character.hp_earned:
         amount = healing_owed(character)

@@ -21,7 +21,6 @@ from woundcard.engine import (
 from woundcard.engine.words import counted, figure, signed
 from woundcard.games.ilisara import bleeding, conditions, dying, harm, injuries, notes, resting
 from woundcard.games.ilisara.character import (
-    DAYS_TO_MEND,
     DEATH,
     FADING_DCS,
     HIT_POINTS,
@@ -176,8 +175,7 @@ def _injury(which: int, injury: Injury, *, brief: bool) -> Chip:
     days = counted(resting.days_needed(injury), "day")
     attended = counted(resting.days_needed(injury, resting.ATTENDED_PACE), "day")
     parts = [
-        Part("Bed rest done", f"{injury.progress} of {DAYS_TO_MEND} days", Source.RULING),
-        Part("Still to go", days),
+        Part("Bed rest still to go", days, Source.RULING),
         Part("If attended", attended),
     ]
     offers = [

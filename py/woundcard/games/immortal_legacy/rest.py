@@ -249,6 +249,6 @@ def use_item(
 ) -> Creature:
     healed = regain_hp(creature, referee, amount, f"A healing item for {amount}")
     if replaces_rest:
-        referee.say("It stands in for today's rest.")
+        referee.say("It gives a night's rest at once, so they needn't sleep today.")
         healed = _rest(healed, referee, Night.FULL)
     return announced(creature, healed, referee)

@@ -9,6 +9,7 @@ from woundcard.engine.forecasts import TOO_MUCH
 from woundcard.engine.words import percent
 from woundcard.table import effect_odds
 from woundcard.table.allies import Allies
+from woundcard.table.certain import certain_state
 from woundcard.table.model import Table, TableCard
 from woundcard.table.situations import Situations, about_to_change
 from woundcard.ui.card import helper_bonuses
@@ -28,7 +29,12 @@ class ForecastView(NamedTuple):
 
 def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
     table, odds = session.table, session.odds
-    if about_to_change(table, card):
+    standings = {
+        table.rules.standing(each, table.rulings)
+        for each in (card.state, certain_state(table, card))
+    }
+    # The questions are chosen by the stored state, which a fall behind a roll has left behind.
+    if about_to_change(table, card) or len(standings) > 1:
         return
     allies = odds.once("allies", lambda earlier: Allies(table, earlier)).of(card)
     situation = odds.once("situations", lambda _earlier: Situations(table)).of(card)

@@ -113,7 +113,8 @@ def rename_table(session: Session, form: Form) -> Dialog:
 
 
 def copy_table(session: Session) -> None:
-    _create(session, merging.named_copy_of(session.table), Line("Made as a copy."))
+    titles = [each.title for each in session.workspace.tables().values()]
+    _create(session, merging.named_copy_of(session.table, titles), Line("Made as a copy."))
 
 
 def delete_table(session: Session) -> None:

@@ -32,7 +32,7 @@ def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | Non
     (mine,) = home.cards
     same = ancestry.contents(mine) == ancestry.contents(card)
     if ancestry.changed_at(mine, home) and not (same or ancestry.has_taken_in(as_sent, mine)):
-        copy = merging.named_copy_of(home)
+        copy = merging.named_copy_of(home, [each.title for each in workspace.tables().values()])
         why = Line("Kept as a copy: it was played here, and the live table has another version.")
         workspace.send(copy.id, CreateTable(copy, (why,)))
         session.tell(f"Your card as you last played it alone is under Cards, as {copy.title}.")
@@ -44,6 +44,15 @@ def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | Non
         rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings}
         workspace.send(home.id, Receive(_SOURCE, (card,), rulings, news=own, label=_STEP))
     return home.id
+
+
+def keep_as_own(session: Session, seen: Table, known: tuple[str, ...]) -> None:
+    """The seat has gone with taps that the GM never confirmed. They become this device's play."""
+    if home := _home_of(session, seen, known):
+        card = evolve(seen.cards[0], past=home.cards[0].past)
+        if ancestry.contents(card) != ancestry.contents(home.cards[0]):
+            why = Line("Keeps the taps that the live table had not confirmed.", card.name, card.id)
+            session.workspace.send(home.id, Receive(_SOURCE, (card,), news=(why,), label=_STEP))
 
 
 def _home_of(session: Session, sent: Table, known: tuple[str, ...]) -> Table | None:

@@ -33,11 +33,14 @@ def read_membership(raw: object) -> Membership:
     return shapes.read(raw, Membership, "The seat")
 
 
-def _own_part(latest: Latest) -> Table | None:
-    """The confirmed table, with only what a player's own copies of their cards are made from."""
+def _own_part(latest: Latest, predicted: Table | None = None) -> Table | None:
+    """The table, with only what a player's own copies of their cards are made from.
+
+    It is the confirmed one, unless the `predicted` one is given.
+    """
     if latest.shown.scene is None:
         return None
-    table = retiming.for_travel(latest.shown.scene.table)
+    table = retiming.for_travel(predicted or latest.shown.scene.table)
     cards = tuple(card for card in table.cards if card.id in latest.update.cards)
     return Table(table.game, "", table.name, table.rulings, cards, table.seconds)
 
@@ -150,6 +153,9 @@ class Sitting(Connection[Membership]):
         session, (update, shown) = self.session, self.end.latest
         tables = session.workspace.document(LIVE).get(self.id, {}).get("tables", [])
         kept = [kept_cards.keep(session, self.id, read_link(link)) for link in shown.parting]
+        if self.record.taps and (seen := _own_part(self.end.latest, self.timeline.table)):
+            for card_id in update.cards:
+                kept_cards.keep_as_own(session, for_export(seen, Viewer(only=[card_id])), tables)
         self.closed = True
         session.workspace.put(LIVE, {self.id: None})
         if self.on_show:

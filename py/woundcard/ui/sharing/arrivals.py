@@ -193,7 +193,7 @@ def _buttons(plans: list[Plan], kind: str, *, their_rulings: bool) -> list[Butto
 
 def _rulings_notes(plan: Plan) -> list[RulingsNote]:
     tables = {table.id: (table, FOLLOWING) for table in plan.followers}
-    if plan.home and not plan.whole:
+    if plan.home and not (plan.whole or plan.seated):
         tables.setdefault(plan.home.id, (plan.home, THEIR_RULINGS))
     return [
         RulingsNote(table.title, tick, differences)
@@ -223,9 +223,9 @@ def _incoming(session: Session, plan: Plan, kind: str, form: Form) -> Incoming:
     coming = {table.id: sent.rulings for table in plan.followers if FOLLOWING in ticked}
     if home and THEIR_RULINGS in ticked:
         coming[home.id] = sent.rulings
-    # The cards are shown under the rulings that they will be played by.
-    ruled = sent
-    if home and not plan.whole and home.id not in coming:
+    # The cards are shown under the rulings that the main button leaves them with.
+    ruled, lands = sent, plan.relations <= {Relation.NEW, Relation.SAME, Relation.NEWER}
+    if home and lands and not plan.whole and home.id not in coming:
         ruled = evolve(sent, rulings=home.rulings)
     known: dict[str, list[importing.Match]] = {card.id: [] for card in sent.cards}
     for match in plan.matches:
