@@ -478,6 +478,14 @@ def test_a_healers_roll_comes_to_the_healers_phone_even_after_a_reload():
     assert not any(card.queue for card in gm.app.session.table.cards)
 
 
+def test_a_healers_phone_returns_to_its_own_card_when_the_gm_makes_the_roll():
+    evening, bo = after_a_night_with_bo_as_healer()
+    assert bo.app.session.view.card == evening.ids["Ana"]
+    evening.gm.settle_rolls()
+    evening.network.run(1)
+    assert bo.app.session.view.card == evening.ids["Bo"]
+
+
 def test_half_of_a_throw_survives_a_reload_at_a_seat():
     evening, bo = after_a_night_with_bo_as_healer()
     place = bo.type(4).details["place"]

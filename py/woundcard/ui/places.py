@@ -112,8 +112,8 @@ def depth_of(session: Session) -> int:
 def settle_view(session: Session) -> None:
     """Step back from anything that an undo, or another tab, has taken away."""
     view, table = session.view, session.timeline.table
-    if view.at_a_seat and session.live is None:
-        return  # After a reload, the open card and its dice wait for the seat to be read.
+    if view.at_a_seat and session.live is None and view.dock.typed:
+        return  # After a reload, half a throw waits for the seat to be read.
     if table is None and view.table.startswith(SEAT):
         view.open_card("")
     elif table is None:

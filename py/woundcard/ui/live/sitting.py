@@ -187,7 +187,11 @@ class Sitting(Connection[Membership]):
         """Keep a hero's card open: the player's own, unless they have turned to an ally's."""
         view, table, own = self.session.view, self.timeline.table, self.own
         calls, before = self._waiting_for_player(), self._calls
+        busy = bool(self._tapped_on or view.dock.typed or view.dialog)
         wanted, self._calls, self._tapped_on = self._tapped_on or view.card, calls, ""
+        if wanted in before and wanted not in calls and not busy:
+            # An ally's card was open only for a roll, which someone else has now made.
+            wanted = wanted if any(card.id == wanted for card in own) else ""
         called = next((each for each in calls if calls[each] != before.get(each)), "")
         if called and (card := table and table.card(called)):
             asked = self.session.waiting_on(card)
