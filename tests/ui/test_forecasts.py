@@ -10,7 +10,7 @@ from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
 from woundcard.engine.effects import Save
 from woundcard.engine.forecasts import Point
-from woundcard.table.commands import AddEffect, Correct, SetRulings
+from woundcard.table.commands import Act, AddEffect, Correct, SetRulings
 from woundcard.table.model import Effect, Until
 from woundcard.ui.card.drawing import chart
 
@@ -207,3 +207,13 @@ def test_no_recovery_is_forecast_while_a_fall_waits_for_its_injury():
     assert "Whole again" in tab.page.text
     tab.act("wait").submit(minutes=60).think()
     assert tab.page.by_id("prompt") and "Whole again" not in tab.page.text
+
+
+def test_days_of_recovery_are_found_under_an_effect_that_only_a_save_ends():
+    tab = alone("lifeblood").hit(6)
+    card_id = tab.app.session.card.id
+    given(tab, Act("rest", {card_id: {}}))
+    assert "With no healer 3 days" in " ".join(tab.send(action="redraw").think().page.text.split())
+    given(tab, AddEffect((card_id,), Effect("Curse", Until.ENDED, save=Save("strength", 9))))
+    tab.send(action="redraw").think(slices=500)
+    assert "With no healer 3 days" in " ".join(tab.page.text.split())

@@ -224,6 +224,8 @@ def _time_to_heal(ended: Endings[State], unit: str, whole: Callable[[State], boo
                 chance += share
             yield
     counted_to = len(ended) - 1 - ended.open_ended
+    if not chance and decided < 1 and counted_to < 1:
+        return TOO_MUCH
     if not chance:
         return "never" if decided == 1 else f"more than {counted(counted_to, unit)}"
     # The middle of those who heal at all, taking all that is undecided to heal later.

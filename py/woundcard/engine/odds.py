@@ -140,6 +140,8 @@ class Oracle(Generic[State]):
         situation = Situation.of(rulings)
         self.rulings, self.in_own_turn = situation.rulings, situation.place == 0
         self._budget, self._tolerance = chains.Budget(budget), tolerance
+        # A save may be failed in every round of a day. A wait leaves out so unlikely a run.
+        self._negligible = tolerance * any(each.has_turns for each in situation.effects)
         if any(each.can_harm for each in situation.effects):
             # The game chose what can't matter on the understanding that no more harm comes.
             forget, alike = lambda state: state, {}
@@ -171,11 +173,12 @@ class Oracle(Generic[State]):
 
         def work(start: int) -> Working[Chances]:
             ends, _, known_for = yield from timelines.unrolled(
-                start, move, seconds, never, never, self._budget, Fraction()
+                start, move, seconds, never, never, self._budget, Fraction(), self._negligible
             )
             if known_for is not None:
                 raise OutOfBudget
-            return (yield from chains.mixed([(1, each) for each in ends], 1, self._budget))
+            found = yield from chains.mixed([(1, each) for each in ends], 1, self._budget)
+            return Chances(found.ways, sum(found.ways.values())) if self._negligible else found
 
         return Step(self, remembered(work))
 

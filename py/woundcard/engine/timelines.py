@@ -51,8 +51,12 @@ def unrolled(
     stop: Callable[[int], bool],
     budget: Budget,
     tolerance: Fraction,
+    negligible: Fraction = Fraction(),
 ) -> Working[Unrolled]:
-    """Follow every branch in order of time, so that running out leaves the past exact."""
+    """Follow every branch in order of time, so that running out leaves the past exact.
+
+    Branches that lag behind the others are dropped once they are less likely than `negligible`.
+    """
     ends: list[Chances] = []
     changes: list[WatchedChange] = []
     moments, arriving, now = [0], {0: [(1, sure(start))]}, 0
@@ -65,6 +69,8 @@ def unrolled(
                 ends.append(ended)
             if going.ways and not moments and going.under(tolerance):
                 raise OutOfBudget
+            if negligible and moments and going.under(negligible):
+                continue
             by_span: dict[int, list[tuple[int, int, Chances]]] = defaultdict(list)
             for state, ways in going.ways.items():
                 span, following = yield from move(state, seconds - now)

@@ -19,6 +19,7 @@ from woundcard.engine import (
     survival,
     tally,
 )
+from woundcard.engine.forecasts import CARD_TOLERANCE
 from woundcard.engine.rounds import Phase
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import HOUR, counted, listed, percent, signed, titled
@@ -138,7 +139,7 @@ def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Work
 
 
 def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Forecast]:
-    oracle = Oracle(CLOCK, rulings)
+    oracle = Oracle(CLOCK, rulings, tolerance=CARD_TOLERANCE)
     if creature.hp_drained >= creature.max_hp:
         doom = "dies if it ends before a long rest does"
         return Forecast((ForecastLine("Only an effect keeps the maximum above 0", doom),))
@@ -161,7 +162,7 @@ def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Forecast]:
 
 
 def _rests_needed(creature: Creature, rulings: Rulings) -> Working[str]:
-    oracle, slow = Oracle(CLOCK, rulings), SLOW_RESTS.switched(rulings)
+    oracle, slow = Oracle(CLOCK, rulings, tolerance=CARD_TOLERANCE), SLOW_RESTS.switched(rulings)
     ended = yield from oracle.until(
         lambda each: not (missing_hp(each, rulings) or _worn(each)),
         creature,
