@@ -235,6 +235,8 @@ def test_a_seats_old_copy_does_not_replace_the_hero_when_it_is_brought_back(even
     evening.network.switch(working=True)
     evening.network.run(10)
     ana = evening.visitor(ana).tap("bring").tap("bring-card")
+    evening.network.run()
+    assert "Your Ana stays" in words(evening.gm)
     evening.admit()
     assert hp(evening.gm, "Ana") == hp(ana, "Ana") == 4
 

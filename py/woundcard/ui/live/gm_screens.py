@@ -74,9 +74,12 @@ def _knock(room: Room, key: str, table: Table) -> Knock | None:
         here = table.card(card.id) if card else None
         if card and card.id in seating.taken(room):
             notes.append("Another phone has that hero, and would lose it.")
-        if card and here and seat.wish.brought and seating.replaces(card, here):
+        if card and here and seat.wish.brought and not ancestry.comes_from(here, card):
             differences = "; ".join(changes.results(changes.of_card(here, card, table)))
-            notes += [f"It replaces your {here.name}: {differences}."] * bool(differences)
+            fate = f"It replaces your {here.name}"
+            if not seating.replaces(card, here):
+                fate = f"Your {here.name} stays. Theirs is as a live table last showed it"
+            notes += [f"{fate}: {differences}."] * bool(differences)
     return Knock(key, seat.wish.id, asks, " ".join(notes))
 
 

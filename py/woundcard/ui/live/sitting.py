@@ -163,6 +163,8 @@ class Sitting(Connection[Membership]):
             go(session, Screen.TABLE if own else Screen.HOME, own[0] if own else "")
         farewell = update.farewell or seating.LEFT
         lost = [each.removesuffix(f" {farewell}") for each in self.record.refusals]
+        if unconfirmed := "; ".join(each.label for each in self.record.taps):
+            lost.append(f"It never confirmed: {unconfirmed}.")
         session.tell(" ".join([farewell, *lost]), refused=bool(lost))
 
     def _waiting_for_player(self) -> dict[str, str]:
