@@ -239,6 +239,45 @@ def test_concentration_runs_out_though_its_target_has_left(leave):
         assert fact(later, "concentrating")[0] is concentrating
 
 
+def hexed(*targets, **details):
+    table = seated(FIFTH, "Mage", "Pip", "Ogre")
+    spell = Effect("Hex", Until.SECONDS, 3600, source="mage", **details)
+    return did(table, c.AddEffect(targets, spell))
+
+
+def ending_hex(table, who):
+    return c.EndEffect(who, name="Hex", index=0, effect=table.card(who).effects[0].id)
+
+
+def test_concentration_ends_with_the_effect_of_a_target_who_has_come_back():
+    table = did(hexed("ogre"), c.SendOff(("ogre",)))
+    table = did(table, c.BringOn(table.off_stage[0].id))
+    assert fact(table, "concentrating")[0] and not table.card("mage").effects
+    assert not fact(did(table, ending_hex(table, "ogre")), "concentrating")[0]
+
+
+def test_concentration_runs_out_with_one_target_away_and_one_here():
+    table = act(did(hexed("ogre", "pip"), c.SendOff(("ogre",))), "mage pip", "wait", minutes=60)
+    assert not fact(table, "concentrating")[0]
+
+
+def test_concentration_ends_when_its_only_condition_is_cured():
+    table = act(
+        hexed("ogre", carries={"paralyzed": 1}), "ogre", "remove_condition", condition="paralyzed"
+    )
+    assert not fact(table, "concentrating")[0]
+
+
+@pytest.mark.parametrize("who", ["mage", "ogre"])
+@pytest.mark.parametrize("removed", [False, True])
+def test_a_new_spell_outlives_the_old_one_whoever_owes_a_roll(who, removed):
+    table = did(hexed("ogre"), c.Act("heal", {who: {}}, dice="d4"))
+    drop = c.RemoveCards(("ogre",)) if removed else ending_hex(table, "ogre")
+    table = did(act(table, "mage", "concentrate"), drop, c.RollTheRest(seed=1))
+    table = act(table, "mage pip", "wait", minutes=120)
+    assert fact(table, "concentrating")[0] and not table.card("mage").effects
+
+
 def test_a_target_who_returns_has_suffered_a_spell_that_ran_out_meanwhile():
     spell = Effect("Heat", left=3, repeat=Repeat("damage", "1"), source="mage")
     table = did(put(seated(FIFTH, "Mage", "Pip", "Ogre"), "ogre", spell), c.SendOff(("ogre",)))

@@ -85,7 +85,7 @@ def _concentrate(tx: Transaction, card_id: str, name: str) -> None:
         return
     for each in card.effects:
         if each.source == ITS_OWN and each.name.casefold() != name.casefold():
-            queues.enqueue(tx, card_id, Job(JobKind.EFFECT_ENDS, effect=each.key))
+            queues.enqueue(tx, card_id, ties.ending_of(each))
     queues.cut_ties(tx, card_id, but=name.casefold())
 
 
@@ -98,10 +98,7 @@ def remove(tx: Transaction, command: EndEffect) -> None:
         raise Refused(f"{name} has ended already.")
     at = command.index if command.index in places else places[0]
     if (effect := card.effects[at]).acts:
-        caster, concentration = ties.is_the_last(tx, card, effect), tx.game.effects.concentration
         queues.enqueue(tx, card.id, Job(JobKind.EFFECT_ENDS, effect=effect.key))
-        if caster and concentration:
-            queues.enqueue(tx, caster, Job(action=concentration.ending))
     else:
         tx.change(card.id, effects=card.effects[:at] + card.effects[at + 1 :])
         tx.say(f"{name} is removed.", card)

@@ -102,7 +102,7 @@ class Job:
     helper: str = ""
     """For a rest: the card that tends this one, and whose player may make the roll."""
     sent: bool = False
-    """It is part of an act on another card, which has landed there."""
+    """It follows from another act, usually on another card, which has landed already."""
 
     @property
     def command(self) -> str:

@@ -237,6 +237,7 @@ def bring_on(
     check_room(cards=len(tx.cards) + len(cards))
     for card in cards:
         tx.seat(evolve(card, left_at=None, had_turn=False, peaceful=peaceful and card.enemy))
+    ties.take_up_again(tx, cards)
     tx.say(f"Enter {names_and_counts(cards)}.")
     for card in cards:
         queues.settle(tx, card.id)

@@ -136,9 +136,9 @@ def _finish(tx: Transaction, card: TableCard, after: TableCard, referee: Referee
     ):
         cut_ties(tx, card.id, ran_out=job.stage is JobKind.EFFECT_COUNTS)
     concentration = game.effects.concentration
-    by_itself = job.stage in (JobKind.EFFECT_COUNTS, JobKind.EFFECT_SAVE, JobKind.EFFECT_REPEATS)
-    if concentration and by_itself and (caster := ties.freed(tx, card, job.effect)):
-        enqueue(tx, caster, Job(action=concentration.ending))
+    if concentration and card.effects:
+        for caster in ties.freed(tx, card, job):
+            enqueue(tx, caster, Job(action=concentration.ending))
 
 
 def cut_ties(tx: Transaction, source: str, *, but: str = "", ran_out: bool = False) -> None:

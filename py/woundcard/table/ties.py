@@ -23,23 +23,31 @@ def concentrates(tx: Transaction, card: TableCard) -> bool:
     return concentration is not None and concentration.holds(card.state)
 
 
+def ending_of(effect: Effect) -> Job:
+    """The job that ends an effect because its caster has stopped, or has moved on."""
+    return Job(JobKind.EFFECT_ENDS, effect=effect.key, sent=True)
+
+
 def cut(
     tx: Transaction, source: str, *, but: str = "", ran_out: bool = False
 ) -> list[tuple[str, Job]]:
     """The jobs that end what a card kept going, each with its card. `but` names an effect to keep.
 
-    A card off stage is given its jobs here, and plays them when it returns. If the spell
-    `ran_out`, its effect is only untied, and runs out as the card makes up the time.
+    A card off stage is given its jobs here, and plays them when it returns. If the spell `ran_out`,
+    a timed effect there is only untied, and runs out as its card makes up the time.
     """
 
     def endings(card: TableCard) -> list[Job]:
         tied = (e for e in card.effects if e.source == source and e.name.casefold() != but)
-        return [Job(JobKind.EFFECT_ENDS, effect=each.key) for each in tied]
+        return list(map(ending_of, tied))
+
+    def untied(effect: Effect) -> Effect:
+        timed = effect.source == source and effect.until is not Until.ENDED
+        return evolve(effect, source="") if timed else effect
 
     def told(card: TableCard) -> TableCard:
-        if ran_out:
-            untied = (evolve(e, source="") if e.source == source else e for e in card.effects)
-            return evolve(card, effects=tuple(untied))
+        if ran_out and endings(card):
+            card = evolve(card, effects=tuple(map(untied, card.effects)))
         new = [job for job in endings(card) if job not in card.queue]
         room = new and len(card.queue) + len(new) < MAX_JOBS
         return evolve(card, queue=(*card.queue, *new)) if room else card
@@ -50,57 +58,70 @@ def cut(
     return [(card.id, job) for card in tx.cards.values() for job in endings(card)]
 
 
-def freed(tx: Transaction, before: TableCard, key: str) -> str:
-    """The other card whose spell is over, if this effect's count or save ended the last of it."""
+def freed(tx: Transaction, before: TableCard, job: Job) -> list[str]:
+    """The casters whose spell is over, because this card's job has ended the last of it."""
+    if (job.sent and job.stage is JobKind.EFFECT_ENDS) or jobs.is_new_spell(tx.game, job):
+        return []
     after = tx.cards[before.id]
-    gone = {e.source for e in before.effects if e.key == key}
-    gone -= {e.source for e in after.effects}
-    source = next(iter(gone), "")
-    if source not in tx.cards or not concentrates(tx, caster := tx.cards[source]):
-        return ""
-    # Behind a waiting roll, the caster may have moved on to another spell.
-    if any(job.stage is JobKind.EFFECT_ENDS and job.effect == key for job in after.queue) or any(
-        jobs.is_new_spell(tx.game, job) for job in caster.queue
-    ):
-        return ""
-    others = (each for card in (*tx.cards.values(), *_off_stage(tx)) for each in card.effects)
-    kept = any(e.source == ITS_OWN for e in caster.effects) or any(
-        e.source == source for e in others
-    )
-    return "" if kept else source
-
-
-def is_the_last(tx: Transaction, card: TableCard, effect: Effect) -> str:
-    """The card that concentrates on this effect, if it keeps no other going."""
-    caster = card.id if effect.source == ITS_OWN else effect.source
-    if caster not in tx.cards or not concentrates(tx, tx.cards[caster]):
-        return ""
-    tied = (
-        each
-        for holder in (*tx.cards.values(), *_off_stage(tx))
-        for each in holder.effects
-        if each.source == (ITS_OWN if holder.id == caster else caster)
-        and not any(
-            job.stage is JobKind.EFFECT_ENDS and job.effect == each.key for job in holder.queue
-        )
-    )
-    return caster if all(each is effect for each in tied) else ""
+    lasting = {each.key for each in after.effects}
+    gone = (each for each in before.effects if each.source and each.key not in lasting)
+    casters = {_caster(before, each) for each in gone if _is_its_present_spell(tx, after, each)}
+    if casters:
+        cards = (*tx.cards.values(), *_off_stage(tx))
+        casters -= {
+            _caster(card, each)
+            for card in cards
+            for each in card.effects
+            if not _is_cut(card, each)
+        }
+    return sorted(casters)
 
 
 def hand_back(tx: Transaction, leaving: Sequence[TableCard]) -> None:
-    """A spell whose last target leaves is timed on its caster from now on, so that it runs out."""
-    for effect in (each for card in leaving for each in card.effects):
-        caster = tx.cards.get(effect.source)
-        if caster is None or effect.until is Until.ENDED or len(caster.effects) >= MAX_EFFECTS:
-            continue
-        here = any(e.source == caster.id for card in tx.cards.values() for e in card.effects)
-        if concentrates(tx, caster) and not (
-            here or any(e.source == ITS_OWN for e in caster.effects)
-        ):
-            own = Effect(
-                effect.name, effect.until, effect.left, effect.anchor, id=effect.id, source=ITS_OWN
-            )
-            tx.change(caster.id, effects=(*caster.effects, own))
+    """No time passes off stage, so the caster's own card counts a spell whose target has left."""
+    for card in leaving:
+        for effect in card.effects:
+            timed = effect.source in tx.cards and effect.until is not Until.ENDED
+            if not (timed and _is_its_present_spell(tx, card, effect)):
+                continue
+            held = tx.cards[effect.source].effects
+            if len(held) < MAX_EFFECTS and all(each.source != ITS_OWN for each in held):
+                tx.change(effect.source, effects=(*held, _count_of(effect)))
+
+
+def take_up_again(tx: Transaction, returning: Sequence[TableCard]) -> None:
+    """A target is back and counts the spell itself. Its caster need not, unless another is away."""
+    away = {(each.source, each.id) for card in _off_stage(tx) for each in card.effects}
+    for effect in (each for card in returning for each in card.effects):
+        if effect.source in tx.cards and (effect.source, effect.id) not in away:
+            held, count = tx.cards[effect.source].effects, _count_of(effect)
+            rest = tuple(each for each in held if (each.id, each.source) != (count.id, ITS_OWN))
+            tx.change(effect.source, effects=rest)
+
+
+def _count_of(effect: Effect) -> Effect:
+    """The effect's name and time alone, under an id that no effect of the caster's own has."""
+    count_id = f"t{effect.id[-18:]}"
+    return Effect(
+        effect.name, effect.until, effect.left, effect.anchor, id=count_id, source=ITS_OWN
+    )
+
+
+def _caster(card: TableCard, effect: Effect) -> str:
+    return card.id if effect.source == ITS_OWN else effect.source
+
+
+def _is_cut(card: TableCard, effect: Effect) -> bool:
+    ends = (job for job in card.queue if job.stage is JobKind.EFFECT_ENDS and job.sent)
+    return any(job.effect == effect.key for job in ends)
+
+
+def _is_its_present_spell(tx: Transaction, card: TableCard, effect: Effect) -> bool:
+    """Behind a waiting roll, the caster may have stopped, or moved on to another spell."""
+    caster = tx.cards.get(_caster(card, effect))
+    if caster is None or not concentrates(tx, caster) or _is_cut(card, effect):
+        return False
+    return not any(jobs.is_new_spell(tx.game, job) for job in caster.queue)
 
 
 def broken(tx: Transaction) -> list[str]:
