@@ -515,3 +515,18 @@ def test_each_copy_has_a_name_of_its_own():
     for _ in range(2):
         follow(tab, link).tap("keep-both")
     assert {each.title for each in tab.tables.values()} == {"Wren", "Wren (copy)", "Wren (copy 2)"}
+
+
+@pytest.mark.parametrize("game", ["ilisara", "fifth-edition"])
+def test_a_dying_roll_begun_on_a_phone_is_asked_once_in_the_fight(game):
+    gm = at_a_table(game)
+    ana = gm.app.session.card
+    gm.tap("next").send(action="card", card=ana.id).hit(ana.state.hp).settle_rolls()
+    player = follow(Tab(), link_of(gm)).tap("keep").tap("round")
+    assert player.page.by_id("prompt")
+    assert "so it comes once" in follow(gm, link_of(player)).page.text
+    assert not table_of(gm.tap("keep")).card(ana.id).queue
+    gm.tap("round")
+    if not table_of(gm).card(ana.id).queue:
+        gm.tap("next")
+    assert table_of(gm).card(ana.id).queue

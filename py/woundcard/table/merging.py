@@ -8,6 +8,7 @@ import attrs
 from attrs import evolve
 
 from woundcard.engine.fields import MAX_NAME, MAX_NOTE
+from woundcard.engine.rounds import Phase
 from woundcard.table import (
     ancestry,
     changes,
@@ -21,10 +22,18 @@ from woundcard.table import (
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import Receive
 from woundcard.table.held_acts import with_held_acts
-from woundcard.table.model import FOREVER, Effect, Line, Table, TableCard, new_id
+from woundcard.table.model import FOREVER, Effect, JobKind, Line, Table, TableCard, new_id
+from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "action", "answers"}
+_OF_A_ROUND = {
+    *map(JobKind, Phase),
+    JobKind.EFFECT_REPEATS,
+    JobKind.EFFECT_SAVE,
+    JobKind.EFFECT_COUNTS,
+}
+ON_ITS_TURN = "The roll that was waiting is asked on its next turn in this fight, so it comes once."
 
 
 def receive(tx: Transaction, command: Receive) -> None:
@@ -57,6 +66,8 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
     if card.id not in tx.cards:
         _update_off_stage(tx, mine, card, source)
         return
+    if put_off := is_asked_on_its_turn(mine, sent, table):
+        card = evolve(card, queue=())
     if differences := changes.of_card(mine, card, table):
         if found is Relation.NEWER:
             tx.say(f"Updated from {source}: {'; '.join(changes.events(differences))}.", card)
@@ -68,8 +79,25 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past)
+    if put_off:
+        tx.say(ON_ITS_TURN, card)
     if card.notes != mine.notes:
         tx.say(f"Notes added from {source}.", card)
+
+
+def is_asked_on_its_turn(mine: TableCard, sent: TableCard, table: Table) -> bool:
+    """Whether all that waits is the roll of a turn begun elsewhere, while a fight is on here.
+
+    That is the roll which the card's next turn here asks for, so to keep it would be to ask twice.
+    """
+    if not (table.fight and table.card(mine.id) and sent.queue) or mine.queue:
+        return False
+    first, stages = sent.queue[0], {job.stage for job in sent.queue}
+    whole_round = first.stage is JobKind.END_TURN and stages <= _OF_A_ROUND
+    if first.answers or not (whole_round or stages == {JobKind.START_TURN}):
+        return False
+    still_to_come = Progress(table).place(mine.id) >= (0 if whole_round else 1)
+    return still_to_come or ancestry.relation(sent, mine) is Relation.NEWER
 
 
 def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source: str) -> None:

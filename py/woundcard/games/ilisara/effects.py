@@ -14,7 +14,7 @@ def _stamina(character: Character, _rulings: Rulings, dc: int) -> Check:
 
 def _other(character: Character, _rulings: Rulings, dc: int) -> Check:
     terms = injuries.modifiers(character, injuries.Rolls.CHECKS)
-    return terms.check("", _D20, dc, "Add your own bonus, and give the total.")
+    return terms.check("", _D20, dc, "With a bonus of your own, give the total of all.")
 
 
 RULES = EffectRules(

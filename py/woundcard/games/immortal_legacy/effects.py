@@ -59,7 +59,7 @@ def _stamina(creature: Creature, rulings: Rulings, dl: int) -> Check:
 def _other(creature: Creature, rulings: Rulings, dl: int) -> Check:
     # Nothing bears on Stamina alone, so its modifiers are those that every roll has.
     terms = modifiers.on(creature, rulings, Skill.STAMINA)
-    return terms.check("", modifiers.D10, dl, "Add your own bonus, and give the total.")
+    return terms.check("", modifiers.D10, dl, "With a bonus of your own, give the total of all.")
 
 
 RULES = EffectRules(

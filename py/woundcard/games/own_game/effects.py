@@ -36,7 +36,7 @@ def _save(character: Character, rulings: Rulings, target: int) -> Check:
     game, terms = definition(rulings), dying.penalties(character)
     check = dying.plain_check("", game, game.dice, terms.bonus, target)
     return check._replace(
-        hint=terms.hint("Add your own bonus, and give the total." * (not game.under))
+        hint=terms.hint("With a bonus of your own, give the total of all." * (not game.under))
     )
 
 

@@ -120,6 +120,9 @@ def _rests_needed(character: Character, rulings: Rulings) -> Working[Forecast]:
     def whole(each: Character) -> bool:
         return each.hp == each.max_hp
 
+    first = [ForecastLine("Not before", "the bleeding is stopped")] * bool(
+        character.up and character.bleed
+    )
     oracle, character = (
         card_oracle(clock(definition(rulings)), rulings),
         evolve(character, injuries=(), conditions=()),
@@ -129,4 +132,4 @@ def _rests_needed(character: Character, rulings: Rulings) -> Working[Forecast]:
         for which, row in enumerate(definition(rulings).rests)
         if row.heals
     }
-    return recovery(plans, "rest", whole)
+    return recovery(plans, "rest", whole, first)

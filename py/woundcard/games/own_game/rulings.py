@@ -317,9 +317,9 @@ INJURY_WHEN = _ask(
     _one_of(
         "Roll an injury",
         never="Never",
-        fall="On a fall to 0",
+        fall="When a hit drops you to 0",
         critical="On a critical hit",
-        either="On a fall or a critical hit",
+        either="When a hit drops you, or is critical",
         big_hit="On a hit of half your maximum",
         by_hand="When the GM says",
     ),
