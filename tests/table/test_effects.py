@@ -256,6 +256,13 @@ def test_concentration_ends_with_the_effect_of_a_target_who_has_come_back():
     assert not fact(did(table, ending_hex(table, "ogre")), "concentrating")[0]
 
 
+def test_an_effect_off_stage_ends_when_its_caster_comes_back_by_link_with_no_concentration():
+    table = did(hexed("ogre"), c.SendOff(("ogre",)))
+    broken = act(table, "mage", "end_concentration").card("mage")
+    table = did(table, c.Receive("a link", (broken,)))
+    assert not did(table, c.BringOn(table.off_stage[0].id)).card("ogre").effects
+
+
 def test_concentration_runs_out_with_one_target_away_and_one_here():
     table = act(did(hexed("ogre", "pip"), c.SendOff(("ogre",))), "mage pip", "wait", minutes=60)
     assert not fact(table, "concentrating")[0]

@@ -242,3 +242,9 @@ def test_a_stopped_wait_leaves_no_count_of_rounds_once_nobody_is_dying():
     assert table.round > 1 and not table.taking_turns
     table = did(answer(table, "a", 10), StopSkip())
     assert table.round == 1 and not table.taking_turns
+
+
+def test_whoever_takes_no_part_in_a_rest_is_waiting():
+    table = act(seated("lifeblood", "Ann", "Bob"), "ann", "damage", amount=12, brawl=True)
+    table = act(act(table, "bob", "damage", amount=2), "bob", "day")
+    assert (fact(table, "status")[0], fact(table, "lifeblood")[0]) == ("up", 10)

@@ -257,7 +257,8 @@ class _Passage:
 
     def _plan(self, card_id: str) -> tuple[str, dict[str, object]]:
         values = None if self.skip.awake else self.skip.plans.get(card_id)
-        return ("", {}) if values is None else (self.skip.action, values)
+        # Whoever takes no part is waiting. How long for is the skip's business, not the action's.
+        return ("wait", {"minutes": 1}) if values is None else (self.skip.action, values)
 
     def _tick(self, card_id: str) -> Job:
         seconds, self.caught_up[card_id] = self.now - self.caught_up[card_id], self.now

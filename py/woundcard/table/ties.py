@@ -126,7 +126,8 @@ def _is_its_present_spell(tx: Transaction, card: TableCard, effect: Effect) -> b
 
 def broken(tx: Transaction) -> list[str]:
     """The cards on stage that are the source of an effect, but are no longer concentrating."""
-    sources = {each.source for card in tx.cards.values() for each in card.effects}
+    cards = (*tx.cards.values(), *_off_stage(tx))
+    sources = {each.source for card in cards for each in card.effects}
     return [
         card.id for card in tx.cards.values() if card.id in sources and not concentrates(tx, card)
     ]

@@ -38,15 +38,16 @@ ONE_REST = Entry(
     Source.RULING,
     "The rest gives exactly half, once. Skip it, or let 20 minutes go by, and the weapon damage "
     "is an old wound; brawl damage keeps for the next rest. Whoever ends the battle below 0 "
-    "gets none, unless fists put them there. A hit that lands while the rest is on offer belongs "
-    "to the same battle.",
+    "gets none, unless fists put them there or they are rabble who were spared. A hit that lands "
+    "while the rest is on offer belongs to the same battle.",
 )
 WAITING = Entry(
     "Waiting after a fight",
     Source.RULING,
     "For someone on their feet, any wait ends the battle, and the 20 minutes for the rest start "
     "to run. For the knocked-out, any 15 minutes out of battle count as the rest, and bring them "
-    "round. The passed-out wake when the battle is ended.",
+    "round. Rabble stay down until they are given a rest or healing. The passed-out wake when "
+    "the battle is ended.",
 )
 TREATMENT = Entry(
     "A healer's treatment",
