@@ -35,6 +35,8 @@ def in_brief(effect: Effect, table: Table, others: Mapping[str, str] = NO_VALUES
         if grant.most > 1
         or (grant.group == CONDITIONS and grant.label.casefold() not in effect.name.casefold())
     ]
+    if effect.source == ITS_OWN and not (effect.carries or effect.repeat or effect.save):
+        notable = ["concentrating"]
     name = effect.name + f" ({', '.join(notable)})" * bool(notable)
     if effect.until is Until.ENDED:
         return name + " · save ends" * bool(effect.save)
