@@ -254,6 +254,12 @@ def test_leaving_while_the_gm_is_away_keeps_the_taps_that_were_not_confirmed(eve
     assert hp(evening.gm, "Ana") == 7
 
 
+def test_a_character_made_while_joining_can_be_brought_at_once(evening):
+    phone = evening.visitor().tap("bring").tap("new-character").submit(name="Cy").tap("bring-card")
+    evening.admit()
+    assert phone.facts["live"] == "live" and hp(evening.gm, "Cy") == hp(phone, "Cy")
+
+
 def test_a_backup_cannot_replace_a_card_that_has_a_seat(evening):
     ana = evening.player("Ana")
     backup = ana.send(action="export-all").download

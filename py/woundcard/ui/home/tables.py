@@ -80,9 +80,14 @@ def new_character(session: Session, form: Form, *, game: str, which: str = "") -
     setup = games.load(game).under(rulings.chosen(form)).setup
 
     def submit() -> None:
-        named = form.value(name) or "Nameless"
+        named, view = form.value(name) or "Nameless", session.view
+        seat = view.table if view.at_a_seat else ""
         _start_character(session, game, named, form.values(setup), rulings.chosen(form))
         rulings.remember(form)
+        if seat:
+            # It was made to be brought to a live table, so the choice of card opens again.
+            go(session, Screen.TABLE, seat)
+            session.open("bring")
 
     context = {"fields": [name, *rulings.fields, *setup], "starting": rulings}
     return Dialog("New character", "home/starting.html", context, submit, "Play")

@@ -46,12 +46,12 @@ def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | Non
     return home.id
 
 
-def keep_as_own(session: Session, seen: Table, known: tuple[str, ...]) -> None:
+def keep_as_own(session: Session, seen: Table, known: tuple[str, ...], taps: str) -> None:
     """The seat has gone with taps that the GM never confirmed. They become this device's play."""
     if home := _home_of(session, seen, known):
         card = evolve(seen.cards[0], past=home.cards[0].past)
         if ancestry.contents(card) != ancestry.contents(home.cards[0]):
-            why = Line("Keeps the taps that the live table had not confirmed.", card.name, card.id)
+            why = Line(f"Left the live table, which never confirmed: {taps}.", card.name, card.id)
             session.workspace.send(home.id, Receive(_SOURCE, (card,), news=(why,), label=_STEP))
 
 

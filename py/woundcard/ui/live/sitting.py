@@ -153,9 +153,12 @@ class Sitting(Connection[Membership]):
         session, (update, shown) = self.session, self.end.latest
         tables = session.workspace.document(LIVE).get(self.id, {}).get("tables", [])
         kept = [kept_cards.keep(session, self.id, read_link(link)) for link in shown.parting]
-        if self.record.taps and (seen := _own_part(self.end.latest, self.timeline.table)):
+        unconfirmed = "; ".join(each.label for each in self.record.taps)
+        if unconfirmed and (seen := _own_part(self.end.latest, self.timeline.table)):
             for card_id in update.cards:
-                kept_cards.keep_as_own(session, for_export(seen, Viewer(only=[card_id])), tables)
+                kept_cards.keep_as_own(
+                    session, for_export(seen, Viewer(only=[card_id])), tables, unconfirmed
+                )
         self.closed = True
         session.workspace.put(LIVE, {self.id: None})
         if self.on_show:
@@ -163,7 +166,7 @@ class Sitting(Connection[Membership]):
             go(session, Screen.TABLE if own else Screen.HOME, own[0] if own else "")
         farewell = update.farewell or seating.LEFT
         lost = [each.removesuffix(f" {farewell}") for each in self.record.refusals]
-        if unconfirmed := "; ".join(each.label for each in self.record.taps):
+        if unconfirmed:
             lost.append(f"It never confirmed: {unconfirmed}.")
         session.tell(" ".join([farewell, *lost]), refused=bool(lost))
 
