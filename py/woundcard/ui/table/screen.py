@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 import jinja2
+from attrs import evolve
 
 from woundcard.engine import Action
 from woundcard.games import GAMES
@@ -51,9 +52,9 @@ class TableScreen:
         }
         if table.lone:
             return context
-        following, enemies = next_to_act(table), [each for each in table.cards if each.enemy]
+        enemies = [each for each in table.cards if each.enemy]
         context |= {
-            "up_next": following[0].row_name if following else "",
+            "up_next": _up_next(table),
             "has_a_turn": card and card.id not in Progress(table).ended,
             "next_scene": _next_scene(table),
             "has_enemies": table.has_foes,
@@ -61,6 +62,15 @@ class TableScreen:
             "off_stage": self._off_stage.html(table, whole=view.all_off_stage),
         }
         return context | self._rows.context(session) | turns.waiting_list(session)
+
+
+def _up_next(table: Table) -> str:
+    """Whose turn Next turn would start. Blank if acts that are held may change that."""
+    following = () if table.held else next_to_act(table)
+    if following and table.round_over:
+        # The new round gives its first row the turn, and a tap now would move on from there.
+        following = next_to_act(evolve(table, turn=following[0].id, ended=(), owed=(), begun=()))
+    return following[0].row_name if following else ""
 
 
 def _next_scene(table: Table) -> Action | None:
