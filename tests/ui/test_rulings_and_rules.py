@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.headless import Tab, alone
+from support.headless import Tab, alone, given
+from woundcard.table.commands import SetRulings
 
 
 def words(element):
@@ -223,3 +224,10 @@ def test_closing_saves_what_is_finished_and_keeps_the_rest_for_each_table():
         open_rulings(tab.tap("home").tap("table", table=first)).field("injury_dice")["value"]
         == "d8"
     )
+
+
+def test_a_ruling_under_which_a_waiting_hit_would_kill_is_refused_in_any_game():
+    tab = alone("ilisara")
+    given(tab, SetRulings({"overkill": "stops"}))
+    tab.hit(60).tap("more").tap("rulings").fill(overkill="carries")
+    assert "would kill" in tab.front.text and tab.app.session.table.rulings["overkill"] == "stops"

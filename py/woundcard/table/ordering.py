@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Game, Refused, Working
+from woundcard.engine import Choice, Game, Refused, Working
 from woundcard.engine.fields import accept_all
 from woundcard.engine.records import check_limits
 from woundcard.table import (
@@ -113,7 +113,7 @@ def enter(tx: Transaction, command: Command, stopped: skips.Stop = skips.never) 
             for card_id in c.cards_named(command):
                 tx.card(card_id)
         tx.set(held=(*tx.header.held, command))
-    elif isinstance(command, c.SetRulings) and tx.game.named_by:
+    elif isinstance(command, c.SetRulings) and not _is_a_standing_answer(tx, command):
         with roster.refusing_deaths(tx):
             _play(tx, command)
             yield from run_on(tx, stopped)
@@ -121,6 +121,13 @@ def enter(tx: Transaction, command: Command, stopped: skips.Stop = skips.never) 
         _play(tx, command)
     yield from run_on(tx, stopped)
     tx.check_room()
+
+
+def _is_a_standing_answer(tx: Transaction, command: c.SetRulings) -> bool:
+    """Whether it settles a waiting choice for good, which may well be meant to kill."""
+    asked = (queues.asked(tx, card_id) for card_id in tx.waiting)
+    choices = (each.prompt for each in asked if each and isinstance(each.prompt, Choice))
+    return any(each.standing and each.standing.id in command.changes for each in choices)
 
 
 def _stop_the_clock(tx: Transaction, command: c.StopSkip) -> None:
