@@ -11,11 +11,13 @@ from storage.frozen import FOLDER
 from support.headless import Tab, alone, at_a_table
 from support.random_play import RandomPlayer
 from woundcard import games
+from woundcard.engine import Repeat
+from woundcard.engine.effects import Save
 from woundcard.storage import library, saved_effects
 from woundcard.storage.files import TableExport, make_backup, make_file
 from woundcard.storage.keyed import MemoryStorage
 from woundcard.table import commands as c
-from woundcard.table.model import Encounter
+from woundcard.table.model import Effect, Encounter
 
 
 def link_of(tab, **choices):
@@ -517,16 +519,40 @@ def test_each_copy_has_a_name_of_its_own():
     assert {each.title for each in tab.tables.values()} == {"Wren", "Wren (copy)", "Wren (copy 2)"}
 
 
+def rolls_made(tab, card_id):
+    """Fails each roll that the card owes, and counts those that are for the dying."""
+    count = 0
+    while asked := tab.app.session.waiting_on(tab.app.session.table.card(card_id)):
+        count += asked.prompt.id != "effect_save"
+        send(tab, c.AnswerPrompt(card_id, asked.id, "failed"))
+    return count
+
+
+@pytest.mark.parametrize("also", ["", "a hex", "a heal of nothing"])
 @pytest.mark.parametrize("game", ["ilisara", "fifth-edition"])
-def test_a_dying_roll_begun_on_a_phone_is_asked_once_in_the_fight(game):
+def test_a_dying_roll_begun_on_a_phone_is_asked_once_in_the_fight(game, also):
     gm = at_a_table(game)
     ana = gm.app.session.card
-    gm.tap("next").send(action="card", card=ana.id).hit(ana.state.hp).settle_rolls()
+    gm.send(action="card", card=ana.id).hit(ana.state.hp).settle_rolls()
+    send(gm, c.StartFight(scores={table_of(gm).cards[1].id: "99"}))
+    if also == "a hex":
+        save = Save(table_of(gm).rules.effects.saves[-1].id, 10)
+        send(gm, c.AddEffect((ana.id,), Effect("Hex", left=5, save=save)))
+    player = follow(Tab(), link_of(gm.send(action="card", card=ana.id))).tap("keep").tap("round")
+    if not player.page.by_id("prompt"):
+        player.tap("round")
+    if also == "a heal of nothing":
+        player.tap("later").hit(0, "heal")
+    assert "no roll comes twice" in follow(gm, link_of(player)).page.text
+    assert rolls_made(gm.tap("keep"), ana.id) == 1
+    assert rolls_made(gm.tap("round"), ana.id) == 0
+    assert rolls_made(gm.tap("round"), ana.id) == 1
+
+
+def test_a_card_sent_after_its_turn_makes_its_own_roll_before_an_effect_acts_again():
+    gm = at_a_table("fifth-edition").hit(10)
+    ana = gm.app.session.card.id
+    acid = Effect("Acid", left=3, repeat=Repeat("damage", "1", at_end=True))
+    send(gm, c.AddEffect((ana,), acid)).tap("next").send(action="card", card=ana)
     player = follow(Tab(), link_of(gm)).tap("keep").tap("round")
-    assert player.page.by_id("prompt")
-    assert "so it comes once" in follow(gm, link_of(player)).page.text
-    assert not table_of(gm.tap("keep")).card(ana.id).queue
-    gm.tap("round")
-    if not table_of(gm).card(ana.id).queue:
-        gm.tap("next")
-    assert table_of(gm).card(ana.id).queue
+    assert player.facts["failures"] == "1" and "Death save" in player.page.by_id("prompt").text

@@ -8,15 +8,28 @@ from woundcard.table import labels, retiming
 from woundcard.table.commands import cards_named
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Encounter, Table, TableCard
+from woundcard.table.progress import Progress
 from woundcard.table.viewers import Viewer, view_for
 
 
 def for_export(table: Table, viewer: Viewer) -> Table:
     """The cards that this viewer may see whole."""
-    seen = view_for(retiming.for_travel(with_held_acts(table)), viewer).table
-    cards = tuple(travelling(on_a_new_clock(card, table)) for card in seen.cards)
+    whole = with_held_acts(table)
+    seen = view_for(retiming.for_travel(whole), viewer).table
+    cards = tuple(
+        evolve(travelling(on_a_new_clock(card, table)), had_turn=_starts_next(whole, card))
+        for card in seen.cards
+    )
     name = table.name if len(cards) > 1 else ""
     return Table(table.game, name=name, rulings=table.rulings, cards=cards)
+
+
+def _starts_next(table: Table, card: TableCard) -> bool:
+    """A lone card is always in mid-turn. For someone dying between turns, an effect at the turn's
+    end would then act twice before their own roll."""
+    at_end = any(part and part.at_end for each in card.effects for part in (each.repeat, each.save))
+    dying = at_end and table.rules.clock.needs_rounds(card.state, table.rulings)
+    return card.had_turn or bool(dying and Progress(table).place(card.id))
 
 
 def encounter_for_export(table: Table, encounter: Encounter, *, notes: bool) -> Table:

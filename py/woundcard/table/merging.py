@@ -1,5 +1,6 @@
 """Putting a card that has arrived in the place of the one here, or beside it as a copy."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Any
@@ -8,7 +9,7 @@ import attrs
 from attrs import evolve
 
 from woundcard.engine.fields import MAX_NAME, MAX_NOTE
-from woundcard.engine.rounds import Phase
+from woundcard.engine.rounds import TURN, Phase
 from woundcard.table import (
     ancestry,
     changes,
@@ -27,13 +28,9 @@ from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "action", "answers"}
-_OF_A_ROUND = {
-    *map(JobKind, Phase),
-    JobKind.EFFECT_REPEATS,
-    JobKind.EFFECT_SAVE,
-    JobKind.EFFECT_COUNTS,
-}
-ON_ITS_TURN = "The roll that was waiting is asked on its next turn in this fight, so it comes once."
+PLAYED_AHEAD = (
+    "The turn that waits in it stands for its next in this fight, so no roll comes twice."
+)
 
 
 def receive(tx: Transaction, command: Receive) -> None:
@@ -66,8 +63,6 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
     if card.id not in tx.cards:
         _update_off_stage(tx, mine, card, source)
         return
-    if put_off := is_asked_on_its_turn(mine, sent, table):
-        card = evolve(card, queue=())
     if differences := changes.of_card(mine, card, table):
         if found is Relation.NEWER:
             tx.say(f"Updated from {source}: {'; '.join(changes.events(differences))}.", card)
@@ -75,29 +70,27 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
             now = "; ".join(changes.results(differences))
             tx.say(f"Replaced by the version in {source}{now and ': '}{now}.", card)
         # What a lone card's link holds of its round and its held acts is replaced with it.
-        tx.set(round_over=table.round_over, ended=table.ended, held=table.held)
+        tx.set(
+            round_over=table.round_over, ended=() if table.lone else table.ended, held=table.held
+        )
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past)
-    if put_off:
-        tx.say(ON_ITS_TURN, card)
+    if differences and (phases := played_ahead(mine, sent, table)):
+        turns.excuse(tx, card.id, phases)
+        tx.say(PLAYED_AHEAD, card)
     if card.notes != mine.notes:
         tx.say(f"Notes added from {source}.", card)
 
 
-def is_asked_on_its_turn(mine: TableCard, sent: TableCard, table: Table) -> bool:
-    """Whether all that waits is the roll of a turn begun elsewhere, while a fight is on here.
-
-    That is the roll which the card's next turn here asks for, so to keep it would be to ask twice.
-    """
-    if not (table.fight and table.card(mine.id) and sent.queue) or mine.queue:
-        return False
-    first, stages = sent.queue[0], {job.stage for job in sent.queue}
-    whole_round = first.stage is JobKind.END_TURN and stages <= _OF_A_ROUND
-    if first.answers or not (whole_round or stages == {JobKind.START_TURN}):
-        return False
-    still_to_come = Progress(table).place(mine.id) >= (0 if whole_round else 1)
-    return still_to_come or ancestry.relation(sent, mine) is Relation.NEWER
+def played_ahead(mine: TableCard, sent: TableCard, table: Table) -> list[Phase]:
+    """The ends of a turn that wait in a hero's link, and that the fight here would play again."""
+    if not (table.fight and table.card(mine.id)) or mine.enemy:
+        return []
+    place, newer = Progress(table).place(mine.id), ancestry.relation(sent, mine) is Relation.NEWER
+    to_come = {Phase.START_TURN: place > 0, Phase.END_TURN: place >= 0}
+    had, has = (Counter(job.stage for job in card.queue) for card in (mine, sent))
+    return [each for each in TURN if (has - had)[JobKind(each)] and (newer or to_come[each])]
 
 
 def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source: str) -> None:

@@ -218,7 +218,8 @@ class TableCard:
     peaceful: bool = False
     """It was brought on with no fight. Being an enemy then neither starts one nor suggests it."""
     had_turn: bool = False
-    """Off stage: whether it had taken its turn in the round in which it left."""
+    """Off stage: whether it had taken its turn in the round in which it left. In a link: whether
+    its turn's end is played, so that the start of the next comes first."""
     past: str = field(default="", eq=False, repr=False)
     """Where it has been changed: see `ancestry.py`."""
 
@@ -247,6 +248,9 @@ class Fight:
     """Cards that joined in this round. They act in it only if their place is still to come."""
     under_way: bool = False
     """The first row has the turn even if the table names none, as in a save of version 1."""
+    started_ahead: tuple[str, ...] = ()
+    ended_ahead: tuple[str, ...] = ()
+    """Heroes whose links brought the game's rule for the start, or the end, of their next turn."""
 
 
 @frozen

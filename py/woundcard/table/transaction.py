@@ -62,7 +62,9 @@ class Transaction:
         queue = tuple(job if job.id else evolve(job, id=self.new_job_id()) for job in card.queue)
         # A link has no clock, so its card counts the hours until the next night from 0.
         next_night = card.next_night and min(FOREVER, card.next_night + since)
-        self.put(evolve(card, queue=queue, next_night=next_night))
+        self.put(evolve(card, queue=queue, next_night=next_night, had_turn=False))
+        if card.had_turn and self.table.lone:
+            self.set(ended=(card.id,))
 
     def change(self, card_id: str, **changes: Any) -> None:
         self.put(evolve(self.card(card_id), **changes))

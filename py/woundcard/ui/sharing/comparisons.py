@@ -59,8 +59,8 @@ def of_card(
     ruled = table if rulings is None else evolve(table, rulings=dict(rulings))
     listings = _listings(found, mine, sent, earlier, partial(changes.of_card, table=ruled), kind)
     remarks = [] if table.card(mine.id) else ["It waits off stage."]
-    if found is not Relation.OLDER and merging.is_asked_on_its_turn(mine, sent, table):
-        remarks.append(merging.ON_ITS_TURN)
+    if found is not Relation.OLDER and merging.played_ahead(mine, sent, table):
+        remarks.append(merging.PLAYED_AHEAD)
     if found is Relation.BOTH_CHANGED and not changes.of_card(mine, sent, table):
         remarks.append(
             "They read alike, but each was changed by itself. "
