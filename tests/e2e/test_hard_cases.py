@@ -102,5 +102,5 @@ def test_a_d20_takes_only_its_own_faces_and_a_hit_needs_an_amount(player):
     player.more("add_condition").press("Exhaustion").more("exhaustion").submit(levels=2)
     player.more("rulings").dialog.locator("[name=edition][value='2014']").check()
     player.tap("close").hit(1).tap("round").reads("2d20", within=player.prompt)
-    player.roll(21).reads("1 to 20", within=player.readout)
+    player.roll(30).reads("1 to 20", within=player.readout)
     player.roll(2).roll(15).sees(failures=1)

@@ -2,7 +2,7 @@
 
 from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
-from woundcard.table.commands import Act, AddEffect, Correct, SetRulings
+from woundcard.table.commands import Act, AddEffect, Correct, SendOff, SetRulings
 from woundcard.table.model import Effect
 from woundcard.table.viewers import PLAYERS, view_for
 
@@ -278,3 +278,27 @@ def test_a_helper_who_is_sure_to_be_up_is_previewed_as_up():
     opened(opened(gm, "Ana").hit(10), "Bo").tap("later").hit(10, "heal")
     form = words(opened(gm, "Ana").act("stabilize").think().dialog)
     assert "Who helps" in form and "can't help" not in form
+
+
+def test_a_nights_preview_says_if_the_time_may_change_its_healers_bonus():
+    gm = at_a_table("immortal-legacy")
+    ana, bo = (card.id for card in table_of(gm).cards[:2])
+    given(gm, Correct(bo, {"healing": 5}))
+    given(gm, Correct(ana, {"hp": 1}))
+    given(gm, AddEffect((bo,), Effect("Shaken", left=5, carries={"rattled": 1})))
+    gm.send(action="redraw").act("sleep").fill(**{f"{ana}:healer@helper": bo}).think()
+    assert "Bo’s bonus as it is now" in words(gm.dialog)
+
+
+def test_a_fall_in_the_time_missed_off_stage_shows_while_its_injury_waits():
+    gm = at_a_table("ilisara").hit(17).act("add_injury", injury="open_wound")
+    ana, bo = (card.id for card in table_of(gm).cards[:2])
+    given(gm, SendOff((ana,)))
+    given(gm, Act("wait", {bo: {"minutes": 300}}))
+    gm.send(action="bring-on", encounter=table_of(gm).off_stage[0].id, peaceful="")
+    assert opened(gm, "Ana").think().page.by_id("prompt") and gm.facts["hp"] == "-1"
+
+
+def test_aid_entered_while_time_passes_says_that_it_waits_for_the_time():
+    tab = alone("ilisara").hit(31).settle_rolls().act("wait").submit(minutes=10)
+    assert "then Heal 2, but only once time stops" in words(tab.tap("later").hit(2, "heal").page)

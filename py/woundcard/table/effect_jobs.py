@@ -164,8 +164,12 @@ def _end(game: Game[Any], state: Any, effects: Effects, effect: Effect, referee:
         with suppress(Refused):
             state = action.rule(state, referee, **action.accept({}))
         return state, rest
-    referee.say(f"{effect.name} ends.")
-    return _granted(game, state, effect, effects, rest, referee), rest
+    referee.say(ends := f"{effect.name} ends.")
+    told = len(referee.said)
+    state = _granted(game, state, effect, effects, rest, referee)
+    # An effect may be named after its condition, whose end the game tells in the same words.
+    referee.said[told:] = [each for each in referee.said[told:] if each != ends]
+    return state, rest
 
 
 def _granted(

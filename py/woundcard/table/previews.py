@@ -1,6 +1,7 @@
 """Previews: a command played on a copy of one card, down every branch of its dice."""
 
 from collections.abc import Hashable, Iterable
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 import attrs
@@ -84,12 +85,16 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
     """Where a card ends once the acts that it has been given have landed. No more time passes."""
     alone = _alone(with_held_acts(table), card_id)
     card = _card(alone, card_id)
+    # Time missed off stage is still to pass, and may stop at the very roll that waits.
+    card = evolve(
+        card, queue=tuple(takewhile(lambda job: job.stage is not JobKind.CATCH_UP, card.queue))
+    )
     acts = [at for at, job in enumerate(card.queue) if at and jobs.name_of(table.rules, job)]
     shown, ends = card.state, Preview()
     # A later act that leaves a value open must not hide what an earlier one surely did to it.
     for length in (*acts[:_ACTS_TOLD_APART], len(card.queue)):
         so_far = evolve(card, queue=card.queue[:length])
-        cards = tuple(so_far if each is card else each for each in alone.cards)
+        cards = tuple(so_far if each.id == card_id else each for each in alone.cards)
         ends = yield from preview(evolve(alone, cards=cards), card_id)
         shown = _certain(table, shown, ends.states)
     return Pending(shown, ends)

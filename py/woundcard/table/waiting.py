@@ -13,6 +13,8 @@ class HeldAct(NamedTuple):
     id: str
     """The id to give to `TakeBack`. Blank if it can't be taken back alone."""
     name: str
+    after_time: bool = False
+    """It waits for all of a skip, and not only for the roll."""
 
 
 def held_on(table: Table, card: TableCard) -> list[HeldAct]:
@@ -30,7 +32,10 @@ def held_on(table: Table, card: TableCard) -> list[HeldAct]:
         for each in table.held
         if table.lone or card.id in cards_named(each) or isinstance(each, EndFight)
     ]
-    return [*queued, *(HeldAct(each.id, labels.act_of(each, table)) for each in held)]
+    return [
+        *queued,
+        *(HeldAct(each.id, labels.act_of(each, table), table.skipping) for each in held),
+    ]
 
 
 def held_at(table: Table) -> list[HeldAct]:

@@ -123,7 +123,7 @@ def lie_down(
     if healer is not None and tended:
         raise Refused("Give the healer's bonus or the HP that they add, not both.", "tended")
     if quality is Night.FULL and Condition.EXPOSED in deprivations(creature):
-        referee.say("Still Exposed: the checks go on all night, which suggests a poor one.")
+        referee.say("Still Exposed. If that lasts the night, it suggests a poor one.")
     return creature
 
 

@@ -157,7 +157,7 @@ def _why_no_rest(hero: Hero, rulings: Rulings) -> str:
     if can_rest(hero, rulings):
         return ""
     if hero.lifeblood < 0:
-        return "No rest: there is none below 0."
+        return "No rest: there is none below 0, unless fists put you there."
     waking = ", and waking counts as it" if REST_AFTER_WAKING.switched(rulings) else ""
     return f"No rest: it comes once, after a battle{waking}."
 
