@@ -543,9 +543,23 @@ def test_a_dying_roll_begun_on_a_phone_is_asked_once_in_the_fight(game, also):
         player.tap("round")
     if also == "a heal of nothing":
         player.tap("later").hit(0, "heal")
-    assert "no roll comes twice" in follow(gm, link_of(player)).page.text
+    assert "won't come twice" in follow(gm, link_of(player)).page.text
     assert rolls_made(gm.tap("keep"), ana.id) == 1
     assert rolls_made(gm.tap("round"), ana.id) == 0
+    assert rolls_made(gm.tap("round"), ana.id) == 1
+
+
+@pytest.mark.parametrize("then", ["goes back", "rises and falls"])
+def test_a_roll_played_ahead_excuses_no_other(then):
+    gm = at_a_table("fifth-edition").hit(10)
+    ana = gm.app.session.card
+    send(gm, c.StartFight(scores={table_of(gm).cards[1].id: "99"}))
+    older = link_of(gm.send(action="card", card=ana.id))
+    follow(gm, link_of(follow(Tab(), older).tap("keep").tap("round"))).tap("keep")
+    if then == "goes back":
+        follow(gm, older).tap("keep")
+    else:
+        gm.tap("answer", answer="natural_high").hit(1)
     assert rolls_made(gm.tap("round"), ana.id) == 1
 
 

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from woundcard.table import labels, retiming
+from woundcard.table import jobs, labels, retiming
 from woundcard.table.commands import cards_named
 from woundcard.table.held_acts import with_held_acts
-from woundcard.table.model import Encounter, Table, TableCard
+from woundcard.table.model import Encounter, Job, JobKind, Table, TableCard
 from woundcard.table.progress import Progress
 from woundcard.table.viewers import Viewer, view_for
 
@@ -28,8 +28,11 @@ def _starts_next(table: Table, card: TableCard) -> bool:
     """A lone card is always in mid-turn. For someone dying between turns, an effect at the turn's
     end would then act twice before their own roll."""
     at_end = any(part and part.at_end for each in card.effects for part in (each.repeat, each.save))
-    dying = at_end and table.rules.clock.needs_rounds(card.state, table.rulings)
-    return card.had_turn or bool(dying and Progress(table).place(card.id))
+    if not (at_end and table.rules.clock.needs_rounds(card.state, table.rulings)):
+        return False
+    starting = evolve(card, queue=(Job(JobKind.START_TURN),))
+    rolls_at_start = jobs.waiting_on(table.rules, table.rulings, starting) is not None
+    return rolls_at_start and (card.had_turn or bool(Progress(table).place(card.id)))
 
 
 def encounter_for_export(table: Table, encounter: Encounter, *, notes: bool) -> Table:

@@ -1,6 +1,5 @@
 """Putting a card that has arrived in the place of the one here, or beside it as a copy."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Any
@@ -9,7 +8,6 @@ import attrs
 from attrs import evolve
 
 from woundcard.engine.fields import MAX_NAME, MAX_NOTE
-from woundcard.engine.rounds import TURN, Phase
 from woundcard.table import (
     ancestry,
     changes,
@@ -19,18 +17,15 @@ from woundcard.table import (
     retiming,
     roster,
     turns,
+    turns_ahead,
 )
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import Receive
 from woundcard.table.held_acts import with_held_acts
-from woundcard.table.model import FOREVER, Effect, JobKind, Line, Table, TableCard, new_id
-from woundcard.table.progress import Progress
+from woundcard.table.model import FOREVER, Effect, Line, Table, TableCard, new_id
 from woundcard.table.transaction import Transaction
 
 _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "action", "answers"}
-PLAYED_AHEAD = (
-    "The turn that waits in it stands for its next in this fight, so no roll comes twice."
-)
 
 
 def receive(tx: Transaction, command: Receive) -> None:
@@ -74,23 +69,14 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
             round_over=table.round_over, ended=() if table.lone else table.ended, held=table.held
         )
         tx.seat(card, tx.header.seconds)
+        if phases := turns_ahead.in_link(mine, sent, table):
+            tx.say(turns_ahead.NOTICE, card)
+        if phases or found is not Relation.NEWER:
+            turns_ahead.mark(tx, card.id, phases)
     else:
         tx.change(card.id, notes=card.notes, past=card.past)
-    if differences and (phases := played_ahead(mine, sent, table)):
-        turns.excuse(tx, card.id, phases)
-        tx.say(PLAYED_AHEAD, card)
     if card.notes != mine.notes:
         tx.say(f"Notes added from {source}.", card)
-
-
-def played_ahead(mine: TableCard, sent: TableCard, table: Table) -> list[Phase]:
-    """The ends of a turn that wait in a hero's link, and that the fight here would play again."""
-    if not (table.fight and table.card(mine.id)) or mine.enemy:
-        return []
-    place, newer = Progress(table).place(mine.id), ancestry.relation(sent, mine) is Relation.NEWER
-    to_come = {Phase.START_TURN: place > 0, Phase.END_TURN: place >= 0}
-    had, has = (Counter(job.stage for job in card.queue) for card in (mine, sent))
-    return [each for each in TURN if (has - had)[JobKind(each)] and (newer or to_come[each])]
 
 
 def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source: str) -> None:
@@ -100,7 +86,10 @@ def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source:
         # It has been played elsewhere, so it has no time away to catch up on before now.
         now = tx.header.seconds
         card = evolve(
-            card, left_at=now, next_night=card.next_night and min(FOREVER, card.next_night + now)
+            card,
+            had_turn=False,
+            left_at=now,
+            next_night=card.next_night and min(FOREVER, card.next_night + now),
         )
     if (card, card.past) != (mine, mine.past):
         encounter = next(each for each in tx.header.off_stage if mine in each.cards)

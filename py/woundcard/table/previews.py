@@ -114,7 +114,8 @@ def as_shown(table: Table, card: TableCard) -> TableCard:
 def is_sure_to_die(table: Table, card: TableCard) -> bool:
     """Whether all that waits, in its queue and at the table, leaves it dead whatever is rolled."""
     game, rulings = table.rules, table.rulings
-    if not any(card.id in cards_named(each) for each in table.held):
+    ticking = card.queue or card.effects or game.clock.needs_rounds(card.state, rulings)
+    if not any(ticking or card.id in cards_named(each) for each in table.held):
         return game.standing(as_shown(table, card).state, rulings) is Standing.DEAD
 
     def work() -> Working[list[Table]]:

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused, round_seconds
 from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase
-from woundcard.table import countdown, effect_timing, queues
+from woundcard.table import countdown, effect_timing, queues, turns_ahead
 from woundcard.table.model import MAX_CARDS, Fight, Job, JobKind, Row, current_row, rows_of
 from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
@@ -258,36 +258,10 @@ def _play_phase(tx: Transaction, card_ids: Collection[str], phase: Phase) -> Non
     countdown.in_turn(tx, card_ids, phase, played=False)
     for card_id in card_ids:
         jobs = effect_timing.turn_jobs(tx.game, tx.cards[card_id].effects, phase)
-        if _uses_excuse(tx, card_id, phase):
+        if turns_ahead.use(tx, card_id, phase):
             jobs.remove(Job(JobKind(phase)))
         queues.enqueue(tx, card_id, *jobs)
     countdown.in_turn(tx, card_ids, phase, played=True)
-
-
-def excuse(tx: Transaction, card_id: str, phases: Collection[Phase]) -> None:
-    """The game's rule for these phases of the card's next turn is in its queue already."""
-    for phase in phases:
-        _set_excused(tx, phase, tuple(dict.fromkeys((*_excused(tx, phase), card_id))))
-
-
-def _uses_excuse(tx: Transaction, card_id: str, phase: Phase) -> bool:
-    if card_id not in (excused := _excused(tx, phase)):
-        return False
-    _set_excused(tx, phase, tuple(each for each in excused if each != card_id))
-    return True
-
-
-def _excused(tx: Transaction, phase: Phase) -> tuple[str, ...]:
-    if (fight := tx.header.fight) is None:
-        return ()
-    return fight.started_ahead if phase is Phase.START_TURN else fight.ended_ahead
-
-
-def _set_excused(tx: Transaction, phase: Phase, card_ids: tuple[str, ...]) -> None:
-    if (fight := tx.header.fight) and phase is Phase.START_TURN:
-        tx.set(fight=evolve(fight, started_ahead=card_ids))
-    elif fight:
-        tx.set(fight=evolve(fight, ended_ahead=card_ids))
 
 
 def _end(tx: Transaction, progress: Progress, cards: Row) -> None:
