@@ -570,3 +570,24 @@ def test_a_card_sent_after_its_turn_makes_its_own_roll_before_an_effect_acts_aga
     send(gm, c.AddEffect((ana,), acid)).tap("next").send(action="card", card=ana)
     player = follow(Tab(), link_of(gm)).tap("keep").tap("round")
     assert player.facts["failures"] == "1" and "Death save" in player.page.by_id("prompt").text
+
+
+def test_a_link_is_refused_if_the_rulings_here_would_make_its_waiting_hit_fatal():
+    gm, player = gm_and_player("ilisara")
+    send(player, c.SetRulings({"overkill": "stops"})).hit(60)
+    assert "would kill" in follow(gm, link_of(player)).tap("keep").page.text
+    assert not any(card.state.dead for card in table_of(gm).cards)
+    table = table_of(gm.fill(their_rulings="on").tap("keep"))
+    assert table.card(table_of(player).cards[0].id).queue and table.rulings["overkill"] == "stops"
+
+
+@pytest.mark.parametrize("onward", ["next", "round"])
+def test_the_next_roll_stands_for_its_turn_when_the_tables_own_was_answered_on_the_phone(onward):
+    gm = at_a_table("ilisara").hit(20).settle_rolls()
+    ana = gm.app.session.card.id
+    gm.tap(onward).send(action="card", card=ana)
+    player = follow(Tab(), link_of(gm)).tap("keep").tap("answer", answer="failed").tap("round")
+    assert rolls_made(follow(gm, link_of(player)).tap("keep"), ana) == 1
+    while table_of(gm).round < 3:
+        assert rolls_made(gm.tap("round"), ana) == 0
+    assert rolls_made(gm.tap("round"), ana) == 1

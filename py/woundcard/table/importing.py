@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.table import ancestry, exports, merging
+from woundcard.table import ancestry, exports, merging, previews
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import CloseTable, CreateTable, Receive, ReplaceTable
 from woundcard.table.held_acts import with_held_acts
@@ -192,6 +192,17 @@ def earlier_cards(timeline: Timeline, card_id: str) -> Iterator[TableCard]:
                 yield from (card for card in ancestry.every_card(changed) if card.id == card_id)
 
 
+def _refuse_deaths(sent: Table, cards: Sequence[TableCard], here: Table) -> None:
+    """Other rulings must not turn an act that waits in a link into a sure death."""
+    ruled = evolve(sent, rulings=here.rulings)
+    for card in (card for card in cards if card.queue and here.rulings != sent.rulings):
+        if previews.is_sure_to_die(ruled, card) and not previews.is_sure_to_die(sent, card):
+            raise Refused(
+                f"Under the rulings here, what is still waiting would kill {card.name}. "
+                "Have that roll answered and the card sent again, or use the sender's rulings."
+            )
+
+
 class Import:
     """Works out the commands that take some plans in."""
 
@@ -260,6 +271,8 @@ class Import:
         for table_id, cards in arriving.items():
             log = plan.log if same_story and home and home.lone else ()
             taken = by_table.get(table_id, rulings)
+            if not taken and (here := self._timelines[table_id].table):
+                _refuse_deaths(sent, cards, here)
             self.commands.append((table_id, Receive(self._source, tuple(cards), taken, log)))
         copying = self._choice.copying
         if copies := {each.sent.id: each.sent for each in plan.matches if each.relation in copying}:
