@@ -366,3 +366,11 @@ def test_the_end_of_a_fight_gives_a_new_effect_no_extra_save(turns):
         table = answer(table, "ash", "failed")
     table = act(table, "ash bryn", "wait", minutes=10)
     assert prompt(table, "ash") and table.card("ash").state.hp == full - 1
+
+
+def test_an_undone_mend_is_marked_on_its_card():
+    table = act(did(party(), enemies(party(), "Ogre")), "ogre", "damage", amount=1)
+    table = did(table, c.SendOff(("ogre",)))
+    mended = apply(Timeline(table), c.Mend(table.off_stage[0].id)).timeline
+    lines = [each.text for each in apply(mended, c.Undo()).timeline.latest() if each.card == "ogre"]
+    assert lines == ["Undone: a change made off stage.", "Back to full strength."]

@@ -120,6 +120,16 @@ class UndoStep(NamedTuple):
         return [Line(text, card.name * (len(cards) > 1), card.id) for card in cards]
 
 
+def _off_stage_lines(verb: str, before: Table | None, after: Table | None) -> list[Line]:
+    """A step's own line is hidden, but an enemy's card shows that it was mended off stage."""
+    if before is None or after is None or before.off_stage is after.off_stage:
+        return []
+    was = {card.id: card.state for each in before.off_stage for card in each.cards}
+    waiting = (card for each in after.off_stage for card in each.cards if card.enemy)
+    changed = [card.id for card in waiting if was.get(card.id, card.state) != card.state]
+    return [Line(f"{verb}: a change made off stage.", card=each) for each in changed[:PAGE_LINES]]
+
+
 class Timeline(NamedTuple):
     table: Table | None = None
     """None once deleted, which is a step like any other."""
@@ -152,12 +162,12 @@ class Timeline(NamedTuple):
     def undone(self, now: int) -> "Timeline":
         table, back = self._take(self.undo[-1], now)
         moved = self._replace(table=table, undo=self.undo[:-1], redo=(*self.redo, back), used=now)
-        return moved.logged(back.lines("Undone"))
+        return moved.logged([*_off_stage_lines("Undone", self.table, table), *back.lines("Undone")])
 
     def redone(self, now: int) -> "Timeline":
         table, back = self._take(self.redo[-1], now)
         moved = self._replace(table=table, undo=(*self.undo, back), redo=self.redo[:-1], used=now)
-        return moved.logged(back.lines("Redone"))
+        return moved.logged([*_off_stage_lines("Redone", self.table, table), *back.lines("Redone")])
 
     def _take(self, step: UndoStep, now: int) -> tuple[Table | None, UndoStep]:
         table = patched(self.table, step.patch())
