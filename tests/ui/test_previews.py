@@ -302,3 +302,16 @@ def test_a_fall_in_the_time_missed_off_stage_shows_while_its_injury_waits():
 def test_aid_entered_while_time_passes_says_that_it_waits_for_the_time():
     tab = alone("ilisara").hit(31).settle_rolls().act("wait").submit(minutes=10)
     assert "then Heal 2, but only once time stops" in words(tab.tap("later").hit(2, "heal").page)
+
+
+def test_a_newcomers_night_is_previewed_after_the_partys_waking_hours():
+    gm = at_a_table("ilisara")
+    ana, bo = (card.id for card in table_of(gm).cards[:2])
+    given(gm, Act("night_rest", {ana: {}}))
+    given(gm, Correct(bo, {"max_hp": 100, "hp": 100}))
+    given(gm, Act("add_injury", {bo: {"injury": "open_wound"}}))
+    given(gm, Act("damage", {ana: {"amount": 1}}))
+    given(gm, Act("damage", {bo: {"amount": 10}}))
+    gm.send(action="redraw").act("night_rest").think()
+    assert "90 → 92" in words(gm.dialog)
+    assert table_of(gm.submit()).card(bo).state.hp == 92

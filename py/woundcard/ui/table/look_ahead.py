@@ -36,7 +36,7 @@ def risks(party: PartyForm, budget: int = warnings.BUDGET) -> Working[dict[str, 
 def results(
     table: Table, command: Act, card_ids: Collection[str]
 ) -> Working[dict[str, RowPreview]]:
-    found = {}
+    found, table = {}, _waking_together(table, command)
     for card in (card for card in table.cards if card.id in card_ids and card.id in command.plans):
         own = evolve(command, plans={card.id: command.plans[card.id]})
         found[card.id] = _result(
@@ -44,6 +44,14 @@ def results(
         )
         yield
     return found
+
+
+def _waking_together(table: Table, command: Act) -> Table:
+    """Each card is previewed alone, but a night begins only when the last of them can sleep."""
+    latest = max((card.next_night for card in table.cards if card.id in command.plans), default=0)
+    if not (latest and table.rules.action(command.action).night):
+        return table
+    return evolve(table, cards=tuple(evolve(card, next_night=latest) for card in table.cards))
 
 
 def doubting_helpers(
