@@ -66,7 +66,7 @@ class Player:
         return self.digits(amount).tap(key)
 
     def roll(self, *faces):
-        """Enter real dice. Several must each be a face that no further digit could extend."""
+        """Enter real dice. Several must have only one reading, or the dock asks which."""
         return self.digits("".join(map(str, faces))).tap("rolled")
 
     def fill(self, **fields):

@@ -17,6 +17,7 @@ from woundcard.table.commands import (
 )
 from woundcard.table.exports import for_export
 from woundcard.table.history import Timeline
+from woundcard.table.import_commands import Import
 from woundcard.table.model import MAX_CARDS, Effect, Until
 from woundcard.table.viewers import Viewer
 
@@ -29,7 +30,7 @@ def names(table):
 
 def merged(sent, *tables, destination="t", their_rulings=False):
     here = {each.id: each for each in tables}
-    taken = importing.Import({each.id: Timeline(each) for each in tables}, "a link")
+    taken = Import({each.id: Timeline(each) for each in tables}, "a link")
     taken.take(importing.plan_for(sent, here, destination), their_rulings=their_rulings)
     return [did(here.get(table_id), command) for table_id, command in taken.commands]
 
@@ -103,7 +104,7 @@ def test_a_link_only_adds_or_updates():
 
 
 def test_many_arrivals_are_one_line_of_the_log():
-    taken = importing.Import({}, "a link")
+    taken = Import({}, "a link")
     taken.take(importing.plan_for(PARTY, {}))
     assert said(done(None, taken.commands[0][1])) == ["2 cards arrive from a link."]
 

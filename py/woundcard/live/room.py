@@ -35,6 +35,7 @@ class Seat:
     """A checksum of what the seats saw just after the act in `undo`."""
     farewell: str = ""
     was_seated: bool = False
+    """It had been let in when it went, so the relay keeps its farewell until it wakes."""
     parting: tuple[str, ...] = ()
     """A link to each of its cards, as they were when it went."""
 

@@ -136,9 +136,8 @@ def part_with(room: Room, timeline: Timeline, key: str, why: str) -> tuple[Room,
         cards = (evolve(each, past=stays) if each is card else each for each in table.cards)
         table = evolve(table, cards=tuple(cards))
     gone = {"stage": SeatStage.GONE, "cards": (), "wish": None, "parting": tuple(links)}
-    return changed(
-        room, key, farewell=why, was_seated=seat.stage is SeatStage.SEATED, **gone
-    ), timeline._replace(table=table)
+    room = changed(room, key, farewell=why, was_seated=seat.stage is SeatStage.SEATED, **gone)
+    return room, timeline._replace(table=table)
 
 
 def with_new_invite(room: Room) -> Room:

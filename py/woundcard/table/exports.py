@@ -17,16 +17,18 @@ def for_export(table: Table, viewer: Viewer) -> Table:
     whole = with_held_acts(table)
     seen = view_for(retiming.for_travel(whole), viewer).table
     cards = tuple(
-        evolve(travelling(on_a_new_clock(card, table)), had_turn=_starts_next(whole, card))
+        evolve(travelling(on_a_new_clock(card, table)), had_turn=_owes_its_roll_first(whole, card))
         for card in seen.cards
     )
     name = table.name if len(cards) > 1 else ""
     return Table(table.game, name=name, rulings=table.rulings, cards=cards)
 
 
-def _starts_next(table: Table, card: TableCard) -> bool:
-    """A lone card is always in mid-turn. For someone dying between turns, an effect at the turn's
-    end would then act twice before their own roll."""
+def _owes_its_roll_first(table: Table, card: TableCard) -> bool:
+    """Whether it is dying between two turns, and rolls as the next one starts.
+
+    A lone card plays the end of a turn first, so an effect there would act twice before that roll.
+    """
     at_end = any(part and part.at_end for each in card.effects for part in (each.repeat, each.save))
     if not (at_end and table.rules.clock.needs_rounds(card.state, table.rulings)):
         return False

@@ -13,7 +13,6 @@ from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table, TableCard
 from woundcard.table.transaction import Transaction
 
 WAKING_HOURS = 16 * HOUR
-CARRYING_ON = "Carrying on"
 
 Stop = Callable[[Table], bool]
 """Asked at each moment of a skip, with the table's own values: has the player pressed Stop?"""
@@ -27,7 +26,7 @@ def carry_on(tx: Transaction) -> None:
     if (skip := tx.header.skip) is None:
         raise Refused("There is no skip of time to carry on with.")
     tx.set(skip=evolve(skip, paused=False))
-    tx.say(f"{CARRYING_ON}, with {duration(skip.to_go)} to go.")
+    tx.say(f"Carried on, with {duration(skip.to_go)} then to go.")
 
 
 def stop(tx: Transaction) -> None:

@@ -23,7 +23,8 @@ def in_link(mine: TableCard, sent: TableCard, table: Table) -> list[Phase]:
     newer = ancestry.relation(sent, mine) is ancestry.Relation.NEWER
     to_come = {Phase.START_TURN: place > 0, Phase.END_TURN: place >= 0}
     # A state changes only when a job is done, so the one that was waiting here has been played.
-    still_here = mine.queue[newer and sent.state != mine.state :]
+    answered = newer and sent.state != mine.state
+    still_here = mine.queue[1:] if answered else mine.queue
     new = Counter(job.stage for job in sent.queue) - Counter(job.stage for job in still_here)
     return [each for each in TURN if new[JobKind(each)] and (newer or to_come[each])]
 

@@ -4,14 +4,13 @@ import re
 from typing import NamedTuple, NoReturn
 
 from woundcard.engine import Dice, Refused
+from woundcard.engine.dice import Faces
 
 SEPARATORS = " +,"
 _MOST_THROWS = 2
 """The dock has room to ask between this many."""
 _MOST_READINGS = 32
 """Kept at each digit, so that a long run can't take long to read."""
-
-Faces = tuple[int, ...]
 
 
 class TypedDice(NamedTuple):

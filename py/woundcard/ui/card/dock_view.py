@@ -123,18 +123,20 @@ def what_a_hit_does(session: Session, card: TableCard, *, roomy: bool = False) -
         return f"Lands after {waiting.cause(table)}", False
     before = previews.as_shown(session.odds, table, card).state
     told: dict[str, str] = {}
-    worse = False
+    worse, no_pool = False, set[str]()
     for key in _keys_meant(session):
         found = previews.of(session.odds, table, card, dock.act_of(session, key, [card]))
         change = previews.change(table, before, found) if found else previews.PreviewText("")
         text = _with_reasons(change, found) if found and roomy else change.text
         told.setdefault((found and found.refusal) or text, key.label)
         worse |= change.worse
+        if text == change.fall:
+            no_pool.add(text)
     pools = sum(not each.minor for each in table.rules.sheet(before, table.rulings).meters)
     # With several pools, the pool's name already says which key it is for.
     named = len(told) > 1 and pools == 1
     return (" · " if named else "; or ").join(
-        f"{key}: {text}" if named or (len(told) > 1 and "→" not in text) else text
+        f"{key}: {text}" if named or (len(told) > 1 and text in no_pool) else text
         for text, key in told.items()
         if text
     ), worse

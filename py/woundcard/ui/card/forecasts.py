@@ -33,7 +33,7 @@ def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
         table.rules.standing(each, table.rulings)
         for each in (card.state, certain_state(table, card))
     }
-    # The questions are chosen by the stored state, which a fall behind a roll has left behind.
+    # Someone who has surely fallen, but still owes a roll, would get a standing hero's questions.
     if about_to_change(table, card) or len(standings) > 1:
         return
     allies = odds.once("allies", lambda earlier: Allies(table, earlier)).of(card)

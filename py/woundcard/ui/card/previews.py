@@ -42,9 +42,9 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
         _situation(table, card), lambda: previews.pending(table, card.id)
     )
     if not isinstance(found, previews.Pending):
-        # Until it is worked out, the values from before an act must not pass for the present ones.
-        acts = found is None and any(jobs.name_of(table.rules, job) for job in card.queue)
-        return card.state, "landing" * acts
+        # While this is worked out, the card shows its values from before the act, marked Pending.
+        out_of_date = found is None and any(jobs.name_of(table.rules, job) for job in card.queue)
+        return card.state, "landing" if out_of_date else ""
     state = found.shown
     rest = change(table, state, found.ends)
     may_fall = rest.worse and table.rules.standing(state, table.rulings) is Standing.UP

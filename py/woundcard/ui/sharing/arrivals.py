@@ -14,6 +14,7 @@ from woundcard.storage.links import INVITE_MARK, MAX_LINK, read_link
 from woundcard.table import importing
 from woundcard.table.ancestry import Relation, every_card
 from woundcard.table.exports import for_export
+from woundcard.table.import_commands import Import
 from woundcard.table.importing import CONTESTED, ImportPolicy, Plan
 from woundcard.table.model import Encounter, Table, TableCard
 from woundcard.table.viewers import EVERYTHING
@@ -311,9 +312,7 @@ def _keep(session: Session, choose: Callable[[Collection[Relation]], ImportPolic
         encounter_links.keep(session, arrival, encounter)
         return
     plans = _plans(session, arrival)
-    taken = importing.Import(
-        session.workspace.timelines(), arrival.source, choose(_relations(plans))
-    )
+    taken = Import(session.workspace.timelines(), arrival.source, choose(_relations(plans)))
     for plan in plans:
         ticked = _ticked(plan, arrival.form)
         taken.take(plan, their_rulings=THEIR_RULINGS in ticked, following=FOLLOWING in ticked)

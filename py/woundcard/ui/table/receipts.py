@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from woundcard.engine import Action, Tone
-from woundcard.table import skips
 from woundcard.table.model import Line, Table
 from woundcard.table.paragraphs import told_once
 from woundcard.ui.forms import Dialog, Form
@@ -61,15 +60,9 @@ def receipt(session: Session) -> ReceiptView | None:
         entries[:_LISTED],
         backup,
         stopped,
-        "" if table.skip else _what_became_of_the_time(lines[:-1]),
+        next((line.text for line in lines[:-1] if not line.card and not table.skip), ""),
         timeline.undo[-1].command if timeline.undo else "",
     )
-
-
-def _what_became_of_the_time(lines: list[Line]) -> str:
-    """The clock's last word, newest first, unless that was only that it carried on."""
-    last = next((line.text for line in lines if not line.card), "")
-    return "" if last.startswith(skips.CARRYING_ON) else last
 
 
 def _ends_of(lines: list[str]) -> list[str]:
