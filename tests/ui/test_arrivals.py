@@ -543,7 +543,7 @@ def test_a_dying_roll_begun_on_a_phone_is_asked_once_in_the_fight(game, also):
         player.tap("round")
     if also == "a heal of nothing":
         player.tap("later").hit(0, "heal")
-    assert "won't come twice" in follow(gm, link_of(player)).page.text
+    assert "played ahead of this fight" in follow(gm, link_of(player)).page.text
     assert rolls_made(gm.tap("keep"), ana.id) == 1
     assert rolls_made(gm.tap("round"), ana.id) == 0
     assert rolls_made(gm.tap("round"), ana.id) == 1

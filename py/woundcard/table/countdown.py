@@ -10,7 +10,7 @@ from attrs import evolve
 
 from woundcard.engine import round_seconds
 from woundcard.engine.rounds import Phase
-from woundcard.table import effect_timing, queues
+from woundcard.table import effect_timing, queues, rounds_ahead
 from woundcard.table.model import Effect, TableCard, Until
 from woundcard.table.transaction import Transaction
 
@@ -19,23 +19,19 @@ def in_turn(tx: Transaction, card_ids: Collection[str], phase: Phase, *, played:
     """Called before the jobs of this phase of these cards' turn are queued, and again after."""
 
     def counted(card: TableCard, effect: Effect) -> bool:
-        if effect.anchor not in card_ids:
+        if not effect.by_turns or effect.anchor not in card_ids:
             return False
         when, late = effect_timing.counted_in(effect)
         if when is Phase.START_TURN and card.id not in card_ids:
             late = False  # It has nothing to do in another card's turn.
         return when is phase and late == played
 
-    _count_turn(tx, counted)
+    _count(tx, counted)
 
 
 def round_ends(tx: Transaction) -> None:
-    seconds = round_seconds(tx.header.rulings)
-    for card in _affected(tx):
-        if jobs := effect_timing.time_counts(card.effects, seconds):
-            queues.enqueue(tx, card.id, *jobs)
-    _count_turn(tx, lambda _, each: each.anchor not in tx.cards)
-    time_passes(tx, seconds)
+    _count(tx, lambda _, each: each.until is Until.SECONDS, round_seconds(tx.header.rulings))
+    _count(tx, lambda _, each: each.by_turns and each.anchor not in tx.cards)
 
 
 def time_passes(tx: Transaction, seconds: int, rounds: int = 0, only: str = "") -> None:
@@ -54,13 +50,14 @@ def _affected(tx: Transaction) -> Iterable[TableCard]:
     return (tx.cards[each] for each in [card.id for card in tx.cards.values() if card.effects])
 
 
-def _count_turn(tx: Transaction, counted: Callable[[TableCard, Effect], bool]) -> None:
+def _count(tx: Transaction, counted: Callable[[TableCard, Effect], bool], seconds: int = 0) -> None:
+    """Take these seconds, or else one turn, off each effect that is `counted` now."""
     for card in _affected(tx):
-        due = [each.by_turns and counted(card, each) for each in card.effects]
-        if not any(due):
+        due = [each for each in card.effects if counted(card, each)]
+        if not (due := rounds_ahead.to_count_down(tx, card, due)):
             continue
-        _count_names(tx, card, due)
-        if jobs := effect_timing.counts(e for e, now in zip(card.effects, due, strict=True) if now):
+        _count_names(tx, card, [(seconds or 1) * (each in due) for each in card.effects])
+        if jobs := effect_timing.counts(due, seconds):
             queues.enqueue(tx, card.id, *jobs)
 
 

@@ -1,11 +1,12 @@
 """When effects act and are counted, as the jobs of their card's round."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from woundcard.engine import Due, Game, Rulings, Tone
-from woundcard.engine.rounds import TURN, Phase, round_from, rounds_before
-from woundcard.table import effect_jobs
+from woundcard.engine.rounds import BETWEEN_ROUNDS, TURN, Phase, round_from, rounds_before
+from woundcard.table import effect_jobs, rounds_ahead
 from woundcard.table.effect_jobs import Effects
 from woundcard.table.model import Counted, Effect, Job, JobKind, Table, Until
 from woundcard.table.progress import Progress
@@ -115,17 +116,40 @@ class Order:
 
     def __init__(self, table: Table) -> None:
         self._progress, self._between = Progress(table), table.round_over
+        self._ahead = {
+            card.id: (card, lead)
+            for card in table.cards
+            if card.ahead
+            and any((lead := rounds_ahead.lead(table, card, self._place(card.id))).counts)
+        }
         self.rows = {card.id: at for at, row in enumerate(self._progress.rows) for card in row}
 
-    def place(self, card_id: str) -> int:
+    def _place(self, card_id: str) -> int:
         # Between rounds, every turn is still to come.
         return 1 if self._between else self._progress.place(card_id)
+
+    def place(self, card_id: str) -> int:
+        """Where in its round a card goes on from. One that has played ahead passes over that."""
+        place = self._place(card_id)
+        if card_id not in self._ahead:
+            return place
+        phases = [each for each in round_from(place) if each is not Phase.TICK]
+        first = min(phases, key=partial(rounds_ahead.count, self._ahead[card_id][1]))
+        return {Phase.START_TURN: 1, Phase.END_TURN: 0, Phase.END_ROUND: -1}[first]
 
     def slots(self, card_id: str, effects: Effects) -> Slots:
         """When each of a card's effects counts down. This must match what `turns.py` does."""
         counted = [each for each in effects if each.acts and each.by_turns]
         own = [self._moment(card_id, phase) for phase in Phase] if counted else []
-        return {each.key: sum(at < self._count(card_id, each) for at in own) for each in counted}
+        slots = {each.key: sum(at < self._count(card_id, each) for at in own) for each in counted}
+        if card_id not in self._ahead:
+            return slots
+        card, lead = self._ahead[card_id]
+        passed = lead.starts + lead.ends + len(BETWEEN_ROUNDS) * lead.rounds
+        for key in slots:
+            slot = slots[key] + len(Phase) * rounds_ahead.tally_of(card, key).rounds - passed
+            slots[key] = slot if 0 <= slot <= len(Phase) else slot % len(Phase)
+        return slots
 
     def _count(self, card_id: str, effect: Effect) -> tuple[int, ...]:
         if effect.anchor not in self.rows:
@@ -138,7 +162,7 @@ class Order:
         """Sorts as this round's turns, the round's end, and then the next round's turns."""
         if phase not in TURN:
             return 1, phase is Phase.TICK
-        place, row = self.place(card_id), self.rows[card_id]
+        place, row = self._place(card_id), self.rows[card_id]
         if phase is Phase.START_TURN:
             return 0 if place > 0 else 2, row, 0
         return 0 if place >= 0 else 2, row if place else -1, 1

@@ -7,11 +7,13 @@ from attrs import evolve
 
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import YEAR
+from woundcard.table import rounds_ahead
 from woundcard.table.model import (
     MAX_ROUNDS,
     Effect,
     JobKind,
     Row,
+    Table,
     TableCard,
     Until,
     current_row,
@@ -24,20 +26,25 @@ from woundcard.table.transaction import Transaction
 def place(tx: Transaction, card_id: str, effect: Effect, turn: str = "") -> Effect:
     """`turn` is a card of the row that was acting when the effect began, if not the present one."""
     card = tx.card(card_id)
-    if not effect.by_turns or (effect.until is Until.ROUNDS and tx.header.order_open):
+    if not effect.by_turns:
         effect = evolve(effect, anchor="")
     elif effect.until is Until.ROUNDS:
-        # A round runs from this turn to the same turn again, wherever in the order that is.
-        rows = rows_of(tx.table.cards)
-        effect = evolve(effect, anchor=rows[current_row(rows, turn or tx.header.turn)][0].id)
+        effect = evolve(effect, anchor=anchor_now(tx.table, turn))
     elif effect.until is Until.TURN_END and effect.anchor in Progress(tx.table).begun:
         # The present turn ends first, but the effect is meant to last until the next one does.
         effect = evolve(effect, left=2)
     # A rule's own effect may land late, behind a roll. Its place mustn't depend on that.
     ordered = sorted((*card.effects, effect), key=lambda each: not each.then)
     tx.change(card_id, effects=tuple(ordered))
+    rounds_ahead.start_afresh(tx, card_id, rounds_ahead.name_of(effect))
     check_limits(tx.card(card_id))
     return effect
+
+
+def anchor_now(table: Table, turn: str = "") -> str:
+    """A round runs from this turn to the same turn again, wherever in the order that is."""
+    rows = rows_of(table.cards)
+    return "" if table.order_open else rows[current_row(rows, turn or table.turn)][0].id
 
 
 def outlive(tx: Transaction, rows: Sequence[Row]) -> None:

@@ -1,21 +1,20 @@
-"""Cards as they travel in a link: without their table's clock, turn or history."""
+"""Cards as they travel in a link: without their table's clock, turn order or history."""
 
 from collections.abc import Collection
 
 from attrs import evolve
 
-from woundcard.table import jobs, labels, retiming
+from woundcard.table import effect_timing, jobs, labels, rejoining, retiming
 from woundcard.table.commands import cards_named
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Encounter, Job, JobKind, Table, TableCard
-from woundcard.table.progress import Progress
 from woundcard.table.viewers import Viewer, view_for
 
 
 def for_export(table: Table, viewer: Viewer) -> Table:
     """The cards that this viewer may see whole."""
     whole = with_held_acts(table)
-    seen = view_for(retiming.for_travel(whole), viewer).table
+    seen = view_for(rejoining.leaving(retiming.for_travel(whole)), viewer).table
     cards = tuple(
         evolve(travelling(on_a_new_clock(card, table)), had_turn=_owes_its_roll_first(whole, card))
         for card in seen.cards
@@ -34,7 +33,7 @@ def _owes_its_roll_first(table: Table, card: TableCard) -> bool:
         return False
     starting = evolve(card, queue=(Job(JobKind.START_TURN),))
     rolls_at_start = jobs.waiting_on(table.rules, table.rulings, starting) is not None
-    return rolls_at_start and (card.had_turn or bool(Progress(table).place(card.id)))
+    return rolls_at_start and (card.had_turn or bool(effect_timing.Order(table).place(card.id)))
 
 
 def encounter_for_export(table: Table, encounter: Encounter, *, notes: bool) -> Table:

@@ -6,7 +6,16 @@ from attrs import evolve
 
 from woundcard.engine import Refused, Standing
 from woundcard.engine.fields import NO_VALUES, Values
-from woundcard.table import initiative, jobs, names, off_stage, queues, retiming, turns
+from woundcard.table import (
+    initiative,
+    jobs,
+    names,
+    off_stage,
+    queues,
+    retiming,
+    rounds_ahead,
+    turns,
+)
 from woundcard.table.commands import BringOn, StartFight
 from woundcard.table.model import Table, TableCard, rows_of
 from woundcard.table.paragraphs import paragraphs
@@ -108,6 +117,7 @@ def end(tx: Transaction, values: Values) -> None:
 def close(tx: Transaction) -> None:
     tx.set(fight=None)
     initiative.forget(tx)
+    rounds_ahead.forget(tx)
 
 
 def before_resting(tx: Transaction, taking_part: Collection[str]) -> None:

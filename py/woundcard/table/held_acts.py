@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from woundcard.engine.rounds import Phase
-from woundcard.table import effect_timing, helpers
+from woundcard.table import effect_timing, helpers, rounds_ahead
 from woundcard.table.commands import Act, Correct
 from woundcard.table.model import MAX_JOBS, Command, Job, JobKind, Table, TableCard
 
@@ -14,6 +14,8 @@ def with_held_acts(table: Table) -> Table:
         return table
     (card,), held = table.cards, list(table.held)
     queue = [*card.queue, *(_start_of_turn(table, card) if table.round_over else ())]
+    if table.round_over and table.fight is None:
+        card = rounds_ahead.with_phase(table.rules, table.rulings, card, Phase.START_TURN)
     while held and len(queue) < MAX_JOBS - 1 and (job := _as_job(table, held[0])):
         queue.append(job)
         del held[0]

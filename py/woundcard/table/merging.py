@@ -14,10 +14,10 @@ from woundcard.table import (
     fights,
     off_stage,
     queues,
+    rejoining,
     retiming,
     roster,
     turns,
-    turns_ahead,
 )
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import Receive
@@ -46,6 +46,11 @@ def receive(tx: Transaction, command: Receive) -> None:
             for card in newcomers:
                 tx.seat(card, tx.header.seconds)
             fights.slot_in_newcomers(tx, [card.id for card in newcomers], None)
+        seated = tx.table
+        for each in newcomers:
+            tx.put(card := retiming.back_from_travel(seated, None, tx.cards[each.id]))
+            if notice := rejoining.notice(seated, card):
+                tx.say(notice, card)
     queues.settle_all(tx)
     if tx.header.fight:
         turns.join_fight(
@@ -69,12 +74,10 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
             round_over=table.round_over, ended=() if table.lone else table.ended, held=table.held
         )
         tx.seat(card, tx.header.seconds)
-        if phases := turns_ahead.in_link(mine, sent, table):
-            tx.say(turns_ahead.NOTICE, card)
-        if phases or found is not Relation.NEWER:
-            turns_ahead.mark(tx, card.id, phases)
     else:
-        tx.change(card.id, notes=card.notes, past=card.past)
+        tx.change(card.id, notes=card.notes, past=card.past, ahead=card.ahead, reached=card.reached)
+    if found is not Relation.SAME and (notice := rejoining.notice(table, card)):
+        tx.say(notice, card)
     if card.notes != mine.notes:
         tx.say(f"Notes added from {source}.", card)
 
@@ -101,15 +104,15 @@ def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source:
 def updated(mine: TableCard, sent: TableCard, table: Table) -> TableCard:
     """The card after an update. Its seat here is kept, and so are its notes."""
     same = ancestry.relation(sent, mine) is Relation.SAME
-    effects = (_tied_as_here(each, mine) for each in sent.effects)
+    timed = retiming.back_from_travel(table, mine, sent)
     return evolve(
-        sent,
+        timed,
         enemy=mine.enemy,
         peaceful=mine.peaceful,
         group=mine.group,
         initiative=mine.initiative,
         notes=both_notes(mine.notes, sent.notes),
-        effects=tuple(retiming.back_from_travel(table, mine, each) for each in effects),
+        effects=tuple(_tied_as_here(each, mine) for each in timed.effects),
         past=mine.past if same else ancestry.on_replacing(sent, mine),
     )
 

@@ -198,6 +198,23 @@ class Effect:
         return self.until not in (Until.SECONDS, Until.ENDED)
 
 
+Count = Annotated[int, number("A count of rounds", 0, FOREVER)]
+
+
+@frozen
+class Tally:
+    """How many starts of turns, ends of turns and ends of rounds something has been through."""
+
+    of: Label = ""
+    starts: Count = 0
+    ends: Count = 0
+    rounds: Count = 0
+
+    @property
+    def counts(self) -> tuple[int, int, int]:
+        return self.starts, self.ends, self.rounds
+
+
 @frozen
 class TableCard:
     id: str
@@ -220,6 +237,10 @@ class TableCard:
     had_turn: bool = False
     """Off stage: whether it had taken its turn in the round in which it left. In a link: whether
     its turn's end is played, so that the start of the next comes first."""
+    ahead: Annotated[tuple[Tally, ...], part("The list of tallies", MAX_EFFECTS + 1)] = ()
+    """What it has played away from a fight, by effect: see `rounds_ahead.py`."""
+    reached: Annotated[Tally | None, part("Its place in a fight")] = None
+    """How far it has got through the fight that a link took it from."""
     past: str = field(default="", eq=False, repr=False)
     """Where it has been changed: see `ancestry.py`."""
 
@@ -248,9 +269,6 @@ class Fight:
     """Cards that joined in this round. They act in it only if their place is still to come."""
     under_way: bool = False
     """The first row has the turn even if the table names none, as in a save of version 1."""
-    started_ahead: tuple[str, ...] = ()
-    ended_ahead: tuple[str, ...] = ()
-    """Heroes whose links brought the game's rule for the start, or the end, of their next turn."""
 
 
 @frozen

@@ -236,7 +236,8 @@ def bring_on(
         raise Refused(f"On stage already: {listed(here[:3])}.")
     check_room(cards=len(tx.cards) + len(cards))
     for card in cards:
-        tx.seat(evolve(card, left_at=None, had_turn=False, peaceful=peaceful and card.enemy))
+        back = evolve(card, left_at=None, had_turn=False, ahead=(), reached=None)
+        tx.seat(evolve(back, peaceful=peaceful and card.enemy))
     ties.take_up_again(tx, cards)
     tx.say(f"Enter {names_and_counts(cards)}.")
     for card in cards:

@@ -5,7 +5,7 @@ from attrs import evolve
 from woundcard.engine import Referee, Refused
 from woundcard.engine.prompts import DECLINED, Answer
 from woundcard.engine.referee import Message, NeedsAnswer
-from woundcard.table import catching_up, effects, jobs, ties, turns_ahead
+from woundcard.table import catching_up, effects, jobs, rounds_ahead, ties
 from woundcard.table.model import MAX_ANSWERS, MAX_JOBS, Effect, Job, JobKind, TableCard
 from woundcard.table.transaction import Disallowed, Transaction
 
@@ -127,8 +127,10 @@ def _finish(tx: Transaction, card: TableCard, after: TableCard, referee: Referee
         tx.say(sentence, card)
     if tx.header.skip and game.standing(state, rulings) > game.standing(card.state, rulings):
         tx.pause_skip()
-    if turns_ahead.marks_of(tx, card.id) and not game.clock.needs_rounds(state, rulings):
-        turns_ahead.mark(tx, card.id)  # A new fall owes all of its rolls.
+    # A job behind this one may be the very fall that the tally was kept for.
+    settled = card.ahead and (not behind or game.clock.needs_rounds(card.state, rulings))
+    if settled and not game.clock.needs_rounds(state, rulings):
+        rounds_ahead.start_afresh(tx, card.id, rounds_ahead.OWN_RULES)
     for name, action in referee.timed:
         effects.place(tx, card.id, Effect(name, then=action), job.turn)
     for message in referee.sent:

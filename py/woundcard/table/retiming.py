@@ -8,7 +8,8 @@ from collections.abc import Collection
 from attrs import evolve
 
 from woundcard.engine.rounds import round_from
-from woundcard.table import effect_timing, queues
+from woundcard.table import effect_timing, queues, rejoining
+from woundcard.table.effects import anchor_now
 from woundcard.table.model import Counted, Effect, JobKind, NextUp, Table, TableCard, Until
 from woundcard.table.transaction import Transaction
 
@@ -49,15 +50,35 @@ def for_travel(table: Table) -> Table:
     return evolve(table, cards=tuple(map(ready, table.cards)))
 
 
-def back_from_travel(table: Table, mine: TableCard, effect: Effect) -> Effect:
-    """An effect that has come back in a link, timed again as it was on the card here."""
-    if effect.counted is not Counted.AT_START:
-        here = next((each for each in mine.effects if each.id == effect.id), None)
-        if here is None or table.card(mine.id) is None:
-            return effect
-        # If the turns here have moved on, its old timing would give it one repeat more or less.
-        fits = on_own_turns(effect_timing.Order(table), mine, here).counted is effect.counted
-        return evolve(effect, anchor=here.anchor, counted=here.counted) if fits else effect
+def back_from_travel(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard:
+    """A card from a link, timed by the turns here. `mine` is the copy here, if there is one."""
+    known = mine or evolve(sent, effects=())
+    effects = tuple(
+        _timed_as_here(table, known, each)
+        if each.counted is Counted.AT_START
+        else _repeating_as_here(table, known, sent, each)
+        for each in sent.effects
+    )
+    return rejoining.rejoined(table, mine, evolve(sent, effects=effects))
+
+
+def _repeating_as_here(table: Table, mine: TableCard, sent: TableCard, effect: Effect) -> Effect:
+    here = next((each for each in mine.effects if each.id == effect.id), None)
+    if here is None or table.card(mine.id) is None:
+        return effect
+    # If the turns here have passed it by, its old timing would give it one repeat more or less.
+    fits = (rejoining.has_kept_up(table, sent) and here.left >= effect.left) or (
+        on_own_turns(effect_timing.Order(table), mine, here).counted is effect.counted
+    )
+    return evolve(effect, anchor=here.anchor, counted=here.counted) if fits else effect
+
+
+def _timed_as_here(table: Table, mine: TableCard, effect: Effect) -> Effect:
+    seated = table.card(mine.id) and not table.lone
+    if seated and effect.until is Until.ROUNDS and effect.anchor == mine.id:
+        # On a lone card every effect begins in its own turn. Here a new one begins as it arrives.
+        same = (e for e in mine.effects if (e.name, e.until) == (effect.name, effect.until))
+        return evolve(effect, anchor=next((each.anchor for each in same), anchor_now(table)))
     if not effect.by_turns or table.card(effect.anchor):
         return effect
     # The card whose turn counted it may have left since, and a link of version 1 names none.

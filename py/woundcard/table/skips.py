@@ -8,7 +8,7 @@ from attrs import evolve
 
 from woundcard.engine import Action, Activity, Refused, Standing, Working, round_seconds
 from woundcard.engine.words import DAY, HOUR, duration
-from woundcard.table import countdown, effect_timing, fights, helpers, jobs, queues
+from woundcard.table import countdown, effect_timing, fights, helpers, jobs, queues, rounds_ahead
 from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table, TableCard
 from woundcard.table.transaction import Transaction
 
@@ -95,6 +95,7 @@ def run(tx: Transaction, stopped: Stop) -> Working[None]:
         elif skip.to_begin and not skip.awake:
             _begin_or_wait(tx, skip)
         elif skip.awake or skip.left:
+            rounds_ahead.forget(tx)
             yield from _Passage(tx, skip).run(stopped)
         else:
             yield from _complete(tx, skip)

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused, round_seconds
 from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase
-from woundcard.table import countdown, effect_timing, queues, turns_ahead
+from woundcard.table import countdown, effect_timing, queues, rounds_ahead
 from woundcard.table.model import MAX_CARDS, Fight, Job, JobKind, Row, current_row, rows_of
 from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
@@ -193,6 +193,7 @@ def _fight_if_there_are_enemies(tx: Transaction) -> None:
 
 def begin_fight(tx: Transaction, name: str) -> None:
     tx.set(fight=Fight(name))
+    rounds_ahead.forget(tx)
     join_fight(tx, list(tx.cards))
 
 
@@ -258,9 +259,7 @@ def _play_phase(tx: Transaction, card_ids: Collection[str], phase: Phase) -> Non
     countdown.in_turn(tx, card_ids, phase, played=False)
     for card_id in card_ids:
         jobs = effect_timing.turn_jobs(tx.game, tx.cards[card_id].effects, phase)
-        if turns_ahead.use(tx, card_id, phase):
-            jobs.remove(Job(JobKind(phase)))
-        queues.enqueue(tx, card_id, *jobs)
+        queues.enqueue(tx, card_id, *rounds_ahead.to_play(tx, card_id, phase, jobs))
     countdown.in_turn(tx, card_ids, phase, played=True)
 
 
@@ -277,6 +276,6 @@ def _end_round(tx: Transaction) -> None:
         Job(JobKind(each), seconds=seconds * (each is Phase.TICK)) for each in BETWEEN_ROUNDS
     ]
     for card_id in tx.cards:
-        queues.enqueue(tx, card_id, *closing)
+        queues.enqueue(tx, card_id, *rounds_ahead.to_play(tx, card_id, Phase.END_ROUND, closing))
     countdown.round_ends(tx)
     tx.set(round_over=True)

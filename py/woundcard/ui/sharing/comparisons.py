@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from woundcard.engine import Rulings
-from woundcard.table import changes, importing, labels, turns_ahead
+from woundcard.table import changes, importing, labels, merging, rejoining
 from woundcard.table.ancestry import Relation
 from woundcard.table.changes import Change
 from woundcard.table.commands import cards_named
@@ -59,8 +59,9 @@ def of_card(
     ruled = table if rulings is None else evolve(table, rulings=dict(rulings))
     listings = _listings(found, mine, sent, earlier, partial(changes.of_card, table=ruled), kind)
     remarks = [] if table.card(mine.id) else ["It waits off stage."]
-    if found is not Relation.OLDER and turns_ahead.in_link(mine, sent, table):
-        remarks.append(turns_ahead.NOTICE)
+    notice = rejoining.notice(table, merging.updated(mine, sent, table))
+    if notice and found not in (Relation.SAME, Relation.OLDER):
+        remarks.append(notice)
     if found is Relation.BOTH_CHANGED and not changes.of_card(mine, sent, table):
         remarks.append(
             "They read alike, but each was changed by itself. "

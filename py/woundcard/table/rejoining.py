@@ -1,0 +1,122 @@
+"""How far ahead of a fight a card is, when it comes back in a link."""
+
+from attrs import evolve
+
+from woundcard.engine import round_seconds
+from woundcard.engine.rounds import Phase
+from woundcard.engine.words import listed
+from woundcard.table import ancestry, effect_timing, rounds_ahead
+from woundcard.table.ancestry import Relation
+from woundcard.table.model import Effect, JobKind, Table, TableCard, Tally, Until
+from woundcard.table.progress import Progress
+from woundcard.table.rounds_ahead import OWN_RULES, PHASES, name_of, tally_of
+
+_OF_A_ROUND = {
+    *(JobKind(each) for each in Phase),
+    JobKind.EFFECT_REPEATS,
+    JobKind.EFFECT_SAVE,
+    JobKind.EFFECT_COUNTS,
+}
+
+
+def _fight_so_far(table: Table, place: int) -> Tally:
+    """What the fight has played of a card's turns. It is named by its table and when it began."""
+    past = table.round - 1
+    began = table.seconds - past * round_seconds(table.rulings)
+    name = ancestry.name_from(f"{table.id} {began}")
+    return Tally(name, past + (place <= 0), past + (place < 0), past + table.round_over)
+
+
+def _furthest(first: Tally, other: Tally | None) -> Tally:
+    return Tally(first.of, *map(max, first.counts, other.counts)) if other else first
+
+
+def leaving(table: Table) -> Table:
+    """Each card of a fight, with a note of how far through it that card has got."""
+    if table.fight is None:
+        return table
+    place = Progress(table).place
+    cards = (
+        evolve(card, reached=_furthest(_fight_so_far(table, place(card.id)), card.reached))
+        for card in table.cards
+    )
+    return evolve(table, cards=tuple(cards))
+
+
+def has_kept_up(table: Table, sent: TableCard) -> bool:
+    """Whether the card left this fight, and has played at least as far as the fight has."""
+    here, told = _fight_so_far(table, Progress(table).place(sent.id)), sent.reached
+    return bool(
+        table.fight and told and told.of == here.of and sum(told.counts) >= sum(here.counts)
+    )
+
+
+def _reached(here: Tally, place: int, mine: TableCard | None, sent: TableCard) -> Tally:
+    """How far through this fight the card has got."""
+    found, told = mine and ancestry.relation(sent, mine), sent.reached
+    if told and told.of == here.of and sum(here.counts) - sum(told.counts) < len(PHASES):
+        return _furthest(here, told)
+    if found is Relation.OLDER:
+        return here
+    # It hasn't kept count with this fight, so all that places it is a turn that is still waiting.
+    known = _furthest(here, mine.reached if mine else None)
+    if not any(job.stage in _OF_A_ROUND for job in sent.queue):
+        return known
+    one_on = Tally(here.of, here.starts + bool(place), here.ends + 1, here.rounds + 1)
+    return _furthest(known, one_on)
+
+
+def rejoined(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard:
+    """The card, with tallies of only what it has played and this fight has not."""
+    # Even a link that changes nothing tells a lone card which fight it is in, and how far.
+    tells_a_fight = table.lone and sent.reached
+    if mine and not tells_a_fight and ancestry.relation(sent, mine) is Relation.SAME:
+        return evolve(sent, ahead=mine.ahead, reached=mine.reached)
+    if table.fight is None or table.card(sent.id) is None:
+        return sent
+    place = Progress(table).place(sent.id)
+    here = _fight_so_far(table, place)
+    reached = _reached(here, place, mine, sent)
+    lead = [there - now for there, now in zip(reached.counts, here.counts, strict=True)]
+    tallies = {each.of: Tally(each.of, *map(min, each.counts, lead)) for each in sent.ahead}
+    ahead = {OWN_RULES: tallies.get(OWN_RULES, Tally())}
+    for effect in sent.effects:
+        tally = tallies.get(name_of(effect), Tally(name_of(effect)))
+        counted = _counted_ahead(table, mine, sent, effect, tally)
+        in_turns = effect.repeat or effect.save
+        ahead[tally.of] = evolve(tally if in_turns else Tally(tally.of), rounds=counted)
+    kept = tuple(each for each in ahead.values() if any(each.counts))
+    return evolve(sent, ahead=kept, reached=reached if kept else None)
+
+
+def _counted_ahead(
+    table: Table, mine: TableCard | None, sent: TableCard, effect: Effect, tally: Tally
+) -> int:
+    """How many of the times that this fight will count an effect down have been counted already."""
+    if effect.until is Until.ENDED:
+        return 0
+    if table.card(effect.anchor) is None:
+        return tally.rounds
+    if effect.anchor == sent.id:
+        return rounds_ahead.count(tally, effect_timing.counted_in(effect)[0])
+    # Another card's turn counts it, and only the copy here shows whether that turn has come.
+    here = mine and next((e for e in mine.effects if name_of(e) == tally.of), None)
+    if not (mine and here):
+        return max(tally.counts)
+    to_count = _left(mine, here) + tally_of(mine, tally.of).rounds
+    return max(0, min(max(tally_of(sent, tally.of).counts), to_count - _left(sent, effect)))
+
+
+def _left(card: TableCard, effect: Effect) -> int:
+    """Once the counts that wait in its card's queue have landed."""
+    counts = (job for job in card.queue if job.stage is JobKind.EFFECT_COUNTS)
+    return effect.left - sum(job.effect == effect.key for job in counts)
+
+
+def notice(table: Table, card: TableCard) -> str:
+    """For a card that has rejoined."""
+    if not (card.ahead and table.fight and table.card(card.id)):
+        return ""
+    names = {OWN_RULES: "its own rolls"} | {name_of(each): each.name for each in card.effects}
+    what = listed(dict.fromkeys(names[each.of] for each in card.ahead if each.of in names))
+    return f"It has played ahead of this fight, which won't repeat that time for {what}."

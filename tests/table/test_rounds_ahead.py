@@ -1,0 +1,168 @@
+"""A card that plays rounds on a phone in mid-fight ends up as if it had never left the table."""
+
+from itertools import product
+
+import pytest
+from attrs import evolve
+
+from support.tables import act, answer, did, done, prompt, said, seated
+from woundcard.engine import Repeat, Save
+from woundcard.storage.links import make_link, read_link
+from woundcard.table import commands as c
+from woundcard.table import effect_timing, exports
+from woundcard.table.apply import apply
+from woundcard.table.history import Timeline
+from woundcard.table.model import Effect, Until
+from woundcard.table.viewers import Viewer
+
+FIFTH = "fifth-edition"
+EFFECTS = {
+    "poison": Effect("Poison", left=5, repeat=Repeat("damage", "d4"), save=Save("wisdom", 30)),
+    "acid": Effect("Acid", left=5, repeat=Repeat("damage", "d4", at_end=True)),
+    "mirror": Effect(
+        "Mirror",
+        left=5,
+        repeat=Repeat("damage", "d4", at_end=True),
+        save=Save("wisdom", 30, at_end=False),
+    ),
+    "hold": Effect("Hold", left=5, carries={"prone": 1}, save=Save("wisdom", 30)),
+    "timed": Effect("Timed", Until.SECONDS, 30, repeat=Repeat("damage", "d4")),
+    "name": Effect("Name", left=5),
+    "minute": Effect("Minute", Until.SECONDS, 30),
+}
+
+
+class Device:
+    """A table at which B rolls a 1 for everything, and the list of those rolls."""
+
+    def __init__(self, table, rolls=()):
+        self.table, self.rolls = table, list(rolls)
+
+    def send(self, *commands, answered=True):
+        for command in commands:
+            self.table = did(self.table, command)
+            while answered and (roll := prompt(self.table, "b")):
+                self.rolls.append(roll.id)
+                given = 1 if roll.id == "amount" else "failed"
+                self.table = answer(self.table, "b", given)
+        return self
+
+    def turns(self, count):
+        return self.send(*(c.NextTurn() for _ in range(count)))
+
+    def rounds(self, count, answered=True):
+        return self.send(*(c.NextRound() for _ in range(count)), answered=answered)
+
+    @property
+    def link(self):
+        return read_link(make_link(exports.for_export(self.table, Viewer(only=["b"]))))
+
+    def phone(self):
+        table = apply(Timeline(None), c.CreateTable(evolve(self.link, id="p"))).timeline.table
+        return Device(table, self.rolls)
+
+    def take(self, phone):
+        self.rolls = list(phone.rolls)
+        return self.send(c.Receive("a link", phone.link.cards))
+
+    @property
+    def card(self):
+        return self.table.card("b")
+
+    @property
+    def outcome(self):
+        return self.card.state, [each.left for each in self.card.effects], self.rolls
+
+
+def fight(game=FIFTH, max_hp=50):
+    return Device(evolve(seated(game, "A", "B", "C", max_hp=max_hp), name="T")).send(c.StartFight())
+
+
+@pytest.mark.parametrize("effect", EFFECTS)
+@pytest.mark.parametrize("cast_in", range(3))
+def test_rounds_played_on_a_phone_are_not_played_again(effect, cast_in):
+    start = fight().turns(cast_in).send(c.AddEffect(("b",), EFFECTS[effect]))
+    for sent_after, rounds, meanwhile in product(range(3), (1, 2), range(4)):
+        gm = Device(start.table).turns(sent_after)
+        stayed, phone = Device(gm.table, gm.rolls), gm.phone().rounds(rounds)
+        both_rolled = gm.turns(meanwhile).rolls != stayed.rolls
+        gm.take(phone).turns(3 * rounds + 3 - meanwhile)
+        stayed.turns(3 * rounds + 3)
+        if both_rolled:
+            # Which side's saves stand depends on whether the link had anything to change.
+            for each in (gm, stayed):
+                each.rolls = [roll for roll in each.rolls if roll == "amount"]
+        for _ in range(12):
+            assert gm.outcome == stayed.outcome, (sent_after, rounds, meanwhile)
+            gm.turns(1), stayed.turns(1)
+        assert not gm.card.effects and not gm.card.ahead
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+@pytest.mark.parametrize("answered", [False, True])
+@pytest.mark.parametrize("game", [FIFTH, "ilisara"])
+def test_a_dying_roll_made_on_a_phone_is_not_asked_again(game, answered, sent_after):
+    gm = fight(game).turns(sent_after)
+    hit = c.Act("damage", {"b": {"amount": 50}})
+    stayed, phone = Device(gm.table), gm.phone()
+    for each in (stayed, phone):
+        each.table = did(each.table, hit)
+        if prompt(each.table, "b"):
+            each.table = answer(each.table, "b", "none")
+    gm.take(phone.rounds(1, answered))
+    assert len(gm.rolls) == 1
+    for turns in (3, 1, 1, 1):
+        assert gm.turns(turns).outcome == stayed.turns(turns).outcome
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+def test_a_card_that_is_sent_out_again_while_ahead_stays_ahead(sent_after):
+    gm = fight().send(c.AddEffect(("b",), EFFECTS["poison"]), c.AddEffect(("b",), EFFECTS["name"]))
+    stayed = Device(gm.turns(sent_after).table, gm.rolls)
+    gm.take(gm.phone().rounds(1)).turns(1)
+    gm.take(gm.phone().rounds(1)).take(gm.phone())
+    assert gm.turns(8).outcome == stayed.turns(9).outcome
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+@pytest.mark.parametrize("rounds", range(3))
+def test_an_effect_added_on_a_phone_lasts_as_one_added_at_the_table(sent_after, rounds):
+    gm, add = fight().turns(sent_after), c.AddEffect(("b",), Effect("Cursed", left=3))
+    stayed = Device(gm.table).send(add)
+    gm.take(gm.phone().send(add).rounds(rounds))
+    assert gm.turns(8).outcome == stayed.turns(8).outcome and gm.card.effects
+    assert not gm.turns(1).card.effects
+
+
+def test_what_begins_after_the_phones_rounds_is_played_in_full():
+    gm = fight()
+    phone = gm.phone().send(c.AddEffect(("b",), EFFECTS["name"])).rounds(3)
+    gm.take(phone.send(c.Act("damage", {"b": {"amount": 50}})))
+    gm.send(c.AddEffect(("b",), EFFECTS["hold"])).turns(2)
+    assert len(gm.rolls) == 1 + gm.rolls.count("effect_save") and gm.card.state.failures == 1
+
+
+def test_a_card_from_before_the_fight_is_ahead_only_by_a_turn_that_still_waits():
+    camp = Device(evolve(seated(FIFTH, "A", "B", "C", max_hp=50), name="T"))
+    phone = camp.phone().send(c.AddEffect(("b",), EFFECTS["acid"])).rounds(2)
+    gm = camp.send(c.StartFight())
+    assert len(Device(gm.table).take(phone).turns(3).rolls) == 3
+    phone.rounds(1, answered=False)
+    assert "won't repeat that time" in said(done(gm.table, c.Receive("a", phone.link.cards)))[-1]
+    assert len(gm.take(phone).rolls) == 3 == len(gm.turns(3).rolls)
+    assert len(gm.turns(3).rolls) == 4
+
+
+def test_a_fight_that_ends_or_a_skip_of_time_leaves_nobody_ahead():
+    gm = fight().send(c.AddEffect(("b",), EFFECTS["name"]))
+    gm.take(gm.phone().rounds(2))
+    assert gm.card.ahead
+    assert not did(gm.table, c.EndFight()).card("b").ahead
+    assert not act(gm.table, "a b c", "wait", minutes=1).card("b").reached
+
+
+def test_the_odds_go_on_from_where_the_card_has_got_to():
+    gm = fight().send(c.AddEffect(("b",), EFFECTS["poison"])).turns(1)
+    gm.take(gm.phone().rounds(1))
+    places = [effect_timing.Order(gm.turns(n).table).place("b") for n in (0, 1, 1, 1, 1)]
+    assert places == [0, 0, 0, 0, -1]
