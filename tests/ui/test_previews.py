@@ -193,6 +193,7 @@ def test_a_treatment_that_takes_the_rest_first_takes_its_time_too():
     assert (table_of(tab).seconds, table_of(tab).cards[0].state.lifeblood) == (15 * 60, full - 1)
 
     tab = opened(at_a_table("lifeblood").hit(6), "Bo").hit(12).tap("end-fight").tap("treat")
+    tab.fill(rank=1)
     assert "Bo" in next(
         e.text for e in tab.think().dialog if "bad" in e.attributes.get("class", "")
     )
@@ -202,7 +203,7 @@ def test_a_treatment_takes_time_only_for_a_ticked_hero_who_has_yet_to_rest():
     tab = opened(at_a_table("lifeblood").hit(6), "Bo").hit(6).tap("end-fight").tap("close")
     ana, bo = table_of(tab).cards
     opened(tab, "Ana").act("rest").submit(**{f"@{bo.id}": ""}).send(action="close")
-    tab.send(action="card", card=ana.id).act("treat")
+    tab.send(action="card", card=ana.id).act("treat").fill(rank=1)
     assert "Takes" not in words(tab.dialog)
     tab.submit(**{f"@{bo.id}": "on"})
     assert table_of(tab).seconds == 30 * 60

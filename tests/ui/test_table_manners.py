@@ -194,6 +194,15 @@ def test_pending_names_no_end_that_an_act_held_at_the_table_rules_out():
 def test_a_form_says_when_nobody_is_fit_to_help():
     gm = opened(at_a_table("lifeblood"), "Ana").hit(6).tap("end-fight").tap("close")
     assert "Nobody here can help now." in opened(gm, "Ana").act("treat").dialog.text
+    before = table_of(gm)
+    assert "blank" in gm.send(action="submit").dialog.text and table_of(gm) == before
+
+
+def test_a_dead_hero_whom_a_hero_point_could_save_stays_in_the_list():
+    gm = opened(at_a_table("lifeblood"), "Ana").hit(30)
+    assert "1 fallen" not in opened(gm, "Bo").tap("next").tap("next").page.text
+    opened(gm, "Ana").act("let_go")
+    assert "1 fallen" in opened(gm, "Bo").tap("next").tap("next").page.text
 
 
 def test_a_night_says_where_its_healer_is_chosen():

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 from attrs import evolve
 
 from woundcard.engine import Standing
-from woundcard.table.model import Table
+from woundcard.table.model import Table, TableCard
 from woundcard.table.progress import Progress
 from woundcard.ui.session import Session
 from woundcard.ui.view import SEAT, Dock, Screen, View
@@ -34,7 +34,14 @@ def fold_the_fallen(session: Session) -> None:
     view = session.view
     if table := session.timeline.table:
         kept_open = {view.card} - view.folded
-        view.folded = frozenset(card.id for card in table.cards if table.fallen(card)) - kept_open
+        view.folded = frozenset(card.id for card in table.cards if _folds(table, card)) - kept_open
+
+
+def _folds(table: Table, card: TableCard) -> bool:
+    """A dead hero stays in view while their row has news, such as a last way to save them."""
+    return table.fallen(card) and (
+        card.enemy or not table.rules.sheet(card.state, table.rulings).due
+    )
 
 
 def turn_to(view: View, card_id: str) -> None:

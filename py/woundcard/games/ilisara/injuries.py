@@ -235,7 +235,10 @@ def add_injury(character: Character, referee: Referee, injury: InjuryKind) -> Ch
     if len(character.injuries) == MOST_INJURIES:
         raise Refused(f"A card holds {MOST_INJURIES} injuries at most.")
     referee.say(f"New injury: {NAMES[injury]}.")
-    return _gain(character, referee, injury)
+    character = _gain(character, referee, injury)
+    if injury is Kind.MAIMED:
+        referee.say("Its second injury and lost part are left for you to add.")
+    return character
 
 
 def lose_part(

@@ -189,7 +189,7 @@ def _injury(row: InjuryRow) -> Entry:
     lasts = how_long(row)
     return _entry(
         row.name,
-        row.text,
+        row.text + "." * row.text[-1:].isalnum(),
         f"Every check is at −{row.penalty}." * bool(row.penalty),
         f"It bleeds {row.bleed} each turn." * bool(row.bleed),
         f"It lasts {lasts}.",

@@ -80,6 +80,9 @@ class ActionForm:
                 return
         elif field.skill and not (field.optional or self._table.lone or self._lenders is not None):
             control = control._replace(hint=f"Nobody here can help now. {field.hint}".strip())
+            if field.default and field.id not in self._initial:
+                # A skill that nobody here has must be typed, or one tap would invent a healer.
+                control = control._replace(default=None)
         yield (control._replace(default=field.default) if helper_in(start) else control)
 
     def _targets(self, field: Field, control: Field) -> Iterator[Field]:

@@ -15,7 +15,7 @@ from woundcard.table.previews import Preview
 from woundcard.ui.card import previews
 from woundcard.ui.table.party_forms import PartyForm
 
-_SENTENCES = 4
+_SENTENCES = 7
 
 
 class RowPreview(NamedTuple):
@@ -79,8 +79,9 @@ def _result(table: Table, card: TableCard, preview: Preview) -> RowPreview:
     change, said = previews.change(table, card.state, preview), previews.sentences(preview)
     if len(said) > _SENTENCES:
         said = [said[0], "…", said[-1]]
-    # Only the one sentence of an act with no dice tells the whole story by itself.
-    if change.moves and (preview.asks or len(said) > 1 or change.worse):
+    # An act with no dice may have told the whole story already.
+    told = len(said) <= 1 or any(f" {change.text}." in each for each in said)
+    if change.moves and (preview.asks or change.worse or not told):
         said.append(f"In all: {change.text}.")
     harmed = new_lasting_harms(table, card.state, preview.states)
     return RowPreview(
