@@ -6,13 +6,14 @@ import pytest
 from attrs import evolve
 
 from support.tables import act, answer, did, done, prompt, said, seated
-from woundcard.engine import Repeat, Save
+from woundcard.engine import Referee, Repeat, Save
 from woundcard.storage.links import make_link, read_link
 from woundcard.table import commands as c
 from woundcard.table import effect_timing, exports
 from woundcard.table.apply import apply
 from woundcard.table.history import Timeline
-from woundcard.table.model import Effect, Until
+from woundcard.table.jobs import play
+from woundcard.table.model import Effect, Job, JobKind, Until
 from woundcard.table.viewers import Viewer
 
 FIFTH = "fifth-edition"
@@ -126,8 +127,9 @@ def test_a_card_that_is_sent_out_again_while_ahead_stays_ahead(sent_after):
 
 @pytest.mark.parametrize("sent_after", range(3))
 @pytest.mark.parametrize("rounds", range(3))
-def test_an_effect_added_on_a_phone_lasts_as_one_added_at_the_table(sent_after, rounds):
-    gm, add = fight().turns(sent_after), c.AddEffect(("b",), Effect("Cursed", left=3))
+@pytest.mark.parametrize("effect", ["name", "acid", "hold"])
+def test_an_effect_added_on_a_phone_lasts_as_one_added_at_the_table(effect, sent_after, rounds):
+    gm, add = fight().turns(sent_after), c.AddEffect(("b",), evolve(EFFECTS[effect], left=3))
     stayed = Device(gm.table).send(add)
     gm.take(gm.phone().send(add).rounds(rounds))
     assert gm.turns(8).outcome == stayed.turns(8).outcome and gm.card.effects
@@ -166,3 +168,64 @@ def test_the_odds_go_on_from_where_the_card_has_got_to():
     gm.take(gm.phone().rounds(1))
     places = [effect_timing.Order(gm.turns(n).table).place("b") for n in (0, 1, 1, 1, 1)]
     assert places == [0, 0, 0, 0, -1]
+
+
+@pytest.mark.parametrize("idle_rounds", range(3))
+@pytest.mark.parametrize("sent_after", range(3))
+@pytest.mark.parametrize("game", [FIFTH, "ilisara"])
+def test_a_waiting_roll_is_the_next_turns_however_many_went_by_idle(game, sent_after, idle_rounds):
+    gm = fight(game).turns(sent_after)
+    phone = gm.phone().send(c.Act("damage", {"b": {"amount": 50}}), answered=False)
+    if prompt(phone.table, "b"):
+        phone.table = answer(phone.table, "b", "none")
+    gm.turns(3 - sent_after + 3 * idle_rounds).take(phone.rounds(1, answered=False))
+    assert len(gm.rolls) == len(gm.turns(3).rolls) == 1 and len(gm.turns(3).rolls) == 2
+
+
+def test_a_hit_that_fells_a_card_that_is_ahead_brings_every_roll():
+    gm = fight("ilisara")
+    gm.table = did(gm.table, c.Correct("b", {"frightened": True}))
+    gm.take(gm.phone().rounds(1))
+    gm.table = answer(act(gm.table, "b", "damage", amount=50), "b", "none")
+    assert len(gm.turns(2).rolls) == 1
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+@pytest.mark.parametrize("added_on_the_phone", [False, True])
+def test_an_effect_until_the_end_of_its_next_turn_acts_once(sent_after, added_on_the_phone):
+    burn = Effect("Burn", Until.TURN_END, anchor="b", repeat=Repeat("damage", "d4"))
+    gm, add = fight().turns(sent_after), c.AddEffect(("b",), burn)
+    stayed = Device(gm.table).send(add)
+    gm.take(gm.phone().send(add) if added_on_the_phone else gm.send(add).phone().rounds(1))
+    assert gm.turns(4).outcome == stayed.turns(4).outcome and gm.rolls == ["amount"]
+
+
+@pytest.mark.parametrize("meanwhile", range(4))
+@pytest.mark.parametrize("new", ["acid", "poison", "timed"])
+@pytest.mark.parametrize("old", ["acid", "poison", "timed"])
+@pytest.mark.parametrize("sent_after", range(3))
+def test_the_odds_of_a_card_that_is_ahead_count_what_the_table_will_play(
+    sent_after, old, new, meanwhile
+):
+    def steady(name):
+        effect = EFFECTS[name]
+        return evolve(effect, save=None, repeat=evolve(effect.repeat, amount="1"))
+
+    gm = fight().send(c.AddEffect(("b",), steady(old))).turns(sent_after)
+    gm.take(gm.phone().rounds(1)).turns(meanwhile)
+    gm.send(c.AddEffect(("b",), evolve(steady(new), name="New")))
+    order, card, game = effect_timing.Order(gm.table), gm.card, gm.table.rules
+    jobs, slots = order.on_the_way(game, "b", 6), order.slots("b", card.effects)
+    tick = Job(JobKind.TICK, seconds=6)
+    jobs += effect_timing.round_jobs(game, card.effects, order.place("b"), slots, tick) * 7
+    state, effects = card.state, card.effects
+    for job in jobs:
+        state, effects = play(game, state, effects, job, Referee({}))
+    assert (state, effects) == (gm.turns(24).card.state, ())
+
+
+@pytest.mark.parametrize("turns_between", range(3))
+def test_two_effects_of_one_name_each_keep_their_time(turns_between):
+    gm = fight().send(c.AddEffect(("b",), Effect("Bless", left=4))).turns(turns_between)
+    stayed = Device(gm.send(c.AddEffect(("b",), Effect("Bless", left=6))).table)
+    assert gm.take(gm.phone().rounds(1)).turns(6).outcome == stayed.turns(6).outcome

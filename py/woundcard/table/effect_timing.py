@@ -1,7 +1,6 @@
 """When effects act and are counted, as the jobs of their card's round."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from woundcard.engine import Due, Game, Rulings, Tone
@@ -44,6 +43,11 @@ def around(game: Game[Any], effects: Effects, phase: Phase) -> tuple[list[Job], 
 def turn_jobs(game: Game[Any], effects: Effects, phase: Phase) -> list[Job]:
     before, behind = around(game, effects, phase)
     return [*before, Job(JobKind(phase)), *behind]
+
+
+def closing_jobs(seconds: int) -> list[Job]:
+    """What every card plays as a round ends."""
+    return [Job(JobKind(each), seconds=seconds * (each is Phase.TICK)) for each in BETWEEN_ROUNDS]
 
 
 def counts(effects: Iterable[Effect], seconds: int = 0) -> list[Job]:
@@ -117,10 +121,10 @@ class Order:
     def __init__(self, table: Table) -> None:
         self._progress, self._between = Progress(table), table.round_over
         self._ahead = {
-            card.id: (card, lead)
+            card.id: (card, phases)
             for card in table.cards
             if card.ahead
-            and any((lead := rounds_ahead.lead(table, card, self._place(card.id))).counts)
+            and (phases := rounds_ahead.phases_ahead(table, card, self._place(card.id)))
         }
         self.rows = {card.id: at for at, row in enumerate(self._progress.rows) for card in row}
 
@@ -130,26 +134,50 @@ class Order:
 
     def place(self, card_id: str) -> int:
         """Where in its round a card goes on from. One that has played ahead passes over that."""
-        place = self._place(card_id)
         if card_id not in self._ahead:
-            return place
-        phases = [each for each in round_from(place) if each is not Phase.TICK]
-        first = min(phases, key=partial(rounds_ahead.count, self._ahead[card_id][1]))
-        return {Phase.START_TURN: 1, Phase.END_TURN: 0, Phase.END_ROUND: -1}[first]
+            return self._place(card_id)
+        return {Phase.START_TURN: 0, Phase.END_TURN: -1, Phase.TICK: 1}[self._ahead[card_id][1][-1]]
 
     def slots(self, card_id: str, effects: Effects) -> Slots:
         """When each of a card's effects counts down. This must match what `turns.py` does."""
-        counted = [each for each in effects if each.acts and each.by_turns]
-        own = [self._moment(card_id, phase) for phase in Phase] if counted else []
-        slots = {each.key: sum(at < self._count(card_id, each) for at in own) for each in counted}
+        slots = self._slots(card_id, effects)
         if card_id not in self._ahead:
             return slots
-        card, lead = self._ahead[card_id]
-        passed = lead.starts + lead.ends + len(BETWEEN_ROUNDS) * lead.rounds
+        card, phases = self._ahead[card_id]
         for key in slots:
-            slot = slots[key] + len(Phase) * rounds_ahead.tally_of(card, key).rounds - passed
-            slots[key] = slot if 0 <= slot <= len(Phase) else slot % len(Phase)
+            slot = slots[key] + len(Phase) * rounds_ahead.tally_of(card, key).rounds - len(phases)
+            slots[key] = slot if 0 < slot <= len(Phase) else (slot - 1) % len(Phase) + 1
         return slots
+
+    def on_the_way(self, game: Game[Any], card_id: str, seconds: int) -> list[Job]:
+        """What a card that is ahead plays while its fight catches up, such as a new effect."""
+        if card_id not in self._ahead:
+            return []
+        card, phases = self._ahead[card_id]
+        effects, jobs = card.effects, list[Job]()
+        slots = self._slots(card_id, effects)
+        for done, phase in enumerate((None, *phases)):
+            due = [
+                e
+                for e in effects
+                if done in range(slots.get(e.key, done + 1), done + 1, len(Phase))
+            ]
+            if phase is Phase.TICK:
+                due += [each for each in effects if each.until is Until.SECONDS]
+            elif phase:
+                in_phase = (
+                    turn_jobs(game, effects, phase) if phase in TURN else closing_jobs(seconds)
+                )
+                card, to_play = rounds_ahead.passing(card, phase, in_phase)
+                jobs += to_play
+            card, due = rounds_ahead.counting(card, due)
+            jobs += time_counts(tuple(due), seconds) + counts(e for e in due if e.by_turns)
+        return jobs
+
+    def _slots(self, card_id: str, effects: Effects) -> Slots:
+        counted = [each for each in effects if each.acts and each.by_turns]
+        own = [self._moment(card_id, phase) for phase in Phase] if counted else []
+        return {each.key: sum(at < self._count(card_id, each) for at in own) for each in counted}
 
     def _count(self, card_id: str, effect: Effect) -> tuple[int, ...]:
         if effect.anchor not in self.rows:

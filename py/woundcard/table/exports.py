@@ -7,7 +7,7 @@ from attrs import evolve
 from woundcard.table import effect_timing, jobs, labels, rejoining, retiming
 from woundcard.table.commands import cards_named
 from woundcard.table.held_acts import with_held_acts
-from woundcard.table.model import Encounter, Job, JobKind, Table, TableCard
+from woundcard.table.model import Encounter, Job, JobKind, Table, TableCard, Until
 from woundcard.table.viewers import Viewer, view_for
 
 
@@ -16,24 +16,28 @@ def for_export(table: Table, viewer: Viewer) -> Table:
     whole = with_held_acts(table)
     seen = view_for(rejoining.leaving(retiming.for_travel(whole)), viewer).table
     cards = tuple(
-        evolve(travelling(on_a_new_clock(card, table)), had_turn=_owes_its_roll_first(whole, card))
+        evolve(travelling(on_a_new_clock(card, table)), had_turn=_starts_a_turn_first(whole, card))
         for card in seen.cards
     )
     name = table.name if len(cards) > 1 else ""
     return Table(table.game, name=name, rulings=table.rulings, cards=cards)
 
 
-def _owes_its_roll_first(table: Table, card: TableCard) -> bool:
-    """Whether it is dying between two turns, and rolls as the next one starts.
+def _starts_a_turn_first(table: Table, card: TableCard) -> bool:
+    """Whether it is between two turns, and it matters that the next one starts before it ends.
 
-    A lone card plays the end of a turn first, so an effect there would act twice before that roll.
+    A lone card plays the end of a turn first. An effect there would act twice before a dying roll,
+    and one that lasts until then would miss the turn's start.
     """
-    at_end = any(part and part.at_end for each in card.effects for part in (each.repeat, each.save))
-    if not (at_end and table.rules.clock.needs_rounds(card.state, table.rulings)):
-        return False
-    starting = evolve(card, queue=(Job(JobKind.START_TURN),))
-    rolls_at_start = jobs.waiting_on(table.rules, table.rulings, starting) is not None
-    return rolls_at_start and (card.had_turn or bool(effect_timing.Order(table).place(card.id)))
+    at_end = {part.at_end for each in card.effects for part in (each.repeat, each.save) if part}
+    matters = any(
+        each.until is Until.TURN_END and each.repeat and not each.repeat.at_end
+        for each in card.effects
+    )
+    if True in at_end and table.rules.clock.needs_rounds(card.state, table.rulings):
+        starting = evolve(card, queue=(Job(JobKind.START_TURN),))
+        matters |= jobs.waiting_on(table.rules, table.rulings, starting) is not None
+    return matters and (card.had_turn or bool(effect_timing.Order(table).place(card.id)))
 
 
 def encounter_for_export(table: Table, encounter: Encounter, *, notes: bool) -> Table:

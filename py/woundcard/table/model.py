@@ -11,6 +11,7 @@ from woundcard.engine import Game, Refused, Standing, flag, number, part, pick, 
 from woundcard.engine.effects import Repeat, Save, StartingPoint
 from woundcard.engine.fields import MAX_NOTE
 from woundcard.engine.referee import Recorded
+from woundcard.engine.rounds import Phase
 from woundcard.engine.words import DAY, YEAR, duration
 
 MAX_CARDS = 500
@@ -75,6 +76,10 @@ class JobKind(StrEnum):
 
 
 EFFECT_JOBS = frozenset(each for each in JobKind if each.startswith("effect_"))
+ROUND_JOBS = frozenset(
+    (*map(JobKind, Phase), JobKind.EFFECT_REPEATS, JobKind.EFFECT_SAVE, JobKind.EFFECT_COUNTS)
+)
+"""What the passing of a round queues."""
 
 
 @frozen

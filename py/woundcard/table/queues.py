@@ -127,10 +127,8 @@ def _finish(tx: Transaction, card: TableCard, after: TableCard, referee: Referee
         tx.say(sentence, card)
     if tx.header.skip and game.standing(state, rulings) > game.standing(card.state, rulings):
         tx.pause_skip()
-    # A job behind this one may be the very fall that the tally was kept for.
-    settled = card.ahead and (not behind or game.clock.needs_rounds(card.state, rulings))
-    if settled and not game.clock.needs_rounds(state, rulings):
-        rounds_ahead.start_afresh(tx, card.id, rounds_ahead.OWN_RULES)
+    if card.ahead:
+        rounds_ahead.after_job(tx, card)
     for name, action in referee.timed:
         effects.place(tx, card.id, Effect(name, then=action), job.turn)
     for message in referee.sent:

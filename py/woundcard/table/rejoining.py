@@ -3,20 +3,12 @@
 from attrs import evolve
 
 from woundcard.engine import round_seconds
-from woundcard.engine.rounds import Phase
 from woundcard.engine.words import listed
 from woundcard.table import ancestry, effect_timing, rounds_ahead
 from woundcard.table.ancestry import Relation
-from woundcard.table.model import Effect, JobKind, Table, TableCard, Tally, Until
+from woundcard.table.model import ROUND_JOBS, Effect, JobKind, Table, TableCard, Tally, Until
 from woundcard.table.progress import Progress
 from woundcard.table.rounds_ahead import OWN_RULES, PHASES, name_of, tally_of
-
-_OF_A_ROUND = {
-    *(JobKind(each) for each in Phase),
-    JobKind.EFFECT_REPEATS,
-    JobKind.EFFECT_SAVE,
-    JobKind.EFFECT_COUNTS,
-}
 
 
 def _fight_so_far(table: Table, place: int) -> Tally:
@@ -55,15 +47,16 @@ def _reached(here: Tally, place: int, mine: TableCard | None, sent: TableCard) -
     """How far through this fight the card has got."""
     found, told = mine and ancestry.relation(sent, mine), sent.reached
     if told and told.of == here.of and sum(here.counts) - sum(told.counts) < len(PHASES):
-        return _furthest(here, told)
-    if found is Relation.OLDER:
-        return here
-    # It hasn't kept count with this fight, so all that places it is a turn that is still waiting.
-    known = _furthest(here, mine.reached if mine else None)
-    if not any(job.stage in _OF_A_ROUND for job in sent.queue):
-        return known
-    one_on = Tally(here.of, here.starts + bool(place), here.ends + 1, here.rounds + 1)
-    return _furthest(known, one_on)
+        reached = _furthest(here, told)
+        # A player doesn't tap through rounds in which the card has nothing to do, as a table does.
+        in_doubt = found is Relation.NEWER and place >= 0
+    else:
+        in_doubt = found is not Relation.OLDER
+        reached = _furthest(here, mine.reached if mine and in_doubt else None)
+    if not (in_doubt and any(job.stage in ROUND_JOBS for job in sent.queue)):
+        return reached
+    # A turn that is still waiting is the present one, or else the next.
+    return _furthest(reached, Tally("", here.starts + bool(place), here.ends + 1, here.rounds + 1))
 
 
 def rejoined(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard:
@@ -80,29 +73,39 @@ def rejoined(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard
     lead = [there - now for there, now in zip(reached.counts, here.counts, strict=True)]
     tallies = {each.of: Tally(each.of, *map(min, each.counts, lead)) for each in sent.ahead}
     ahead = {OWN_RULES: tallies.get(OWN_RULES, Tally())}
-    for effect in sent.effects:
+    # Effects that have only a name share its tally, and each turn that counts some takes one off.
+    for effect in {(name_of(each), each.anchor): each for each in sent.effects}.values():
         tally = tallies.get(name_of(effect), Tally(name_of(effect)))
         counted = _counted_ahead(table, mine, sent, effect, tally)
+        counted += ahead.get(tally.of, Tally()).rounds
         in_turns = effect.repeat or effect.save
         ahead[tally.of] = evolve(tally if in_turns else Tally(tally.of), rounds=counted)
     kept = tuple(each for each in ahead.values() if any(each.counts))
     return evolve(sent, ahead=kept, reached=reached if kept else None)
 
 
+def copy_here(mine: TableCard | None, effect: Effect) -> Effect | None:
+    """The same effect on the card here. Of several with only one name, the likeliest."""
+    same = (each for each in (mine.effects if mine else ()) if name_of(each) == name_of(effect))
+    return min(same, key=lambda each: (each.left < effect.left, each.left), default=None)
+
+
 def _counted_ahead(
     table: Table, mine: TableCard | None, sent: TableCard, effect: Effect, tally: Tally
 ) -> int:
     """How many of the times that this fight will count an effect down have been counted already."""
+    here = copy_here(mine, effect)
     if effect.until is Until.ENDED:
         return 0
+    if effect.repeat and effect.until is Until.ROUNDS and here is None:
+        return rounds_ahead.count(tally, effect_timing.repeats_in(effect))
     if table.card(effect.anchor) is None:
         return tally.rounds
     if effect.anchor == sent.id:
         return rounds_ahead.count(tally, effect_timing.counted_in(effect)[0])
-    # Another card's turn counts it, and only the copy here shows whether that turn has come.
-    here = mine and next((e for e in mine.effects if name_of(e) == tally.of), None)
     if not (mine and here):
         return max(tally.counts)
+    # Another card's turn counts it, and only the copy here shows whether that turn has come.
     to_count = _left(mine, here) + tally_of(mine, tally.of).rounds
     return max(0, min(max(tally_of(sent, tally.of).counts), to_count - _left(sent, effect)))
 

@@ -11,6 +11,7 @@ from woundcard.engine.rounds import round_from
 from woundcard.table import effect_timing, queues, rejoining
 from woundcard.table.effects import anchor_now
 from woundcard.table.model import Counted, Effect, JobKind, NextUp, Table, TableCard, Until
+from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 
@@ -45,46 +46,48 @@ def for_travel(table: Table) -> Table:
     def ready(card: TableCard) -> TableCard:
         timed = (on_own_turns(order, card, each) for each in card.effects)
         acting = order.place(card.id) == 0
-        return evolve(card, effects=tuple(_in_step(card, e, in_mid_turn=acting) for e in timed))
+        # One that a lone card has yet to play a round of has no order to keep.
+        played = {each.of for each in card.ahead}
+        effects = (
+            _in_step(card, each, in_mid_turn=acting)
+            if each.key in played or not table.lone
+            else each
+            for each in timed
+        )
+        return evolve(card, effects=tuple(effects))
 
     return evolve(table, cards=tuple(map(ready, table.cards)))
 
 
 def back_from_travel(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard:
     """A card from a link, timed by the turns here. `mine` is the copy here, if there is one."""
-    known = mine or evolve(sent, effects=())
-    effects = tuple(
-        _timed_as_here(table, known, each)
-        if each.counted is Counted.AT_START
-        else _repeating_as_here(table, known, sent, each)
-        for each in sent.effects
-    )
+    effects = tuple(_timed_here(table, mine, sent, each) for each in sent.effects)
     return rejoining.rejoined(table, mine, evolve(sent, effects=effects))
 
 
-def _repeating_as_here(table: Table, mine: TableCard, sent: TableCard, effect: Effect) -> Effect:
-    here = next((each for each in mine.effects if each.id == effect.id), None)
-    if here is None or table.card(mine.id) is None:
+def _timed_here(table: Table, mine: TableCard | None, sent: TableCard, effect: Effect) -> Effect:
+    here = rejoining.copy_here(mine, effect)
+    if effect.by_turns and not table.card(effect.anchor) and effect.counted is Counted.AT_START:
+        # The card whose turn counted it may have left since, and a link of version 1 names none.
+        known = here and here.by_turns and table.card(here.anchor)
+        return evolve(effect, until=here.until, anchor=here.anchor) if here and known else effect
+    if effect.anchor != sent.id or table.card(sent.id) is None or table.lone:
         return effect
+    if effect.until is Until.TURN_END and Progress(table).place(sent.id):
+        # Only in the middle of its turn has a card a present turn to end first.
+        return evolve(effect, left=1)
+    if effect.until is not Until.ROUNDS:
+        return effect
+    if not (mine and here):
+        # On a lone card every effect begins in its own turn. Here a new one begins as it arrives.
+        anew = evolve(effect, anchor=anchor_now(table), counted=Counted.AT_START)
+        return effect if effect.counted is Counted.BEFORE_REPEAT else anew
     # If the turns here have passed it by, its old timing would give it one repeat more or less.
     fits = (rejoining.has_kept_up(table, sent) and here.left >= effect.left) or (
         on_own_turns(effect_timing.Order(table), mine, here).counted is effect.counted
     )
+    fits = fits and here.until is Until.ROUNDS
     return evolve(effect, anchor=here.anchor, counted=here.counted) if fits else effect
-
-
-def _timed_as_here(table: Table, mine: TableCard, effect: Effect) -> Effect:
-    seated = table.card(mine.id) and not table.lone
-    if seated and effect.until is Until.ROUNDS and effect.anchor == mine.id:
-        # On a lone card every effect begins in its own turn. Here a new one begins as it arrives.
-        same = (e for e in mine.effects if (e.name, e.until) == (effect.name, effect.until))
-        return evolve(effect, anchor=next((each.anchor for each in same), anchor_now(table)))
-    if not effect.by_turns or table.card(effect.anchor):
-        return effect
-    # The card whose turn counted it may have left since, and a link of version 1 names none.
-    known = (each for each in mine.effects if each.name == effect.name and table.card(each.anchor))
-    here = next(known, effect)
-    return evolve(effect, until=here.until, anchor=here.anchor)
 
 
 def from_the_first_round(tx: Transaction) -> None:

@@ -5,14 +5,16 @@ them back, cut down to how far the card is ahead. In the fight they are spent as
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
 from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Game, Rulings
-from woundcard.engine.rounds import Phase
+from woundcard.engine import Game, Rulings, Standing
+from woundcard.engine.rounds import Phase, round_from
 from woundcard.table.model import (
     FOREVER,
+    ROUND_JOBS,
     Effect,
     Job,
     JobKind,
@@ -27,6 +29,8 @@ from woundcard.table.transaction import Transaction
 PHASES = (Phase.START_TURN, Phase.END_TURN, Phase.END_ROUND)
 """What a tally counts, in order."""
 OWN_RULES = ""
+_MOST_FORESEEN = 100
+"""Rounds. A file may claim any lead."""
 
 
 def name_of(effect: Effect) -> str:
@@ -66,12 +70,18 @@ def to_play(tx: Transaction, card_id: str, phase: Phase, jobs: Sequence[Job]) ->
         if card.reached or (len(tx.cards) == 1 and tx.table.lone):
             tx.put(with_phase(tx.game, header.rulings, card, phase))
         return jobs
-    if not card.ahead:
-        return jobs
+    if card.ahead:
+        card, jobs = passing(card, phase, jobs)
+        tx.put(card)
+    return jobs
+
+
+def passing(card: TableCard, phase: Phase, jobs: Sequence[Job]) -> tuple[TableCard, list[Job]]:
+    """The card with this phase spent, and the jobs that it still has to play in it."""
     # An effect's rounds are spent when it is counted down, which may be in anybody's turn.
     names = [OWN_RULES] if phase is Phase.END_ROUND else [each.of for each in card.ahead]
-    played = _spend(tx, card, names, phase)
-    return [job for job in jobs if job.effect not in played or _is_owed(card, job)]
+    after, played = _spent(card, names, phase)
+    return after, [job for job in jobs if job.effect not in played or _is_owed(card, job)]
 
 
 def _is_owed(card: TableCard, job: Job) -> bool:
@@ -87,16 +97,34 @@ def to_count_down(tx: Transaction, card: TableCard, due: list[Effect]) -> list[E
     """Those of these effects that have not been counted down ahead."""
     if not (due and card.ahead and tx.header.fight):
         return due
-    played = _spend(tx, card, map(name_of, due), Phase.END_ROUND)
-    return [each for each in due if name_of(each) not in played]
+    card, due = counting(card, due)
+    tx.put(card)
+    return due
 
 
-def _spend(tx: Transaction, card: TableCard, names: Iterable[str], phase: Phase) -> set[str]:
+def counting(card: TableCard, due: Sequence[Effect]) -> tuple[TableCard, list[Effect]]:
+    """The card with a count of each of these spent, and those that had none to spend."""
+    card, played = _spent(card, map(name_of, due), Phase.END_ROUND)
+    return card, [each for each in due if name_of(each) not in played]
+
+
+def _spent(card: TableCard, names: Iterable[str], phase: Phase) -> tuple[TableCard, set[str]]:
     """Take this phase off each of these tallies that holds one, and say which did."""
     played = {name for name in names if count(tally_of(card, name), phase)}
     tallies = (_plus(each, phase, -(each.of in played)) for each in card.ahead)
-    tx.change(card.id, ahead=tuple(each for each in tallies if any(each.counts)))
-    return played
+    return evolve(card, ahead=tuple(each for each in tallies if any(each.counts))), played
+
+
+def after_job(tx: Transaction, before: TableCard) -> None:
+    """The game's own tally lapses when what it was kept for is over, or a hit fells the card."""
+    game, rulings, after = tx.game, tx.header.rulings, tx.cards[before.id]
+    was_on_rounds, on_rounds = (game.clock.needs_rounds(e.state, rulings) for e in (before, after))
+    was_dying, dying = (game.standing(e.state, rulings) is Standing.DYING for e in (before, after))
+    # If a round's jobs wait behind this one, the tally is theirs.
+    last = not any(job.stage in ROUND_JOBS for job in after.queue)
+    felled = dying and not was_dying and before.queue[0].stage not in ROUND_JOBS
+    if (was_on_rounds and not on_rounds) or (last and (felled or not on_rounds)):
+        start_afresh(tx, before.id, OWN_RULES)
 
 
 def start_afresh(tx: Transaction, card_id: str, name: str) -> None:
@@ -111,12 +139,16 @@ def forget(tx: Transaction) -> None:
         tx.change(card.id, ahead=(), reached=None)
 
 
-def lead(table: Table, card: TableCard, place: int) -> Tally:
-    """How far ahead of its fight the card still is, given its place there in this round."""
+def phases_ahead(table: Table, card: TableCard, place: int) -> list[Phase]:
+    """The phases that the card has played and its fight has not, from this place in the round."""
     if not (card.ahead and card.reached and table.fight):
-        return Tally()
+        return []
     past = table.round - 1 + table.round_over
-    here = past + (place <= 0), past + (place < 0), past
-    return Tally(
-        "", *(max(0, far - near) for far, near in zip(card.reached.counts, here, strict=True))
-    )
+    here, phases = Tally("", past + (place <= 0), past + (place < 0), past), []
+    for phase in islice(cycle(round_from(place)), len(Phase) * _MOST_FORESEEN):
+        if phase in PHASES:
+            if count(here, phase) >= count(card.reached, phase):
+                break
+            here = _plus(here, phase, 1)
+        phases.append(phase)
+    return phases

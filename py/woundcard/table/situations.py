@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from woundcard.engine import Game, Referee, Refused, Rulings, Sheet, Standing
+from woundcard.engine import Game, Referee, Refused, Rulings, Sheet, Standing, round_seconds
 from woundcard.engine.branches import Resumed
 from woundcard.engine.rounds import TURN, Phase, round_from
 from woundcard.engine.situation import ActiveEffect, Outcome, OwedToEffects, Situation
@@ -142,7 +142,8 @@ class Situations:
                 return Situations(onward).of(onward.cards[0])
         game, place = self._game, self._order.place(card.id)
         acting = tuple(each for each in card.effects if each.acts)
-        owed = (_Owed(game, evolve(job, id="")) for job in card.queue)
+        on_the_way = self._order.on_the_way(game, card.id, round_seconds(self._table.rulings))
+        owed = (_Owed(game, evolve(job, id="")) for job in (*card.queue, *on_the_way))
         return Situation(
             self._table.rulings,
             place,

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from woundcard.engine import Refused, round_seconds
-from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase
+from woundcard.engine.rounds import Phase
 from woundcard.table import countdown, effect_timing, queues, rounds_ahead
-from woundcard.table.model import MAX_CARDS, Fight, Job, JobKind, Row, current_row, rows_of
+from woundcard.table.model import MAX_CARDS, Fight, Job, Row, current_row, rows_of
 from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
@@ -271,10 +271,7 @@ def _end(tx: Transaction, progress: Progress, cards: Row) -> None:
 
 
 def _end_round(tx: Transaction) -> None:
-    seconds = round_seconds(tx.header.rulings)
-    closing = [
-        Job(JobKind(each), seconds=seconds * (each is Phase.TICK)) for each in BETWEEN_ROUNDS
-    ]
+    closing = effect_timing.closing_jobs(round_seconds(tx.header.rulings))
     for card_id in tx.cards:
         queues.enqueue(tx, card_id, *rounds_ahead.to_play(tx, card_id, Phase.END_ROUND, closing))
     countdown.round_ends(tx)
