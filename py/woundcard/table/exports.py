@@ -31,13 +31,19 @@ def _starts_a_turn_first(table: Table, card: TableCard) -> bool:
     """
     at_end = {part.at_end for each in card.effects for part in (each.repeat, each.save) if part}
     matters = any(
-        each.until is Until.TURN_END and each.repeat and not each.repeat.at_end
+        (each.until, each.anchor) == (Until.TURN_END, card.id)
+        and each.repeat
+        and not each.repeat.at_end
         for each in card.effects
     )
     if True in at_end and table.rules.clock.needs_rounds(card.state, table.rulings):
         starting = evolve(card, queue=(Job(JobKind.START_TURN),))
         matters |= jobs.waiting_on(table.rules, table.rulings, starting) is not None
-    return matters and (card.had_turn or bool(effect_timing.Order(table).place(card.id)))
+    # Cards that are in a link already have no turn order to judge by.
+    in_a_link = not (table.id or table.lone)
+    return matters and (
+        card.had_turn or not (in_a_link or effect_timing.Order(table).place(card.id) == 0)
+    )
 
 
 def encounter_for_export(table: Table, encounter: Encounter, *, notes: bool) -> Table:
