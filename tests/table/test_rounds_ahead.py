@@ -150,7 +150,9 @@ def test_a_card_from_before_the_fight_is_ahead_only_by_a_turn_that_still_waits()
     gm = camp.send(c.StartFight())
     assert len(Device(gm.table).take(phone).turns(3).rolls) == 3
     phone.rounds(1, answered=False)
-    assert "won't repeat that time" in said(done(gm.table, c.Receive("a", phone.link.cards)))[-1]
+    assert (
+        "won't count again for Acid" in said(done(gm.table, c.Receive("a", phone.link.cards)))[-1]
+    )
     assert len(gm.take(phone).rolls) == 3 == len(gm.turns(3).rolls)
     assert len(gm.turns(3).rolls) == 4
 

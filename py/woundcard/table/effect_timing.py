@@ -156,12 +156,9 @@ class Order:
         card, phases = self._ahead[card_id]
         effects, jobs = card.effects, list[Job]()
         slots = self._slots(card_id, effects)
+        counted_after = {key: range(at, len(phases) + 1, len(Phase)) for key, at in slots.items()}
         for done, phase in enumerate((None, *phases)):
-            due = [
-                e
-                for e in effects
-                if done in range(slots.get(e.key, done + 1), done + 1, len(Phase))
-            ]
+            due = [each for each in effects if done in counted_after.get(each.key, ())]
             if phase is Phase.TICK:
                 due += [each for each in effects if each.until is Until.SECONDS]
             elif phase:

@@ -12,11 +12,10 @@ from woundcard.table.rounds_ahead import OWN_RULES, PHASES, name_of, tally_of
 
 
 def _fight_so_far(table: Table, place: int) -> Tally:
-    """What the fight has played of a card's turns. It is named by its table and when it began."""
-    past = table.round - 1
-    began = table.seconds - past * round_seconds(table.rulings)
+    """A fight has no id, so its tally is named by its table and the time at which it began."""
+    began = table.seconds - (table.round - 1) * round_seconds(table.rulings)
     name = ancestry.name_from(f"{table.id} {began}")
-    return Tally(name, past + (place <= 0), past + (place < 0), past + table.round_over)
+    return evolve(rounds_ahead.played_by_the_fight(table, place), of=name)
 
 
 def _furthest(first: Tally, other: Tally | None) -> Tally:
@@ -120,6 +119,8 @@ def notice(table: Table, card: TableCard) -> str:
     """For a card that has rejoined."""
     if not (card.ahead and table.fight and table.card(card.id)):
         return ""
-    names = {OWN_RULES: "its own rolls"} | {name_of(each): each.name for each in card.effects}
-    what = listed(dict.fromkeys(names[each.of] for each in card.ahead if each.of in names))
-    return f"It has played ahead of this fight, which won't repeat that time for {what}."
+    own = table.rules.clock.needs_rounds(card.state, table.rulings)
+    names = {OWN_RULES: own} | {name_of(each): each.name for each in card.effects}
+    what = listed(filter(None, dict.fromkeys(names.get(each.of) for each in card.ahead)))
+    for_what = f" for {what}" if what else ""
+    return f"It has played ahead of this fight, so that time won't count again{for_what}."

@@ -139,12 +139,19 @@ def forget(tx: Transaction) -> None:
         tx.change(card.id, ahead=(), reached=None)
 
 
+def played_by_the_fight(table: Table, place: int) -> Tally:
+    """For a card that has this place in the present round."""
+    if table.round_over:
+        return Tally("", table.round, table.round, table.round)
+    past = table.round - 1
+    return Tally("", past + (place <= 0), past + (place < 0), past)
+
+
 def phases_ahead(table: Table, card: TableCard, place: int) -> list[Phase]:
     """The phases that the card has played and its fight has not, from this place in the round."""
     if not (card.ahead and card.reached and table.fight):
         return []
-    past = table.round - 1 + table.round_over
-    here, phases = Tally("", past + (place <= 0), past + (place < 0), past), []
+    here, phases = played_by_the_fight(table, place), []
     for phase in islice(cycle(round_from(place)), len(Phase) * _MOST_FORESEEN):
         if phase in PHASES:
             if count(here, phase) >= count(card.reached, phase):
