@@ -28,8 +28,9 @@ Given = int | str | tuple[int, ...] | list[int]
 
 
 def _without_the_clock(table: Table) -> Table:
-    """Cards are equal whatever the hours since their last night's rest."""
-    return evolve(table, cards=tuple(evolve(card, next_night=0) for card in table.cards))
+    """Cards are equal whatever the nights and the rounds that they have been through."""
+    cards = (evolve(card, next_night=0, nights=0, ahead=(), reached=None) for card in table.cards)
+    return evolve(table, cards=tuple(cards))
 
 
 @frozen(repr=False)

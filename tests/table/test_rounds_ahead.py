@@ -231,3 +231,12 @@ def test_two_effects_of_one_name_each_keep_their_time(turns_between):
     gm = fight().send(c.AddEffect(("b",), Effect("Bless", left=4))).turns(turns_between)
     stayed = Device(gm.send(c.AddEffect(("b",), Effect("Bless", left=6))).table)
     assert gm.take(gm.phone().rounds(1)).turns(6).outcome == stayed.turns(6).outcome
+
+
+@pytest.mark.parametrize("rounds", [2, 3])
+def test_a_link_made_while_a_round_waits_to_end_has_counted_that_round(rounds):
+    gm = fight("ilisara").turns(1).send(c.AddEffect(("b",), Effect("Haste", left=rounds)))
+    gm.table = answer(act(gm.table, "b", "damage", amount=50), "b", "none")
+    stayed, phone = Device(gm.table), gm.phone().rounds(1).rounds(1, answered=False)
+    assert [each.left for each in phone.link.cards[0].effects] == [1] * (rounds - 2)
+    assert gm.take(phone).turns(6).outcome == stayed.turns(6).outcome

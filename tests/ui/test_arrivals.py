@@ -543,7 +543,7 @@ def test_a_dying_roll_begun_on_a_phone_is_asked_once_in_the_fight(game, also):
         player.tap("round")
     if also == "a heal of nothing":
         player.tap("later").hit(0, "heal")
-    assert "played ahead of this fight" in follow(gm, link_of(player)).page.text
+    assert "1 round ahead of this fight" in follow(gm, link_of(player)).page.text
     assert rolls_made(gm.tap("keep"), ana.id) == 1
     assert rolls_made(gm.tap("round"), ana.id) == 0
     assert rolls_made(gm.tap("round"), ana.id) == 1
@@ -591,3 +591,37 @@ def test_the_next_roll_stands_for_its_turn_when_the_tables_own_was_answered_on_t
     while table_of(gm).round < 3:
         assert rolls_made(gm.tap("round"), ana) == 0
     assert rolls_made(gm.tap("round"), ana) == 1
+
+
+def test_a_card_says_how_far_ahead_it_is_until_the_table_catches_up():
+    gm = at_a_table("fifth-edition")
+    ana = gm.app.session.card.id
+    send(gm, c.StartFight(scores={table_of(gm).cards[1].id: "99"}))
+    send(gm, c.AddEffect((ana,), Effect("Hex", left=5))).send(action="card", card=ana)
+    follow(gm, link_of(follow(Tab(), link_of(gm)).tap("keep").tap("round").tap("round"))).tap(
+        "keep"
+    )
+    for words in ("2 rounds ahead", "1 round ahead"):
+        gm.send(action="card", card=ana)
+        assert words in gm.page.by_id("ahead").text and words in gm.page.by_id(f"row-{ana}").text
+        gm.tap("round")
+    assert not gm.send(action="card", card=ana).page.by_id("ahead")
+
+
+@pytest.mark.parametrize("sleeps_on_the_phone", [False, True])
+def test_a_link_starts_the_waking_hours_again_only_after_a_later_night(sleeps_on_the_phone):
+    def hours_to_go(tab):
+        table = table_of(tab)
+        return max(0, table.card(ana).next_night - table.seconds) // 3600
+
+    gm = at_a_table("fifth-edition")
+    ana = gm.app.session.card.id
+    night = c.Act("long_rest", {ana: {}})
+    player = follow(Tab(), link_of(send(gm, night).send(action="card", card=ana))).tap("keep")
+    send(gm, c.Act("wait", {ana: {"minutes": 600}})).send(action="card", card=ana)
+    if sleeps_on_the_phone:
+        send(player, night)
+    follow(gm, link_of(player.hit(1))).tap("keep")
+    assert hours_to_go(gm) == (16 if sleeps_on_the_phone else 6)
+    main_button(follow(player, link_of(gm.send(action="card", card=ana))))
+    assert hours_to_go(player) == hours_to_go(gm)

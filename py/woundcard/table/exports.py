@@ -47,7 +47,7 @@ def _starts_a_turn_first(table: Table, card: TableCard) -> bool:
 
 
 def encounter_for_export(table: Table, encounter: Encounter, *, notes: bool) -> Table:
-    cards = (travelling(evolve(card, next_night=0, past="")) for card in encounter.cards)
+    cards = (travelling(evolve(card, next_night=0, nights=0, past="")) for card in encounter.cards)
     kept = tuple(card if notes else evolve(card, notes="") for card in cards)
     return Table(table.game, rulings=table.rulings, off_stage=(evolve(encounter, cards=kept),))
 

@@ -5,7 +5,7 @@ from attrs import evolve
 from woundcard.engine.rounds import Phase
 from woundcard.table import effect_timing, helpers, rounds_ahead
 from woundcard.table.commands import Act, Correct
-from woundcard.table.model import MAX_JOBS, Command, Job, JobKind, Table, TableCard
+from woundcard.table.model import MAX_JOBS, Command, Effect, Job, JobKind, Table, TableCard, Until
 
 
 def with_held_acts(table: Table) -> Table:
@@ -14,8 +14,8 @@ def with_held_acts(table: Table) -> Table:
         return table
     (card,), held = table.cards, list(table.held)
     queue = [*card.queue, *(_start_of_turn(table, card) if table.round_over else ())]
-    if table.round_over and table.fight is None:
-        card = rounds_ahead.with_phase(table.rules, table.rulings, card, Phase.START_TURN)
+    if table.round_over:
+        card = _as_its_turn_starts(table, card)
     while held and len(queue) < MAX_JOBS - 1 and (job := _as_job(table, held[0])):
         queue.append(job)
         del held[0]
@@ -37,6 +37,18 @@ def _start_of_turn(table: Table, card: TableCard) -> list[Job]:
         *effect_timing.turn_jobs(table.rules, card.effects, Phase.START_TURN),
         *effect_timing.slot_counts(card.effects, slots, 1),
     ]
+
+
+def _as_its_turn_starts(table: Table, card: TableCard) -> TableCard:
+    """With what the start of a turn does at once, and so needs no job."""
+    if table.fight is None:
+        card = rounds_ahead.with_phase(table.rules, table.rulings, card, Phase.START_TURN)
+
+    def left(effect: Effect) -> int:
+        only_a_name = effect.by_turns and effect.anchor == card.id and not effect.acts
+        return effect.left - (only_a_name and effect.until is not Until.TURN_END)
+
+    return evolve(card, effects=tuple(evolve(e, left=left(e)) for e in card.effects if left(e)))
 
 
 def _as_job(table: Table, command: Command) -> Job | None:

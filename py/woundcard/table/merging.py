@@ -22,8 +22,8 @@ from woundcard.table import (
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import Receive
 from woundcard.table.held_acts import with_held_acts
-from woundcard.table.model import FOREVER, Effect, Line, Table, TableCard, new_id
-from woundcard.table.transaction import Transaction
+from woundcard.table.model import Effect, Line, Table, TableCard, new_id
+from woundcard.table.transaction import Transaction, on_this_clock
 
 _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "action", "answers"}
 
@@ -59,7 +59,8 @@ def receive(tx: Transaction, command: Receive) -> None:
 
 
 def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, source: str) -> None:
-    card, found = updated(mine, sent, table), ancestry.relation(sent, mine)
+    found = ancestry.relation(sent, mine)
+    card = _with_hours_awake(updated(mine, sent, table), mine, table, found)
     if card.id not in tx.cards:
         _update_off_stage(tx, mine, card, source)
         return
@@ -76,10 +77,28 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past, ahead=card.ahead, reached=card.reached)
+        if table.lone and (card.nights, card.next_night) != _night_of(mine, table):
+            tx.change(card.id, nights=card.nights, next_night=on_this_clock(card, table.seconds))
     if found is not Relation.SAME and (notice := rejoining.notice(table, card)):
         tx.say(notice, card)
     if card.notes != mine.notes:
         tx.say(f"Notes added from {source}.", card)
+
+
+def _night_of(mine: TableCard, table: Table) -> tuple[int, int]:
+    """Its count of nights, and the seconds until the next, as a link would give them."""
+    return mine.nights, max(0, mine.next_night - table.seconds)
+
+
+def _with_hours_awake(card: TableCard, mine: TableCard, table: Table, found: Relation) -> TableCard:
+    """A link's clock may lag behind the one here. Only a later night starts the hours again."""
+    nights, left = _night_of(mine, table)
+    goes_back = card.nights < nights and found not in (Relation.NEWER, Relation.SAME)
+    if card.nights > nights or goes_back:
+        return card
+    if table.lone and card.nights == nights:
+        left = min(left, card.next_night)
+    return evolve(card, nights=nights, next_night=left)
 
 
 def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source: str) -> None:
@@ -88,12 +107,7 @@ def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source:
     else:
         # It has been played elsewhere, so it has no time away to catch up on before now.
         now = tx.header.seconds
-        card = evolve(
-            card,
-            had_turn=False,
-            left_at=now,
-            next_night=card.next_night and min(FOREVER, card.next_night + now),
-        )
+        card = evolve(card, had_turn=False, left_at=now, next_night=on_this_clock(card, now))
     if (card, card.past) != (mine, mine.past):
         encounter = next(each for each in tx.header.off_stage if mine in each.cards)
         cards = tuple(card if each is mine else each for each in encounter.cards)

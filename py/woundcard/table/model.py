@@ -233,6 +233,8 @@ class TableCard:
     queue: Annotated[tuple[Job, ...], part("The list of waiting rolls", MAX_JOBS)] = ()
     next_night: Annotated[int, number("Time of the next night", 0, FOREVER)] = 0
     """When, on the table's clock, the waking hours after the last night's rest are over."""
+    nights: Annotated[int, number("Nights of rest", 0, FOREVER)] = 0
+    """How many it has had, which tells whether two copies count their hours from the same one."""
     initiative: str = ""
     """As text, since it may have decimals. It is kept until the fight ends."""
     left_at: Annotated[int | None, number("Time of leaving the stage", 0, FOREVER)] = None

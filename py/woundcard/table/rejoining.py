@@ -123,4 +123,5 @@ def notice(table: Table, card: TableCard) -> str:
     names = {OWN_RULES: own} | {name_of(each): each.name for each in card.effects}
     what = listed(filter(None, dict.fromkeys(names.get(each.of) for each in card.ahead)))
     for_what = f" for {what}" if what else ""
-    return f"It has played ahead of this fight, so that time won't count again{for_what}."
+    lead = rounds_ahead.in_words(table, card)
+    return f"It has played {lead} of this fight, so that time won't count again{for_what}."

@@ -12,6 +12,7 @@ from attrs import evolve
 
 from woundcard.engine import Game, Rulings, Standing
 from woundcard.engine.rounds import Phase, round_from
+from woundcard.engine.words import counted
 from woundcard.table.model import (
     FOREVER,
     ROUND_JOBS,
@@ -39,6 +40,12 @@ def name_of(effect: Effect) -> str:
 
 def tally_of(card: TableCard, name: str) -> Tally:
     return next((each for each in card.ahead if each.of == name), Tally(name))
+
+
+def in_words(table: Table, card: TableCard) -> str:
+    """`2 rounds ahead`, or blank if its fight has caught up."""
+    rounds = max((max(each.counts) for each in card.ahead), default=0) if table.fight else 0
+    return f"{counted(rounds, table.rules.round_word)} ahead" if rounds else ""
 
 
 def count(tally: Tally, phase: Phase) -> int:

@@ -135,7 +135,8 @@ def _helper_of(skip: Skip, card_id: str) -> str:
 
 
 def _wake(tx: Transaction, card_id: str) -> None:
-    tx.change(card_id, next_night=min(FOREVER, tx.header.seconds + WAKING_HOURS))
+    next_night, nights = tx.header.seconds + WAKING_HOURS, tx.cards[card_id].nights + 1
+    tx.change(card_id, next_night=min(FOREVER, next_night), nights=min(FOREVER, nights))
 
 
 def comes_round_in(table: Table, action: Action, card: TableCard) -> int:

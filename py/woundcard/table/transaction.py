@@ -26,6 +26,11 @@ class Disallowed(Refused):
         self.line = line
 
 
+def on_this_clock(card: TableCard, now: int) -> int:
+    """The time of the card's next night. A link has no clock, so it counts those hours from 0."""
+    return card.next_night and min(FOREVER, card.next_night + now)
+
+
 class Transaction:
     """A working copy of a table, and the log lines written so far."""
 
@@ -60,9 +65,7 @@ class Transaction:
     def seat(self, card: TableCard, since: int = 0) -> None:
         """Put a card that comes from elsewhere, and give its waiting jobs ids at this table."""
         queue = tuple(job if job.id else evolve(job, id=self.new_job_id()) for job in card.queue)
-        # A link has no clock, so its card counts the hours until the next night from 0.
-        next_night = card.next_night and min(FOREVER, card.next_night + since)
-        self.put(evolve(card, queue=queue, next_night=next_night, had_turn=False))
+        self.put(evolve(card, queue=queue, next_night=on_this_clock(card, since), had_turn=False))
         if card.had_turn and self.table.lone:
             self.set(ended=(card.id,))
 

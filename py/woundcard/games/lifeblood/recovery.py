@@ -303,7 +303,7 @@ def day(
         referee.say("An active day heals nothing.")
         return hero
     doubled = False
-    if healer is not None:
+    if healer is not None and hero.missing > 1:
         check = task_roll("healers_day", "Healer's day", healer, knack)
         result = referee.optional_check(check._replace(decline="Go without the healer"))
         doubled = result is not None and result.passed

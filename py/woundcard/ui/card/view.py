@@ -8,7 +8,7 @@ from attrs import evolve
 from woundcard.engine import Counter, Fact, Note, Sheet, Standing, Tone
 from woundcard.engine.fields import NO_VALUES
 from woundcard.engine.words import duration
-from woundcard.table import effect_words, jobs, situations, waiting
+from woundcard.table import effect_words, jobs, rounds_ahead, situations, waiting
 from woundcard.table.model import Effect, JobKind, Table, TableCard
 from woundcard.ui.card import previews
 from woundcard.ui.card.prompts import PromptView, prompt_view
@@ -27,6 +27,8 @@ class CardView(NamedTuple):
     held: list[waiting.HeldAct]
     pending: str
     """A change that the waiting roll decides, if it is sure to come or may bring a fall."""
+    ahead: str
+    """How far it has played ahead of its fight, if it has."""
 
     @property
     def status(self) -> str:
@@ -64,7 +66,7 @@ class CardView(NamedTuple):
         """A row's words: the state unless all is well, what is due, then what those leave out."""
         sheet = self.sheet
         state = self.pending or (sheet.tone is not Tone.GOOD and sheet.status)
-        lead = [each for each in (state, due and sheet.due) if each]
+        lead = [each for each in (state, self.ahead, due and sheet.due) if each]
         told = " ".join((*lead, sheet.tag))
         rest = [each for each in self.conditions if each.partition(" · ")[0] not in told]
         return lead[bool(state and not status) :] + rest
@@ -105,4 +107,5 @@ def card_view(
         _with_time_to_make_up(card, prompt_view(asked)) if asked else None,
         waiting.held_on(table, card),
         pending,
+        rounds_ahead.in_words(table, card),
     )

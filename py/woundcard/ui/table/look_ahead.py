@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import Activity, Tone, Working
+from woundcard.engine import Tone, Working
 from woundcard.table import previews as table_previews
 from woundcard.table import warnings
 from woundcard.table.commands import Act
@@ -55,17 +55,19 @@ def _waking_together(table: Table, command: Act) -> Table:
 
 
 def doubting_helpers(
-    table: Table, command: Act, found: Mapping[str, RowPreview], at_risk: Collection[str]
+    party: PartyForm, command: Act, found: Mapping[str, RowPreview], at_risk: Collection[str]
 ) -> dict[str, RowPreview]:
     """Each result counts its helper as they are now, so it says if the time may change them."""
-    doubted, takes_time = dict(found), table.rules.action(command.action).lasts is not None
+    table, doubted = party.table, dict(found)
+    helped = any(helper_in(value) for plan in command.plans.values() for value in plan.values())
+    on_the_clock = {risk.card.id for risk in party.risks()} if helped else set()
     for card_id, result in found.items():
         for helper_id in map(helper_in, command.plans[card_id].values()):
             if (helper := table.card(helper_id)) is None:
                 continue
             if helper_id in at_risk and helper_id != card_id:
                 doubt = f"That is only if {helper.name} is still fit to help at the end."
-            elif takes_time and (helper.effects or table.rules.clock.due(helper.state, Activity())):
+            elif helper_id in on_the_clock:
                 doubt = (
                     f"That counts {helper.name}’s bonus as it is now, which the time may change."
                 )

@@ -155,7 +155,7 @@ def _look_ahead(
     results: dict[str, look_ahead.RowPreview] = found if isinstance(found, dict) else {}
     # Without an answer, the reason stands in for everyone's warning.
     at_risk: dict[str, str] = risks if isinstance(risks, dict) else {"": str(risks or "")}
-    results = look_ahead.doubting_helpers(table, command, results, at_risk)
+    results = look_ahead.doubting_helpers(party, command, results, at_risk)
     # One warning for a card is enough. The rest of its preview stays under its row.
     results = {
         card_id: result._replace(tone=Tone.PLAIN) if card_id in at_risk else result
