@@ -21,6 +21,7 @@ from woundcard import games
 from woundcard.engine import Activity, Choice, Oracle, Refused, Repeat, Save, Standing, Tone
 from woundcard.engine.odds import finish
 from woundcard.engine.words import percent
+from woundcard.games.own_game.character import Injury
 from woundcard.table import effect_odds, jobs
 from woundcard.table.allies import Allies
 from woundcard.table.commands import Act, AddEffect, CarryOn, Correct, HelperRef, NextTurn
@@ -578,3 +579,17 @@ def test_recovery_takes_the_days_that_it_does_in_play(game_id, hurt, action, val
     ends = [later - earlier for earlier, later in pairwise([0, *whole])]
     soonest, likeliest = 1 + whole.count(0), 1 + ends.index(max(ends))
     assert re.fullmatch(rf"{soonest} to {len(whole)} \w+, likeliest {likeliest}", line.text)
+
+
+def test_the_course_of_an_effect_on_someone_who_bleeds_is_the_same_whoever_acts():
+    game = games.load("own-game")
+    bleeding = evolve(game.make({"max_hp": 9}), injuries=(Injury("Gash", bleed=2),))
+    burn = Effect("Burn", left=2, repeat=Repeat("damage", "d4"))
+    table = did(at_a_table(game, {}, bleeding, 0), AddEffect(("me",), burn))
+    lines = []
+    while not asked(table, "me"):
+        table = did(table, NextTurn())
+        (question,) = effect_odds.questions(game, state_of(table), situation_of(table), ())
+        lines.append(finish(question.work()).lines)
+    assert len(lines) > 1 and {each[0].share for each in lines} == {lines[0][0].share}
+    assert 0 < lines[0][0].share < 1

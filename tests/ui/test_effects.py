@@ -47,7 +47,8 @@ def test_a_saved_effect_takes_two_taps_and_goes_into_a_backup():
     assert [len(effects(tab, at)) for at in range(6)] == [1, 0, 1, 1, 1, 1]
 
     restored = Tab().open_file(tab.tap("home").tap("export-all").download)
-    restored = restored.tap("keep") if restored.controls(action="keep") else restored
+    assert "It also adds" in restored.page.text
+    restored.tap("keep")
     restored = Tab(restored.storage).tap("sample", game=FIFTH)
     assert restored.tap("more").tap("saved-effect", name="Aid").facts["max_hp"] == "34"
     assert not alone("ilisara", storage=restored.storage).tap("more").controls(name="Aid")
@@ -98,3 +99,13 @@ def test_no_countdown_is_promised_while_an_effect_moves_the_pool():
     form(tab).fill(name="Salve", count=9, repeat="heal").submit(amount="2")
     assert "dead at −6" in tab.page.text
     assert "dead within" not in tab.page.text and "Next round it is" not in tab.page.text
+
+
+def test_a_drain_that_would_kill_says_so_and_leaves_a_maximum_of_0():
+    tab = alone(FIFTH)
+    maximum = int(tab.facts["max_hp"])
+    form(tab).tap("effect", point="Life Drain")
+    for amount in (maximum - 1, maximum):
+        follows = tab.fill(**{"amount:drained_maximum": amount}).think().page.by_id("follows")
+        assert ("dead" in follows.text) == (amount == maximum)
+    assert (tab.submit().facts["status"], tab.facts["max_hp"]) == ("dead", "0")

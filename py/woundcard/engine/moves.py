@@ -12,6 +12,8 @@ from woundcard.engine.referee import Referee, Rule, State
 from woundcard.engine.rounds import Phase, round_from, rounds_before, rule_of
 from woundcard.engine.situation import Effects, OwedToEffects, Situation
 
+Stop = Callable[[int], bool]
+"""Whether a position makes no further move."""
 _RuleWithEffects = Callable[[State, Effects, Referee], tuple[State, Effects]]
 
 
@@ -35,8 +37,8 @@ class Moves(Generic[State]):
         self._owing: set[int] = set()
         self._rounds: dict[object, Move] = {}
         self._fire = remembered(self._rule(clock.fire, Phase.TICK))
-        owed = [move for rule in situation.owed for move in (self._owed(rule), self._fire_all)]
-        self.owed: Move = partial(self.in_turn, owed, never)
+        self.owed = self.owed_until(never)
+        self.can_be_harmed = any(each.can_harm for each in situation.effects)
 
     def release(self) -> None:
         """Let go of everything now. The moves refer back to this object, so the garbage collector
@@ -49,6 +51,12 @@ class Moves(Generic[State]):
     def rule(self, rule: Rule[State]) -> Move:
         return self._rule(rule, self._phases[0])
 
+    def owed_until(self, stop: Stop) -> Move:
+        owed = (
+            move for each in self._situation.owed for move in (self._owed(each), self._fire_all)
+        )
+        return partial(self.in_turn, list(owed), stop)
+
     def _owed(self, rule: Rule[State] | OwedToEffects) -> Move:
         if isinstance(rule, OwedToEffects):
             return self._effects("owed", rule.what, self._phases[0])
@@ -59,7 +67,7 @@ class Moves(Generic[State]):
         state, effects = self._positions[position]
         return any(each.harm(state, self._rulings) for each in effects)
 
-    def round(self, activity: Activity, stop: Callable[[int], bool] | None = None) -> Move:
+    def round(self, activity: Activity, stop: Stop | None = None) -> Move:
         # An activity holds a dict, so it can't be a key itself.
         key = (repr(activity), stop)
         if key not in self._rounds:
@@ -67,13 +75,13 @@ class Moves(Generic[State]):
             self._rounds[key] = remembered(partial(self.in_turn, moves, stop or never))
         return self._rounds[key]
 
-    def round_with(self, move: Move, before: Phase, activity: Activity) -> Move:
+    def round_with(self, move: Move, before: Phase, activity: Activity, stop: Stop) -> Move:
         moves = [
             each
             for at in self._phases
             for each in (*[move] * (at is before), *self._phase(at, activity))
         ]
-        return remembered(partial(self.in_turn, moves, never))
+        return remembered(partial(self.in_turn, moves, stop))
 
     def start(self, state: State) -> int:
         return self._number(state, self._situation.effects)
@@ -97,9 +105,7 @@ class Moves(Generic[State]):
     def asking(self, question: Callable[[State], Value]) -> Callable[[int], Value]:
         return cache(lambda position: question(self._positions[position][0]))
 
-    def in_turn(
-        self, moves: Iterable[Move], over: Callable[[int], bool], position: int
-    ) -> Working[Chances]:
+    def in_turn(self, moves: Iterable[Move], over: Stop, position: int) -> Working[Chances]:
         """Make the moves in order. A branch that is `over` makes no more of them."""
         chances = sure(position)
         for move in moves:
@@ -117,13 +123,10 @@ class Moves(Generic[State]):
             moves.append(self._rule(rule, phase))
         return [*moves, self._effects("after_phase", phase, phase)]
 
-    def timed_move(
-        self, activity: Activity, stop: Callable[[int], bool] | None = None
-    ) -> timelines.TimedMove:
+    def timed_move(self, activity: Activity, stop: Stop | None = None) -> timelines.TimedMove:
         """A round where one is needed, or else all the time until the next thing is due."""
         # An effect can fell someone who is up again by the round's end. A skip stops for that too.
-        harmed = any(each.can_harm for each in self._situation.effects)
-        play_round = self.round(activity, stop if harmed else None)
+        play_round = self.round(activity, stop if self.can_be_harmed else None)
         length = round_seconds(self._rulings)
         tick = cache(lambda seconds: remembered(self._tick(seconds, activity)))
 

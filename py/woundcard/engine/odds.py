@@ -18,7 +18,7 @@ from woundcard.engine.branches import Policy
 from woundcard.engine.chains import Chances, Move, OutOfBudget, Working, moved, remembered
 from woundcard.engine.chains import finish as finish
 from woundcard.engine.clock import UP_AND_ABOUT, Activity, Clock
-from woundcard.engine.moves import Moves, never
+from woundcard.engine.moves import Moves, Stop, never
 from woundcard.engine.referee import State
 from woundcard.engine.reference import Rulings
 from woundcard.engine.rounds import Phase
@@ -106,8 +106,11 @@ class Window(NamedTuple, Generic[State]):
 class Step(Generic[State]):
     """A piece of play, which an `Oracle` makes. Call it with a state for what follows."""
 
-    def __init__(self, oracle: "Oracle[State]", move: Move, *, is_round: bool = False) -> None:
-        self._oracle, self.move, self.is_round = oracle, move, is_round
+    def __init__(
+        self, oracle: "Oracle[State]", move: Move, *, until: Callable[[Stop], Move] | None = None
+    ) -> None:
+        """A round has `until`, which gives the same round with a stop that may cut it short."""
+        self._oracle, self.move, self.until = oracle, move, until
 
     def __call__(self, state: State) -> Working[Spread[State]]:
         return self._oracle.after(state, self)
@@ -184,7 +187,7 @@ class Oracle(Generic[State]):
 
     def round(self, activity: Activity = UP_AND_ABOUT) -> Step[State]:
         """The step that plays one round, from the present turn to that turn again."""
-        return Step(self, self._moves.round(activity), is_round=True)
+        return Step(self, self._moves.round(activity), until=partial(self._moves.round, activity))
 
     def helped_round(
         self, aid: Step[State], before: Phase, needed: Callable[[State], bool]
@@ -195,7 +198,8 @@ class Oracle(Generic[State]):
         def helping(position: int) -> Working[Chances]:
             return self._moves.in_turn([aid.move] * needs_it(position), never, position)
 
-        return Step(self, self._moves.round_with(helping, before, UP_AND_ABOUT), is_round=True)
+        until = partial(self._moves.round_with, helping, before, UP_AND_ABOUT)
+        return Step(self, until(never), until=until)
 
     def chain(self, *steps: Step[State]) -> Step[State]:
         """The step that takes these in order."""
@@ -224,22 +228,25 @@ class Oracle(Generic[State]):
         under a state of its loop, for which `done` is false.
 
         If a step is a round, nothing is over while an effect still does harm: it may fell again
-        someone who was safe. Plain rounds go by for as long as `done` holds.
+        someone who was safe. Plain rounds go by for as long as `done` holds, and stop at the very
+        moment that the harm does, so that the answer doesn't depend on whose turn it is.
         """
         safe = over = self._moves.asking(done)
-        rounds = [step.move for step in steps if step.is_round]
-        if rounds:
+        harmed = self._moves.can_be_harmed and any(step.until for step in steps)
+        if harmed:
             over = cache(
                 lambda position: safe(position) and not self._moves.is_being_harmed(position)
             )
 
-        def unless_safe(step: Step[State], position: int) -> Working[Chances]:
-            idle = safe(position) and not step.is_round
-            return self._moves.in_turn([] if idle else [step.move], never, position)
+        def move_of(step: Step[State]) -> Move:
+            return step.until(over) if harmed and step.until else step.move
 
-        repeat: list[Move] = [partial(unless_safe, step) for step in steps]
+        def unless_safe(step: Step[State], position: int) -> Working[Chances]:
+            return self._moves.in_turn([step.move], safe, position)
+
+        repeat = [move_of(step) if step.until else partial(unless_safe, step) for step in steps]
         try:
-            opening = [self._moves.owed, *_each_move(first)]
+            opening = [self._moves.owed_until(over if harmed else never), *map(move_of, first)]
             start = yield from self._moves.in_turn(opening, over, self._moves.start(state))
         except OutOfBudget:
             return {}

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from woundcard.engine.fields import NO_VALUES, Field, Kind
 from woundcard.engine.records import Wording, fields_in
-from woundcard.engine.words import duration, figure, listed, ordinal
+from woundcard.engine.words import counted, duration, figure, listed
 from woundcard.table import ancestry, effect_words, jobs, labels
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Table, TableCard, rows_of
@@ -183,7 +183,7 @@ def _waiting(card: TableCard, table: Table) -> list[tuple[str, str]]:
     found = [(jobs.name_of(table.rules, job), "still to land") for job in card.queue]
     if asked := jobs.waiting_on(table.rules, table.rulings, card):
         how = f"waiting on a {jobs.noun_for(asked.prompt)} ({asked.prompt.label})"
-        so_far = f", its {ordinal(asked.answered + 1)}" if asked.answered else ""
+        so_far = f", after {counted(asked.answered, 'answer')}" if asked.answered else ""
         return [(found[0][0], how + so_far), *(each for each in found[1:] if each[0])]
     return [each for each in found if each[0]]
 

@@ -40,8 +40,9 @@ def questions(
     course = Question(
         f"If {name} runs its course",
         "Every effect goes on until its time is up or a save ends it, and anyone who keeps one "
-        "going goes on doing so. Any dying that follows is played out, and any injury table is "
-        "rolled on. Nobody helps, nothing is spent, and nothing else does harm.",
+        "going goes on doing so. Until then the card's own clock runs too, with any bleeding. Any "
+        "dying that follows is played out to its end, and any injury table is rolled on. Nobody "
+        "helps, nothing is spent, and no new harm comes.",
         lambda: _course(game, state, situation),
         chance_of=f"to live through {name}",
     )

@@ -17,7 +17,12 @@ from woundcard.games.echelon.character import (
 from woundcard.games.echelon.healing import treat
 from woundcard.games.echelon.mortality import MORTALITY_ROLL
 
-_TURNING_CRITICAL = "Critical as the Sequence ends"
+
+def _turning_critical(character: Character) -> str:
+    """Someone who is Critical already has only their bonuses to lose."""
+    return (
+        f"{'Critical: bonuses go again' if character.critical else 'Critical'} as the Sequence ends"
+    )
 
 
 def notes(character: Character, rulings: Rulings) -> Iterator[Note]:
@@ -32,7 +37,9 @@ def notes(character: Character, rulings: Rulings) -> Iterator[Note]:
         if incapacitated.INCAPACITATED_ENDS.switched(rulings):
             empty = listed(POOL_NAMES.values(), "or")
         text = f"Unless you regain some {empty} first. {_knockout(character)}."
-        yield Note(_TURNING_CRITICAL, Why(incapacitated.INCAPACITATED), text, tone=Tone.BAD)
+        yield Note(
+            _turning_critical(character), Why(incapacitated.INCAPACITATED), text, tone=Tone.BAD
+        )
     elif incapacitated.up_at_zero(character):
         why = Why(incapacitated.HITS_WHILE_INCAPACITATED)
         yield Note(_knockout(character), why, tone=Tone.BAD)
@@ -45,7 +52,7 @@ def due(character: Character, rulings: Rulings) -> str:
     if scenes.must_rest(character, rulings):
         return "Must rest next Scene"
     if incapacitated.about_to_turn_critical(character, rulings):
-        return _TURNING_CRITICAL
+        return _turning_critical(character)
     if scenes.can_recover(character, rulings) and character.mendable:
         return f"{counted(len(character.mendable), 'Wound attempt')} owed"
     return "Critical until Recovery" if character.critical else ""

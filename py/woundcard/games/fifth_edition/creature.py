@@ -288,6 +288,10 @@ class Creature:
         return max(1, min(MAX_AMOUNT, self.max_hp + self.hp_raised - self.hp_drained))
 
     @property
+    def drained_away(self) -> bool:
+        return self.max_hp + self.hp_raised <= self.hp_drained
+
+    @property
     def from_effects(self) -> list[Condition]:
         return [Condition(each) for each in self.carried if each in _ON_OR_OFF]
 

@@ -116,7 +116,7 @@ def _with_maximum(before: Creature, after: Creature, referee: Referee) -> Creatu
     was, now = (maximum_hp(each, referee.rulings) for each in (before, after))
     if after.status is Status.DEAD:
         return after
-    if after.max_hp + after.hp_raised <= after.hp_drained:
+    if after.drained_away:
         return die(after, referee, "Maximum HP is drained to 0")
     lost = f", and HP {change(after.hp, now)}" if after.hp > now else ""
     referee.say(f"Maximum HP: {change(was, now)}{lost}.")

@@ -60,7 +60,7 @@ def facts(creature: Creature, rulings: Rulings) -> dict[str, Fact]:
     return {
         "status": creature.status.value,
         "hp": current_hp(creature, rulings),
-        "max_hp": maximum_hp(creature, rulings),
+        "max_hp": _maximum_shown(creature, rulings),
         "temp_hp": creature.temp_hp,
         "successes": creature.successes,
         "failures": creature.failures,
@@ -141,6 +141,12 @@ def _in_a_word(creature: Creature, rulings: Rulings) -> tuple[str, Tone, Entry]:
     return "Up", Tone.GOOD, HIT_POINTS
 
 
+def _maximum_shown(creature: Creature, rulings: Rulings) -> int:
+    """The rules never work with a maximum below 1, but one that was drained away reads 0."""
+    gone = creature.status is Status.DEAD and creature.drained_away
+    return 0 if gone else maximum_hp(creature, rulings)
+
+
 def _hp(creature: Creature, rulings: Rulings) -> Meter:
     maximum = maximum_hp(creature, rulings)
     terms = {
@@ -154,7 +160,8 @@ def _hp(creature: Creature, rulings: Rulings) -> Meter:
         *(Part(label, signed(lost)) for label, lost in terms.items() if lost),
     )
     hp = current_hp(creature, rulings)
-    return Meter("HP", hp, maximum, Why(HIT_POINTS, parts), fact="hp", max_fact="max_hp")
+    shown = _maximum_shown(creature, rulings)
+    return Meter("HP", hp, shown, Why(HIT_POINTS, parts), fact="hp", max_fact="max_hp")
 
 
 def _hit_dice(creature: Creature, rulings: Rulings) -> Meter:

@@ -12,6 +12,7 @@ from woundcard.table import effect_commands, effect_words
 from woundcard.table.commands import AddEffect, EndEffect
 from woundcard.table.model import ITS_OWN, Effect, Table, Until
 from woundcard.table.progress import Progress
+from woundcard.ui.card import previews
 from woundcard.ui.card.durations import Duration
 from woundcard.ui.card.effect_form import EffectForm
 from woundcard.ui.forms import Dialog, Form
@@ -49,6 +50,7 @@ def custom_effect(session: Session, form: Form, *, point: str = "", kept: str = 
     follows: list[str] = []
     with suppress(Refused):
         follows += effect_words.what_it_does(table.rules, controls.unnamed())
+        follows += _fall_it_brings(session, controls.unnamed())
     context = {
         "fields": controls.fields,
         "keep": keep,
@@ -58,6 +60,17 @@ def custom_effect(session: Session, form: Form, *, point: str = "", kept: str = 
         "kept": mine and mine.name,
     }
     return Dialog("Custom effect", "card/effect.html", context, submit, "Add", follows)
+
+
+def _fall_it_brings(session: Session, effect: Effect) -> list[str]:
+    """What an effect carries may fell its one target at once, as a drain can."""
+    table, (card, *others) = session.table, session.targets
+    if others or not effect.carries:
+        return []
+    found = previews.of(session.odds, table, card, AddEffect((card.id,), evolve(effect, name="It")))
+    before = previews.as_shown(session.odds, table, card).state
+    change = found and previews.change(table, before, found)
+    return [f"{card.name}: {change.text}"] if change and change.worse else []
 
 
 def _portable(table: Table, effect: Effect, targets: list[str]) -> Effect:

@@ -124,7 +124,9 @@ def _span(meter: Meter, values: list[int], *, named: bool) -> str:
         if len(values) == 2
         else f"between {low} and {high}"
     )
-    return f"{meter.label + ' ' if named else ''}{figure(meter.value)} → {reach}"
+    # A label may end in a present figure, such as `(4 stress)`, which the act is about to change.
+    name = meter.label.partition(" (")[0] + " " if named else ""
+    return f"{name}{figure(meter.value)} → {reach}"
 
 
 def sentences(preview: Preview) -> list[str]:

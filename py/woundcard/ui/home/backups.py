@@ -9,7 +9,7 @@ from woundcard import games
 from woundcard.engine import Refused
 from woundcard.engine.words import counted, listed
 from woundcard.storage import keys
-from woundcard.storage.documents import Document
+from woundcard.storage.documents import Document, Entries
 from woundcard.storage.files import Backup, Contents, TableExport, export_with_log, make_backup
 from woundcard.storage.keyed import StorageError
 from woundcard.table.history import LOST_PAGE
@@ -156,16 +156,30 @@ def export_storage(session: Session) -> None:
         raise Refused("This browser won't let Woundcard read its storage.") from None
 
 
-def restore(session: Session, contents: Contents) -> None:
-    """Take in the entries of a file's documents that this device lacks. None here is replaced."""
-    added = []
+def _missing(session: Session, contents: Contents) -> dict[str, Entries]:
+    """The entries of a file's documents that this device lacks."""
+    found: dict[str, Entries] = {}
     for name, entries in contents.documents.items():
         here = session.workspace.document(Document(name))
         if missing := {entry: value for entry, value in entries.items() if entry not in here}:
-            session.workspace.put(Document(name), missing)
-            added.append(_entries_in_words(name, len(missing)))
+            found[name] = missing
+    return found
+
+
+def what_it_adds(session: Session, contents: Contents) -> str:
+    """Beside its tables. Blank if there is nothing."""
+    missing = _missing(session, contents).items()
+    words = dict.fromkeys(_entries_in_words(name, len(entries)) for name, entries in missing)
+    return _some(list(words)) if words else ""
+
+
+def restore(session: Session, contents: Contents) -> None:
+    """Take in the entries of a file's documents that this device lacks. None here is replaced."""
+    added = what_it_adds(session, contents)
+    for name, entries in _missing(session, contents).items():
+        session.workspace.put(Document(name), entries)
     if added:
-        session.tell(f"The file added {_some(list(dict.fromkeys(added)))}.")
+        session.tell(f"The file added {added}.")
     elif not contents.tables:
         session.tell("Everything in that file is here already.")
 

@@ -284,6 +284,7 @@ def context(session: Session) -> dict[str, Any]:
         "destination": [destination] if destination else [],
         "heroes": _heroes(plans),
         "moves": plans[0].moves,
+        "also_adds": backups.what_it_adds(session, arrival.contents),
         "fields": _ticks([note for each in incoming for note in each.rulings]),
         "buttons": _buttons(plans, kind, their_rulings=arrival.form.value(THEIR_RULINGS)),
     }
@@ -299,6 +300,7 @@ def _encounter_context(session: Session, arrival: Arrival, encounter: Encounter)
         "destination": [encounter_links.destination(session, sent)],
         "heroes": [],
         "moves": False,
+        "also_adds": "",
         "fields": [],
         "buttons": [Button("keep", "Keep")],
     }
