@@ -136,6 +136,20 @@ def test_an_effect_added_on_a_phone_lasts_as_one_added_at_the_table(effect, sent
     assert not gm.turns(1).card.effects
 
 
+@pytest.mark.parametrize("sent_after", range(3))
+def test_an_effect_added_and_played_on_a_phone_has_a_save_for_each_round(sent_after):
+    gm = fight().turns(sent_after)
+    gm.take(gm.phone().send(c.AddEffect(("b",), EFFECTS["poison"])).rounds(1)).turns(18)
+    assert gm.rolls.count("amount") == gm.rolls.count("effect_save") == 5
+
+
+def test_a_link_does_not_bring_back_an_effect_for_a_turn_that_both_sides_have_played():
+    burn = Effect("Burn", Until.TURN_END, anchor="b", repeat=Repeat("damage", "4"))
+    gm = fight().send(c.AddEffect(("b",), burn))
+    phone = gm.phone().rounds(1).send(c.Act("damage", {"b": {"amount": 1}}))
+    assert gm.turns(2).take(phone).turns(6).card.state.hp == 45
+
+
 def test_what_begins_after_the_phones_rounds_is_played_in_full():
     gm = fight()
     phone = gm.phone().send(c.AddEffect(("b",), EFFECTS["name"])).rounds(3)

@@ -625,3 +625,13 @@ def test_a_link_starts_the_waking_hours_again_only_after_a_later_night(sleeps_on
     assert hours_to_go(gm) == (16 if sleeps_on_the_phone else 6)
     main_button(follow(player, link_of(gm.send(action="card", card=ana))))
     assert hours_to_go(player) == hours_to_go(gm)
+
+
+def test_a_night_that_changed_nothing_else_is_taken_in_once():
+    gm = at_a_table("fifth-edition")
+    ana = gm.app.session.card.id
+    player = send(follow(Tab(), link_of(gm)).tap("keep"), c.Act("long_rest", {ana: {}}))
+    main_button(follow(gm, link_of(player)))
+    send(gm, c.Act("wait", {ana: {"minutes": 600}}))
+    table = table_of(follow(gm, link_of(player.hit(1))).tap("keep"))
+    assert table.card(ana).next_night - table.seconds == 6 * 3600

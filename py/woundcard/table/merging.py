@@ -77,7 +77,7 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past, ahead=card.ahead, reached=card.reached)
-        if table.lone and (card.nights, card.next_night) != _night_of(mine, table):
+        if (card.nights, card.next_night) != _night_of(mine, table):
             tx.change(card.id, nights=card.nights, next_night=on_this_clock(card, table.seconds))
     if found is not Relation.SAME and (notice := rejoining.notice(table, card)):
         tx.say(notice, card)

@@ -6,7 +6,16 @@ from woundcard.engine import round_seconds
 from woundcard.engine.words import listed
 from woundcard.table import ancestry, effect_timing, rounds_ahead
 from woundcard.table.ancestry import Relation
-from woundcard.table.model import ROUND_JOBS, Effect, JobKind, Table, TableCard, Tally, Until
+from woundcard.table.model import (
+    ROUND_JOBS,
+    Effect,
+    JobKind,
+    NextUp,
+    Table,
+    TableCard,
+    Tally,
+    Until,
+)
 from woundcard.table.progress import Progress
 from woundcard.table.rounds_ahead import OWN_RULES, PHASES, name_of, tally_of
 
@@ -80,7 +89,29 @@ def rejoined(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard
         in_turns = effect.repeat or effect.save
         ahead[tally.of] = evolve(tally if in_turns else Tally(tally.of), rounds=counted)
     kept = tuple(each for each in ahead.values() if any(each.counts))
-    return evolve(sent, ahead=kept, reached=reached if kept else None)
+    effects = tuple(_in_step_here(mine, each, ahead[name_of(each)]) for each in sent.effects)
+    queue = (*sent.queue, *effect_timing.counts(_outlived(here, sent)))
+    return evolve(sent, effects=effects, queue=queue, ahead=kept, reached=reached if kept else None)
+
+
+def _in_step_here(mine: TableCard | None, effect: Effect, tally: Tally) -> Effect:
+    """A new effect's whole round on a lone card, its save included, stands for a whole one here."""
+    whole = tally.starts == tally.ends > 0 and copy_here(mine, effect) is None
+    return evolve(effect, next_up=NextUp.EITHER) if whole else effect
+
+
+def _outlived(here: Tally, sent: TableCard) -> list[Effect]:
+    """Effects that last until the end of a turn that the card began, and this fight has ended."""
+    told = sent.reached
+    if not (told and told.of == here.of and told.ends < told.starts <= here.ends):
+        return []
+    return [
+        effect
+        for effect in sent.effects
+        if (effect.until, effect.anchor) == (Until.TURN_END, sent.id)
+        and tally_of(sent, effect.key).starts
+        and _left(sent, effect) == 1
+    ]
 
 
 def copy_here(mine: TableCard | None, effect: Effect) -> Effect | None:
