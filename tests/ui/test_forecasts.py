@@ -217,3 +217,47 @@ def test_days_of_recovery_are_found_under_an_effect_that_only_a_save_ends():
     given(tab, AddEffect((card_id,), Effect("Curse", Until.ENDED, save=Save("strength", 9))))
     tab.send(action="redraw").think(slices=500)
     assert "With no healer 3 days" in " ".join(tab.page.text.split())
+
+
+def test_a_hero_revived_while_drained_is_told_to_rest():
+    tab = alone("fifth-edition")
+    card = tab.app.session.card.id
+    given(tab, AddEffect((card,), Effect("Drain", carries={"drained_maximum": 99})))
+    given(tab, Act("revive", {card: {}}))
+    text = tab.send(action="redraw").think().page.text
+    assert "1 long rest" in text and "dies if it ends" not in text
+
+
+def test_no_way_back_is_forecast_while_an_effects_hit_waits_for_its_roll():
+    tab = alone("echelon")
+    given(tab, SetRulings({"mortality_table": "house"}))
+    assert "To be whole again" in tab.hit(99).think().page.text
+    burn = Effect("Burning", left=1, repeat=Repeat("damage", "1"))
+    given(tab, AddEffect((tab.app.session.card.id,), burn))
+    assert "To be whole again" not in tab.tap("round").think().page.text
+
+
+TROLL = {"regeneration": 1, "regenerates_at_zero": True, "monster": True}
+
+
+@pytest.mark.parametrize(
+    ("game", "setup", "acts", "blamed"),
+    [
+        ("fifth-edition", TROLL, [("damage", {"amount": 2})], "Acid drops"),
+        ("ilisara", {}, [("frighten", {})], "Acid drops"),
+        (
+            "fifth-edition",
+            TROLL,
+            [("damage", {"amount": 20}), ("stop_regeneration", {})],
+            "Being unable to regenerate kills",
+        ),
+    ],
+)
+def test_a_warning_blames_only_what_does_the_harm(game, setup, acts, blamed):
+    card = woundcard.new(game, "Tor", max_hp=20, **setup)
+    for action, values in acts:
+        card = card.play(action, **values)
+    tab = opened(card)
+    acid = Effect("Acid", left=5, repeat=Repeat("damage", "20"))
+    given(tab, AddEffect((tab.app.session.card.id,), acid))
+    assert f"{blamed} Tor" in tab.act("wait").fill(minutes=10).think().dialog.text

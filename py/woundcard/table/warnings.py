@@ -50,8 +50,8 @@ def warning(
     def worse(later: Any) -> bool:
         return game.standing(later, rulings) > now
 
-    def event(fall: Transition[Any], may: str = "") -> str:
-        cause = _cause(game, rulings, fall, [*first, (seconds, activity)])
+    def event(fall: Transition[Any], may: str = "") -> Working[str]:
+        cause = yield from _cause(game, rulings, fall, [*first, (seconds, activity)])
         fatal = game.standing(fall.after, rulings) is Standing.DEAD
         verb = "kill" if fatal else "drop" if now is Standing.UP else "worsen"
         return f"{cause[:1].upper()}{cause[1:]} {f'{may} {verb}' if may else f'{verb}s'} {name}"
@@ -66,7 +66,7 @@ def warning(
             return _safe(name, window.known_for)
         at, latest = window.soonest.seconds, window.latest
         if latest is not None and latest > at and window.states > _MANY_STATES:
-            return _between(event(window.soonest), at, latest)
+            return _between((yield from event(window.soonest)), at, latest)
 
     falls, known_for, _ = yield from oracle.trajectory(
         state, seconds, activity, watch=worse, stop=worse, first=first
@@ -81,22 +81,27 @@ def warning(
         yield
     if known_for is not None and 1 - chance >= CARD_TOLERANCE:
         if window.latest is not None:
-            return _between(event(soonest), soonest.seconds, window.latest)
+            return _between((yield from event(soonest)), soonest.seconds, window.latest)
         when = _when(game, rulings, soonest.seconds)
-        return f"{event(soonest, 'can')} {when} or later. The chance is {TOO_MUCH}."
+        sentence = yield from event(soonest, "can")
+        return f"{sentence} {when} or later. The chance is {TOO_MUCH}."
     typical = max(falls, key=lambda fall: float(fall.share))
     likeliest = max(moments, key=moments.__getitem__)
     when = likeliest if len(moments) == 1 else f"most likely {likeliest}"
-    if chance == 1 or window.latest is not None:
-        return f"{event(typical)}{',' * (len(moments) > 1)} {when}."
-    return f"{event(typical, 'may')} ({percent(chance)}), {when}."
+    sure = chance == 1 or window.latest is not None
+    sentence = yield from event(typical, "" if sure else "may")
+    if sure:
+        return f"{sentence}{',' * (len(moments) > 1)} {when}."
+    return f"{sentence} ({percent(chance)}), {when}."
 
 
 def _cause(
     game: Game[Any], rulings: Rulings, fall: Transition[Any], stretches: Sequence[Stretch]
-) -> str:
+) -> Working[str]:
     """What a warning blames for a fall: a timer that is about to fire, or a harm of every round."""
     by_round = game.clock.needs_rounds(fall.before, rulings)
+    if by_round and not (yield from _a_round_can_do_it(game, rulings, fall)):
+        by_round = ""
     if not (fall.seconds or by_round or game.clock.overdue(fall.before)):
         return "the waiting roll"
     by_round = by_round or Situation.of(rulings).harm(fall.before)
@@ -105,6 +110,13 @@ def _cause(
         if due and (not by_round or due.seconds <= round_seconds(rulings)):
             return due.cause
     return by_round or "an effect"
+
+
+def _a_round_can_do_it(game: Game[Any], rulings: Rulings, fall: Transition[Any]) -> Working[bool]:
+    """Not all that goes round by round does harm: a fright or a regeneration fells nobody."""
+    oracle = Oracle(game.clock, Situation.of(rulings).rulings, policy=game.policy)
+    ends = yield from oracle.round()(fall.before)
+    return any(game.standing(each, rulings) > game.standing(fall.before, rulings) for each in ends)
 
 
 def _safe(name: str, known_for: int | None) -> str:

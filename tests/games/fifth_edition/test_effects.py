@@ -125,3 +125,11 @@ def test_the_raging_are_not_offered_concentration():
 
     assert "concentrate" in offered(hero())
     assert "concentrate" not in offered(under(hero(), "Rage"))
+
+
+def test_someone_revived_while_drained_dies_only_of_another_drain():
+    drained = under(hero(), "Life Drain", drained_maximum=30)
+    back = act(drained, "a", "revive")
+    assert hp(back) == hp(under(back, "Aid")) == (1, 1)
+    assert hp(act(under(back, "Aid"), "a", "long_rest")) == (20, 20)
+    assert fact(under(back, "Life Drain"), "status") == ["dead"]

@@ -22,6 +22,7 @@ from woundcard.engine import (
     survival,
     tally,
 )
+from woundcard.engine.situation import Situation
 from woundcard.engine.words import listed, titled
 from woundcard.games.echelon import scenes
 from woundcard.games.echelon.actions import CLOCK
@@ -116,6 +117,8 @@ def questions(
             lambda: _chance_to_live(character, rulings),
             chance_of="to live through a hit",
         )
+    if Situation.of(rulings).owed:
+        return  # The way back starts from wherever the waiting roll leaves the character.
     lasting = character.status is Status.UNCONSCIOUS or character.critical or character.mendable
     if lasting or (character.scene is not Scene.ORDINARY and scenes.needs_recovery(character)):
         yield Question(

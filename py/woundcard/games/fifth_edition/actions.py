@@ -21,9 +21,12 @@ def start_turn(creature: Creature, referee: Referee) -> Creature:
 
 
 def needs_rounds(creature: Creature, rulings: Rulings) -> str:
-    if creature.regeneration_stopped or traits.will_regenerate(creature, rulings):
-        return "the regeneration"
-    return "the death saves" if creature.status is Status.DYING else ""
+    if creature.awaits_regeneration and creature.regeneration_stopped:
+        return "being unable to regenerate"
+    if creature.status is Status.DYING and not creature.awaits_regeneration:
+        return "the death saves"
+    regenerating = creature.regeneration_stopped or traits.will_regenerate(creature, rulings)
+    return "the regeneration" * regenerating
 
 
 CLOCK: Clock[Creature] = with_timers(

@@ -76,6 +76,13 @@ DRAINED_MAXIMUM = Entry(
     "and then the drain. Drains add up, a maximum of 0 kills, and a long rest restores it.",
     "life drain wight",
 )
+REVIVED_WHILE_DRAINED = Entry(
+    "Revived while drained",
+    Source.RULING,
+    "Revival ends no drain. If that leaves no maximum, it counts as 1, and only a further drain "
+    "kills again.",
+    "life drain",
+)
 
 _BY_ABILITY = {"strength": Rolls.STRENGTH_SAVES, "dexterity": Rolls.DEXTERITY_SAVES}
 _ON_OR_OFF = [each for each in Condition if each is not Condition.EXHAUSTION]
@@ -116,7 +123,8 @@ def _with_maximum(before: Creature, after: Creature, referee: Referee) -> Creatu
     was, now = (maximum_hp(each, referee.rulings) for each in (before, after))
     if after.status is Status.DEAD:
         return after
-    if after.drained_away:
+    # Someone revived with no maximum left lives on 1 HP, until another drain.
+    if after.drained_away and (after.hp_drained > before.hp_drained or not before.drained_away):
         return die(after, referee, "Maximum HP is drained to 0")
     lost = f", and HP {change(after.hp, now)}" if after.hp > now else ""
     referee.say(f"Maximum HP: {change(was, now)}{lost}.")

@@ -140,7 +140,7 @@ def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Work
 
 def _time_to_heal(creature: Creature, rulings: Rulings) -> Working[Forecast]:
     oracle = Oracle(CLOCK, rulings, tolerance=CARD_TOLERANCE)
-    if creature.hp_drained >= creature.max_hp:
+    if creature.hp_drained >= creature.max_hp and not creature.drained_away:
         doom = "dies if it ends before a long rest does"
         return Forecast((ForecastLine("Only an effect keeps the maximum above 0", doom),))
     if creature.hp:
