@@ -9,7 +9,7 @@ from support.tables import act, answer, did, done, prompt, said, seated
 from woundcard.engine import Referee, Repeat, Save
 from woundcard.storage.links import make_link, read_link
 from woundcard.table import commands as c
-from woundcard.table import effect_timing, exports
+from woundcard.table import effect_timing, exports, rounds_ahead
 from woundcard.table.apply import apply
 from woundcard.table.history import Timeline
 from woundcard.table.jobs import play
@@ -254,3 +254,43 @@ def test_a_link_made_while_a_round_waits_to_end_has_counted_that_round(rounds):
     stayed, phone = Device(gm.table), gm.phone().rounds(1).rounds(1, answered=False)
     assert [each.left for each in phone.link.cards[0].effects] == [1] * (rounds - 2)
     assert gm.take(phone).turns(6).outcome == stayed.turns(6).outcome
+
+
+@pytest.mark.parametrize("lit", ["at the table", "on the phone", "between two trips"])
+def test_a_hazard_that_begins_later_than_another_loses_no_round_to_it(lit):
+    bleed, fire = (c.Act(each, {"b": {}}) for each in ("bleed", "catch_fire"))
+    gm = fight("immortal-legacy").send(bleed)
+    stayed, phone = Device(gm.table).send(fire).rounds(3), gm.phone().rounds(1)
+    if lit == "on the phone":
+        gm.take(phone.send(fire))
+    else:
+        gm.take(phone).send(fire)
+    if lit == "between two trips":
+        gm.take(gm.phone().rounds(1))
+    assert gm.rounds(3).card.state == stayed.card.state and not gm.card.ahead
+
+
+def test_a_fall_at_the_table_does_not_bring_back_a_hazards_round():
+    hit = c.Act("direct_damage", {"b": {"amount": 50}})
+    gm = fight("immortal-legacy").send(c.Act("bleed", {"b": {}}))
+    stayed = Device(gm.table).send(hit).rounds(1)
+    assert gm.take(gm.phone().rounds(1)).send(hit).rounds(1).card.state.hp == stayed.card.state.hp
+
+
+INJURIES = [[1, 3, "Dazed", "", 5, "rounds", 1, 0], [4, 6, "Winded", "", 5, "rounds", 1, 0]]
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.parametrize("later_one", [False, True])
+def test_a_timer_in_seconds_counts_each_round_once(sent_after, rounds, later_one):
+    rules = {"injury_when": "by_hand", "injury_dice": "d6", "injuries": INJURIES}
+    dazed, winded = (c.Act("add_injury", {"b": {"injury": each}}) for each in ("Dazed", "Winded"))
+    gm = fight("own-game").send(c.SetRulings(rules), dazed).turns(sent_after)
+    stayed = Device(gm.table)
+    gm.take(gm.phone().rounds(rounds))
+    assert rounds_ahead.in_words(gm.table, gm.card).startswith(f"{rounds} round")
+    for each in (gm, stayed):
+        each.send(*[winded] * later_one).rounds(3)
+    assert gm.card.state == stayed.card.state and len(gm.card.state.injuries) == 1 + later_one
+    assert not gm.card.ahead

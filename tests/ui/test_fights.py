@@ -3,8 +3,9 @@
 import pytest
 
 import woundcard
-from support.headless import Tab, at_a_table
+from support.headless import Tab, at_a_table, given
 from woundcard import games
+from woundcard.table.commands import Act
 
 
 def words(element):
@@ -161,3 +162,13 @@ def test_a_hero_who_dies_of_the_rounds_last_roll_stays_open():
     tab.hit(10).tap("round").tap("next").tap("answer", answer="natural_low")
     tab.tap("round").tap("round").tap("answer", answer="failed")
     assert (tab.app.session.view.card, tab.facts["status"]) == (bo, "dead")
+
+
+def test_the_end_of_a_fight_warns_of_whoever_the_next_minutes_could_kill():
+    tab = at_a_table("immortal-legacy")
+    ana, bo = tab.app.session.table.cards[:2]
+    given(tab, Act("direct_damage", {ana.id: {"amount": ana.state.hp}}))
+    given(tab, Act("direct_damage", {bo.id: {"amount": bo.state.hp - 1}}))
+    given(tab, Act("bleed", {bo.id: {}}))
+    text = words(tab.send(action="end-fight").think().dialog)
+    assert "drops Bo" in text and "Still down: Ana." in text and "See to Bo" in text

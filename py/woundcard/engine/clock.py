@@ -76,6 +76,10 @@ class Clock(NamedTuple, Generic[State]):
     """Run the timers down, stopping at 0. Two short spans must equal one long one."""
     fire: Rule[State] = unchanged
     """Play one thing that is 0 seconds away, if there is any, and reset or remove its timer."""
+    running: Callable[[State], list[str]] = lambda _state: []
+    """A name for each timer that a round of a fight runs down. `with_timers` supplies it."""
+    run_down: Callable[[State, str, int | None], State] = lambda state, _name, _seconds: state
+    """Run down only the timer of that name, by seconds or else by the end of a round."""
 
     @property
     def has_timers(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine.clock import Activity, Clock, Due
+from woundcard.engine.clock import UP_AND_ABOUT, Activity, Clock, Due
 from woundcard.engine.referee import Referee, State
 from woundcard.engine.reference import Rulings
 
@@ -78,7 +78,21 @@ def with_timers(clock: Clock[State], *timers: Timer) -> Clock[State]:
                     return _cause(timer, holder)
         return clock.needs_rounds(state, rulings)
 
-    timed = clock._replace(due=due, elapse=elapse, fire=fire)
+    def running(state: State) -> list[str]:
+        return [
+            _name(timer, holder)
+            for timer in firing
+            for _, holder, _ in _running(timer, state)
+            if _counts_rounds(timer, holder) or _pace(timer, holder, UP_AND_ABOUT)
+        ]
+
+    def run_down(state: State, name: str, seconds: int | None) -> State:
+        span, activity = (1, None) if seconds is None else (seconds, UP_AND_ABOUT)
+        for timer in firing:
+            state = _run_down(timer, state, span, activity, only=name)
+        return state
+
+    timed = clock._replace(due=due, elapse=elapse, fire=fire, running=running, run_down=run_down)
     return timed._replace(end_round=end_round, needs_rounds=needs_rounds) if by_round else timed
 
 
@@ -107,12 +121,18 @@ def _cause(timer: Timer, holder: Any) -> str:
     return timer.cause if isinstance(timer.cause, str) else timer.cause(holder)
 
 
-def _run_down(timer: Timer, state: Any, span: int, activity: Activity | None) -> Any:
+def _name(timer: Timer, holder: Any) -> str:
+    return f"{timer.each} {_cause(timer, holder)}".strip()
+
+
+def _run_down(
+    timer: Timer, state: Any, span: int, activity: Activity | None, only: str = ""
+) -> Any:
     """The state after so many seconds of an activity, or with none so many rounds."""
     later = {}
     for index, holder, left in _running(timer, state):
         pace = _counts_rounds(timer, holder) if activity is None else _pace(timer, holder, activity)
-        if left and span and pace:
+        if left and span and pace and (not only or only == _name(timer, holder)):
             now = max(0, left - span * pace)
             if isinstance(timer.store, str):
                 later[index] = evolve(holder, **{timer.store: now})

@@ -113,6 +113,10 @@ def run(game: Game[Any], state: Any, job: Job, referee: Referee) -> Any:
             return action.cut_short(state, referee, job.seconds, **action.accept(job.values))
         case JobKind.CORRECT:
             return corrections.correct(game, state, referee, job.values)
+        case JobKind.END_ROUND if job.timer:
+            return game.clock.run_down(state, job.timer, None)
+        case JobKind.TICK if job.timer:
+            return game.clock.run_down(state, job.timer, job.seconds)
         case JobKind.TICK:
             return game.clock.elapse(state, job.seconds, activity_of(game, job.action, job.values))
         case JobKind.DUE:

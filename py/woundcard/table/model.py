@@ -104,6 +104,8 @@ class Job:
     """This card takes half of the `amount`, as after a save."""
     effect: Label = ""
     """The `key` of the effect that it plays."""
+    timer: Label = ""
+    """The one timer that this tick or end of a round runs down, if the rest were played ahead."""
     helper: str = ""
     """For a rest: the card that tends this one, and whose player may make the roll."""
     sent: bool = False
@@ -244,7 +246,7 @@ class TableCard:
     had_turn: bool = False
     """Off stage: whether it had taken its turn in the round in which it left. In a link: whether
     its turn's end is played, so that the start of the next comes first."""
-    ahead: Annotated[tuple[Tally, ...], part("The list of tallies", MAX_EFFECTS + 1)] = ()
+    ahead: Annotated[tuple[Tally, ...], part("The list of tallies", 4 * MAX_EFFECTS)] = ()
     """What it has played away from a fight, by effect: see `rounds_ahead.py`."""
     reached: Annotated[Tally | None, part("Its place in a fight")] = None
     """How far it has got through the fight that a link took it from."""
@@ -378,6 +380,9 @@ class Table:
         """Whether to show the round and whose turn it is. This can be so without Start fight."""
         # A skip counts the rounds that it plays for the dying, but nobody takes turns in them.
         counting = self.round > 1 and not self.skipping
+        if counting and self.skip:
+            needs_rounds = self.rules.clock.needs_rounds
+            counting = any(needs_rounds(card.state, self.rulings) for card in self.cards)
         return bool(self.fight or self.turn or counting) or self.has_foes
 
     @property

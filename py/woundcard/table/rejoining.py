@@ -88,7 +88,8 @@ def rejoined(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard
         counted += ahead.get(tally.of, Tally()).rounds
         in_turns = effect.repeat or effect.save
         ahead[tally.of] = evolve(tally if in_turns else Tally(tally.of), rounds=counted)
-    kept = tuple(each for each in ahead.values() if any(each.counts))
+    timers = (tallies[each.of] for each in rounds_ahead.of_timers(sent))
+    kept = rounds_ahead.worth_keeping([*ahead.values(), *timers])
     effects = tuple(_in_step_here(mine, each, ahead[name_of(each)]) for each in sent.effects)
     queue = (*sent.queue, *effect_timing.counts(_outlived(here, sent)))
     return evolve(sent, effects=effects, queue=queue, ahead=kept, reached=reached if kept else None)

@@ -1,7 +1,8 @@
 """Rounds that a card plays away from its fight, which that fight then doesn't play again.
 
-Outside a fight a card keeps a tally for the game's own rules, and one for each effect. A link takes
-them back, cut down to how far the card is ahead. In the fight they are spent as each phase comes.
+Outside a fight a card keeps a tally for the game's own rules, one for the time on its timers, and
+one for each effect. A timer that starts later than the others has its own. A link takes them back,
+cut down to how far the card is ahead. In the fight they are spent as each phase comes.
 """
 
 from collections.abc import Iterable, Sequence
@@ -30,6 +31,8 @@ from woundcard.table.transaction import Transaction
 PHASES = (Phase.START_TURN, Phase.END_TURN, Phase.END_ROUND)
 """What a tally counts, in order."""
 OWN_RULES = ""
+TIME = "timers"
+_TIMER = "timer: "
 _MOST_FORESEEN = 100
 """Rounds. A file may claim any lead."""
 
@@ -40,6 +43,17 @@ def name_of(effect: Effect) -> str:
 
 def tally_of(card: TableCard, name: str) -> Tally:
     return next((each for each in card.ahead if each.of == name), Tally(name))
+
+
+def of_timers(card: TableCard) -> list[Tally]:
+    return [each for each in card.ahead if each.of == TIME or each.of.startswith(_TIMER)]
+
+
+def worth_keeping(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
+    """A late timer's tally matters even at 0, for as long as the others' holds a round."""
+    tallies = list(tallies)
+    rounds = any(each.of == TIME and each.rounds for each in tallies)
+    return tuple(e for e in tallies if (rounds if e.of.startswith(_TIMER) else any(e.counts)))
 
 
 def in_words(table: Table, card: TableCard) -> str:
@@ -61,11 +75,15 @@ def with_phase(game: Game[Any], rulings: Rulings, card: TableCard, phase: Phase)
     """The card once it has been given this phase to play, away from any fight."""
     names = [name_of(e) for e in card.effects if e.repeat or e.save or e.until is not Until.ENDED]
     # What waits in the queue may yet leave it dying.
-    if card.queue or game.clock.needs_rounds(card.state, rulings):
+    if on_rounds := card.queue or game.clock.needs_rounds(card.state, rulings):
         names.insert(0, OWN_RULES)
+    tallies = [_plus(tally_of(card, name), phase, 1) for name in dict.fromkeys(names)]
+    if on_rounds or game.clock.running(card.state):
+        timers = of_timers(card) or [Tally(TIME)]
+        tallies += (_plus(each, phase, phase is Phase.END_ROUND) for each in timers)
     return evolve(
         card,
-        ahead=tuple(_plus(tally_of(card, name), phase, 1) for name in dict.fromkeys(names)),
+        ahead=worth_keeping(tallies),
         reached=card.reached and _plus(card.reached, phase, 1),
     )
 
@@ -85,10 +103,22 @@ def to_play(tx: Transaction, card_id: str, phase: Phase, jobs: Sequence[Job]) ->
 
 def passing(card: TableCard, phase: Phase, jobs: Sequence[Job]) -> tuple[TableCard, list[Job]]:
     """The card with this phase spent, and the jobs that it still has to play in it."""
-    # An effect's rounds are spent when it is counted down, which may be in anybody's turn.
-    names = [OWN_RULES] if phase is Phase.END_ROUND else [each.of for each in card.ahead]
-    after, played = _spent(card, names, phase)
+    if phase is Phase.END_ROUND:
+        return _passing_the_close(card, jobs)
+    after, played = _spent(card, [each.of for each in card.ahead], phase)
     return after, [job for job in jobs if job.effect not in played or _is_owed(card, job)]
+
+
+def _passing_the_close(card: TableCard, jobs: Sequence[Job]) -> tuple[TableCard, list[Job]]:
+    """An effect's rounds aren't spent here, but when it is counted down, in anybody's turn."""
+    timers = [each.of for each in of_timers(card)]
+    after, played = _spent(card, [OWN_RULES, *timers], Phase.END_ROUND)
+    late = [each.removeprefix(_TIMER) for each in timers if each not in played]
+    left: list[Job] = []
+    for job in jobs:
+        passed_over = (TIME if job.stage is JobKind.TICK else OWN_RULES) in played
+        left += [evolve(job, timer=each) for each in late] if passed_over else [job]
+    return after, left
 
 
 def _is_owed(card: TableCard, job: Job) -> bool:
@@ -119,7 +149,7 @@ def _spent(card: TableCard, names: Iterable[str], phase: Phase) -> tuple[TableCa
     """Take this phase off each of these tallies that holds one, and say which did."""
     played = {name for name in names if count(tally_of(card, name), phase)}
     tallies = (_plus(each, phase, -(each.of in played)) for each in card.ahead)
-    return evolve(card, ahead=tuple(each for each in tallies if any(each.counts))), played
+    return evolve(card, ahead=worth_keeping(tallies)), played
 
 
 def after_job(tx: Transaction, before: TableCard) -> None:
@@ -130,14 +160,24 @@ def after_job(tx: Transaction, before: TableCard) -> None:
     # If a round's jobs wait behind this one, the tally is theirs.
     last = not any(job.stage in ROUND_JOBS for job in after.queue)
     felled = dying and not was_dying and before.queue[0].stage not in ROUND_JOBS
-    if (was_on_rounds and not on_rounds) or (last and (felled or not on_rounds)):
+    earlier, timers = ({*game.clock.running(each.state)} for each in (before, after))
+    # A timer that counts rounds runs on through a fall, so the rounds that it has had still count.
+    felled = felled and was_on_rounds != on_rounds
+    lapses = (was_on_rounds and not on_rounds) or (last and (felled or not on_rounds))
+    if lapses:
         start_afresh(tx, before.id, OWN_RULES)
+    if lapses and last and not earlier & timers:
+        start_afresh(tx, before.id, TIME)
+    elif changed := {_TIMER + each for each in earlier ^ timers}:
+        kept = [each for each in tx.cards[before.id].ahead if each.of not in changed]
+        begun = [Tally(_TIMER + each) for each in sorted(timers - earlier) if last]
+        tx.change(before.id, ahead=worth_keeping([*kept, *begun]))
 
 
 def start_afresh(tx: Transaction, card_id: str, name: str) -> None:
     """A new fall, or a new effect of the same name, owes all of its rounds."""
     if ahead := tx.cards[card_id].ahead:
-        tx.change(card_id, ahead=tuple(each for each in ahead if each.of != name))
+        tx.change(card_id, ahead=worth_keeping(each for each in ahead if each.of != name))
 
 
 def forget(tx: Transaction) -> None:

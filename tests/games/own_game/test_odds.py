@@ -97,3 +97,15 @@ def test_the_price_of_a_second_fall_is_that_of_real_play():
     again = hero(at_zero="track").play("damage", amount=10).play("heal", amount=1)
     chances = finish(prices.second_fall(games.load("own-game"), {"at_zero": "track"}))
     assert chances[prices.UNAIDED] == lives(again.play("damage", amount=1)) < Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("rulings", "cost"),
+    [
+        ({"at_zero": "bleed", "loss": 2}, "A failure costs 2 HP."),
+        ({"at_zero": "track"}, "A failure moves the track up by 1."),
+    ],
+)
+def test_the_dying_are_told_what_a_failure_costs(rulings, cost):
+    (note,) = hero(**rulings).play("damage", amount=11).sheet.notes
+    assert cost in note.text

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from woundcard.engine import Check, EffectRules, Grant, Referee, Rulings, SaveKind
 from woundcard.engine.effects import CONDITIONS
-from woundcard.games.echelon import incapacitated
+from woundcard.games.echelon import critical, incapacitated
 from woundcard.games.echelon.character import Attribute, Character, Status
 
 _INCAPACITATED = "incapacitated"
@@ -21,8 +21,16 @@ def _incapacitate(character: Character, referee: Referee, _was: int, now: int) -
     return evolve(incapacitated.incapacitate(character, referee), carried=(_INCAPACITATED,))
 
 
-def _roll(attribute: Attribute, character: Character, _rulings: Rulings, target: int) -> Check:
-    return Check("", character.die(attribute), 0, target, hint="Add any bonus, and give the total.")
+def _roll(
+    attribute: Attribute, character: Character, rulings: Rulings, target: int
+) -> Check | None:
+    """A save is a Challenge against the character, which the unconscious fail."""
+    if character.status is Status.UNCONSCIOUS:
+        return None
+    hint = "Add any bonus, and give the total."
+    if not critical.bonuses_apply(character, rulings):
+        hint = "Critical: no bonus from items, equipment, class, training or specializations."
+    return Check("", character.die(attribute), 0, target, hint=hint)
 
 
 RULES = EffectRules(

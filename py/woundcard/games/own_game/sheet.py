@@ -201,13 +201,22 @@ def _notes(character: Character, game: Definition) -> Iterator[Note]:
         yield Note(
             f"{dying.ROLL}: {needed.face_needed}",
             _the_roll(character, game),
-            "As your turn starts.",
+            f"As your turn starts. {_cost_of_failing(character, game)}".strip(),
             aside=f"{check.dice}{added(check.bonus)}",
             tone=Tone.BAD,
         )
     elif character.up and character.bleed:
         title = f"Bleeds {character.bleed} each turn"
         yield Note(title, Why(book(game).injuries), tone=Tone.WARN, fact="bleed")
+
+
+def _cost_of_failing(character: Character, game: Definition) -> str:
+    """A tally's failures are on show already."""
+    return {
+        AtZero.BLEED: f"A failure costs {game.loss + character.bleed} {game.pool}.",
+        AtZero.TRACK: f"A failure moves the track up by {game.track_up}.",
+        AtZero.TIMER: "A failure uses up a turn.",
+    }.get(game.at_zero, "")
 
 
 def _offers(character: Character, game: Definition) -> Iterator[Offer]:
