@@ -6,7 +6,8 @@ import pytest
 from attrs import evolve
 
 from support.tables import act, answer, did, done, prompt, said, seated
-from woundcard.engine import Referee, Repeat, Save
+from woundcard.engine import Oracle, Referee, Repeat, Save
+from woundcard.engine.odds import finish
 from woundcard.storage.links import make_link, read_link
 from woundcard.table import commands as c
 from woundcard.table import effect_timing, exports, rounds_ahead
@@ -14,6 +15,8 @@ from woundcard.table.apply import apply
 from woundcard.table.history import Timeline
 from woundcard.table.jobs import play
 from woundcard.table.model import Effect, Job, JobKind, Until
+from woundcard.table.progress import Progress
+from woundcard.table.situations import Situations
 from woundcard.table.viewers import Viewer
 
 FIFTH = "fifth-edition"
@@ -294,3 +297,44 @@ def test_a_timer_in_seconds_counts_each_round_once(sent_after, rounds, later_one
         each.send(*[winded] * later_one).rounds(3)
     assert gm.card.state == stayed.card.state and len(gm.card.state.injuries) == 1 + later_one
     assert not gm.card.ahead
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+@pytest.mark.parametrize("at_end", [False, True])
+@pytest.mark.parametrize("game", ["ilisara", "lifeblood", FIFTH])
+def test_an_effect_and_the_dying_keep_their_order_on_a_phone(game, at_end, sent_after):
+    gm = Device(evolve(seated(game, "A", "B", "C"), name="T")).send(c.StartFight())
+    full = gm.table.rules.sheet(gm.card.state, gm.table.rulings).meters[0].value
+    gm.turns(sent_after).table = act(gm.table, "b", "damage", amount=full + 1)
+    if prompt(gm.table, "b"):
+        gm.table = answer(gm.table, "b", "none")
+    key = "damage" if game == FIFTH else "heal"
+    gm.send(c.AddEffect(("b",), Effect("Slow", left=9, repeat=Repeat(key, "1", at_end=at_end))))
+    phone = gm.phone()
+    assert phone.table.round == gm.table.round
+    for _ in range(2):
+        gm.turns(1), phone.rounds(1)
+        while Progress(gm.table).place("b") and not gm.table.fallen(gm.card):
+            gm.turns(1)
+        if not gm.table.fallen(gm.card):
+            assert (phone.card.state, phone.rolls) == (gm.card.state, gm.rolls)
+            assert phone.table.round == gm.table.round
+
+
+def test_a_card_is_no_longer_ahead_for_an_effect_that_has_ended():
+    gm = fight().send(c.AddEffect(("b",), EFFECTS["poison"]))
+    gm.take(gm.phone().rounds(2)).send(c.EndEffect("b", "Poison", effect=gm.card.effects[0].id))
+    assert not rounds_ahead.in_words(gm.table, gm.card) and not gm.turns(1).card.ahead
+
+
+@pytest.mark.parametrize("cast_in", range(4))
+@pytest.mark.parametrize("at_end", [False, True])
+def test_the_odds_are_right_at_every_turn_until_the_table_has_caught_up(at_end, cast_in):
+    gm = Device(evolve(seated(FIFTH, "A", "D", "B", "C"), name="T")).send(c.StartFight())
+    acid = Effect("Acid", left=3, repeat=Repeat("damage", "1", at_end=at_end))
+    gm.turns(cast_in).send(c.AddEffect(("b",), acid)).take(gm.phone().rounds(1))
+    end = Device(gm.table).turns(20).card.state
+    for _ in range(9):
+        oracle = Oracle(gm.table.rules.clock, Situations(gm.table).of(gm.card))
+        assert finish(oracle.after(gm.card.state, oracle.chain(*[oracle.round()] * 5))) == {end: 1}
+        gm.turns(1)

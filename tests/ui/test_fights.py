@@ -172,3 +172,11 @@ def test_the_end_of_a_fight_warns_of_whoever_the_next_minutes_could_kill():
     given(tab, Act("bleed", {bo.id: {}}))
     text = words(tab.send(action="end-fight").think().dialog)
     assert "drops Bo" in text and "Still down: Ana." in text and "See to Bo" in text
+
+
+def test_a_rest_that_a_fall_has_stopped_says_what_carrying_on_would_do():
+    tab = at_a_table("immortal-legacy")
+    ana = tab.app.session.table.cards[0]
+    given(tab, Act("bleed", {ana.id: {}}))
+    text = words(tab.send(action="end-fight").act("sleep").submit().think().dialog)
+    assert "If you carry on:Bleeding kills Ana in the first round." in text.replace(": ", ":")

@@ -120,11 +120,11 @@ class Order:
 
     def __init__(self, table: Table) -> None:
         self._progress, self._between = Progress(table), table.round_over
+        # With no phase left to pass over, an effect may still have a count to spend.
         self._ahead = {
-            card.id: (card, phases)
+            card.id: (card, rounds_ahead.phases_ahead(table, card, self._place(card.id)))
             for card in table.cards
-            if card.ahead
-            and (phases := rounds_ahead.phases_ahead(table, card, self._place(card.id)))
+            if card.ahead and table.fight
         }
         self.rows = {card.id: at for at, row in enumerate(self._progress.rows) for card in row}
 
@@ -134,9 +134,9 @@ class Order:
 
     def place(self, card_id: str) -> int:
         """Where in its round a card goes on from. One that has played ahead passes over that."""
-        if card_id not in self._ahead:
+        if card_id not in self._ahead or not (phases := self._ahead[card_id][1]):
             return self._place(card_id)
-        return {Phase.START_TURN: 0, Phase.END_TURN: -1, Phase.TICK: 1}[self._ahead[card_id][1][-1]]
+        return {Phase.START_TURN: 0, Phase.END_TURN: -1, Phase.TICK: 1}[phases[-1]]
 
     def slots(self, card_id: str, effects: Effects) -> Slots:
         """When each of a card's effects counts down. This must match what `turns.py` does."""

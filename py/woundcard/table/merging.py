@@ -71,12 +71,15 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
             now = "; ".join(changes.results(differences))
             tx.say(f"Replaced by the version in {source}{now and ': '}{now}.", card)
         # What a lone card's link holds of its round and its held acts is replaced with it.
-        tx.set(
-            round_over=table.round_over, ended=() if table.lone else table.ended, held=table.held
-        )
+        tx.set(round_over=table.round_over, ended=table.ended, held=table.held)
+        if table.lone:
+            tx.set(ended=(), owed=())
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past, ahead=card.ahead, reached=card.reached)
+        if table.lone and card.reached and not mine.queue:
+            tx.set(ended=(), owed=())
+            tx.keep_place(card)
         if (card.nights, card.next_night) != _night_of(mine, table):
             tx.change(card.id, nights=card.nights, next_night=on_this_clock(card, table.seconds))
     if found is not Relation.SAME and (notice := rejoining.notice(table, card)):

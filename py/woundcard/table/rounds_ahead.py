@@ -56,9 +56,17 @@ def worth_keeping(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
     return tuple(e for e in tallies if (rounds if e.of.startswith(_TIMER) else any(e.counts)))
 
 
+def _still_held(card: TableCard) -> list[Tally]:
+    """The card's tallies, less those of effects that have ended."""
+    names = {OWN_RULES, *map(name_of, card.effects), *(each.of for each in of_timers(card))}
+    return [each for each in card.ahead if each.of in names]
+
+
 def in_words(table: Table, card: TableCard) -> str:
     """`2 rounds ahead`, or blank if its fight has caught up."""
-    rounds = max((max(each.counts) for each in card.ahead), default=0) if table.fight else 0
+    # A turn that has only started counts as a round when there is no other.
+    leads = (max(each.ends, each.rounds, min(1, each.starts)) for each in _still_held(card))
+    rounds = max(leads, default=0) if table.fight else 0
     return f"{counted(rounds, table.rules.round_word)} ahead" if rounds else ""
 
 
@@ -148,7 +156,7 @@ def counting(card: TableCard, due: Sequence[Effect]) -> tuple[TableCard, list[Ef
 def _spent(card: TableCard, names: Iterable[str], phase: Phase) -> tuple[TableCard, set[str]]:
     """Take this phase off each of these tallies that holds one, and say which did."""
     played = {name for name in names if count(tally_of(card, name), phase)}
-    tallies = (_plus(each, phase, -(each.of in played)) for each in card.ahead)
+    tallies = (_plus(each, phase, -(each.of in played)) for each in _still_held(card))
     return evolve(card, ahead=worth_keeping(tallies)), played
 
 

@@ -66,7 +66,17 @@ class Transaction:
         """Put a card that comes from elsewhere, and give its waiting jobs ids at this table."""
         queue = tuple(job if job.id else evolve(job, id=self.new_job_id()) for job in card.queue)
         self.put(evolve(card, queue=queue, next_night=on_this_clock(card, since), had_turn=False))
-        if card.had_turn and self.table.lone:
+        if (card.had_turn or card.reached) and self.table.lone:
+            self.keep_place(card)
+
+    def keep_place(self, card: TableCard) -> None:
+        """A lone card goes on from where it was in its fight."""
+        reached = card.reached
+        if reached and not self.header.round_over:
+            self.set(round=min(FOREVER, reached.rounds + 1))
+        if card.had_turn and reached and reached.starts == reached.rounds:
+            self.set(owed=(card.id,))
+        elif card.had_turn:
             self.set(ended=(card.id,))
 
     def change(self, card_id: str, **changes: Any) -> None:

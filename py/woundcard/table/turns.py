@@ -214,6 +214,10 @@ def _move_on(tx: Transaction, *, finish_round: bool) -> None:
         raise Refused("There is nobody at this table yet.")
     _fight_if_there_are_enemies(tx)
     progress = Progress(tx.table)
+    if tx.header.owed and tx.table.lone:
+        _start(tx, progress, progress.acting)
+        _store(tx, progress)
+        return
     _end(tx, progress, progress.acting)
     found = _go_to_next(tx, progress, finish_round=finish_round)
     _store(tx, progress)

@@ -107,6 +107,8 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
 def _due(creature: Creature, hazards: list[Note]) -> str:
     """The GM's row draws no track, so this gives it in words, before the next hazard."""
     coming = hazards[0].title if hazards else ""
+    if others := len(hazards[1:]):
+        coming += f", and {others} more"
     return " · ".join(filter(None, (knockout.in_brief(creature), coming)))
 
 
@@ -205,7 +207,7 @@ def _offers(creature: Creature) -> Iterator[Offer]:
         yield Offer(f"Wait {duration(minutes * MINUTE)}", "wait", {"minutes": minutes})
     # A paused drain starts again as soon as it can, so it too needs ending.
     paused = (each for each in creature.drains if each not in hazards)
-    yield from map(notes.end_offer, [*hazards, *paused][:3])
+    yield from map(notes.end_offer, [*hazards, *paused][:4])
     yield from stat_tiles.escapes(creature)
     if Condition.CONFUSED in in_force(creature):
         yield Offer("Pick a target", "pick_target")

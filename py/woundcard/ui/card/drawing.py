@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ CHART_WIDTH = 300
 CHART_HEIGHT = 60
 _MOST_STEPS = 100
 _MOST_ROWS = 12
-_ROW_LETTERS = 84
+_LINE_LETTERS = 46
 _TAG_PADDING = 4
 _STEPS = (
     6,
@@ -56,8 +55,17 @@ def stretches(meter: Meter) -> Iterator[Stretch]:
 
 def fitting(tags: Sequence[str], beside: str) -> int:
     """How many of a row's tags its two lines hold on a wide screen. At least one is shown."""
-    lengths = accumulate(len(tag) + _TAG_PADDING for tag in tags)
-    return max(1, sum(len(beside) + length <= _ROW_LETTERS for length in lengths))
+    lines, used = 1, len(beside)
+    for at, tag in enumerate(tags):
+        length = len(tag) + _TAG_PADDING
+        lines, used = (
+            (lines + 1, length)
+            if used and used + length > _LINE_LETTERS
+            else (lines, used + length)
+        )
+        if lines > 2:
+            return max(1, at)
+    return len(tags)
 
 
 class Chart(NamedTuple):

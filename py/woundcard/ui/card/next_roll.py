@@ -40,7 +40,7 @@ def next_roll(session: Session, card: TableCard) -> NextRoll | None:
                 return [button._replace(roll=prompt_view(asked).title)]
         return []
 
-    moment = (table.id, table.past, table.round, table.turn, table.ended, card.ahead)
+    moment = (table.id, table.past, table.round, table.turn, table.ended, table.owed, card.ahead)
     key = ("next roll", *moment, card.id, card.state, card.effects, *table.rulings.items())
     found = session.odds.answer_now_if_quick(key, work)
     return found[0] if isinstance(found, list) and found else None

@@ -69,7 +69,9 @@ class CardView(NamedTuple):
         lead = [each for each in (state, self.ahead, due and sheet.due) if each]
         told = " ".join((*lead, sheet.tag))
         rest = [each for each in self.conditions if each.partition(" · ")[0] not in told]
-        return lead[bool(state and not status) :] + rest
+        lead = lead[bool(state and not status) :]
+        # A dying card's row has its track and its odds, so what is due is the bigger news.
+        return sorted(lead, key=lambda each: not (self.dying and each == sheet.due)) + rest
 
 
 def _with_time_to_make_up(card: TableCard, roll: PromptView) -> PromptView:

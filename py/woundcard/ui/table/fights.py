@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 
 from woundcard.engine import Action, Refused, Standing, text
 from woundcard.engine.fields import Field, Values
@@ -20,12 +19,9 @@ from woundcard.ui.home import backups
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
 from woundcard.ui.table import look_ahead, party
-from woundcard.ui.table.party_forms import PartyForm
 from woundcard.ui.view import Screen
 
 _MOST_LINES = 60
-_MOST_WARNINGS = 6
-_AFTERMATH_MINUTES = 10
 
 
 def dice_seed(session: Session) -> int:
@@ -185,26 +181,16 @@ def offer_rest_when_ready(session: Session) -> None:
         session.open("after-fight", since=since, backup=backups.offer_now(session))
 
 
-def _at_risk(session: Session) -> dict[str, str]:
-    """By id, a sentence for each card that the next minutes could drop or kill."""
-    table = session.table
-    wait = PartyForm(table, table.rules.action("wait"), {"minutes": _AFTERMATH_MINUTES}, Form())
-    key = ("aftermath", table.id, session.timeline.used)
-    found = session.odds.answer_now_if_quick(key, partial(look_ahead.risks, wait))
-    return found if isinstance(found, dict) else {}
-
-
 def after_fight(session: Session, _form: Form, *, since: int, backup: bool = False) -> Dialog:
     table, timeline = session.table, session.timeline
     lines = list(timeline.latest(min(_MOST_LINES, timeline.written - since)))[::-1]
     here = {card.id for card in table.cards}
-    standing, at_risk = table.rules.standing, _at_risk(session)
+    standing, at_risk = table.rules.standing, look_ahead.of_going_on(session)
     dying = [card for card in table.cards if standing(card.state, table.rulings) is Standing.DYING]
     context = {
         "lines": told_once(line for line in lines if line.hidden or line.card in here),
         "backup": backup,
-        "warnings": list(at_risk.values())[:_MOST_WARNINGS],
-        "more_warnings": max(0, len(at_risk) - _MOST_WARNINGS),
+        "warnings": list(at_risk.values()),
         "down": listed(card.name for card in dying if card.id not in at_risk),
         "to_see_to": [*filter(None, map(table.card, at_risk)), *dying][:1],
         "rests": [

@@ -1,21 +1,25 @@
 """What a party action would do to each card, worked out before it is played."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import Tone, Working
+from woundcard.engine import Activity, Tone, Working
+from woundcard.engine.words import MINUTE
+from woundcard.table import jobs, warnings
 from woundcard.table import previews as table_previews
-from woundcard.table import warnings
 from woundcard.table.commands import Act
 from woundcard.table.helpers import helper_in
 from woundcard.table.model import Table, TableCard
 from woundcard.table.previews import Preview
+from woundcard.table.situations import Situations
 from woundcard.ui.card import previews
-from woundcard.ui.table.party_forms import PartyForm
+from woundcard.ui.session import Session
+from woundcard.ui.table.party_forms import PartyForm, Risk
 
 _SENTENCES = 7
+_NEXT_MINUTES = 10 * MINUTE
 
 
 class RowPreview(NamedTuple):
@@ -26,9 +30,35 @@ class RowPreview(NamedTuple):
 
 def risks(party: PartyForm, budget: int = warnings.BUDGET) -> Working[dict[str, str]]:
     """By id, a sentence for each card that the time could drop, whether or not they take part."""
+    return _sentences(party.table, party.risks(), budget)
+
+
+def of_going_on(session: Session) -> dict[str, str]:
+    """The same for the rest of a stopped skip, or else the next minutes, once it is worked out."""
+    table = session.table
+    key = ("going on", table.id, session.timeline.used)
+    found = session.odds.answer_now_if_quick(key, lambda: _sentences(table, _risks_ahead(table)))
+    return found if isinstance(found, dict) else {}
+
+
+def _risks_ahead(table: Table) -> Iterator[Risk]:
+    game, skip, situations = table.rules, table.skip, Situations(table)
+    for card in table.cards:
+        stretches = [(_NEXT_MINUTES, Activity())]
+        if skip:
+            doing = skip.action if card.id in skip.plans else ""
+            activity = jobs.activity_of(game, doing, skip.plans.get(card.id, {}))
+            stretches = [(skip.awake, Activity())] * bool(skip.awake) + [(skip.left, activity)]
+        if warnings.on_the_clock(game, situation := situations.of(card), card.state, stretches):
+            yield Risk(card, situation, stretches)
+
+
+def _sentences(
+    table: Table, risks: Iterable[Risk], budget: int = warnings.BUDGET
+) -> Working[dict[str, str]]:
     found = {}
-    for risk in party.risks():
-        found[risk.card.id] = yield from risk.warning(party.table, budget)
+    for risk in risks:
+        found[risk.card.id] = yield from risk.warning(table, budget)
         yield
     return {card_id: sentence for card_id, sentence in found.items() if sentence}
 

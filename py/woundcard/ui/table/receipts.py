@@ -8,6 +8,7 @@ from woundcard.table.paragraphs import told_once
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.home import backups
 from woundcard.ui.session import Session
+from woundcard.ui.table import look_ahead
 from woundcard.ui.table.look_ahead import new_lasting_harms
 from woundcard.ui.view import Screen
 
@@ -133,6 +134,7 @@ def receipt_dialog(session: Session, _form: Form, *, ready: ReceiptView) -> Dial
     context = {
         "receipt": ready,
         "table": table,
+        "warnings": list(look_ahead.of_going_on(session).values()) if ready.stopped else [],
         "next_steps": [] if ready.stopped or ready.falls else _next_steps(table),
     }
     return Dialog(
