@@ -338,3 +338,36 @@ def test_the_odds_are_right_at_every_turn_until_the_table_has_caught_up(at_end, 
         oracle = Oracle(gm.table.rules.clock, Situations(gm.table).of(gm.card))
         assert finish(oracle.after(gm.card.state, oracle.chain(*[oracle.round()] * 5))) == {end: 1}
         gm.turns(1)
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+@pytest.mark.parametrize("effect", ["poison", "acid", "timed", "name"])
+def test_two_trips_to_one_phone_change_nothing(effect, sent_after):
+    gm = fight().turns(1).send(c.AddEffect(("b",), EFFECTS[effect])).turns(sent_after)
+    stayed, phone = Device(gm.table, gm.rolls), gm.phone()
+    gm.take(phone.rounds(1)).turns(3)
+    gm.take(phone.take(gm).rounds(1))
+    assert gm.turns(6).outcome == stayed.turns(9).outcome
+    assert gm.turns(12).outcome == stayed.turns(12).outcome
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+def test_an_effect_added_on_a_phone_between_turns_has_all_its_rounds(sent_after):
+    ward = Effect("Ward", left=9, repeat=Repeat("temp_hp", "1"))
+    late = Effect("Late", left=9, repeat=Repeat("temp_hp", "1", at_end=True))
+    gm = fight().send(c.AddEffect(("b",), ward), c.AddEffect(("b",), late)).turns(sent_after)
+    phone = gm.phone()
+    phone.send(c.AddEffect(("b",), EFFECTS["acid"]))
+    assert gm.take(phone).turns(24).rolls == phone.rounds(8).rolls == ["amount"] * 5
+
+
+def test_a_phone_counts_its_fights_rounds_only_while_that_fight_lasts():
+    gm = fight().rounds(3)
+    phone = gm.phone()
+    assert phone.table.round == 4
+    assert phone.take(gm.send(c.EndFight(), c.Act("damage", {"b": {"amount": 1}}))).table.round == 1
+
+
+def test_a_turn_that_is_still_to_start_does_so_at_a_table_made_of_the_card():
+    phone = fight().send(c.AddEffect(("b",), EFFECTS["poison"])).phone()
+    assert phone.send(c.RenameTable("Ours")).turns(1).rolls == ["amount"]

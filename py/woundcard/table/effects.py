@@ -10,6 +10,7 @@ from woundcard.engine.words import YEAR
 from woundcard.table import rounds_ahead
 from woundcard.table.model import (
     MAX_ROUNDS,
+    Counted,
     Effect,
     JobKind,
     Row,
@@ -30,6 +31,9 @@ def place(tx: Transaction, card_id: str, effect: Effect, turn: str = "") -> Effe
         effect = evolve(effect, anchor="")
     elif effect.until is Until.ROUNDS:
         effect = evolve(effect, anchor=anchor_now(tx.table, turn))
+        if effect.repeat and tx.table.lone and Progress(tx.table).place(card_id):
+            # Its card is between turns, so the next one to start is its first.
+            effect = evolve(effect, counted=Counted.AFTER_REPEAT)
     elif effect.until is Until.TURN_END and effect.anchor in Progress(tx.table).begun:
         # The present turn ends first, but the effect is meant to last until the next one does.
         effect = evolve(effect, left=2)

@@ -73,12 +73,13 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
         # What a lone card's link holds of its round and its held acts is replaced with it.
         tx.set(round_over=table.round_over, ended=table.ended, held=table.held)
         if table.lone:
-            tx.set(ended=(), owed=())
+            _leave_its_place(tx, mine)
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past, ahead=card.ahead, reached=card.reached)
-        if table.lone and card.reached and not mine.queue:
-            tx.set(ended=(), owed=())
+        if table.lone and (card.reached or mine.reached) and not mine.queue:
+            _leave_its_place(tx, mine)
+            tx.change(card.id, effects=card.effects)
             tx.keep_place(card)
         if (card.nights, card.next_night) != _night_of(mine, table):
             tx.change(card.id, nights=card.nights, next_night=on_this_clock(card, table.seconds))
@@ -86,6 +87,13 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
         tx.say(notice, card)
     if card.notes != mine.notes:
         tx.say(f"Notes added from {source}.", card)
+
+
+def _leave_its_place(tx: Transaction, mine: TableCard) -> None:
+    """A lone card's place in a round gives way to the link's, and a fight's count ends with it."""
+    if mine.reached:
+        turns.count_afresh(tx)
+    tx.set(ended=(), owed=())
 
 
 def _night_of(mine: TableCard, table: Table) -> tuple[int, int]:

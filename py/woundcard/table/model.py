@@ -386,6 +386,11 @@ class Table:
         return bool(self.fight or self.turn or counting) or self.has_foes
 
     @property
+    def starts_a_turn_next(self) -> bool:
+        """A link took its card from a fight before that card's turn, which is still to start."""
+        return bool(self.owed) and not self.turn
+
+    @property
     def has_foes(self) -> bool:
         return any(card.is_foe for card in self.cards)
 

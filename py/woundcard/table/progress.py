@@ -17,8 +17,7 @@ class Progress:
         passed = {card.id for row in self.rows[:at] for card in row}
         self.ended = passed.difference(table.owed).union(table.ended)
         self.begun = set(table.begun).union(card.id for card in self.row) - self.ended
-        if table.owed and table.lone:
-            # A link took it from a fight before its turn.
+        if table.starts_a_turn_next:
             self.begun.clear()
 
     @property

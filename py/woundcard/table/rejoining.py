@@ -132,11 +132,11 @@ def _counted_ahead(
         return rounds_ahead.count(tally, effect_timing.repeats_in(effect))
     if table.card(effect.anchor) is None:
         return tally.rounds
-    if effect.anchor == sent.id:
+    if effect.anchor == sent.id and not (here and effect.until is Until.ROUNDS):
         return rounds_ahead.count(tally, effect_timing.counted_in(effect)[0])
     if not (mine and here):
         return max(tally.counts)
-    # Another card's turn counts it, and only the copy here shows whether that turn has come.
+    # Only the copy here shows whether the turn that counts it has come.
     to_count = _left(mine, here) + tally_of(mine, tally.of).rounds
     return max(0, min(max(tally_of(sent, tally.of).counts), to_count - _left(sent, effect)))
 

@@ -75,7 +75,7 @@ class Transaction:
         if reached and not self.header.round_over:
             self.set(round=min(FOREVER, reached.rounds + 1))
         if card.had_turn and reached and reached.starts == reached.rounds:
-            self.set(owed=(card.id,))
+            self.set(turn="", owed=(card.id,))
         elif card.had_turn:
             self.set(ended=(card.id,))
 

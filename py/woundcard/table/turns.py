@@ -214,10 +214,11 @@ def _move_on(tx: Transaction, *, finish_round: bool) -> None:
         raise Refused("There is nobody at this table yet.")
     _fight_if_there_are_enemies(tx)
     progress = Progress(tx.table)
-    if tx.header.owed and tx.table.lone:
+    if tx.header.starts_a_turn_next:
         _start(tx, progress, progress.acting)
         _store(tx, progress)
-        return
+        if tx.table.lone or not finish_round:
+            return
     _end(tx, progress, progress.acting)
     found = _go_to_next(tx, progress, finish_round=finish_round)
     _store(tx, progress)

@@ -59,7 +59,7 @@ class CardView(NamedTuple):
         return [
             *(chip.label for chip in sheet.chips if chip.lamp is not False),
             *(f"{each.label} {each.value}" for each in burdens if each not in sheet.tally),
-            *self.effects.values(),
+            *(() if self.dead else self.effects.values()),
         ]
 
     def tags(self, *, status: bool, due: bool) -> list[str]:
