@@ -371,3 +371,12 @@ def test_a_phone_counts_its_fights_rounds_only_while_that_fight_lasts():
 def test_a_turn_that_is_still_to_start_does_so_at_a_table_made_of_the_card():
     phone = fight().send(c.AddEffect(("b",), EFFECTS["poison"])).phone()
     assert phone.send(c.RenameTable("Ours")).turns(1).rolls == ["amount"]
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+def test_a_hero_who_rises_and_falls_again_on_a_phone_makes_no_more_saves(sent_after):
+    gm = fight().turns(sent_after).send(c.Act("damage", {"b": {"amount": 50}}))
+    for key in ("heal", "damage"):
+        gm.send(c.AddEffect(("b",), Effect(key, left=2, repeat=Repeat(key, "1"))))
+    stayed = Device(gm.table)
+    assert gm.take(gm.phone().rounds(2)).turns(9).outcome == stayed.turns(9).outcome

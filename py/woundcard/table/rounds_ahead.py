@@ -83,7 +83,8 @@ def with_phase(game: Game[Any], rulings: Rulings, card: TableCard, phase: Phase)
     """The card once it has been given this phase to play, away from any fight."""
     names = [name_of(e) for e in card.effects if e.repeat or e.save or e.until is not Until.ENDED]
     # What waits in the queue may yet leave it dying.
-    if on_rounds := card.queue or game.clock.needs_rounds(card.state, rulings):
+    on_rounds = card.queue or game.clock.needs_rounds(card.state, rulings)
+    if on_rounds or _has_repeats(card):
         names.insert(0, OWN_RULES)
     tallies = [_plus(tally_of(card, name), phase, 1) for name in dict.fromkeys(names)]
     if on_rounds or game.clock.running(card.state):
@@ -161,18 +162,12 @@ def _spent(card: TableCard, names: Iterable[str], phase: Phase) -> tuple[TableCa
 
 
 def after_job(tx: Transaction, before: TableCard) -> None:
-    """The game's own tally lapses when what it was kept for is over, or a hit fells the card."""
-    game, rulings, after = tx.game, tx.header.rulings, tx.cards[before.id]
-    was_on_rounds, on_rounds = (game.clock.needs_rounds(e.state, rulings) for e in (before, after))
-    was_dying, dying = (game.standing(e.state, rulings) is Standing.DYING for e in (before, after))
-    # If a round's jobs wait behind this one, the tally is theirs.
+    """Tallies lapse when what they were kept for is over, and what an act begins has none."""
+    game, after = tx.game, tx.cards[before.id]
+    # If a round's jobs wait behind this one, the tallies are theirs.
     last = not any(job.stage in ROUND_JOBS for job in after.queue)
-    felled = dying and not was_dying and before.queue[0].stage not in ROUND_JOBS
     earlier, timers = ({*game.clock.running(each.state)} for each in (before, after))
-    # A timer that counts rounds runs on through a fall, so the rounds that it has had still count.
-    felled = felled and was_on_rounds != on_rounds
-    lapses = (was_on_rounds and not on_rounds) or (last and (felled or not on_rounds))
-    if lapses:
+    if lapses := _rules_start_afresh(tx, before, after, last=last):
         start_afresh(tx, before.id, OWN_RULES)
     if lapses and last and not earlier & timers:
         start_afresh(tx, before.id, TIME)
@@ -180,6 +175,25 @@ def after_job(tx: Transaction, before: TableCard) -> None:
         kept = [each for each in tx.cards[before.id].ahead if each.of not in changed]
         begun = [Tally(_TIMER + each) for each in sorted(timers - earlier) if last]
         tx.change(before.id, ahead=worth_keeping([*kept, *begun]))
+
+
+def _rules_start_afresh(
+    tx: Transaction, before: TableCard, after: TableCard, *, last: bool
+) -> bool:
+    game, rulings = tx.game, tx.header.rulings
+    was, now = (game.clock.needs_rounds(each.state, rulings) for each in (before, after))
+    if before.queue[0].stage in ROUND_JOBS and _has_repeats(before):
+        return False
+    was_dying, dying = (game.standing(e.state, rulings) is Standing.DYING for e in (before, after))
+    # A timer that counts rounds runs on through a fall, so the rounds that it has had still count.
+    felled = dying and not was_dying and was != now
+    begun = before.queue[0].stage not in ROUND_JOBS and (felled or not was)
+    return bool((was and not now) or (last and (begun or not now)))
+
+
+def _has_repeats(card: TableCard) -> bool:
+    """An effect may fell it, or raise it, in any phase. The rules' tally then runs throughout."""
+    return any(each.repeat for each in card.effects)
 
 
 def start_afresh(tx: Transaction, card_id: str, name: str) -> None:
