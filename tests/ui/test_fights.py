@@ -3,7 +3,7 @@
 import pytest
 
 import woundcard
-from support.headless import Tab, at_a_table, given
+from support.headless import Tab, alone, at_a_table, given
 from woundcard import games
 from woundcard.table.commands import Act
 
@@ -180,3 +180,17 @@ def test_a_rest_that_a_fall_has_stopped_says_what_carrying_on_would_do():
     given(tab, Act("bleed", {ana.id: {}}))
     text = words(tab.send(action="end-fight").act("sleep").submit().think().dialog)
     assert "If you carry on:Bleeding kills Ana in the first round." in text.replace(": ", ":")
+
+
+def test_the_hero_points_minus_answers_the_choice_to_shake_it_off():
+    tab = alone("lifeblood")
+    tab.hit(int(tab.facts["lifeblood"])).tap("round").act("hero_point")
+    assert not tab.page.by_id("prompt") and tab.facts["hero_points"] == "4"
+
+
+def test_closing_the_notes_keeps_what_was_typed():
+    tab = (
+        alone("lifeblood").tap("more").tap("notes").fill(name="", notes="Owes 5 gold").tap("close")
+    )
+    assert tab.app.session.card.notes == "Owes 5 gold" and tab.app.session.card.name
+    assert not tab.tap("undo").app.session.card.notes

@@ -242,6 +242,8 @@ class Option(NamedTuple):
     hint: str = ""
     barred: bool = False
     """Shown greyed out, with the hint as the reason."""
+    same_as: str = ""
+    """An action whose button, while this choice waits, picks this option."""
 
 
 class Choice(NamedTuple):

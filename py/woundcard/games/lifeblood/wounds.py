@@ -207,6 +207,7 @@ def pass_out_or_shake_off(hero: Hero, referee: Referee) -> Hero:
             "Shake it off",
             f"Spend {cost}: back to {half}, and miss one turn",
             barred=not hero.hero_points,
+            same_as="hero_point",
         ),
     )
     choice = Choice(

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from woundcard.engine import Action, Check, Refused
+from woundcard.engine import Action, Check, Choice, Refused
 from woundcard.engine.fields import NO_VALUES, Field, Values
 from woundcard.table import ordering, waiting
 from woundcard.table.commands import Act, AnswerPrompt
@@ -55,6 +55,9 @@ def take_offer(
     if chosen.for_party and not session.view.at_a_seat:
         party.offer(session, chosen, values, everyone=everyone, quick=quick)
         return
+    if answer := _as_an_answer(session, chosen, card):
+        play(session, answer)
+        return
     if (named := table.card(card)) is not None:
         play(session, _act(chosen, [named], values, label))
         return
@@ -70,6 +73,17 @@ def take_offer(
         session.open("action-form", action=chosen.id, values=values, label=label)
     else:
         play(session, _act(chosen, session.targets, {**values, **controls.values()}, label))
+
+
+def _as_an_answer(session: Session, action: Action, card_id: str) -> AnswerPrompt | None:
+    """Held behind a choice that offers the same thing, the act would come too late."""
+    named = session.table.card(card_id)
+    card, *others = [named] if named else session.targets
+    asked = None if others else session.waiting_on(card)
+    for option in asked.prompt.options if asked and isinstance(asked.prompt, Choice) else ():
+        if asked and option.same_as == action.id and not option.barred:
+            return AnswerPrompt(card.id, asked.id, option.id)
+    return None
 
 
 def _sole_pick(action: Action, controls: list[Field]) -> Field | None:

@@ -72,4 +72,14 @@ def name_and_notes(session: Session, form: Form) -> Dialog:
         }
         play(session, EditCard(card.id, changed))
 
+    def keep_what_was_typed() -> None:
+        changed = {}
+        for field in fields:
+            with suppress(Refused):
+                if (value := form.value(field)) != field.default:
+                    changed[field.id] = value
+        if changed:
+            play(session, EditCard(card.id, changed))
+
+    form.on_close = keep_what_was_typed
     return Dialog("Name and notes", "common/form.html", {"fields": fields}, submit)

@@ -84,13 +84,13 @@ def of_a_change(
 ) -> list[Price]:
     """The odds before and after a change of rulings: a fall with no help, then a few that move."""
     first, *others = _compared(
-        "A fall", *(_of_a_fall(session, game, each) for each in (before, after))
+        "A sample hero’s fall", *(_of_a_fall(session, game, each) for each in (before, after))
     )
     if before == after:
         return [first]
     if game.counts_falls(before) or game.counts_falls(after):
         again = (_of_a_fall(session, game, each, second=True) for each in (before, after))
-        others[:0] = _compared("A second fall", *again)[:1]
+        others[:0] = _compared("Their second fall", *again)[:1]
     if at_the_table:
         others[:0] = [each for each in _of_the_card(session, before, after) if each.changed][:1]
     return [first, *(each for each in others if each.changed)][:_MOST]
