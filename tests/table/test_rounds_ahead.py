@@ -57,6 +57,9 @@ class Device:
     def rounds(self, count, answered=True):
         return self.send(*(c.NextRound() for _ in range(count)), answered=answered)
 
+    def in_its_turn(self):
+        return self.rounds(abs(Progress(self.table).place("b")))
+
     @property
     def link(self):
         return read_link(make_link(exports.for_export(self.table, Viewer(only=["b"]))))
@@ -88,7 +91,7 @@ def test_rounds_played_on_a_phone_are_not_played_again(effect, cast_in):
     start = fight().turns(cast_in).send(c.AddEffect(("b",), EFFECTS[effect]))
     for sent_after, rounds, meanwhile in product(range(3), (1, 2), range(4)):
         gm = Device(start.table).turns(sent_after)
-        stayed, phone = Device(gm.table, gm.rolls), gm.phone().rounds(rounds)
+        stayed, phone = Device(gm.table, gm.rolls), gm.phone().in_its_turn().rounds(rounds)
         both_rolled = gm.turns(meanwhile).rolls != stayed.rolls
         gm.take(phone).turns(3 * rounds + 3 - meanwhile)
         stayed.turns(3 * rounds + 3)
@@ -234,6 +237,7 @@ def test_the_odds_of_a_card_that_is_ahead_count_what_the_table_will_play(
     gm.take(gm.phone().rounds(1)).turns(meanwhile)
     gm.send(c.AddEffect(("b",), evolve(steady(new), name="New")))
     order, card, game = effect_timing.Order(gm.table), gm.card, gm.table.rules
+    card = evolve(card, effects=order.lengthened("b", card.effects))
     jobs, slots = order.on_the_way(game, "b", 6), order.slots("b", card.effects)
     tick = Job(JobKind.TICK, seconds=6)
     jobs += effect_timing.round_jobs(game, card.effects, order.place("b"), slots, tick) * 7
@@ -380,3 +384,13 @@ def test_a_hero_who_rises_and_falls_again_on_a_phone_makes_no_more_saves(sent_af
         gm.send(c.AddEffect(("b",), Effect(key, left=2, repeat=Repeat(key, "1"))))
     stayed = Device(gm.table)
     assert gm.take(gm.phone().rounds(2)).turns(9).outcome == stayed.turns(9).outcome
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.parametrize("at_end", [False, True])
+def test_a_hero_whom_an_effect_fells_on_a_phone_makes_no_more_saves(at_end, rounds, sent_after):
+    poison = Effect("Poison", left=1, repeat=Repeat("damage", "50", at_end=at_end))
+    gm = fight().turns(sent_after).send(c.AddEffect(("b",), poison))
+    stayed = Device(gm.table)
+    assert gm.take(gm.phone().rounds(rounds)).turns(9).outcome == stayed.turns(9).outcome

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from attrs import evolve
+
 from woundcard.engine import Due, Game, Rulings, Tone
 from woundcard.engine.rounds import BETWEEN_ROUNDS, TURN, Phase, round_from, rounds_before
 from woundcard.table import effect_jobs, rounds_ahead
@@ -140,14 +142,27 @@ class Order:
 
     def slots(self, card_id: str, effects: Effects) -> Slots:
         """When each of a card's effects counts down. This must match what `turns.py` does."""
-        slots = self._slots(card_id, effects)
         if card_id not in self._ahead:
-            return slots
+            return self._slots(card_id, effects)
+        later = self._slots_once_caught_up(card_id, effects)
+        return {key: (slot - 1) % len(Phase) + 1 for key, slot in later.items()}
+
+    def lengthened(self, card_id: str, effects: Effects) -> Effects:
+        """Slots fall in every round, so a count that has been played ahead is given back."""
+        later = self._slots_once_caught_up(card_id, effects) if card_id in self._ahead else {}
+        return tuple(
+            evolve(each, left=each.left + (slot - 1) // len(Phase))
+            if (slot := later.get(each.key, 0)) > len(Phase)
+            else each
+            for each in effects
+        )
+
+    def _slots_once_caught_up(self, card_id: str, effects: Effects) -> Slots:
         card, phases = self._ahead[card_id]
-        for key in slots:
-            slot = slots[key] + len(Phase) * rounds_ahead.tally_of(card, key).rounds - len(phases)
-            slots[key] = slot if 0 < slot <= len(Phase) else (slot - 1) % len(Phase) + 1
-        return slots
+        return {
+            key: slot + len(Phase) * rounds_ahead.tally_of(card, key).rounds - len(phases)
+            for key, slot in self._slots(card_id, effects).items()
+        }
 
     def on_the_way(self, game: Game[Any], card_id: str, seconds: int) -> list[Job]:
         """What a card that is ahead plays while its fight catches up, such as a new effect."""

@@ -7,7 +7,7 @@ from attrs import evolve
 from woundcard.table import effect_timing, labels, rejoining, retiming
 from woundcard.table.commands import cards_named
 from woundcard.table.held_acts import with_held_acts
-from woundcard.table.model import Encounter, Table, TableCard, Until
+from woundcard.table.model import Encounter, Table, TableCard
 from woundcard.table.viewers import Viewer, view_for
 
 
@@ -26,21 +26,12 @@ def for_export(table: Table, viewer: Viewer) -> Table:
 def _starts_a_turn_first(table: Table, card: TableCard) -> bool:
     """Whether it is between two turns, and it matters that the next one starts before it ends.
 
-    A lone card plays the end of a turn first. That would swap an effect with the game's own rules,
-    or with one at the turn's other end, and one that lasts until then would miss the turn's start.
+    A lone card plays the end of a turn first, which would put an effect's doings out of order.
+    With no such effect, a dying card's roll is better had at the first tap.
     """
-    matters = any(
-        (each.until, each.anchor) == (Until.TURN_END, card.id)
-        and each.repeat
-        and not each.repeat.at_end
-        for each in card.effects
-    )
-    matters |= len({each.repeat.at_end for each in card.effects if each.repeat}) > 1
-    if effect_timing.have_turns(card.effects):
-        matters |= bool(table.rules.clock.needs_rounds(card.state, table.rulings))
     # Cards that are in a link already have no turn order to judge by.
     in_a_link = not (table.id or table.lone)
-    return matters and (
+    return effect_timing.have_turns(card.effects) and (
         card.had_turn or not (in_a_link or effect_timing.Order(table).place(card.id) == 0)
     )
 

@@ -132,7 +132,8 @@ def _counted_ahead(
         return rounds_ahead.count(tally, effect_timing.repeats_in(effect))
     if table.card(effect.anchor) is None:
         return tally.rounds
-    if effect.anchor == sent.id and not (here and effect.until is Until.ROUNDS):
+    as_here = here and (here.anchor, here.counted) == (effect.anchor, effect.counted)
+    if effect.anchor == sent.id and not (as_here and effect.until is Until.ROUNDS):
         return rounds_ahead.count(tally, effect_timing.counted_in(effect)[0])
     if not (mine and here):
         return max(tally.counts)

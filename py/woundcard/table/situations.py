@@ -141,7 +141,7 @@ class Situations:
             if not onward.round_over:
                 return Situations(onward).of(onward.cards[0])
         game, place = self._game, self._order.place(card.id)
-        acting = tuple(each for each in card.effects if each.acts)
+        acting = self._order.lengthened(card.id, tuple(each for each in card.effects if each.acts))
         on_the_way = self._order.on_the_way(game, card.id, round_seconds(self._table.rulings))
         owed = (_Owed(game, evolve(job, id="")) for job in (*card.queue, *on_the_way))
         return Situation(

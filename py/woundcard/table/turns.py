@@ -215,6 +215,7 @@ def _move_on(tx: Transaction, *, finish_round: bool) -> None:
     _fight_if_there_are_enemies(tx)
     progress = Progress(tx.table)
     if tx.header.starts_a_turn_next:
+        tx.say("The turn starts.", progress.acting[0])
         _start(tx, progress, progress.acting)
         _store(tx, progress)
         if tx.table.lone or not finish_round:
