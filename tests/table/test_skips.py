@@ -248,3 +248,24 @@ def test_whoever_takes_no_part_in_a_rest_is_waiting():
     table = act(seated("lifeblood", "Ann", "Bob"), "ann", "damage", amount=12, brawl=True)
     table = act(act(table, "bob", "damage", amount=2), "bob", "day")
     assert (fact(table, "status")[0], fact(table, "lifeblood")[0]) == ("up", 10)
+
+
+def test_a_rest_that_is_under_way_keeps_its_row():
+    nap, sleep = ["Nap", 1, "hours", "d6", False, False], ["Sleep", 8, "hours", "all", True, True]
+    table = did(seated("own-game", "A"), c.SetRulings({"rests": [nap, sleep]}))
+    table = act(act(table, "a", "damage", amount=8), "a", "rest_1")
+    with pytest.raises(Refused, match="Nap is under way"):
+        did(table, c.SetRulings({"rests": [sleep]}))
+    assert fact(answer(did(table, c.SetRulings({"rests": [nap]})), "a", 3), "hp") == [5]
+
+
+def test_a_cure_that_lands_late_finds_its_own_injury():
+    table = seated("ilisara", "A")
+    for injury in ("broken_arm", "broken_leg", "open_wound"):
+        table = act(table, "a", "add_injury", injury=injury)
+    chips = table.rules.sheet(table.card("a").state, table.rulings).chips
+    arm, leg, _ = (e.values for chip in chips for e in chip.why.offers if e.action == "cure_injury")
+    table = act(act(table, "a", "cure_injury", **arm), "a", "cure_injury", **leg)
+    assert fact(table, "injuries") == [["open_wound"]]
+    with pytest.raises(Refused, match="Broken Arm is not on the card"):
+        act(table, "a", "cure_injury", **arm)

@@ -180,3 +180,16 @@ def time_left(seconds: int | None, *, until_rest: bool) -> str:
     if seconds is not None:
         return duration(seconds)
     return "until a rest" if until_rest else "until cured"
+
+
+Named = Annotated[str, text("The injury's name", hidden=True)]
+
+
+def place_of(injuries: Sequence[object], which: int, named: str) -> int:
+    """An act may land late, when the list has changed. With a name it still finds its injury."""
+    places = [at for at, each in enumerate(injuries) if named and str(each) == named]
+    if which in places or (not named and which < len(injuries)):
+        return which
+    if not places:
+        raise Refused(f"{named or 'That injury'} is not on the card.")
+    return places[0]

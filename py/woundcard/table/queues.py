@@ -140,7 +140,13 @@ def _finish(tx: Transaction, card: TableCard, after: TableCard, referee: Referee
     concentration = game.effects.concentration
     if concentration and card.effects:
         for caster in ties.freed(tx, card, job):
-            enqueue(tx, caster, Job(action=concentration.ending))
+            ending = Job(action=concentration.ending)
+            if caster == card.id:
+                # It follows from the job just played, so comes before the acts that wait behind.
+                queue = (evolve(ending, id=tx.new_job_id()), *tx.cards[caster].queue)
+                tx.change(caster, queue=queue)
+            else:
+                enqueue(tx, caster, ending)
 
 
 def cut_ties(tx: Transaction, source: str, *, but: str = "", ran_out: bool = False) -> None:

@@ -11,8 +11,8 @@ from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits, differences
 from woundcard.engine.words import listed
 from woundcard.table import fights, initiative, jobs, names, off_stage, queues, turns
-from woundcard.table.commands import AddCards
-from woundcard.table.model import TableCard, check_room, new_id, rows_of
+from woundcard.table.commands import Act, AddCards
+from woundcard.table.model import Table, TableCard, check_room, new_id, rows_of
 from woundcard.table.transaction import Transaction
 
 
@@ -96,6 +96,7 @@ def relabel(tx: Transaction, card_id: str, details: Values) -> None:
 def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     before = tx.header.rulings
     after = tx.game.accept_rulings({**before, **changes})
+    _refuse_to_swap_a_rest(tx.table, after)
     tx.set(rulings=after)
     changed = _changed_rulings(tx.game, before, after)
     # The main one is said last: the log is read newest first, and its last line stays on show.
@@ -106,6 +107,21 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
         value = f"“{value}”" if ruling.field.options else value
         tx.say(f"{lead} changed. {ruling.title}: {value}.")
     queues.settle_all(tx)
+
+
+def _refuse_to_swap_a_rest(table: Table, rulings: Rulings) -> None:
+    """Where rulings define the rests, another could take the place of one that is under way."""
+    game, under_way = table.rules, [table.skip.action] if table.skip else []
+    under_way += (job.action for card in table.cards for job in card.queue if job.action)
+    under_way += (each.action for each in table.held if isinstance(each, Act))
+    for action in map(game.action, dict.fromkeys(under_way)):
+        if (
+            action.lasts
+            and evolve(table, rulings=dict(rulings)).rules.action(action.id).label != action.label
+        ):
+            raise Refused(
+                f"{action.label} is under way. Finish or stop it before changing the rests."
+            )
 
 
 def _changed_rulings(game: Game[Any], before: Rulings, after: Rulings) -> list[Ruling]:

@@ -17,6 +17,8 @@ from woundcard.table.model import (
 )
 from woundcard.table.transaction import Transaction
 
+_MAY_END = (JobKind.EFFECT_SAVE, JobKind.EFFECT_COUNTS, JobKind.EFFECT_ENDS)
+
 
 def concentrates(tx: Transaction, card: TableCard) -> bool:
     concentration = tx.game.effects.concentration
@@ -134,11 +136,17 @@ def broken(tx: Transaction) -> list[str]:
 
 
 def in_doubt(tx: Transaction) -> dict[str, set[str]]:
-    """For each card with an effect that a waiting roll may end, the casters who owe a roll."""
+    """For each card whose effect or concentration a waiting roll may end, who owes that roll."""
     owing = {each for each in tx.waiting if concentrates(tx, tx.cards[each])}
     cards = (*tx.cards.values(), *_off_stage(tx)) if owing else ()
     found = ((card.id, owing & {e.source for e in card.effects}) for card in cards if card.effects)
-    return {card_id: sources for card_id, sources in found if sources}
+    doubtful = {card_id: sources for card_id, sources in found if sources}
+    for target in (tx.cards[each] for each in tx.waiting):
+        may_end = {job.effect for job in target.queue if job.stage in _MAY_END and not job.sent}
+        for caster in {each.source for each in target.effects if each.key in may_end}:
+            if caster in tx.cards and caster != target.id:
+                doubtful.setdefault(caster, set()).add(target.id)
+    return doubtful
 
 
 def _off_stage(tx: Transaction) -> list[TableCard]:

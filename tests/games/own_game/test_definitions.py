@@ -281,6 +281,11 @@ def test_an_effect_outlives_its_conditions_place_in_the_definition():
     assert fact(did(table, NextRound(), NextRound()), "conditions") == [[]]
 
 
+def _owes_a_rest(table):
+    waiting = (*table.held, *(job for card in table.cards for job in card.queue))
+    return any(getattr(each, "action", "").startswith("rest_") for each in waiting)
+
+
 def test_no_edit_at_any_moment_kills_a_card_or_spoils_a_save():
     dice, edited = Random(18), 0
     for move in (move for game in games_played("own-game", 20, 30) for move in game[::2]):
@@ -289,7 +294,10 @@ def test_no_edit_at_any_moment_kills_a_card_or_spoils_a_save():
         in_full = SetRulings({each.id: each.of(rulings) for each in game.rulings})
         outcome = apply(Timeline(table), in_full)
         after = outcome.timeline.table
-        assert after.rulings == rulings or "would kill" in str(outcome.refusal)
+        reason = "is under way" if table.skip or _owes_a_rest(table) else "would kill"
+        assert after.rulings == rulings or any(
+            each in str(outcome.refusal) for each in (reason, "would kill")
+        )
         edited += not outcome.refusal
         for was, now in zip(table.cards, after.cards, strict=False):
             dead = [

@@ -10,7 +10,6 @@ from woundcard.engine import (
     Offer,
     Part,
     Referee,
-    Refused,
     Source,
     Timer,
     Tone,
@@ -42,10 +41,11 @@ def after_a_hit(creature: Creature, referee: Referee, *, fell: bool, critical: b
     return evolve(creature, injuries=(*creature.injuries, injury))
 
 
-def cure_injury(creature: Creature, referee: Referee, which: Which) -> Creature:
+def cure_injury(
+    creature: Creature, referee: Referee, which: Which, named: injury_tables.Named = ""
+) -> Creature:
     injuries = creature.injuries
-    if which >= len(injuries):
-        raise Refused("That injury is not on the card.")
+    which = injury_tables.place_of(injuries, which, named)
     referee.say(f"Mended: {injuries[which]}.")
     return evolve(creature, injuries=injuries[:which] + injuries[which + 1 :])
 
@@ -73,7 +73,7 @@ def chips(creature: Creature) -> Iterator[Chip]:
     for which, injury in enumerate(creature.injuries):
         lasts = time_left(injury)
         parts = (Part(injury.text or injury.name, lasts, Source.RULING),)
-        cure = Offer("Cure it now", "cure_injury", {"which": which})
+        cure = Offer(f"Cure {injury} now", "cure_injury", {"which": which, "named": str(injury)})
         yield Chip(
             f"{injury} · {lasts}",
             Why(INJURY_WHEN.entry, parts, (cure,)),

@@ -11,12 +11,12 @@ from woundcard.engine import (
     Entry,
     Option,
     Referee,
-    Refused,
     Source,
     flag,
     number,
     only_if,
 )
+from woundcard.engine.injury_tables import Named, place_of
 from woundcard.engine.words import change, counted, listed
 from woundcard.games.ilisara.bleeding import is_undressed
 from woundcard.games.ilisara.character import (
@@ -116,12 +116,6 @@ def _condition_of(injury: Injury) -> str:
     return f"{counted(DAYS_TO_MEND - injury.progress, 'day')} in bed to go{undressed}."
 
 
-def injury_at(character: Character, which: int) -> Injury:
-    if which >= len(character.injuries):
-        raise Refused("That injury is not on the card.")
-    return character.injuries[which]
-
-
 def cure(character: Character, referee: Referee, which: int, how: str) -> Character:
     injury = character.injuries[which]
     cured = (with_nights_counted(character) if injury.drained else character).with_injury(which)
@@ -135,6 +129,8 @@ def cure(character: Character, referee: Referee, which: int, how: str) -> Charac
 
 
 @must_be_alive
-def cure_injury(character: Character, referee: Referee, which: Which) -> Character:
-    injury_at(character, which)
+def cure_injury(
+    character: Character, referee: Referee, which: Which, named: Named = ""
+) -> Character:
+    which = place_of(character.injuries, which, named)
     return cure(character, referee, which, "by the Storyteller's word")

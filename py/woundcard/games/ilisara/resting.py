@@ -17,11 +17,12 @@ from woundcard.engine import (
     number,
     only_if,
 )
+from woundcard.engine.injury_tables import Named, place_of
 from woundcard.engine.words import DAY, HOUR, YEAR, change, counted, listed, signed
 from woundcard.games.ilisara.bleeding import needs_dressing
 from woundcard.games.ilisara.character import DAYS_TO_MEND, Character, Injury, must_be_alive
 from woundcard.games.ilisara.dying import HelperBonus, HelperDisadvantage
-from woundcard.games.ilisara.healing import Which, cure, injury_at, regain
+from woundcard.games.ilisara.healing import Which, cure, regain
 from woundcard.games.ilisara.injuries import d20
 from woundcard.games.ilisara.nights import (
     healing_owed,
@@ -160,7 +161,8 @@ def _get_up(character: Character, referee: Referee, heal: bool) -> Character:
         return character
     if heal:
         return heal_nights(character, referee)
-    referee.say(f"The healing of {time_in_bed(character)} is on offer.")
+    points = min(healing_owed(character), character.maximum - character.hp)
+    referee.say(f"The nights in bed can heal {points} HP, which is on offer.")
     return character
 
 
@@ -233,8 +235,10 @@ def shorten_rest(
     dc: Annotated[int | None, number("First Aid DC", 1, 40, hint="Blank: no check")] = None,
     bonus: HelperBonus = 0,
     disadvantage: HelperDisadvantage = False,
+    named: Named = "",
 ) -> Character:
-    injury = injury_at(character, which)
+    which = place_of(character.injuries, which, named)
+    injury = character.injuries[which]
     if dc is not None:
         hint = f"The helper's {signed(bonus)}. A pass saves {counted(days, 'day')}."
         check = Check(

@@ -180,8 +180,8 @@ def _injury(which: int, injury: Injury, *, brief: bool) -> Chip:
     ]
     offers = [
         Offer("Bed rest", "bed_rest"),
-        Offer("Shorten the rest", "shorten_rest", {"which": which}),
-        Offer("Cure it now", "cure_injury", {"which": which}),
+        Offer("Shorten the rest", "shorten_rest", {"which": which, "named": str(injury)}),
+        Offer(f"Cure {injury} now", "cure_injury", {"which": which, "named": str(injury)}),
     ]
     if injury.kind is Kind.MAIMED:
         parts.append(Part("Dressed", "yes" if injury.dressed else "no"))

@@ -7,7 +7,9 @@ from attrs import evolve
 from woundcard.engine import Referee, Refused, Rulings, Timer, number, only_if, refuses, text
 from woundcard.engine.injury_tables import (
     MOST_INJURIES,
+    Named,
     Span,
+    place_of,
     roll_on,
     row_named,
     seconds_of,
@@ -51,10 +53,11 @@ def _gain(character: Character, referee: Referee, row: InjuryRow) -> Character:
 
 
 @must_be_alive
-def cure_injury(character: Character, referee: Referee, which: Which) -> Character:
+def cure_injury(
+    character: Character, referee: Referee, which: Which, named: Named = ""
+) -> Character:
     injuries = character.injuries
-    if which >= len(injuries):
-        raise Refused("That injury is not on the card.")
+    which = place_of(injuries, which, named)
     referee.say(f"Mended: {injuries[which]}.")
     return evolve(character, injuries=injuries[:which] + injuries[which + 1 :])
 

@@ -166,12 +166,15 @@ def _throw(character: Character, referee: Referee, game: Definition) -> Degree:
         return Degree.SUCCESS if result.passed else Degree.FAILURE
     # How far it moves depends on the throw itself, so Passed or Failed would be no answer.
     against = f"{check.dice}{added(check.bonus)} against {figure(check.against)}"
+    if check.under and check.against != game.target:
+        against += f", which is {game.target} with all that follows counted"
+    harder = f"The track {figure(-character.track)}." * (check.under and game.track_harder)
     thrown = referee.roll(
         Roll(
             ROLL,
             check.dice,
             aim=(track_success(check, game).against, "succeeds"),
-            hint=f"{against}. {check.hint}".strip(),
+            hint=" ".join(filter(None, (f"{against}.", check.hint, harder))),
             entry=check.entry,
             id="track",
             under=check.under,

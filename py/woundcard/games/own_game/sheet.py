@@ -180,7 +180,7 @@ def _chips(character: Character, game: Definition) -> Iterator[Chip]:
         parts = [Part(injury.text, "", Source.RULING)] * bool(injury.text)
         terms = {"Lasts": lasts, "Penalty": injury.penalty, "Bleeds each turn": injury.bleed}
         parts += (Part(label, str(each), Source.RULING) for label, each in terms.items() if each)
-        cure = Offer("Cure it now", "cure_injury", {"which": which})
+        cure = Offer(f"Cure {injury} now", "cure_injury", {"which": which, "named": str(injury)})
         yield Chip(
             f"{injury} · {lasts}",
             Why(rules.injuries, tuple(parts), (cure,)),
