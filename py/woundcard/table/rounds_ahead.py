@@ -50,10 +50,14 @@ def of_timers(card: TableCard) -> list[Tally]:
 
 
 def worth_keeping(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
-    """A late timer's tally matters even at 0, for as long as the others' holds a round."""
+    """A late timer's tally matters even at 0, for as long as it is behind the others'."""
     tallies = list(tallies)
-    rounds = any(each.of == TIME and each.rounds for each in tallies)
-    return tuple(e for e in tallies if (rounds if e.of.startswith(_TIMER) else any(e.counts)))
+    rounds = sum(each.rounds for each in tallies if each.of == TIME)
+    return tuple(
+        each
+        for each in tallies
+        if (each.rounds < rounds if each.of.startswith(_TIMER) else any(each.counts))
+    )
 
 
 def _still_held(card: TableCard) -> list[Tally]:
@@ -173,7 +177,9 @@ def after_job(tx: Transaction, before: TableCard) -> None:
         start_afresh(tx, before.id, TIME)
     elif changed := {_TIMER + each for each in earlier ^ timers}:
         kept = [each for each in tx.cards[before.id].ahead if each.of not in changed]
-        begun = [Tally(_TIMER + each) for each in sorted(timers - earlier) if last]
+        # A round that waits behind this job has been counted already, and is the timer's first.
+        rounds = sum(job.stage is JobKind.TICK for job in after.queue)
+        begun = [Tally(_TIMER + each, rounds=rounds) for each in sorted(timers - earlier)]
         tx.change(before.id, ahead=worth_keeping([*kept, *begun]))
 
 

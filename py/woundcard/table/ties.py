@@ -143,7 +143,9 @@ def in_doubt(tx: Transaction) -> dict[str, set[str]]:
     doubtful = {card_id: sources for card_id, sources in found if sources}
     for target in (tx.cards[each] for each in tx.waiting):
         may_end = {job.effect for job in target.queue if job.stage in _MAY_END and not job.sent}
-        for caster in {each.source for each in target.effects if each.key in may_end}:
+        for caster in {
+            each.source for each in target.effects if each.key in may_end or each.ends_if
+        }:
             if caster in tx.cards and caster != target.id:
                 doubtful.setdefault(caster, set()).add(target.id)
     return doubtful
