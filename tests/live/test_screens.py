@@ -5,11 +5,12 @@ from unittest import mock
 
 import pytest
 
-from support.headless import Tab, alone, at_a_table
+from support.headless import Tab, alone, at_a_table, given
 from support.live_tabs import Network
 from woundcard import games
 from woundcard.live.room import new_room
 from woundcard.storage.links import make_link
+from woundcard.table.commands import Act
 from woundcard.table.exports import for_export
 from woundcard.table.viewers import Viewer
 from woundcard.ui import going_live, playing
@@ -607,3 +608,12 @@ def test_a_receipt_closes_when_a_phone_undoes_its_last_roll():
     bo.tap("undo")
     evening.network.run()
     assert gm.dialog is None
+
+
+def test_a_throw_that_is_the_gms_has_no_buttons_on_a_phone(evening):
+    ana = evening.player("Ana")
+    plans = {evening.ids[each]: {} for each in ("Ana", "Bo")}
+    given(evening.gm, Act("damage", plans, dice="d6"))
+    evening.gm.send(action="redraw")
+    evening.network.run()
+    assert "Waiting for the GM’s roll" in words(ana) and not ana.controls(action="later")

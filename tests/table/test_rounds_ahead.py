@@ -394,3 +394,11 @@ def test_a_hero_whom_an_effect_fells_on_a_phone_makes_no_more_saves(at_end, roun
     gm = fight().turns(sent_after).send(c.AddEffect(("b",), poison))
     stayed = Device(gm.table)
     assert gm.take(gm.phone().rounds(rounds)).turns(9).outcome == stayed.turns(9).outcome
+
+
+def test_a_card_is_not_said_to_be_ahead_when_nothing_of_its_own_is_passed_over():
+    gm = fight().turns(1)
+    phone = Device(evolve(gm.phone().table, cards=(evolve(gm.phone().card, reached=None),)))
+    phone.send(c.Act("damage", {"b": {"amount": 50}})).rounds(1, answered=False)
+    assert not rounds_ahead.in_words(gm.take(phone).table, gm.card)
+    assert gm.turns(3).rolls == ["death_save"] * 2

@@ -68,7 +68,7 @@ def test_the_odds_follow_the_typing_and_nothing_is_kept_until_save():
     assert "Before this change 59.5% live Now 44.6% live" in price(tab)
     assert "Now 11.9% live" in price(starting_from("tally").fill(at_zero="timer"))
     tab.fill(at_zero="track", target=10, track_falls=2)
-    assert "Their second fall, with no help 59.5% →" in price(tab)
+    assert "The sample’s second fall, with no help 59.5% →" in price(tab)
     assert own_games(tab) == []
 
 
@@ -218,7 +218,7 @@ def test_a_house_rule_shows_its_price():
     assert not tab.think().page.by_id("prices")
     assert "Before this change 59.5% live Now 44.6% live" in price(tab.fill(death_save_dc=12))
     assert not tab.fill(death_save_dc=10, rest_lengths="slow").think().page.by_id("prices")
-    assert price(tab.fill(lasting_failures="rest")).startswith("Their second fall")
+    assert price(tab.fill(lasting_failures="rest")).startswith("The sample’s second fall")
     assert "Now 87.5%" in price(rulings_of("echelon").fill(mortality_table="house"))
 
 

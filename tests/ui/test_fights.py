@@ -194,3 +194,26 @@ def test_closing_the_notes_keeps_what_was_typed():
     )
     assert tab.app.session.card.notes == "Owes 5 gold" and tab.app.session.card.name
     assert not tab.tap("undo").app.session.card.notes
+
+
+def test_a_tapped_span_clears_the_message_that_the_time_is_blank():
+    tab = at_a_table("immortal-legacy")
+    given(tab, Act("bleed", {tab.app.session.card.id: {}}))
+    assert "The time is blank" in words(tab.send(action="redraw").act("wait").submit().dialog)
+    assert "The time is blank" not in words(tab.send(action="time", minutes="10").dialog)
+
+
+def test_a_hero_whom_one_hit_die_has_woken_is_awake_while_the_next_waits():
+    card = woundcard.new("fifth-edition", "Ana", max_hp=20, hit_dice=4, rulings={"edition": "2014"})
+    tab = Tab(link=card.play("damage", amount=20).play("spare").link()).tap("keep")
+    tab.act("short_rest").submit(hit_dice=2).hit(4, "rolled").hit(5, "rolled").think()
+    assert tab.page.by_id("prompt") and (tab.facts["status"], tab.facts["hp"]) == ("up", "5")
+
+
+def test_a_pool_that_depends_on_a_roll_through_a_later_act_is_pending():
+    card = woundcard.new("lifeblood", "Kalan", rulings={"hero_point_when_dying": "defy_death"})
+    tab = Tab(link=card.play("damage", amount=12).link()).tap("keep")
+    kalan = tab.app.session.card.id
+    for action in ("stabilize", "hero_point"):
+        given(tab, Act(action, {kalan: {}}))
+    assert "Pending −2 → −2 or 0" in words(tab.send(action="redraw").think().page)

@@ -30,7 +30,7 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         done = "taken back" if isinstance(command, c.Undo) else "made again"
         was, now = scene_of(before), scene_of(table)
         changed = [card.id for card in now.heroes if card not in was.heroes] or [""] * (was != now)
-        lines = [Line(f"The last change was {done}.", card=each) for each in changed]
+        lines = [Line(f"The table’s last step was {done}.", card=each) for each in changed]
         redone = {outcome.timeline.undo[-1].command} if isinstance(command, c.Redo) else set()
         room = _without_failures(room, commands_waiting(table) | redone)
     else:

@@ -163,7 +163,10 @@ def _certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
             merged = game.reconcile(state, merged)
         return game.check(merged)
     except Refused:
-        return state
+        if max(standings) >= game.standing(state, rulings):
+            return state
+        # Whoever is sure to wake needs some HP to show it, so is shown with the least to come.
+        return min(ends, key=lambda end: game.sheet(end, rulings).meters[0].value)
 
 
 def _pools(table: Table, state: Any) -> set[str]:

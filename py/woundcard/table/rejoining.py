@@ -150,11 +150,11 @@ def _left(card: TableCard, effect: Effect) -> int:
 
 def notice(table: Table, card: TableCard) -> str:
     """For a card that has rejoined."""
-    if not (card.ahead and table.fight and table.card(card.id)):
+    if not (table.card(card.id) and (leads := rounds_ahead.leads(table, card))):
         return ""
     own = table.rules.clock.needs_rounds(card.state, table.rulings)
     names = {OWN_RULES: own} | {name_of(each): each.name for each in card.effects}
-    what = listed(filter(None, dict.fromkeys(names.get(each.of) for each in card.ahead)))
+    what = listed(filter(None, dict.fromkeys(map(names.get, leads))))
     for_what = f" for {what}" if what else ""
     lead = rounds_ahead.in_words(table, card)
     return f"It has played {lead} of this fight, so that time won't count again{for_what}."

@@ -12,7 +12,8 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Game, Rulings, Standing
-from woundcard.engine.rounds import Phase, round_from
+from woundcard.engine.clock import unchanged
+from woundcard.engine.rounds import Phase, round_from, rule_of
 from woundcard.engine.words import counted
 from woundcard.table.model import (
     FOREVER,
@@ -66,11 +67,29 @@ def _still_held(card: TableCard) -> list[Tally]:
     return [each for each in card.ahead if each.of in names]
 
 
+def leads(table: Table, card: TableCard) -> dict[str, int]:
+    """By tally, the rounds in which its fight will pass over something that the card would do."""
+    clock = table.rules.clock
+
+    def lead(tally: Tally) -> int:
+        if tally.of == OWN_RULES:
+            acting = [each for each in PHASES if rule_of(clock, each) is not unchanged]
+            if not clock.needs_rounds(card.state, table.rulings):
+                return 0
+            if len(acting) == 1:
+                return count(tally, acting[0])
+        elif tally in of_timers(card) and not clock.running(card.state):
+            return 0
+        # A turn that has only started counts as a round when there is no other.
+        return max(tally.ends, tally.rounds, min(1, tally.starts))
+
+    found = {each.of: lead(each) for each in _still_held(card) if table.fight}
+    return {name: rounds for name, rounds in found.items() if rounds}
+
+
 def in_words(table: Table, card: TableCard) -> str:
     """`2 rounds ahead`, or blank if its fight has caught up."""
-    # A turn that has only started counts as a round when there is no other.
-    leads = (max(each.ends, each.rounds, min(1, each.starts)) for each in _still_held(card))
-    rounds = max(leads, default=0) if table.fight else 0
+    rounds = max(leads(table, card).values(), default=0) if card.ahead else 0
     return f"{counted(rounds, table.rules.round_word)} ahead" if rounds else ""
 
 

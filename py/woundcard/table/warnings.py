@@ -53,8 +53,11 @@ def warning(
     def event(fall: Transition[Any], may: str = "") -> Working[str]:
         cause = yield from _cause(game, rulings, fall, [*first, (seconds, activity)])
         fatal = game.standing(fall.after, rulings) is Standing.DEAD
-        verb = "kill" if fatal else "drop" if now is Standing.UP else "worsen"
-        return f"{cause[:1].upper()}{cause[1:]} {f'{may} {verb}' if may else f'{verb}s'} {name}"
+        verb = "kill" if fatal else "drop" if now is Standing.UP else "leave"
+        whom = (
+            f"{name} {game.sheet(fall.after, rulings).status.lower()}" if verb == "leave" else name
+        )
+        return f"{cause[:1].upper()}{cause[1:]} {f'{may} {verb}' if may else f'{verb}s'} {whom}"
 
     oracle = Oracle(
         game.clock, rulings, policy=game.policy, budget=budget, tolerance=CARD_TOLERANCE

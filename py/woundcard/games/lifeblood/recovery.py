@@ -254,7 +254,7 @@ def why_untreatable(hero: Hero, _rulings: Rulings) -> str:
     if hero.status is Status.DYING:
         return "Stabilise first: treatment doesn't stop the bleeding."
     if hero.battle is Battle.UNDER_WAY:
-        return "Treatment comes after the battle."
+        return "Treatment comes after the battle. End the battle first."
     if not hero.treatable:
         return "Treatment comes once for each battle."
     return ""

@@ -176,12 +176,12 @@ def _stabilising(hero: Hero, rulings: Rulings) -> Note:
     now = dying.stabilising_modifier(hero.lifeblood, rulings)
     later = hero.lifeblood - 1
     next_round = (
-        f"Next round it is {signed(dying.stabilising_modifier(later, rulings))}, with no more harm."
+        f"Next round it is {signed(dying.stabilising_modifier(later, rulings))}, if not hit again."
         if later >= LAST_BREATH
         else "This is the last round."
     )
     if hero.just_fell:
-        next_round = f"Next round it is still {signed(now)}, with no more harm."
+        next_round = f"Next round it is still {signed(now)}, if not hit again."
     if not _bleeds_steadily(rulings):
         next_round = "It follows the lifeblood, which an effect is changing."
     parts = (

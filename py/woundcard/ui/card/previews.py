@@ -47,8 +47,11 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
         return card.state, "landing" if out_of_date else ""
     state = found.shown
     rest = change(table, state, found.ends)
-    may_fall = rest.worse and table.rules.standing(state, table.rulings) is Standing.UP
-    pending = rest.text if rest.sure else rest.fall * may_fall
+    standing = table.rules.standing(state, table.rulings)
+    may_fall = rest.worse and standing < Standing.DYING
+    # The roll's own panel says what it may do, but not what that means for the acts behind it.
+    hidden = rest.moves and standing is not Standing.DYING and waiting.held_on(table, card)
+    pending = rest.text if rest.sure or hidden else rest.fall * may_fall
     return state, pending or _passing_status(table, card, found)
 
 

@@ -90,7 +90,7 @@ def of_a_change(
         return [first]
     if game.counts_falls(before) or game.counts_falls(after):
         again = (_of_a_fall(session, game, each, second=True) for each in (before, after))
-        others[:0] = _compared("Their second fall", *again)[:1]
+        others[:0] = _compared("The sample’s second fall", *again)[:1]
     if at_the_table:
         others[:0] = [each for each in _of_the_card(session, before, after) if each.changed][:1]
     return [first, *(each for each in others if each.changed)][:_MOST]

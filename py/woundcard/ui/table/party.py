@@ -58,6 +58,7 @@ def wait_so_long(session: Session, *, minutes: int) -> None:
         days, rest = divmod(minutes * MINUTE, DAY)
         spans = {"@days": days, "@hours": rest // HOUR, "minutes": rest % HOUR // MINUTE}
         opened.form.draft |= {name: str(count or "") for name, count in spans.items()}
+        opened.form.error = None
         if _is_safe(party := _party_form(session, opened.form, **opened.args)):
             _play(session, party)
             session.view.dialog = None
