@@ -5,7 +5,7 @@ import pytest
 import woundcard
 from support.headless import Tab, alone, at_a_table, given
 from woundcard import games
-from woundcard.table.commands import Act
+from woundcard.table.commands import Act, NextRound, NextTurn, StartFight
 
 
 def words(element):
@@ -217,3 +217,33 @@ def test_a_pool_that_depends_on_a_roll_through_a_later_act_is_pending():
     for action in ("stabilize", "hero_point"):
         given(tab, Act(action, {kalan: {}}))
     assert "Pending −2 → −2 or 0" in words(tab.send(action="redraw").think().page)
+
+
+def test_a_held_end_of_the_fight_leaves_a_card_pending():
+    tab = at_a_table("fifth-edition")
+    ana, bo = tab.app.session.table.cards[:2]
+    given(tab.hit(10), StartFight(scores={bo.id: "99", ana.id: "98"}))
+    given(tab, NextTurn())
+    given(tab, Act("heal", {ana.id: {"amount": 2}}))
+    assert "Pending" in words(tab.send(action="card", card=ana.id).think().page)
+    assert "Pending" in words(
+        tab.send(action="end-fight").send(action="card", card=ana.id).think().page
+    )
+
+
+def test_a_heal_with_dice_on_the_fallen_is_pending_until_they_are_thrown():
+    tab = alone("fifth-edition").hit(24)
+    given(tab, Act("heal", {tab.app.session.card.id: {}}, dice="2d4+2"))
+    assert "Pending 0 → between 4 and 10" in words(tab.send(action="redraw").think().page)
+
+
+def test_a_death_throe_that_is_held_leaves_no_keys_no_second_throe_and_no_stale_odds():
+    tab = at_a_table("ilisara")
+    ana, bo = tab.app.session.table.cards[:2]
+    given(tab, Act("damage", {ana.id: {"amount": 99}, bo.id: {"amount": bo.state.hp}}))
+    given(tab.send(action="card", card=bo.id).settle_rolls(), NextRound())
+    assert "to live unaided" in words(tab.send(action="redraw").think().page)
+    given(tab, Act("death_throe", {ana.id: {"throe": "empathic_farewell", "target": bo.id}}))
+    page = tab.send(action="card", card=ana.id).think().page
+    assert not tab.controls(action="heal") and not tab.controls(action="death_throe")
+    assert "to live unaided" not in words(page)

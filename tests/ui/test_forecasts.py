@@ -261,3 +261,12 @@ def test_a_warning_blames_only_what_does_the_harm(game, setup, acts, blamed):
     acid = Effect("Acid", left=5, repeat=Repeat("damage", "20"))
     given(tab, AddEffect((tab.app.session.card.id,), acid))
     assert f"{blamed} Tor" in tab.act("wait").fill(minutes=10).think().dialog.text
+
+
+def test_no_recovery_is_forecast_while_a_timed_hazard_waits_for_its_first_roll():
+    tab = alone("immortal-legacy").hit(22).settle_rolls()
+    assert "Whole again" in tab.think().page.text
+    cold = Effect("Exposed", Until.SECONDS, 8 * 3600, carries={"exposed": 1})
+    given(tab, AddEffect((tab.app.session.card.id,), cold))
+    page = tab.send(action="redraw").think().page
+    assert page.by_id("prompt") and "Whole again" not in page.text

@@ -29,16 +29,22 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         # A step's label may name anything, so it isn't repeated.
         done = "taken back" if isinstance(command, c.Undo) else "made again"
         was, now = scene_of(before), scene_of(table)
-        changed = [card.id for card in now.heroes if card not in was.heroes] or [""] * (was != now)
-        lines = [Line(f"The table’s last step was {done}.", card=each) for each in changed]
+        told = f"The table’s last step was {done}."
+        lines = [
+            Line(
+                f"{told} Now: {table.rules.sheet(card.state, table.rulings).status}.", card=card.id
+            )
+            for card in now.heroes
+            if card not in was.heroes
+        ] or [Line(told)] * (was != now)
         redone = {outcome.timeline.undo[-1].command} if isinstance(command, c.Redo) else set()
         room = _without_failures(room, commands_waiting(table) | redone)
     else:
         heroes = _heroes(before) & _heroes(table)
-        told = (
+        said = (
             Line(each.text, each.who, each.card) for each in outcome.lines if each.card in heroes
         )
-        lines = paragraphs(list(told)[-4 * LINES :])
+        lines = paragraphs(list(said)[-4 * LINES :])
     for act, reason in (*outcome.dropped, *_taken_back(command, outcome)):
         for key, seat in room.seats.items():
             entered = outcome.timeline.seen.get(seat.actor, ())

@@ -95,7 +95,10 @@ def _of_record(
         else:
             now = field.show(new).replace(": ", ", ")
             was = "" if old == field.default else f"{field.show(old).replace(': ', ', ')} → "
-            yield field, Change(was + now, now).of(label)
+            change = Change(was + now, now).of(label)
+            # `Memory loss: None` would read as a thing that the card has.
+            gone = new == field.default and field.kind is Kind.PICK and new == "none"
+            yield field, change._replace(result=f"Without {label}") if gone else change
 
 
 def _of_part(before: Any, after: Any) -> Iterator[tuple[Field, Change]]:

@@ -91,12 +91,14 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
     )
     acts = [at for at, job in enumerate(card.queue) if at and jobs.name_of(table.rules, job)]
     shown, ends = card.state, Preview()
+    asked = jobs.waiting_on(table.rules, table.rulings, card)
+    can_stop = bool(asked and asked.answered and asked.prompt.decline)
     # A later act that leaves a value open must not hide what an earlier one surely did to it.
     for length in (*acts[:_ACTS_TOLD_APART], len(card.queue)):
         so_far = evolve(card, queue=card.queue[:length])
         cards = tuple(so_far if each.id == card_id else each for each in alone.cards)
         ends = yield from preview(evolve(alone, cards=cards), card_id)
-        shown = _certain(table, shown, ends.states)
+        shown = _certain(table, shown, ends.states, can_stop=can_stop)
     return Pending(shown, ends)
 
 
@@ -131,8 +133,11 @@ def is_sure_to_die(table: Table, card: TableCard) -> bool:
     )
 
 
-def _certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
-    """The state with each value that all of the ends agree on, if the rules can work with that."""
+def _certain(table: Table, state: Any, ends: tuple[Any, ...], *, can_stop: bool) -> Any:
+    """The state with each value that all of the ends agree on, if the rules can work with that.
+
+    `can_stop` is for an act in progress whose next roll can be passed up.
+    """
     if not ends:
         return state
     game, rulings = table.rules, table.rulings
@@ -163,9 +168,9 @@ def _certain(table: Table, state: Any, ends: tuple[Any, ...]) -> Any:
             merged = game.reconcile(state, merged)
         return game.check(merged)
     except Refused:
-        if max(standings) >= game.standing(state, rulings):
+        if not can_stop or max(standings) >= game.standing(state, rulings):
             return state
-        # Whoever is sure to wake needs some HP to show it, so is shown with the least to come.
+        # It has woken already, and the least that it can end with is what it has now.
         return min(ends, key=lambda end: game.sheet(end, rulings).meters[0].value)
 
 

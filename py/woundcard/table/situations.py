@@ -1,6 +1,6 @@
 """Where each card stands at its table, in the form that the odds take it."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -17,6 +17,7 @@ from woundcard.table.commands import Act, AddEffect, Correct, EndEffect, cards_n
 from woundcard.table.effect_jobs import Effects
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import EFFECT_JOBS, Effect, Job, JobKind, Table, TableCard
+from woundcard.table.previews import aimed_at
 
 
 @frozen
@@ -111,12 +112,21 @@ def _for_a_round(game: Game[Any], place: int, action: str, phase: Phase) -> _Car
 
 
 def about_to_change(table: Table, card: TableCard) -> bool:
-    """Whether an act, a stopped rest or time missed off stage has yet to land."""
-    game, unnamed = table.rules, (JobKind.CATCH_UP, JobKind.CUT_SHORT)
+    """Whether an act, a new effect, a stopped rest or time missed off stage has yet to land."""
+    game, unnamed = table.rules, (JobKind.CATCH_UP, JobKind.CUT_SHORT, JobKind.EFFECT_BEGINS)
     acts = (each for each in table.held if isinstance(each, Act | Correct | AddEffect | EndEffect))
-    return any(card.id in cards_named(each) for each in acts) or any(
-        jobs.name_of(game, job) or job.stage in unnamed for job in card.queue
+    return (
+        any(card.id in cards_named(each) for each in acts)
+        or any(jobs.name_of(game, job) or job.stage in unnamed for job in card.queue)
+        or card.id in _aimed_at(table)
     )
+
+
+def _aimed_at(table: Table) -> Iterator[str]:
+    """The cards that a held act of another card is to reach."""
+    for act in (each for each in table.held if isinstance(each, Act)):
+        for card_id in act.plans:
+            yield from aimed_at(table, card_id, act)
 
 
 def sheet_of(table: Table, card: TableCard, state: Any) -> Sheet:

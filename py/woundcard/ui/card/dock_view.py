@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from woundcard.engine import DockKey, Refused, Tone, formulas
+from woundcard.engine import DockKey, Refused, Standing, Tone, formulas
 from woundcard.engine.fields import NO_VALUES, Field, Kind
 from woundcard.engine.prompts import Prompt
 from woundcard.engine.words import counted, listed, ordinal
 from woundcard.table import ordering, waiting
 from woundcard.table.key_options import matters
 from woundcard.table.model import TableCard
-from woundcard.table.previews import Preview
+from woundcard.table.previews import Preview, is_sure_to_die
 from woundcard.ui.card import dock, previews
 from woundcard.ui.session import Session
 from woundcard.ui.view import Dock
@@ -57,12 +57,13 @@ def _keys_shown(session: Session) -> list[DockKey]:
     """The keys that the card would accept. While a roll waits all show, as it may allow any."""
     table, view = session.table, session.view
     card = table.card(view.card) if view.selection is None else None
+    dead = card and table.rules.standing(card.state, table.rulings) is Standing.DEAD
+    in_doubt = card and (card.queue or table.held) and not (dead and is_sure_to_die(table, card))
     return [
         key
         for key in table.rules.dock
         if card is None
-        or card.queue
-        or table.held
+        or in_doubt
         or not table.rules.action(key.action).why_not(card.state, table.rulings)
     ]
 

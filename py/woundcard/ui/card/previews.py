@@ -8,6 +8,7 @@ from attrs import evolve
 from woundcard.engine import Meter, Sheet, Standing, Tone
 from woundcard.engine.words import figure, listed
 from woundcard.table import jobs, previews, waiting
+from woundcard.table.commands import cards_named
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
@@ -57,8 +58,9 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
 
 def _passing_status(table: Table, card: TableCard, found: previews.Pending) -> str:
     """Where acts behind a roll will lead, if the status on show is sure not to outlast them."""
-    # What is held at the table isn't played for the ends, and may change them.
-    if not waiting.held_on(table, card) or with_held_acts(table).held:
+    # An act that is held at the table isn't played for the ends, and may change them.
+    held = with_held_acts(table).held
+    if not waiting.held_on(table, card) or any(card.id in cards_named(each) for each in held):
         return ""
     now, *ends = (
         table.rules.sheet(each, table.rulings).status for each in (found.shown, *found.ends.states)

@@ -9,6 +9,7 @@ from woundcard.engine import Counter, Fact, Note, Sheet, Standing, Tone
 from woundcard.engine.fields import NO_VALUES
 from woundcard.engine.words import duration
 from woundcard.table import effect_words, jobs, rounds_ahead, situations, waiting
+from woundcard.table.commands import cards_named
 from woundcard.table.model import Effect, JobKind, Table, TableCard
 from woundcard.ui.card import previews
 from woundcard.ui.card.prompts import PromptView, prompt_view
@@ -96,10 +97,14 @@ def card_view(
     """`others` names the rows of any cards that a viewer's `table` leaves out."""
     game, asked = table.rules, jobs.waiting_on(table.rules, table.rulings, card)
     state, pending = previews.so_far(odds, table, card)
+    sheet, standing = situations.sheet_of(table, card, state), game.standing(state, table.rulings)
+    if standing is Standing.DEAD and any(card.id in cards_named(each) for each in table.held):
+        # The dead have one last act at most, and it has been chosen.
+        sheet = sheet._replace(notes=tuple(note._replace(offers=()) for note in sheet.notes))
     return CardView(
         evolve(card, state=state),
-        situations.sheet_of(table, card, state),
-        game.standing(state, table.rulings),
+        sheet,
+        standing,
         game.facts(state, table.rulings),
         {
             at: effect_words.in_brief(_up_to_date(effect, card), table, others)
