@@ -247,3 +247,12 @@ def test_a_death_throe_that_is_held_leaves_no_keys_no_second_throe_and_no_stale_
     page = tab.send(action="card", card=ana.id).think().page
     assert not tab.controls(action="heal") and not tab.controls(action="death_throe")
     assert "to live unaided" not in words(page)
+
+
+def test_closing_the_notes_changes_no_side_and_keeps_notes_that_are_too_long():
+    tab = at_a_table("lifeblood")
+    enemy = tab.app.session.table.cards[-1]
+    tab.send(action="card", card=enemy.id).tap("more").tap("notes")
+    tab.fill(enemy=False, notes="x" * 2001).tap("close")
+    assert tab.app.session.card.enemy and "to mend them" in words(tab.page)
+    assert "x" * 2001 in tab.tap("more").tap("notes").dialog.text

@@ -10,6 +10,7 @@ from woundcard.live.room import Room
 from woundcard.live.scenes import scene_of
 from woundcard.table import commands as c
 from woundcard.table.apply import Outcome
+from woundcard.table.certain import certain_state
 from woundcard.table.model import Command, Line, Table
 from woundcard.table.paragraphs import paragraphs
 from woundcard.table.waiting import commands_waiting
@@ -18,6 +19,11 @@ LINES = 8
 FAILURES = 5
 _UNTOLD = (c.EditCard, c.Receive, c.ReplaceTable)
 """Players aren't shown the log lines of these commands, which may mention a card's notes."""
+
+
+def _status(table: Table, card_id: str) -> str:
+    card = next(each for each in table.cards if each.id == card_id)
+    return table.rules.sheet(certain_state(table, card), table.rulings).status
 
 
 def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room:
@@ -31,9 +37,7 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         was, now = scene_of(before), scene_of(table)
         told = f"The table’s last step was {done}."
         lines = [
-            Line(
-                f"{told} Now: {table.rules.sheet(card.state, table.rulings).status}.", card=card.id
-            )
+            Line(f"{told} Now: {_status(table, card.id)}.", card=card.id)
             for card in now.heroes
             if card not in was.heroes
         ] or [Line(told)] * (was != now)

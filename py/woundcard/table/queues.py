@@ -32,7 +32,7 @@ def asked(tx: Transaction, card_id: str) -> jobs.Asked | None:
 def answer(tx: Transaction, card_id: str, prompt_id: str, given: Answer) -> None:
     card, asking = tx.card(card_id), asked(tx, card_id)
     if asking is None or asking.id != prompt_id:
-        raise Refused("That roll is no longer waiting.")
+        raise Refused("That roll is no longer waiting. It was answered first, or taken back.")
     if given != DECLINED or not asking.prompt.decline:
         asking.prompt.read(given)
     if asking.answered >= MAX_ANSWERS:

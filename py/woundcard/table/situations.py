@@ -9,6 +9,7 @@ from attrs import evolve, field, frozen
 
 from woundcard.engine import Game, Referee, Refused, Rulings, Sheet, Standing, round_seconds
 from woundcard.engine.branches import Resumed
+from woundcard.engine.fields import Kind
 from woundcard.engine.rounds import TURN, Phase, round_from
 from woundcard.engine.situation import ActiveEffect, Outcome, OwedToEffects, Situation
 from woundcard.engine.words import YEAR
@@ -125,7 +126,8 @@ def about_to_change(table: Table, card: TableCard) -> bool:
 def _aimed_at(table: Table) -> Iterator[str]:
     """The cards that a held act of another card is to reach."""
     for act in (each for each in table.held if isinstance(each, Act)):
-        for card_id in act.plans:
+        aims = any(each.kind is Kind.TARGET for each in table.rules.action(act.action).fields)
+        for card_id in act.plans if aims else ():
             yield from aimed_at(table, card_id, act)
 
 

@@ -73,13 +73,20 @@ def name_and_notes(session: Session, form: Form) -> Dialog:
         play(session, EditCard(card.id, changed))
 
     def keep_what_was_typed() -> None:
+        # A change of side would show an enemy to the players, so it needs Save.
+        name, notes, *_ = fields
         changed = {}
-        for field in fields:
-            with suppress(Refused):
-                if (value := form.value(field)) != field.default:
-                    changed[field.id] = value
-        if changed:
+        with suppress(Refused):
+            changed["name"] = form.value(name)
+        try:
+            changed["notes"] = form.value(notes)
+        except Refused as refusal:
+            session.view.unsaved[card.id] = Form({"notes": form.draft["notes"]})
+            session.tell(f"{refusal} Open Name and notes to mend them.", refused=True)
+        if changed := {key: new for key, new in changed.items() if new != getattr(card, key)}:
             play(session, EditCard(card.id, changed))
 
+    if unfinished := session.view.unsaved.pop(card.id, None):
+        form.draft |= unfinished.draft
     form.on_close = keep_what_was_typed
     return Dialog("Name and notes", "common/form.html", {"fields": fields}, submit)
