@@ -256,3 +256,10 @@ def test_closing_the_notes_changes_no_side_and_keeps_notes_that_are_too_long():
     tab.fill(enemy=False, notes="x" * 2001).tap("close")
     assert tab.app.session.card.enemy and "to mend them" in words(tab.page)
     assert "x" * 2001 in tab.tap("more").tap("notes").dialog.text
+
+
+def test_the_news_of_several_deaths_names_the_open_card_too():
+    tab = at_a_table("lifeblood")
+    ana, bo = tab.app.session.table.cards[:2]
+    given(tab, Act("damage", {ana.id: {"amount": 99}, bo.id: {"amount": 99}}))
+    assert "Dead: Ana and Bo." in words(tab.send(action="redraw").page)

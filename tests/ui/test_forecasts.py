@@ -10,7 +10,7 @@ from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
 from woundcard.engine.effects import Save
 from woundcard.engine.forecasts import Point
-from woundcard.table.commands import Act, AddEffect, Correct, SetRulings
+from woundcard.table.commands import Act, AddEffect, Correct, NextTurn, SetRulings, StartFight
 from woundcard.table.model import Effect, Until
 from woundcard.ui.card.drawing import chart
 
@@ -270,3 +270,14 @@ def test_no_recovery_is_forecast_while_a_timed_hazard_waits_for_its_first_roll()
     given(tab, AddEffect((tab.app.session.card.id,), cold))
     page = tab.send(action="redraw").think().page
     assert page.by_id("prompt") and "Whole again" not in page.text
+
+
+@pytest.mark.parametrize("game", ["ilisara", "fifth-edition", "own-game"])
+def test_the_odds_with_help_hold_until_a_roll_or_the_helpers_turn(game):
+    tab = at_a_table(game)
+    ana, bo, bandit, *_ = tab.app.session.table.cards
+    given(tab, StartFight(scores={bandit.id: "30", ana.id: "20", bo.id: "10"}))
+    tab.send(action="card", card=ana.id).hit(ana.state.hp).settle_rolls()
+    late = headline(tab)
+    given(tab, NextTurn())
+    assert headline(tab.send(action="card", card=ana.id)) == late and "with help" in late

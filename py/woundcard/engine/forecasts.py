@@ -32,6 +32,8 @@ class Helper(NamedTuple):
     name: str
     skills: Mapping[str, int]
     edge: Edge = Edge.NEITHER
+    late: bool = False
+    """In a fight: the patient's turn is under way, or comes round before the helper's."""
 
     def in_words(self, skill: str) -> str:
         """`+3`, or `+3, with disadvantage`."""

@@ -201,6 +201,10 @@ class Oracle(Generic[State]):
         until = partial(self._moves.round_with, helping, before, UP_AND_ABOUT)
         return Step(self, until(never), until=until)
 
+    def before_help(self, late: bool) -> list[Step[State]]:
+        """For `solve`'s `first`: the round that passes before a late helper can act."""
+        return [self.round()] * (late and not self.in_own_turn)
+
     def chain(self, *steps: Step[State]) -> Step[State]:
         """The step that takes these in order."""
         return Step(self, partial(self._moves.in_turn, _each_move(steps), never))

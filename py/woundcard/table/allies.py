@@ -8,7 +8,8 @@ from woundcard.engine import Helper
 from woundcard.engine.fields import Field
 from woundcard.table.certain import certain_state
 from woundcard.table.helpers import as_helper
-from woundcard.table.model import Table, TableCard
+from woundcard.table.model import Table, TableCard, rows_of
+from woundcard.table.progress import acting_order
 
 
 def helpers_for(
@@ -41,10 +42,14 @@ class Allies:
                 alike.setdefault(kind, []).append((card, helper))
         # Of a crowd with the same skills, two are enough: one of them isn't the patient.
         self._able = [each for crowd in alike.values() for each in crowd[:2]]
+        order = (
+            acting_order(table) if table.fight and not table.round_over else rows_of(table.cards)
+        )
+        self._next = {card.id: at for at, row in enumerate(order) for card in row if table.fight}
 
     def of(self, patient: TableCard) -> tuple[Helper, ...]:
         return tuple(
-            helper
+            helper._replace(late=self._next.get(card.id, 0) > self._next.get(patient.id, 0))
             for card, helper in self._able
             if card.enemy == patient.enemy and card.id != patient.id
         )

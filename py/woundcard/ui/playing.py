@@ -125,12 +125,9 @@ def _tell_of_deaths(session: Session, before: Table, after: Table) -> None:
     """The turn may move on, and the row fold away, in the very tap that kills a hero."""
     was = {card.id: card for card in before.cards if not card.enemy}
     changed = (card for card in after.cards if was.get(card.id, card).state is not card.state)
-    dead = [
-        card.name
-        for card in changed
-        if card.id != session.view.card and after.fallen(card) and not before.fallen(was[card.id])
-    ]
-    if dead:
+    fell = [card for card in changed if after.fallen(card) and not before.fallen(was[card.id])]
+    if any(card.id != session.view.card for card in fell):
+        dead = [card.name for card in fell]
         session.tell(f"Dead: {listed(dead[:5])}{'…' if dead[5:] else '.'}")
 
 

@@ -60,7 +60,8 @@ def _how_it_ends(
     if helper:
         aid = oracle.rule(stabilize, bonus=helper.skills["medicine"], edge=helper.edge)
         a_round = oracle.helped_round(aid, Phase.START_TURN, dying)
-    ended = yield from oracle.solve(lambda each: not dying(each), creature, a_round)
+    first = oracle.before_help(bool(helper and helper.late))
+    ended = yield from oracle.solve(lambda each: not dying(each), creature, a_round, first=first)
     return tally(ended, lambda each: each.status.value, "dead")
 
 
@@ -79,7 +80,7 @@ def questions(
         sure = " Any healing, a healer's kit or the right spell would make it certain."
         yield Question(
             "Chance to live",
-            "No more damage lands. The helper tries a Medicine check before each death save."
+            "No more damage lands. The helper tries a Medicine check in each of their turns."
             + sure * Situation.of(rulings).help_is_sure(creature),
             lambda: _chance_to_live(creature, rulings, max(helpers, key=_worth, default=AN_ALLY)),
             skill="medicine",

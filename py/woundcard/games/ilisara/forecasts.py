@@ -147,13 +147,15 @@ def _through_fading(
     character: Character,
     bonus: int | None = None,
     disadvantage: bool = False,
+    late: bool = False,
 ) -> Working[Spread[str]]:
     a_round, first = oracle.round(), []
     if bonus is not None:
         aid = oracle.rule(_tend, bonus=bonus, disadvantage=disadvantage)
         a_round = oracle.helped_round(aid, Phase.START_TURN, lambda each: each.fading)
-        # In the character's own turn, the check at its end still gets a try before it.
-        first = [aid] * (oracle.in_own_turn and character.fading)
+        # With no turn order, the check at the end of the present turn still gets a try before it.
+        at_once = oracle.in_own_turn and character.fading and not late
+        first = [aid] if at_once else oracle.before_help(late)
     ended = yield from oracle.solve(lambda each: not each.fading, character, a_round, first=first)
     return tally(ended, _outcome, "dead")
 
@@ -164,7 +166,7 @@ def questions(
     if character.dead:
         return
     if character.fading:
-        aid = " A helper tries once before each check, until it works." * character.comatose
+        aid = " A helper tries once in each of their turns, until it works." * character.comatose
         owed = " The injury that waits below 0 is rolled." * character.injury_owed
         yield Question(
             "Chance to live",
@@ -204,7 +206,7 @@ def _chance_to_live(
     bonus, hindered = helper.skills["first_aid"], helper.edge is Edge.DISADVANTAGE
     skill = signed(bonus) + ", Disadvantage" * hindered
     tries = f"{helper.name} tries First Aid ({skill})"
-    plans[tries] = plan(character, bonus, hindered)
+    plans[tries] = plan(character, bonus, hindered, helper.late)
     return survival(plans, {tries: f"with help at {skill}"})
 
 

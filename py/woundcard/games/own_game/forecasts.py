@@ -48,7 +48,12 @@ def odds(
 
 
 def _how_it_ends(
-    oracle: Oracle[Character], character: Character, first_aid: int | None, fall: bool = False
+    oracle: Oracle[Character],
+    character: Character,
+    first_aid: int | None,
+    fall: bool = False,
+    *,
+    late: bool = False,
 ) -> Working[Spread[str]]:
     game = definition(oracle.rulings)
     a_round = oracle.round()
@@ -61,7 +66,9 @@ def _how_it_ends(
     if fall and not character.dead:
         starts = yield from oracle.rule(wounds.priced_fall)(character)
     for start, chance in starts.items():
-        ends = yield from oracle.solve(lambda each: not is_dying(each, game), start, a_round)
+        ends = yield from oracle.solve(
+            lambda each: not is_dying(each, game), start, a_round, first=oracle.before_help(late)
+        )
         ended = merged([ended, {end: chance * share for end, share in ends.items()}])
     return tally(ended, lambda each: in_play(each, game).status.value, "dead")
 
@@ -80,7 +87,7 @@ def questions(
         rolls = game.first_aid == "roll"
         yield Question(
             "Chance to live",
-            "No more damage lands." + " The helper tries once before each roll." * rolls,
+            "No more damage lands." + " The helper tries once in each of their turns." * rolls,
             lambda: _chance_to_live(character, rulings, helpers),
             skill=SKILL * rolls,
         )
@@ -101,15 +108,15 @@ def _chance_to_live(
 ) -> Working[Forecast]:
     game, headlines = definition(rulings), {}
 
-    def plan(first_aid: int | None) -> Working[Spread[str]]:
-        return _how_it_ends(card_oracle(clock(game), rulings), character, first_aid)
+    def plan(first_aid: int | None, *, late: bool = False) -> Working[Spread[str]]:
+        return _how_it_ends(card_oracle(clock(game), rulings), character, first_aid, late=late)
 
     plans = {"With no help": plan(None)}
     if game.first_aid == "roll":
         helper = max(helpers, key=lambda each: each.skills[SKILL], default=AN_ALLY)
         bonus = helper.skills[SKILL]
         who = f"{helper.name} ({signed(bonus)})"
-        plans[who] = plan(bonus)
+        plans[who] = plan(bonus, late=helper.late)
         headlines[who] = f"with help at {signed(bonus)}"
     sure = {"With a helper": game.first_aid == "sure", "With healing": game.healing != "nothing"}
     ways = [way for way in sure if sure[way] and Situation.of(rulings).help_is_sure(character)]
