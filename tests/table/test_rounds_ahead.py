@@ -402,3 +402,12 @@ def test_a_card_is_not_said_to_be_ahead_when_nothing_of_its_own_is_passed_over()
     phone.send(c.Act("damage", {"b": {"amount": 50}})).rounds(1, answered=False)
     assert not rounds_ahead.in_words(gm.take(phone).table, gm.card)
     assert gm.turns(3).rolls == ["death_save"] * 2
+
+
+@pytest.mark.parametrize("sent_after", range(3))
+def test_a_death_save_has_the_same_round_on_a_phone(sent_after):
+    gm = fight().turns(sent_after).send(c.Act("damage", {"b": {"amount": 50}}))
+    phone = gm.phone().rounds(1)
+    while not gm.turns(1).rolls:
+        pass
+    assert (phone.rolls, phone.table.round) == (gm.rolls, gm.table.round)

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from woundcard.table import effect_timing, labels, rejoining, retiming
+from woundcard.table import effect_timing, jobs, labels, rejoining, retiming
 from woundcard.table.commands import cards_named
 from woundcard.table.held_acts import with_held_acts
-from woundcard.table.model import Encounter, Table, TableCard
+from woundcard.table.model import Encounter, Job, JobKind, Table, TableCard
 from woundcard.table.viewers import Viewer, view_for
 
 
@@ -27,11 +27,13 @@ def _starts_a_turn_first(table: Table, card: TableCard) -> bool:
     """Whether it is between two turns, and it matters that the next one starts before it ends.
 
     A lone card plays the end of a turn first, which would put an effect's doings out of order.
-    With no such effect, a dying card's roll is better had at the first tap.
+    A roll at the turn's start would come a round late. One at its end is best had at once.
     """
+    starting = evolve(card, queue=(Job(JobKind.START_TURN),))
+    rolls = card.reached and jobs.waiting_on(table.rules, table.rulings, starting)
     # Cards that are in a link already have no turn order to judge by.
     in_a_link = not (table.id or table.lone)
-    return effect_timing.have_turns(card.effects) and (
+    return bool(rolls or effect_timing.have_turns(card.effects)) and (
         card.had_turn or not (in_a_link or effect_timing.Order(table).place(card.id) == 0)
     )
 
