@@ -98,8 +98,10 @@ async function landEarlyTaps() {
   if (reasons.length) look({ action: "taps-dropped", count: reasons.length, reason: reasons[0] });
 }
 
-function openLink() {
-  if (location.hash) look({ action: "link", text: location.hash });
+function openLink({ newURL }) {
+  // A redraw that came just before this event has tidied the link out of the address.
+  const { hash } = new URL(newURL);
+  if (hash) look({ action: "link", text: hash });
 }
 
 function redraw() {

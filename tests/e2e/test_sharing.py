@@ -116,3 +116,13 @@ def test_the_sender_chooses_what_goes_and_is_offered_a_file_when_it_is_too_much(
 
     gm.choose("Ash").tap("share")
     assert sent() == {"Ash": ""}
+
+
+def test_a_link_opens_though_a_redraw_has_just_tidied_the_address(new_page):
+    fragment = woundcard.new("ilisara", "Mira").link().partition("#")[2]
+    player = Gamer(new_page()).visit()
+    player.page.evaluate(
+        "(link) => { location.hash = link; history.replaceState(null, '', location.pathname); }",
+        fragment,
+    )
+    player.reads("Mira", "From a link")
