@@ -227,7 +227,7 @@ def test_the_stunned_are_told_when_a_hero_point_is_their_last():
 def test_the_dying_see_the_modifier_in_its_sum_and_the_gm_sees_the_countdown():
     sheet = KALAN.play("damage", amount=13).sheet
     assert "2d6 + Mind + career − 2, for 9" in sheet.notes[0].text
-    assert sheet.due == "Stabilise at −2 now, dead within 6 rounds"
+    assert sheet.due == "Stabilise −2, 6 rounds left"
 
 
 def test_a_rest_that_mends_everything_leaves_nothing_to_treat():

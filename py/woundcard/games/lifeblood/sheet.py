@@ -101,7 +101,9 @@ def _countdown(hero: Hero, rulings: Rulings) -> str:
 
 def _due(hero: Hero, notes: tuple[Note, ...], rulings: Rulings) -> str:
     if hero.status is Status.DYING:
-        return f"{notes[0].title}, {_countdown(hero, rulings)}"
+        left = f"{counted(dying.rounds_left(hero), 'round')} left"
+        left = left if _bleeds_steadily(rulings) else _countdown(hero, rulings)
+        return f"Stabilise {signed(dying.stabilising_modifier(hero.lifeblood, rulings))}, {left}"
     return notes[0].title if notes else ""
 
 
