@@ -14,6 +14,8 @@ from bench.sites import phone, served, visit
 
 FRAME_MS = 17
 VISITS = 7
+LIBRARY_VISITS = 25
+"""One visit differs from the next by more than the 5% that a library may cost."""
 TAPS = 100
 SKIPS = 3
 ODDS_RUNS = 3
@@ -133,7 +135,7 @@ def large_library(page: Page, url: str) -> Iterator[Figure]:
     keys = library.search_keys(page, site)
     yield frames(f"A key in a search of {name}, median", median(keys), 2)
     yield frames(f"A key in a search of {name}, slowest", max(keys), 2)
-    ours, base = library.return_visits(page, site, VISITS)
+    ours, base = library.return_visits(page, site, LIBRARY_VISITS)
     yield ratio(f"Return visit with {name}, Python ready, against none", ours, base, 1.05)
 
 
