@@ -17,7 +17,7 @@ from woundcard.table.jobs import play
 from woundcard.table.model import Effect, Job, JobKind, Until
 from woundcard.table.progress import Progress
 from woundcard.table.situations import Situations
-from woundcard.table.viewers import Viewer
+from woundcard.table.viewers import EVERYTHING, Viewer
 
 FIFTH = "fifth-edition"
 EFFECTS = {
@@ -62,7 +62,9 @@ class Device:
 
     @property
     def link(self):
-        return read_link(make_link(exports.for_export(self.table, Viewer(only=["b"]))))
+        sent = read_link(make_link(exports.for_export(self.table, Viewer(only=["b"]))))
+        # A preview takes the link's cards through an export again.
+        return exports.for_export(sent, EVERYTHING)
 
     def phone(self):
         table = apply(Timeline(None), c.CreateTable(evolve(self.link, id="p"))).timeline.table
@@ -411,3 +413,33 @@ def test_a_death_save_has_the_same_round_on_a_phone(sent_after):
     while not gm.turns(1).rolls:
         pass
     assert (phone.rolls, phone.table.round) == (gm.rolls, gm.table.round)
+
+
+@pytest.mark.parametrize("effect", ["poison", "acid", "mirror", "hold"])
+@pytest.mark.parametrize("cast_in", range(3))
+def test_an_effect_that_runs_out_on_a_phone_has_had_just_its_own_rolls(effect, cast_in):
+    add = c.AddEffect(("b",), evolve(EFFECTS[effect], left=2))
+    start = fight().turns(cast_in).send(add)
+    stayed = Device(start.table, start.rolls).turns(12)
+    for sent_after, first_trip, between in product(range(4), range(3), range(2)):
+        gm = Device(start.table, start.rolls).turns(sent_after)
+        gm.take(gm.phone().rounds(first_trip)).turns(between)
+        gm.take(gm.phone().rounds(3)).turns(12)
+        assert gm.outcome == stayed.outcome, (sent_after, first_trip, between)
+
+
+@pytest.mark.parametrize("effect", ["poison", "acid", "mirror"])
+@pytest.mark.parametrize("sent_after", range(3))
+def test_an_effect_from_one_fight_has_its_repeats_in_another(effect, sent_after):
+    gm = fight().send(c.AddEffect(("b",), EFFECTS[effect])).turns(sent_after)
+    for rounds in range(3):
+        other = Device(did(evolve(seated(FIFTH, "X", "Y"), id="o", name="O"), c.StartFight()))
+        other.take(gm.phone().rounds(rounds)).turns(24)
+        assert other.rolls.count("amount") == 5, rounds
+
+
+def test_a_failed_save_is_not_asked_again_when_it_is_all_that_a_link_brings():
+    gm = fight().turns(2).send(c.AddEffect(("b",), EFFECTS["mirror"]))
+    stayed = Device(gm.table).turns(24)
+    gm.take(gm.phone().rounds(2)).turns(6)
+    assert gm.take(gm.phone().rounds(1)).turns(18).outcome == stayed.outcome

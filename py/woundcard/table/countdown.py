@@ -11,7 +11,7 @@ from attrs import evolve
 from woundcard.engine import round_seconds
 from woundcard.engine.rounds import Phase
 from woundcard.table import effect_timing, queues, rounds_ahead
-from woundcard.table.model import Effect, TableCard, Until
+from woundcard.table.model import Alone, Effect, TableCard, Until
 from woundcard.table.transaction import Transaction
 
 
@@ -19,7 +19,7 @@ def in_turn(tx: Transaction, card_ids: Collection[str], phase: Phase, *, played:
     """Called before the jobs of this phase of these cards' turn are queued, and again after."""
 
     def counted(card: TableCard, effect: Effect) -> bool:
-        if not effect.by_turns or effect.anchor not in card_ids:
+        if not effect.by_turns or effect.counted_by(card.id) not in card_ids:
             return False
         when, late = effect_timing.counted_in(effect)
         if when is Phase.START_TURN and card.id not in card_ids:
@@ -29,9 +29,17 @@ def in_turn(tx: Transaction, card_ids: Collection[str], phase: Phase, *, played:
     _count(tx, counted)
 
 
+def before_the_close(tx: Transaction) -> None:
+    _count(tx, lambda _, each: each.alone is Alone.BEFORE_CLOSE)
+
+
 def round_ends(tx: Transaction) -> None:
+    def counted(card: TableCard, effect: Effect) -> bool:
+        by_nobody = effect.by_turns and effect.counted_by(card.id) not in tx.cards
+        return by_nobody or effect.alone is Alone.AFTER_CLOSE
+
     _count(tx, lambda _, each: each.until is Until.SECONDS, round_seconds(tx.header.rulings))
-    _count(tx, lambda _, each: each.by_turns and each.anchor not in tx.cards)
+    _count(tx, counted)
 
 
 def time_passes(tx: Transaction, seconds: int, rounds: int = 0, only: str = "") -> None:

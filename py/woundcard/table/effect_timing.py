@@ -9,11 +9,18 @@ from woundcard.engine import Due, Game, Rulings, Tone
 from woundcard.engine.rounds import BETWEEN_ROUNDS, TURN, Phase, round_from, rounds_before
 from woundcard.table import effect_jobs, rounds_ahead
 from woundcard.table.effect_jobs import Effects
-from woundcard.table.model import Counted, Effect, Job, JobKind, Table, Until
+from woundcard.table.model import Alone, Counted, Effect, Job, JobKind, Table, Until
 from woundcard.table.progress import Progress
 
 Slots = dict[str, int]
 """For each effect's key, how many phases of its card's round pass before its time counts down."""
+MOMENTS = {
+    Alone.BEFORE_START: (Phase.START_TURN, False),
+    Alone.AFTER_START: (Phase.START_TURN, True),
+    Alone.AFTER_END: (Phase.END_TURN, True),
+    Alone.BEFORE_CLOSE: (Phase.END_ROUND, False),
+    Alone.AFTER_CLOSE: (Phase.TICK, True),
+}
 
 
 def heals(game: Game[Any], effect: Effect) -> bool:
@@ -108,7 +115,9 @@ def repeats_in(effect: Effect) -> Phase:
 
 
 def counted_in(effect: Effect) -> tuple[Phase, bool]:
-    """The phase of its anchor's turn that counts it down, and whether the phase's jobs go first."""
+    """The phase that counts it down, and whether the phase's jobs go first."""
+    if effect.alone in MOMENTS:
+        return MOMENTS[effect.alone]
     if effect.counted is not Counted.AT_START:
         return repeats_in(effect), effect.counted is Counted.AFTER_REPEAT
     if effect.until is Until.TURN_END:
@@ -146,6 +155,14 @@ class Order:
             return self._slots(card_id, effects)
         later = self._slots_once_caught_up(card_id, effects)
         return {key: (slot - 1) % len(Phase) + 1 for key, slot in later.items()}
+
+    def phases_before_count(self, card_id: str, effect: Effect) -> tuple[Phase, ...]:
+        """What the card plays, from where it has got to, before the effect next counts down."""
+        played_ahead = card_id in self._ahead and any(
+            rounds_ahead.tally_of(self._ahead[card_id][0], effect.key).counts
+        )
+        slots = self._slots_once_caught_up if played_ahead else self.slots
+        return round_from(self.place(card_id))[: max(0, slots(card_id, (effect,))[effect.key])]
 
     def lengthened(self, card_id: str, effects: Effects) -> Effects:
         """Slots fall in every round, so a count that has been played ahead is given back."""
@@ -192,10 +209,10 @@ class Order:
         return {each.key: sum(at < self._count(card_id, each) for at in own) for each in counted}
 
     def _count(self, card_id: str, effect: Effect) -> tuple[int, ...]:
-        if effect.anchor not in self.rows:
+        if (anchor := effect.counted_by(card_id)) not in self.rows:
             return (*self._moment(card_id, Phase.TICK), 1)
         phase, played = counted_in(effect)
-        moment = self._moment(effect.anchor, phase)
+        moment = self._moment(anchor, phase)
         return (*moment, 1) if played else moment
 
     def _moment(self, card_id: str, phase: Phase) -> tuple[int, ...]:

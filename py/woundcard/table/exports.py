@@ -7,14 +7,15 @@ from attrs import evolve
 from woundcard.table import effect_timing, jobs, labels, rejoining, retiming
 from woundcard.table.commands import cards_named
 from woundcard.table.held_acts import with_held_acts
-from woundcard.table.model import Encounter, Job, JobKind, Table, TableCard
+from woundcard.table.model import Alone, Encounter, Job, JobKind, Table, TableCard
 from woundcard.table.viewers import Viewer, view_for
 
 
 def for_export(table: Table, viewer: Viewer) -> Table:
     """The cards that this viewer may see whole."""
     whole = with_held_acts(table)
-    seen = view_for(rejoining.leaving(retiming.for_travel(whole)), viewer).table
+    timed = rejoining.leaving(retiming.for_travel(whole, keeping_place=True))
+    seen = view_for(timed, viewer).table
     cards = tuple(
         evolve(travelling(on_a_new_clock(card, table)), had_turn=_starts_a_turn_first(whole, card))
         for card in seen.cards
@@ -33,7 +34,8 @@ def _starts_a_turn_first(table: Table, card: TableCard) -> bool:
     rolls = card.reached and jobs.waiting_on(table.rules, table.rulings, starting)
     # Cards that are in a link already have no turn order to judge by.
     in_a_link = not (table.id or table.lone)
-    return bool(rolls or effect_timing.have_turns(card.effects)) and (
+    counted = any(each.alone is not Alone.AS_USUAL for each in card.effects)
+    return bool(rolls or counted or effect_timing.have_turns(card.effects)) and (
         card.had_turn or not (in_a_link or effect_timing.Order(table).place(card.id) == 0)
     )
 

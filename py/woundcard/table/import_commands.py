@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.table import exports, merging, previews
+from woundcard.table import exports, merging, previews, retiming
 from woundcard.table.ancestry import Relation
 from woundcard.table.commands import CloseTable, CreateTable, Receive, ReplaceTable
 from woundcard.table.held_acts import with_held_acts
@@ -122,7 +122,8 @@ class Import:
         if match.relation in self._choice.copying:
             self.commands.append((home.id, Receive(self._source, (match.sent,), rulings)))
             return
-        card = exports.travelling(exports.on_a_new_clock(mine, alone))
+        timed = evolve(mine, effects=retiming.for_travel(alone).cards[0].effects)
+        card = exports.travelling(exports.on_a_new_clock(timed, alone))
         card = merging.updated(card, match.sent, home) if self._takes(match) else card
         log = tuple(line for line in self._timelines[alone.id].latest() if line.card)[::-1]
         self.commands.append((home.id, Receive(self._source, (card,), rulings, log)))

@@ -77,6 +77,9 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past, ahead=card.ahead, reached=card.reached)
+        if found is Relation.NEWER and not mine.queue:
+            # A failed save shows no difference, but changes what its effect does next.
+            tx.change(card.id, effects=card.effects)
         if table.lone and (card.reached or mine.reached) and not mine.queue:
             _leave_its_place(tx, mine)
             tx.change(card.id, effects=card.effects)

@@ -136,6 +136,20 @@ class Counted(StrEnum):
     AFTER_REPEAT = "after_repeat"
 
 
+class Alone(StrEnum):
+    """When, in a lone card's own round, an effect from a fight is counted down.
+
+    It stands for the turn that counted it there, so the effect ends between the same two rolls.
+    """
+
+    AS_USUAL = "as_usual"
+    BEFORE_START = "before_start"
+    AFTER_START = "after_start"
+    AFTER_END = "after_end"
+    BEFORE_CLOSE = "before_close"
+    AFTER_CLOSE = "after_close"
+
+
 class NextUp(StrEnum):
     """Which comes next, of a repeat and a save that fall at opposite ends of a turn.
 
@@ -174,6 +188,7 @@ class Effect:
     """True while the job that begins it waits in the card's queue. It has given nothing yet."""
     counted: Annotated[Counted, pick("Is counted")] = Counted.AT_START
     next_up: Annotated[NextUp, pick("Comes next")] = NextUp.EITHER
+    alone: Annotated[Alone, pick("Is counted alone")] = Alone.AS_USUAL
 
     @staticmethod
     def of(point: StartingPoint) -> "Effect":
@@ -203,6 +218,10 @@ class Effect:
     @property
     def by_turns(self) -> bool:
         return self.until not in (Until.SECONDS, Until.ENDED)
+
+    def counted_by(self, card_id: str) -> str:
+        """Whose round counts it down, while it is on this card."""
+        return self.anchor if self.alone is Alone.AS_USUAL else card_id
 
 
 Count = Annotated[int, number("A count of rounds", 0, FOREVER)]

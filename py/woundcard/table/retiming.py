@@ -9,22 +9,31 @@ from attrs import evolve
 
 from woundcard.engine.rounds import round_from
 from woundcard.table import effect_timing, queues, rejoining
+from woundcard.table.effect_timing import MOMENTS
 from woundcard.table.effects import anchor_now
-from woundcard.table.model import Counted, Effect, JobKind, NextUp, Table, TableCard, Until
+from woundcard.table.model import Alone, Counted, Effect, JobKind, NextUp, Table, TableCard, Until
 from woundcard.table.progress import Progress
-from woundcard.table.transaction import Transaction
+from woundcard.table.transaction import Transaction, among_others
 
 
 def on_own_turns(order: effect_timing.Order, card: TableCard, effect: Effect) -> Effect:
     """Tie a repeating effect to its own card's turn, so no new order adds or drops a repeat."""
     if effect.until is not Until.ROUNDS or not effect.repeat:
         return effect
-    before_its_count = round_from(order.place(card.id))[
-        : order.slots(card.id, (effect,))[effect.key]
-    ]
-    acts_first = effect_timing.repeats_in(effect) in before_its_count
+    acts_first = effect_timing.repeats_in(effect) in order.phases_before_count(card.id, effect)
     counted = Counted.AFTER_REPEAT if acts_first else Counted.BEFORE_REPEAT
-    return evolve(effect, anchor=card.id, counted=counted)
+    return evolve(effect, anchor=card.id, counted=counted, alone=Alone.AS_USUAL)
+
+
+def _moment_alone(order: effect_timing.Order, card: TableCard, effect: Effect) -> Alone:
+    """The moment of the card's own round at which this turn order counts the effect."""
+    if not (effect.acts and effect.by_turns):
+        return Alone.AS_USUAL
+    if effect.counted_by(card.id) == card.id and not (effect.repeat or effect.alone in MOMENTS):
+        return Alone.AS_USUAL
+    before = order.phases_before_count(card.id, effect)
+    moment = (before[-1], True) if before else (round_from(order.place(card.id))[0], False)
+    return next((each for each in MOMENTS if MOMENTS[each] == moment), Alone.BEFORE_START)
 
 
 def _in_step(card: TableCard, effect: Effect, *, in_mid_turn: bool) -> Effect:
@@ -38,13 +47,21 @@ def _in_step(card: TableCard, effect: Effect, *, in_mid_turn: bool) -> Effect:
     return evolve(effect, next_up=next(queued, by_place))
 
 
-def for_travel(table: Table) -> Table:
-    if not any(each.repeat for card in table.cards for each in card.effects):
+def for_travel(table: Table, *, keeping_place: bool = False) -> Table:
+    """With `keeping_place`, a card that leaves a fight will go on from its place in the round."""
+    if not any(each.acts for card in table.cards for each in card.effects):
         return table
     order = effect_timing.Order(table)
 
+    def time(card: TableCard, effect: Effect) -> Effect:
+        if effect.alone in MOMENTS and not table.id:
+            return effect  # It is in a link already, which has no turn order to judge by.
+        in_a_fight = keeping_place and table.fight
+        alone = _moment_alone(order, card, effect) if in_a_fight else effect.alone
+        return evolve(on_own_turns(order, card, effect), alone=alone)
+
     def ready(card: TableCard) -> TableCard:
-        timed = (on_own_turns(order, card, each) for each in card.effects)
+        timed = (time(card, each) for each in card.effects)
         acting = order.place(card.id) == 0
         # One that a lone card has yet to play a round of has no order to keep.
         played = {each.of for each in card.ahead}
@@ -61,6 +78,7 @@ def for_travel(table: Table) -> Table:
 
 def back_from_travel(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard:
     """A card from a link, timed by the turns here. `mine` is the copy here, if there is one."""
+    sent = sent if table.lone else among_others(sent)
     effects = tuple(_timed_here(table, mine, sent, each) for each in sent.effects)
     return rejoining.rejoined(table, mine, evolve(sent, effects=effects))
 
@@ -95,7 +113,7 @@ def from_the_first_round(tx: Transaction) -> None:
 
     def timed(effect: Effect) -> Effect:
         plain = effect.until is Until.ROUNDS and not (effect.repeat or effect.then)
-        return evolve(effect, anchor="") if plain else effect
+        return evolve(effect, anchor="", alone=Alone.AS_USUAL) if plain else effect
 
     for card in [card for card in tx.cards.values() if card.effects]:
         tx.change(card.id, effects=tuple(map(timed, card.effects)))

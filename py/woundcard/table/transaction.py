@@ -11,6 +11,7 @@ from woundcard.table.model import (
     FOREVER,
     MAX_SENTENCE,
     OFF_STAGE,
+    Alone,
     Line,
     Table,
     TableCard,
@@ -29,6 +30,11 @@ class Disallowed(Refused):
 def on_this_clock(card: TableCard, now: int) -> int:
     """The time of the card's next night. A link has no clock, so it counts those hours from 0."""
     return card.next_night and min(FOREVER, card.next_night + now)
+
+
+def among_others(card: TableCard) -> TableCard:
+    """The card at a table whose own turns count its effects down."""
+    return evolve(card, effects=tuple(evolve(each, alone=Alone.AS_USUAL) for each in card.effects))
 
 
 class Transaction:
@@ -66,7 +72,9 @@ class Transaction:
         """Put a card that comes from elsewhere, and give its waiting jobs ids at this table."""
         queue = tuple(job if job.id else evolve(job, id=self.new_job_id()) for job in card.queue)
         self.put(evolve(card, queue=queue, next_night=on_this_clock(card, since), had_turn=False))
-        if (card.had_turn or card.reached) and self.table.lone:
+        if self.header.name or len(self.cards) > 1:
+            self.put(among_others(self.cards[card.id]))
+        elif card.had_turn or card.reached:
             self.keep_place(card)
 
     def keep_place(self, card: TableCard) -> None:

@@ -278,6 +278,7 @@ def _end(tx: Transaction, progress: Progress, cards: Row) -> None:
 
 def _end_round(tx: Transaction) -> None:
     closing = effect_timing.closing_jobs(round_seconds(tx.header.rulings))
+    countdown.before_the_close(tx)
     for card_id in tx.cards:
         queues.enqueue(tx, card_id, *rounds_ahead.to_play(tx, card_id, Phase.END_ROUND, closing))
     countdown.round_ends(tx)
