@@ -55,3 +55,9 @@ def test_any_one_target_of_a_selection_is_enough():
     tab.send(action="table").tap("selecting")
     assert "type" not in options(tab.tap("select", card=goblin))
     assert "type" in options(tab.tap("select", card=skeleton))
+
+
+def test_an_option_shows_if_a_roll_that_waits_may_make_it_matter():
+    assert "spell" not in options(alone("ilisara").hit(5).type(15))
+    tab = alone("ilisara").hit(32).tap("later").type(15).think()
+    assert "spell" in options(tab)

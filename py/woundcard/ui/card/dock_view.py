@@ -17,7 +17,7 @@ from woundcard.ui.session import Session
 from woundcard.ui.view import Dock
 
 _MOST_TRIED = 6
-"""For more targets than this that differ, every option shows: trying each would slow the tap."""
+"""For more states than this, every option shows: trying each would slow the tap."""
 
 
 class Readout(NamedTuple):
@@ -73,9 +73,14 @@ def _options_shown(session: Session, key: DockKey) -> list[Field]:
     table, view, options = session.table, session.view, dock.options_of(session, key)
     chosen = {view.card} if view.selection is None else view.selection
     targets = (card for card in table.cards if card.id in chosen) if options else ()
-    states = {previews.as_shown(session.odds, table, card).state for card in targets}
-    if len(states) > _MOST_TRIED:
-        return options
+    states, rolling = set[Any](), dock.rolling(session)
+    for card in targets:
+        shown = (previews.as_shown(session.odds, table, card).state,)
+        # A key lands behind any roll that waits, and that roll may be what makes an option matter.
+        possible = shown if rolling else previews.possible_states(session.odds, table, card)
+        states.update(shown, possible)
+        if not possible or len(states) > _MOST_TRIED:
+            return options
     values = {field.id: dock.setting(session, field) for field in options}
     with suppress(Refused):
         if not (view.dock.prompt or (formula := formulas.parse(view.dock.typed)).dice):

@@ -39,9 +39,7 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
     """A card's state with all that is certain of its waiting acts, and any change that is not."""
     if not card.queue:
         return card.state, ""
-    found = odds.answer_now_if_quick(
-        _situation(table, card), lambda: previews.pending(table, card.id)
-    )
+    found = _pending(odds, table, card)
     if not isinstance(found, previews.Pending):
         # While this is worked out, the card shows its values from before the act, marked Pending.
         out_of_date = found is None and any(jobs.name_of(table.rules, job) for job in card.queue)
@@ -54,6 +52,19 @@ def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str
     hidden = rest.moves and standing is not Standing.DYING and waiting.held_on(table, card)
     pending = rest.text if rest.sure or hidden else rest.fall * may_fall
     return state, pending or _passing_status(table, card, found)
+
+
+def possible_states(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, ...]:
+    """Each state in which a new act may find the card. Empty if that isn't known."""
+    if not card.queue:
+        return (card.state,)
+    found = _pending(odds, table, card)
+    return found.ends.states if isinstance(found, previews.Pending) else ()
+
+
+def _pending(odds: OddsScheduler, table: Table, card: TableCard) -> object:
+    key = _situation(table, card)
+    return odds.answer_now_if_quick(key, lambda: previews.pending(table, card.id))
 
 
 def _passing_status(table: Table, card: TableCard, found: previews.Pending) -> str:
