@@ -1,5 +1,7 @@
 """What a form or the dock promises, and what a receipt then reports."""
 
+import pytest
+
 from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
 from woundcard.table.commands import Act, AddEffect, Correct, SendOff, SetRulings
@@ -47,6 +49,15 @@ def test_a_rest_that_stops_for_a_death_says_so_and_has_a_receipt_for_its_real_en
     tab.tap("carry-on")
     assert "stopped" not in words(tab.dialog) and "Full night" in words(tab.dialog)
     assert tab.submit().dialog is None
+
+
+@pytest.mark.parametrize("decision", ["carry-on", "stop-skip"])
+def test_a_rest_has_its_receipt_though_something_else_was_done_while_it_stood_still(decision):
+    tab = burning(at_a_table("immortal-legacy"))
+    opened(tab, "Bo").act("direct_damage", amount=5).submit().act("sleep").submit()
+    tab.tap("close").act("direct_damage", amount=1).submit().tap("waiting").tap(decision)
+    assert tab.app.session.view.dialog.name == "receipt"
+    assert "Sleep" in words(tab.dialog) and "stopped early" not in words(tab.dialog)
 
 
 def test_a_wound_that_will_become_permanent_is_a_warning():

@@ -1,5 +1,6 @@
 """The rolls that wait: answering them, rolling them, and taking back what asked for them."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from woundcard.engine import Choice, Refused
@@ -18,6 +19,7 @@ from woundcard.table.history import StepKind, Timeline
 from woundcard.table.model import TableCard
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
+from woundcard.ui.view import Receipt
 
 
 class WayOut(NamedTuple):
@@ -93,4 +95,16 @@ def _instead_of_any_held(session: Session, decision: CarryOn | StopSkip) -> None
     for held in session.table.held:
         if isinstance(held, CarryOn | StopSkip):
             play(session, TakeBack(held.id))
-    play(session, decision)
+    play(session, decision, _owing_a_receipt(session))
+
+
+def _owing_a_receipt(session: Session) -> Callable[[], None]:
+    """The rest's own receipt may be gone by now, after another act or a reload."""
+    table, since, view = session.table, session.timeline.written, session.view
+
+    def owe() -> None:
+        if table.skip and view.receipt is None:
+            action = table.rules.action(table.skip.action)
+            view.receipt = Receipt(action.label, since, action.id == "wait", False, table)
+
+    return owe
