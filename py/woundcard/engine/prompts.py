@@ -228,7 +228,8 @@ class Roll(NamedTuple):
     @property
     def needs(self) -> str:
         if self.aim is None:
-            return f"any face, {self.dice.kept} to {self.dice.highest}"
+            kind = "sum" if self.dice.kept > 1 else "face"
+            return f"any {kind}, {self.dice.kept} to {self.dice.highest}"
         wanted, effect = self.aim
         check = Check(self.label, self.dice, self.bonus or 0, wanted, under=self.under)
         if check.chance in (0, 1):

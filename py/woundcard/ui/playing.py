@@ -118,7 +118,9 @@ def _announce_rolls(session: Session, before: Table, after: Table) -> None:
     elif card and was and card.queue[:1] != was.queue[:1] and (asked := session.waiting_on(card)):
         session.say(_question(asked))
     elif owing > sum(bool(each.queue) for each in before.cards):
-        session.say(f"Waiting on {counted(owing, 'roll')}.")
+        asks = (session.waiting_on(each) for each in after.cards if each.queue)
+        choices = all(each and jobs.noun_for(each.prompt) == "choice" for each in asks)
+        session.say(f"Waiting on {counted(owing, 'choice' if choices else 'roll')}.")
 
 
 def _tell_of_deaths(session: Session, before: Table, after: Table) -> None:
