@@ -10,7 +10,16 @@ from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
 from woundcard.engine.effects import Save
 from woundcard.engine.forecasts import Point
-from woundcard.table.commands import Act, AddEffect, Correct, NextTurn, SetRulings, StartFight
+from woundcard.table.commands import (
+    Act,
+    AddCards,
+    AddEffect,
+    Correct,
+    NextTurn,
+    RemoveCards,
+    SetRulings,
+    StartFight,
+)
 from woundcard.table.model import Effect, Until
 from woundcard.ui.card.drawing import chart
 
@@ -281,3 +290,21 @@ def test_the_odds_with_help_hold_until_a_roll_or_the_helpers_turn(game):
     late = headline(tab)
     given(tab, NextTurn())
     assert headline(tab.send(action="card", card=ana.id)) == late and "with help" in late
+
+
+@pytest.mark.parametrize("game", ["ilisara", "fifth-edition", "own-game"])
+def test_of_allies_who_are_as_good_the_odds_take_the_first_to_act(game):
+    def with_help(*names):
+        tab = at_a_table(game)
+        ana, bo, bandit, *_ = tab.app.session.table.cards
+        for command in (RemoveCards((bo.id,)), *map(AddCards, names)):
+            given(tab, command)
+        *later, last = (card.id for card in tab.app.session.table.cards if card.name in names)
+        scores = {ana.id: "30", bandit.id: "10", last: "5"} | dict.fromkeys(later, "20")
+        given(tab, StartFight(scores=scores))
+        while tab.app.session.table.turn != bandit.id:
+            given(tab, NextTurn())
+        tab.send(action="card", card=ana.id).hit(ana.state.hp).settle_rolls()
+        return headline(tab)
+
+    assert with_help("Cy", "Di", "Ed") == with_help("Ed")

@@ -1,6 +1,7 @@
 """Who is fit to help, as forms and forecasts offer them. Nobody who is sure to fall is."""
 
 from collections.abc import Iterator
+from heapq import nsmallest
 
 from attrs import evolve
 
@@ -40,14 +41,20 @@ class Allies:
             if helper:
                 kind = (card.enemy, helper.edge, *helper.skills.items())
                 alike.setdefault(kind, []).append((card, helper))
-        # Of a crowd with the same skills, two are enough: one of them isn't the patient.
-        self._able = [each for crowd in alike.values() for each in crowd[:2]]
         order = (
             acting_order(table) if table.fight and not table.round_over else rows_of(table.cards)
         )
         self._next = {card.id: at for at, row in enumerate(order) for card in row if table.fight}
 
+        def turn(ally: tuple[TableCard, Helper]) -> int:
+            return self._next.get(ally[0].id, 0)
+
+        # Of a crowd with the same skills, the first two to act are enough: one isn't the patient.
+        soonest = (each for crowd in alike.values() for each in nsmallest(2, crowd, key=turn))
+        self._able = sorted(soonest, key=turn)
+
     def of(self, patient: TableCard) -> tuple[Helper, ...]:
+        """In the order that they act, so that of two who are as good a forecast takes the first."""
         return tuple(
             helper._replace(late=self._next.get(card.id, 0) > self._next.get(patient.id, 0))
             for card, helper in self._able
