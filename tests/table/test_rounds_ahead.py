@@ -443,3 +443,20 @@ def test_a_failed_save_is_not_asked_again_when_it_is_all_that_a_link_brings():
     stayed = Device(gm.table).turns(24)
     gm.take(gm.phone().rounds(2)).turns(6)
     assert gm.take(gm.phone().rounds(1)).turns(18).outcome == stayed.outcome
+
+
+@pytest.mark.parametrize(
+    "detour",
+    [
+        (c.Act("wait", {"b": {"minutes": 1}}),),
+        (c.RenameTable("Mine"), c.AddCards("Z")),
+        (c.RenameTable("Mine"), c.AddCards("Z"), c.StartFight()),
+    ],
+    ids=["a wait", "a table", "a fight"],
+)
+def test_a_repeat_comes_as_often_once_the_phone_gives_up_its_place(detour):
+    for order, cast, sent, at_end in product(["ABC", "ACB"], range(3), range(3), (False, True)):
+        burn = Effect("Burn", left=12, repeat=Repeat("damage", "d4", at_end=at_end))
+        gm = Device(evolve(seated(FIFTH, *order, max_hp=50), name="T")).send(c.StartFight())
+        phone = gm.turns(cast).send(c.AddEffect(("b",), burn)).turns(sent).phone()
+        assert phone.send(*detour).rounds(14).rolls.count("amount") == 12

@@ -137,6 +137,8 @@ def after_time(tx: Transaction) -> None:
     if header.fight and any(card.enemy and not header.beaten(card) for card in cards):
         return
     if not any(tx.game.clock.needs_rounds(card.state, header.rulings) for card in cards):
+        if header.ended or header.owed:
+            retiming.out_of_its_place(tx, tx.table)
         close(tx)
         turns.count_afresh(tx)
 

@@ -108,6 +108,20 @@ def _timed_here(table: Table, mine: TableCard | None, sent: TableCard, effect: E
     return evolve(effect, anchor=here.anchor, counted=here.counted) if fits else effect
 
 
+def out_of_its_place(tx: Transaction, table: Table) -> None:
+    """A lone card gives up the place that it kept from a fight. `table` is as it stood till now.
+
+    The moments that counted its effects are right only from that place.
+    """
+    if len(table.cards) != 1:
+        return
+    (was,) = table.cards
+    if (card := tx.cards.get(was.id)) and any(each.alone in MOMENTS for each in was.effects):
+        order = effect_timing.Order(table)
+        timed = (on_own_turns(order, was, e) if e in was.effects else e for e in card.effects)
+        tx.put(among_others(evolve(card, effects=tuple(timed))))
+
+
 def from_the_first_round(tx: Transaction) -> None:
     """Effects from before a fight last their rounds in full, so ends of rounds count them."""
 

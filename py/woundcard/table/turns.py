@@ -10,7 +10,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused, round_seconds
 from woundcard.engine.rounds import Phase
-from woundcard.table import countdown, effect_timing, queues, rounds_ahead
+from woundcard.table import countdown, effect_timing, queues, retiming, rounds_ahead
 from woundcard.table.model import MAX_CARDS, Fight, Job, Row, current_row, rows_of
 from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
@@ -122,7 +122,10 @@ def rearranging(tx: Transaction, *, start_turns: bool = True) -> Iterator[None]:
     Outside a fight, until a turn has been taken, it belongs to whichever row is first.
     """
     before, was_here, settled = _as_played(tx), set(tx.cards), bool(tx.header.turn)
+    table = tx.table
     yield
+    if len(tx.cards) > 1:
+        retiming.out_of_its_place(tx, table)
     progress, stayed = before, [card.id for card in before.row if card.id in tx.cards]
     progress.rows = rows_of(tx.table.cards)
     fight = tx.header.fight
