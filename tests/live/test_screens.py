@@ -203,6 +203,17 @@ def test_a_link_opened_after_the_tables_end_says_what_did_not_land(evening):
     assert ana.tap("keep").facts["hp"] == "9"
 
 
+def test_after_the_tables_end_undo_says_what_each_step_was(evening):
+    ana = evening.player("Ana")
+    evening.hit("Ana", 3)
+    evening.network.run(5)
+    evening.gm.send(action="end-live")
+    evening.network.run(10)
+    assert "Undone: Leave the live table." in words(ana.send(action="undo"))
+    assert "Undone: Live: Hit for 3: 10 → 7." in words(ana.send(action="undo"))
+    assert ana.facts["hp"] == "10"
+
+
 def test_a_link_cannot_replace_a_card_that_has_a_seat(evening):
     stale = link_to(evening, "Ana")
     ana = evening.player("Ana")

@@ -1,6 +1,7 @@
 """A seat's heroes are also saved as lone cards, so that they outlast the live table."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 from attrs import evolve
 
@@ -12,6 +13,7 @@ from woundcard.ui.session import Session
 
 _SOURCE = "the live table"
 _STEP = "Play at the live table"
+_LONGEST_STEP = 50
 
 
 def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | None = None) -> str:
@@ -42,8 +44,14 @@ def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | Non
         if own == () and len({sheet.meters[0].value for sheet in sheets}) > 1:
             own = None  # Players aren't told of everything, such as an update from a link.
         rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings}
-        workspace.send(home.id, Receive(_SOURCE, (card,), rulings, news=own, label=_STEP))
+        step = _step(own[0].text) if own else "Leave the live table" if news is None else _STEP
+        workspace.send(home.id, Receive(_SOURCE, (card,), rulings, news=own, label=step))
     return home.id
+
+
+def _step(first_news: str) -> str:
+    """What Undo calls it, once the card is played alone again."""
+    return shorten(f"Live: {first_news.rstrip('.')}", _LONGEST_STEP, placeholder="…")
 
 
 def keep_as_own(session: Session, seen: Table, known: tuple[str, ...], taps: str) -> None:
