@@ -239,3 +239,15 @@ def test_a_refused_rest_says_that_waking_counted_as_it():
     card = woundcard.new("lifeblood", "Kalan", rulings={"rest_after_waking": "waking_only"})
     with pytest.raises(Refused, match="waking counts"):
         card.play("damage", amount=10).play("end_battle").play("rest")
+
+
+def test_with_no_rest_below_zero_the_log_says_why_fists_heal_first():
+    card = KALAN.play("damage", amount=5, brawl=True).play("damage", amount=9)
+    card = card.play("stabilize", answers=[(6, 6)]).play("end_battle")
+    assert "The 9 from weapons is an old wound now, so fists heal first." in " ".join(card.log)
+    expect(card.play("treat", rank=2), brawl=3, old=9)
+
+
+def test_someone_unhurt_is_not_told_that_they_were_treated():
+    with pytest.raises(Refused, match="Nothing to treat"):
+        KALAN.play("treat", rank=2)

@@ -36,9 +36,9 @@ REST = Entry(
 ONE_REST = Entry(
     "One rest for each battle",
     Source.RULING,
-    "The rest gives exactly half, once. Skip it, or let 20 minutes go by, and the weapon damage "
-    "is an old wound; brawl damage keeps for the next rest. Whoever ends the battle below 0 "
-    "gets none, unless fists put them there or they are rabble who were spared. A hit that lands "
+    "The rest gives exactly half, once. Whoever ends the battle below 0 gets none, unless fists "
+    "put them there or they are rabble who were spared. With no rest, or once 20 minutes go by, "
+    "the weapon damage is an old wound; brawl damage keeps for the next rest. A hit that lands "
     "while the rest is on offer belongs to the same battle.",
 )
 WAITING = Entry(
@@ -118,6 +118,8 @@ def _stop_fighting(hero: Hero, referee: Referee) -> Hero:
         referee.say("The battle is over.")
         return _offer_rest(hero)
     referee.say(_OVER_WITH_NO_REST.get(hero.status, "The battle is over."))
+    if hero.fresh and hero.brawl and hero.status is not Status.DEAD:
+        referee.say(f"The {hero.fresh} from weapons is an old wound now, so fists heal first.")
     return _close_battle(evolve(hero, treatable=True))
 
 
@@ -159,7 +161,7 @@ def _why_no_rest(hero: Hero, rulings: Rulings) -> str:
     if hero.lifeblood < 0:
         return "No rest: there is none below 0, unless fists put you there."
     waking = ", and waking counts as it" if REST_AFTER_WAKING.switched(rulings) else ""
-    return f"No rest: it comes once, after a battle{waking}."
+    return f"No rest: it comes once, after a battle that hurt you{waking}."
 
 
 @must_be_alive
@@ -256,7 +258,8 @@ def why_untreatable(hero: Hero, _rulings: Rulings) -> str:
     if hero.battle is Battle.UNDER_WAY:
         return "Treatment comes after the battle. End the battle first."
     if not hero.treatable:
-        return "Treatment comes once for each battle."
+        needless = not hero.missing
+        return "Nothing to treat." if needless else "Treatment is once for each battle that hurts."
     return ""
 
 
