@@ -231,6 +231,18 @@ def test_a_form_that_is_closed_by_a_slip_comes_back_as_it_was():
     assert starting_from("tally", tab).field("target")["value"] == "10"
 
 
+def test_an_unsaved_edit_outlasts_a_change_saved_from_a_card():
+    tab = made().tap("new-character").submit(name="Ana")
+    (table,) = tab.tables
+    your_games(tab).tap("definition").tap("edit-definition").fill(target=14, pool="Grit").tap(
+        "close"
+    )
+    tab.send(action="home").press(tab.controls(table=table)[0])
+    tab.tap("more").tap("rulings").submit(pool="Blood")
+    your_games(tab).tap("definition").tap("edit-definition")
+    assert (tab.field("target")["value"], tab.field("pool")["value"]) == ("14", "Blood")
+
+
 def test_corrections_use_the_games_own_words_and_only_its_own_counts():
     tab = made(pool="Blood", second="soaks", second_pool="Guard")
     tab.tap("new-character").submit(max_second=3)

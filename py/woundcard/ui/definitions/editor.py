@@ -109,6 +109,19 @@ def _settled(game: Game[Any], start: Definition, *, preset: bool) -> Definition:
     }
 
 
+def _take_up_draft(session: Session, form: Form, game: Game[Any], about: str) -> None:
+    """An unsaved edit comes back, but for any rule that has been saved otherwise since."""
+    earlier = session.view.unsaved.get(about, form)
+    take_up_unsaved(session, form, about)
+    was, now = earlier.memory["start"], form.memory["start"]
+    # A new game's suggested name changes as other games take it.
+    named = game.named_by if form.memory.get("was", "") is None else None
+    saved = {each.id for each in game.rulings if each is not named and each.of(was) != each.of(now)}
+    if saved:
+        form.draft = {k: v for k, v in form.draft.items() if k.partition(".")[0] not in saved}
+        form.memory["taken_up"] = bool(form.draft)
+
+
 def start_again(session: Session) -> None:
     if opened := session.view.dialog:
         opened.form.draft = {}
@@ -156,7 +169,7 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
         is_new = anew or not which.startswith(OWN)
         start = keeping.with_a_free_name(session, rules, start) if is_new else start
         form.memory |= {"start": start, "was": None if is_new else rules.variant(start)}
-    take_up_unsaved(session, form, repr((which, anew, form.memory["start"])))
+    _take_up_draft(session, form, rules, repr((game, which, anew)))
     draft = Draft(rules, form.memory["start"], form, preset=which.startswith(PRESET))
     was = form.memory["was"]
     tables = keeping.playing(session, rules, draft.start) if was else []
@@ -182,7 +195,7 @@ def edit_in_play(session: Session, form: Form) -> Dialog:
     """The form for the definition that the table on show is playing."""
     table, workspace = session.table, session.workspace
     start = form.memory.setdefault("start", table.rulings)
-    take_up_unsaved(session, form, repr((table.id, start)))
+    _take_up_draft(session, form, table.rules, table.id)
     presets = (table.rules.accept_rulings(each.rulings) for each in table.rules.presets)
     draft = Draft(table.rules, start, form, preset=start in presets)
     kept = known_definitions.kept(workspace, table.rules).get(draft.name)
