@@ -119,7 +119,7 @@ async function connect(dispatch, think) {
   addEventListener("hashchange", openLink);
   addEventListener("beforeprint", () => look({ action: "before-print" }));
   addEventListener("afterprint", () => look({ action: "after-print" }));
-  addEventListener("pagehide", keepPaint);
+  addEventListener("pagehide", putAway);
   addEventListener("pagehide", copyNow);
   addEventListener("storage", ({ key }) => {
     if (key !== null && !key.startsWith(`${PREFIX}head`)) return;
@@ -130,8 +130,14 @@ async function connect(dispatch, think) {
   root.dataset.state = "ready";
 }
 
+// A phone may drop a tab that is out of sight, with notes half typed in it.
+function putAway() {
+  if (python && latest?.dialog && isWriter()) look({ action: "hidden" });
+  keepPaint();
+}
+
 function followSight() {
-  if (document.hidden) keepPaint();
+  if (document.hidden) putAway();
   else if (python) redraw();
   copyNow();
   holdWhileInSight();

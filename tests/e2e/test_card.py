@@ -94,6 +94,12 @@ def test_a_correction_is_logged_sets_off_no_rule_and_must_be_one_that_reopens(pl
     expect(player.page.locator("#field-name-error")).to_contain_text("Name")
 
 
+def test_notes_that_are_being_typed_outlast_the_page(player):
+    player.keep(woundcard.new("ilisara", "Mira").link()).more("notes")
+    player.page.locator("[name=notes]").fill("Owes Tor 5 gold")
+    expect(player.reload().card.locator(".notes")).to_have_text("Owes Tor 5 gold")
+
+
 def test_a_half_answered_injury_outlasts_its_tab_and_can_be_cancelled(player):
     player.keep(woundcard.new("ilisara", "Mira").link()).hit(20).roll(1)
     player.reads("Maimed", within=player.prompt)

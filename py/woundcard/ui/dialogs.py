@@ -20,6 +20,11 @@ def close(session: Session) -> None:
         opened.form.on_close()
 
 
+def page_is_hidden(session: Session) -> None:
+    if (opened := session.view.dialog) and opened.form.on_hide:
+        opened.form.on_hide()
+
+
 def note_what_was_typed(session: Session, *, name: str, value: str | list[str]) -> None:
     if holder := session.view.dialog or session.view.arrival:
         holder.form.draft[name] = value

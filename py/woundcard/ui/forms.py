@@ -19,6 +19,8 @@ class Form:
     """What the dialog keeps for as long as it is open, such as how things stood at first."""
     on_close: Callable[[], None] | None = None
     """Runs if the dialog is closed with its form unsent."""
+    on_hide: Callable[[], None] | None = None
+    """Runs if the page goes out of sight with the dialog open. It may never come back."""
 
     def text(self, field: Field) -> str | list[str]:
         """What a field's control holds."""

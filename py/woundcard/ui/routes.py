@@ -23,6 +23,7 @@ EVERY_SCREEN: tuple[Route, ...] = (
     Control("redo", undo.redo),
     Control("restore", undo.restore),
     Control("close", dialogs.close),
+    Control("hidden", dialogs.page_is_hidden, from_player=False),
     Control("draft", dialogs.note_what_was_typed),
     Control("submit", dialogs.submit),
     DialogRoute("fault", dialogs.fault),

@@ -86,7 +86,12 @@ def name_and_notes(session: Session, form: Form) -> Dialog:
         if changed := {key: new for key, new in changed.items() if new != getattr(card, key)}:
             play(session, EditCard(card.id, changed))
 
+    def keep_the_notes() -> None:
+        with suppress(Refused):
+            if (notes := form.value(fields[1])) != card.notes:
+                play(session, EditCard(card.id, {"notes": notes}))
+
     if unfinished := session.view.unsaved.pop(card.id, None):
         form.draft |= unfinished.draft
-    form.on_close = keep_what_was_typed
+    form.on_close, form.on_hide = keep_what_was_typed, keep_the_notes
     return Dialog("Name and notes", "common/form.html", {"fields": fields}, submit)
