@@ -37,6 +37,10 @@ def test_keys_that_are_no_throw_say_why(typed, dice, cause):
         dice_entry.read(typed, dice)
 
 
+def test_percentile_dice_show_a_hundred_as_two_noughts():
+    assert dice_entry.read("00", Dice(1, 100)).throws == [(100,)]
+
+
 def a_save_with_two_d20s():
     tab = alone("fifth-edition")
     given(tab, SetRulings({"edition": "2014"}))

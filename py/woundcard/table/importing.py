@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import evolve
 
 from woundcard.engine import Refused
+from woundcard.engine.fields import Kind
 from woundcard.table import ancestry, exports, merging
 from woundcard.table.ancestry import Relation
 from woundcard.table.held_acts import with_held_acts
@@ -164,9 +165,18 @@ def ruling_differences(sent: Table, receiving: Table) -> Iterator[str]:
     for ruling in sent.rules.rulings_shown(sent.rulings):
         theirs, ours = ruling.of(sent.rulings), ruling.of(receiving.rulings)
         if theirs != ours:
+            if ruling.field.kind is Kind.ROWS and ruling.id in applying_here:
+                ours, theirs = _rows_that_differ(ours, theirs)
             here, there = (ruling.describe(each).strip("“”") for each in (ours, theirs))
             beside = f"“{here}” here, " if ruling.id in applying_here else ""
             yield f"{ruling.title}: {beside}“{there}” there"
+
+
+def _rows_that_differ(ours: Any, theirs: Any) -> tuple[Any, Any]:
+    """Both whole, if one only adds to the other."""
+    only_ours = tuple(row for row in ours if row not in theirs)
+    only_theirs = tuple(row for row in theirs if row not in ours)
+    return (only_ours, only_theirs) if only_ours and only_theirs else (ours, theirs)
 
 
 def last_in_common(sent: Copy, earlier: Iterable[Copy]) -> Copy | None:

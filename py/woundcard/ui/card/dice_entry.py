@@ -46,9 +46,12 @@ def read(typed: str, dice: Dice) -> TypedDice:
 
 
 def _face(digits: str, dice: Dice) -> int:
-    """0 if the digits are no face of these dice. Most ten-sided dice show their 10 as a 0."""
-    if digits == "0" and dice.sides == 10:
-        return 10
+    """0 if the digits are no face of these dice.
+
+    Most ten-sided dice show their 10 as a 0, and percentile dice their 100 as 00.
+    """
+    if (digits, dice.sides) in (("0", 10), ("00", 100)):
+        return dice.sides
     return int(digits) if digits[0] != "0" and int(digits) <= dice.sides else 0
 
 
