@@ -17,6 +17,7 @@ from woundcard.table.commands import (
     Correct,
     NextTurn,
     RemoveCards,
+    SetInitiative,
     SetRulings,
     StartFight,
 )
@@ -279,6 +280,17 @@ def test_no_recovery_is_forecast_while_a_timed_hazard_waits_for_its_first_roll()
     given(tab, AddEffect((tab.app.session.card.id,), cold))
     page = tab.send(action="redraw").think().page
     assert page.by_id("prompt") and "Whole again" not in page.text
+
+
+@pytest.mark.parametrize("game", ["ilisara", "fifth-edition", "own-game"])
+def test_the_odds_with_help_follow_the_order_on_show_before_a_fight_is_started(game):
+    tab = at_a_table(game)
+    ana, bo, bandit, *_ = tab.app.session.table.cards
+    given(tab, SetInitiative({bandit.id: "30", ana.id: "20", bo.id: "10"}))
+    tab.send(action="card", card=ana.id).hit(ana.state.hp).settle_rolls()
+    before = headline(tab)
+    given(tab, StartFight())
+    assert headline(tab.send(action="card", card=ana.id)) == before and "with help" in before
 
 
 @pytest.mark.parametrize("game", ["ilisara", "fifth-edition", "own-game"])

@@ -33,7 +33,7 @@ class Helper(NamedTuple):
     skills: Mapping[str, int]
     edge: Edge = Edge.NEITHER
     late: bool = False
-    """In a fight: the patient's turn is under way, or comes round before the helper's."""
+    """In or before a fight: the patient's turn is under way, or comes before the helper's."""
 
     def in_words(self, skill: str) -> str:
         """`+3`, or `+3, with disadvantage`."""

@@ -41,10 +41,9 @@ class Allies:
             if helper:
                 kind = (card.enemy, helper.edge, *helper.skills.items())
                 alike.setdefault(kind, []).append((card, helper))
-        order = (
-            acting_order(table) if table.fight and not table.round_over else rows_of(table.cards)
-        )
-        self._next = {card.id: at for at, row in enumerate(order) for card in row if table.fight}
+        order = rows_of(table.cards) if table.round_over else acting_order(table)
+        in_turn = order if table.fight or table.has_foes else []
+        self._next = {card.id: at for at, row in enumerate(in_turn) for card in row}
 
         def turn(ally: tuple[TableCard, Helper]) -> int:
             return self._next.get(ally[0].id, 0)
