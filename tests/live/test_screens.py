@@ -100,7 +100,8 @@ def test_an_allys_card_offers_only_help_and_the_helper_is_the_players_own_hero(e
     ana.tap("hero", card=evening.ids["Bo"])
     assert [each["data-action"] for each in ana.controls(do="dock")] == ["heal", "temp_hp"]
     assert [each.text for each in ana.controls(do="offer")] == ["First aid", "Kit or spell"]
-    ana.tap("stabilize").submit().hit(18, "rolled")
+    assert ana.type(6).details["spoken"] == "6: for Bo"
+    ana.tap("backspace").tap("stabilize").submit().hit(18, "rolled")
     evening.network.run()
     assert ana.facts["status"] == "stable"
     assert "Ana helps (+0)" in words(evening.gm.tap("log"))
@@ -628,3 +629,14 @@ def test_a_throw_that_is_the_gms_has_no_buttons_on_a_phone(evening):
     evening.gm.send(action="redraw")
     evening.network.run()
     assert "Waiting for the GM’s roll" in words(ana) and not ana.controls(action="later")
+
+
+def test_a_card_that_leaves_with_a_roll_waiting_keeps_the_fights_round():
+    evening = Evening("ilisara")
+    ana, gm = evening.player("Ana"), evening.gm
+    gm.send(action="round").send(action="round")
+    evening.hit("Ana", 23)
+    evening.network.run()
+    ana.tap("more").tap("leave")
+    evening.network.run(10)
+    assert "live" not in ana.facts and ana.app.session.table.round == 3

@@ -61,3 +61,8 @@ def test_an_option_shows_if_a_roll_that_waits_may_make_it_matter():
     assert "spell" not in options(alone("ilisara").hit(5).type(15))
     tab = alone("ilisara").hit(32).tap("later").type(15).think()
     assert "spell" in options(tab)
+
+
+def test_a_pick_is_announced_with_what_the_hit_would_now_do():
+    tab = facing("Werewolf").type(11).fill(type="slashing")
+    assert tab.details["spoken"] == "11: 58 → 58"

@@ -80,7 +80,8 @@ def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, sou
         if found is Relation.NEWER and not mine.queue:
             # A failed save shows no difference, but changes what its effect does next.
             tx.change(card.id, effects=card.effects)
-        if table.lone and (card.reached or mine.reached) and not mine.queue:
+        in_mid_round = mine.queue and (tx.header.held or tx.header.round_over or tx.header.skip)
+        if table.lone and (card.reached or mine.reached) and not in_mid_round:
             _leave_its_place(tx, mine)
             tx.change(card.id, effects=card.effects)
             tx.keep_place(card)

@@ -132,10 +132,12 @@ def clear(session: Session) -> None:
 
 def toggle_tick(session: Session, *, field: str) -> None:
     session.view.dock = evolve(session.view.dock, ticks=session.view.dock.ticks ^ {field})
+    session.reply.typing = bool(session.view.dock.typed)
 
 
 def remember_pick(session: Session, *, name: str, value: str) -> None:
     session.view.picks = session.view.picks | {name: value}
+    session.reply.typing = bool(session.view.dock.typed)
 
 
 def toggle_total(session: Session, *, prompt: str) -> None:

@@ -30,10 +30,13 @@ class Readout(NamedTuple):
     """A button for each thing that the keys may mean, where that isn't certain."""
 
 
-def context(session: Session) -> dict[str, Any]:
+def context(session: Session, *, helping: bool = False) -> dict[str, Any]:
+    """`helping` is for an ally's card, which takes no hit from this dock."""
     state, every_key, keys = session.view.dock, session.table.rules.dock, _keys_shown(session)
     asked = dock.rolling(session)
     readout = _roll_readout(asked.prompt, state) if asked else _amount_readout(session)
+    if helping and not asked and readout.entered:
+        readout = readout._replace(text=f"for {session.card.name}", tone=Tone.PLAIN)
     if session.reply.typing:
         words = listed(filter(None, (readout.text, *readout.meanings.values())), "or")
         session.say(f"{readout.number}: {words}" if readout.number else "Blank.")

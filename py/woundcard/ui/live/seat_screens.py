@@ -10,7 +10,7 @@ from woundcard.engine.words import figure
 from woundcard.live.messages import SeatStage
 from woundcard.table import actors, waiting
 from woundcard.table.commands import AnswerPrompt, TakeBack
-from woundcard.table.model import Table, TableCard
+from woundcard.table.model import Table
 from woundcard.table.progress import Progress
 from woundcard.table.viewers import PLAYERS, turn_order, view_for
 from woundcard.ui.card import dock_view, effects, forecasts, previews, rolls
@@ -80,9 +80,9 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
     way_out = asked and rolls.way_out(timeline, card, asked)
     if way_out and way_out.event == "take-back" and not seat.may(TakeBack(way_out.value, card.id)):
         way_out = None
-    dock = dock_view.context(session)
+    dock = dock_view.context(session, helping=not own)
     if not own:
-        dock = _for_an_ally(table, card, dock)
+        dock = _for_an_ally(table, dock)
     undo = timeline.undo[-1].label if timeline.undo else ""
     return _connection(seat, session) | {
         "table": table,
@@ -156,18 +156,14 @@ def _without_others_controls(
     return shown._replace(sheet=sheet, held=held)
 
 
-def _for_an_ally(table: Table, card: TableCard, dock: dict[str, Any]) -> dict[str, Any]:
+def _for_an_ally(table: Table, dock: dict[str, Any]) -> dict[str, Any]:
     keys = [key for key in dock["buttons"] if _may_play(table, key.action, own=False)]
     options = {option for key in keys for option in key.options}
-    readout = dock["readout"]
-    if not dock["asked"] and readout.entered:
-        readout = readout._replace(text=f"for {card.name}", tone=Tone.PLAIN)
     return dock | {
         "buttons": keys,
         "shortcuts": {key.id: "Enter" for key in keys[:1]},
         "ticks": [field for field in dock["ticks"] if field.id in options],
         "picks": [each for each in dock["picks"] if each[0].id in options],
-        "readout": readout,
     }
 
 
