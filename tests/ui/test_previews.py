@@ -67,6 +67,12 @@ def test_a_wound_that_will_become_permanent_is_a_warning():
     assert "becomes permanent" in warning.text
 
 
+def test_a_wound_that_will_become_permanent_is_named_behind_a_roll_too():
+    tab = alone("echelon").tap("more").tap("correct").submit(winded="new").hit(7).hit(1)
+    tab.act("treat").act("scene", rest=False).think()
+    assert "If they live, they are left with a permanent harm: Winded." in words(tab.dialog)
+
+
 def test_each_pool_has_its_preview():
     readout = words(alone("echelon").type(8).think().page.by_id("readout"))
     assert readout == "8 Hit Points 7 → 0, unconscious; or Resolve 10 → 2"
@@ -327,3 +333,23 @@ def test_a_newcomers_night_is_previewed_after_the_partys_waking_hours():
     gm.send(action="redraw").act("night_rest").think()
     assert "90 → 92" in words(gm.dialog)
     assert table_of(gm.submit()).card(bo).state.hp == 92
+
+
+def test_a_rest_does_not_foretell_a_fall_that_the_card_already_shows():
+    tab = alone("ilisara").hit(29).act("add_injury", injury="open_wound")
+    given(tab, Act("wait", {tab.app.session.card.id: {"minutes": 120}}))
+    assert tab.send(action="redraw").page.by_id("prompt")
+    told = words(tab.act("bed_rest").think().dialog)
+    assert "drops" not in told and "Fading may kill" in told
+
+
+def test_a_hazard_whose_check_waits_is_shown_as_due_now():
+    tab = alone("immortal-legacy")
+    card = tab.app.session.card.id
+    given(tab, Act("add_condition", {card: {"condition": "exposed"}}))
+    given(
+        tab.send(action="redraw").tap("answer", answer="failed"),
+        Act("wait", {card: {"minutes": 120}}),
+    )
+    assert "Exposed: DL 16 now" in words(tab.send(action="redraw").think().page)
+    assert "Exposed: DL 16 now" in words(tab.tap("later").hit(2).think().page)

@@ -90,7 +90,7 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
         card, queue=tuple(takewhile(lambda job: job.stage is not JobKind.CATCH_UP, card.queue))
     )
     acts = [at for at, job in enumerate(card.queue) if at and jobs.name_of(table.rules, job)]
-    shown, ends = card.state, Preview()
+    shown, ends, before_acts = card.state, Preview(), None
     asked = jobs.waiting_on(table.rules, table.rulings, card)
     can_stop = bool(asked and asked.answered and asked.prompt.decline)
     # A later act that leaves a value open must not hide what an earlier one surely did to it.
@@ -99,7 +99,29 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
         cards = tuple(so_far if each.id == card_id else each for each in alone.cards)
         ends = yield from preview(evolve(alone, cards=cards), card_id)
         shown = _certain(table, shown, ends.states, can_stop=can_stop)
+        before_acts = shown if before_acts is None else before_acts
+    if asked and card.queue[0].stage is JobKind.DUE:
+        shown = _still_due(table, card.state, before_acts, shown)
     return Pending(shown, ends)
+
+
+def _still_due(table: Table, stored: Any, fired: Any, shown: Any) -> Any:
+    """A timer that has done nothing yet but ask for a roll is listed as due now.
+
+    `fired` is what is certain once it has fired, which includes its being set again.
+    """
+    lists = {
+        name: was
+        for name, was in attrs.asdict(stored, recurse=False).items()
+        if isinstance(was, tuple)
+        and (now := getattr(shown, name)) == getattr(fired, name)
+        and list(map(str, now)) == list(map(str, was))
+    }
+    try:
+        only_set_again = evolve(fired, **lists) == stored
+        return table.rules.check(evolve(shown, **lists)) if only_set_again else shown
+    except Refused:
+        return shown
 
 
 def as_shown(table: Table, card: TableCard) -> TableCard:

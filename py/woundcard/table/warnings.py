@@ -40,12 +40,14 @@ def warning(
     *,
     first: Sequence[Stretch] = (),
     budget: int = BUDGET,
+    already: Standing = Standing.UP,
 ) -> Working[str]:
     """A sentence on the first turn for the worse, or "" if there can be none.
 
-    `first` is time that passes beforehand, such as the waking hours before a night.
+    `first` is time that passes beforehand, such as the waking hours before a night. `already`
+    is how far the character is sure to have fallen once the rolls that wait are in.
     """
-    now = game.standing(state, rulings)
+    now = max(already, game.standing(state, rulings))
 
     def worse(later: Any) -> bool:
         return game.standing(later, rulings) > now

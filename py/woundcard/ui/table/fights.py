@@ -150,8 +150,7 @@ def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[
             if card.queue and not said:
                 # Behind a waiting roll the act has no words yet, but where it can end is known.
                 said = [f"In all: {change.text}."] * change.moves
-                if harms := look_ahead.new_lasting_harms(table, now, found.states):
-                    said.append(f"May be left with a permanent harm: {listed(harms, 'or')}.")
+                said += look_ahead.lasting_harms_in_words(table, now, found.states)
                 said.append(f"First comes {waiting.cause(table, [card])}.")
             ends = {standing(each, table.rulings) for each in (now, *found.states)}
             if said and (len(ends) > 1 or not card.enemy):

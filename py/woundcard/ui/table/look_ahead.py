@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import Activity, Tone, Working
-from woundcard.engine.words import MINUTE
+from woundcard.engine import Activity, Standing, Tone, Working
+from woundcard.engine.words import MINUTE, listed
 from woundcard.table import jobs, warnings
 from woundcard.table import previews as table_previews
 from woundcard.table.commands import Act
@@ -19,6 +19,7 @@ from woundcard.ui.session import Session
 from woundcard.ui.table.party_forms import PartyForm, Risk
 
 _SENTENCES = 7
+_ENDS_READ = 20
 _NEXT_MINUTES = 10 * MINUTE
 
 
@@ -116,9 +117,24 @@ def _result(table: Table, card: TableCard, preview: Preview) -> RowPreview:
     if change.moves and (preview.asks or change.worse or not told):
         said.append(f"In all: {change.text}.")
     harmed = new_lasting_harms(table, card.state, preview.states)
+    if not all(each.lower() in " ".join(said).lower() for each in harmed):
+        said += lasting_harms_in_words(table, card.state, preview.states)
     return RowPreview(
         " ".join(said), Tone.BAD if change.worse else Tone.WARN if harmed else Tone.PLAIN
     )
+
+
+def lasting_harms_in_words(table: Table, before: Any, ends: Sequence[Any]) -> list[str]:
+    """For an act whose own words stop short at a roll."""
+    harms = new_lasting_harms(table, before, ends)
+    alive = [each for each in ends if table.rules.standing(each, table.rulings) < Standing.DEAD]
+    sure = harms if alive and len(ends) <= _ENDS_READ else []
+    for end in alive if sure else ():
+        sure = [each for each in new_lasting_harms(table, before, [end]) if each in sure]
+    maybe = [each for each in harms if each not in sure]
+    left = "Is left" if len(alive) == len(ends) else "If they live, they are left"
+    told = {left: listed(sure), "May be left": listed(maybe, "or")}
+    return [f"{how} with a permanent harm: {names}." for how, names in told.items() if names]
 
 
 def new_lasting_harms(table: Table, before: Any, ends: Sequence[Any]) -> list[str]:
@@ -128,4 +144,4 @@ def new_lasting_harms(table: Table, before: Any, ends: Sequence[Any]) -> list[st
         chips = table.rules.sheet(state, table.rulings).chips
         return {chip.label.partition(" · ")[0] for chip in chips if chip.permanent}
 
-    return sorted({each for end in ends[:20] for each in harms(end)} - harms(before))
+    return sorted({each for end in ends[:_ENDS_READ] for each in harms(end)} - harms(before))

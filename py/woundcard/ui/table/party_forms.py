@@ -45,6 +45,7 @@ class Risk(NamedTuple):
 
     def warning(self, table: Table, budget: int = warnings.BUDGET) -> Working[str]:
         card, situation, (*first, (seconds, activity)) = self
+        shown = table.rules.standing(certain_state(table, card), table.rulings)
         return warnings.warning(
             table.rules,
             situation,
@@ -54,6 +55,7 @@ class Risk(NamedTuple):
             seconds,
             first=first,
             budget=budget,
+            already=Standing.UP if shown is Standing.DEAD else shown,
         )
 
 
