@@ -293,6 +293,11 @@ def test_an_enemy_who_leaves_in_danger_is_pointed_out_and_can_be_mended():
     assert (back.state, back.queue) == (wight.state, ())
 
 
+def test_no_clock_is_said_to_run_where_only_a_scene_can_harm():
+    table = act(party("echelon"), "ash", "damage", amount=50)
+    assert not any("The clock runs on" in line for line in said(done(table, c.SendOff(("ash",)))))
+
+
 def test_of_several_enemies_of_a_kind_only_those_in_danger_are_pointed_out():
     table = party("immortal-legacy")
     table = did(table, c.AddCards("Wight", count=3, enemy=True))

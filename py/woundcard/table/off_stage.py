@@ -158,12 +158,15 @@ def mended(table: Table, card: TableCard) -> TableCard:
 def what_goes_on(table: Table, card: TableCard) -> str:
     """Any harm that the time off stage will do to a card, in the words of its row."""
     sheet = table.rules.sheet(card.state, table.rulings)
-    if table.rules.standing(card.state, table.rulings) is Standing.DYING:
-        return sheet.status
+    clock = table.rules.clock
+    timed = clock.has_timers or clock.needs_rounds(card.state, table.rulings)
+    if timed and table.rules.standing(card.state, table.rulings) is Standing.DYING:
+        # With no track of failures, the state's name may not say that death is near.
+        return sheet.status if sheet.tally or not sheet.due else sheet.due
     hurting = (each.name for each in card.effects if effect_timing.hurts(table.rules, each))
     worrying = any(note.tone in (Tone.WARN, Tone.BAD) for note in sheet.notes)
     # In a game without timers, nothing falls due by time alone.
-    due = sheet.due if worrying and table.rules.clock.has_timers else ""
+    due = sheet.due if worrying and clock.has_timers else ""
     return listed(filter(None, (due, *hurting)))
 
 

@@ -35,9 +35,9 @@ def test_sleep_is_offered_only_when_it_would_help():
 
 def test_the_row_gives_the_track_in_words():
     tired = oren().play("fatigue", stages=1)
-    assert tired.sheet.due == "Rolls at −2"
+    assert tired.sheet.due == "−2 from the track"
     cold = tired.play("add_condition", condition="exposed", answers=["failed"])
-    assert cold.sheet.due == "1 mark, rolls at −4 · Exposed: DL 16 in 1 hour"
+    assert cold.sheet.due == "1 mark, −4 from the track · Exposed: DL 16 in 1 hour"
 
 
 def test_an_unhurt_skeleton_is_not_told_to_seek_repair():
@@ -74,7 +74,7 @@ def test_a_hit_has_a_type_in_the_log_only_where_the_dock_asks_for_one():
 
 def test_a_drain_that_has_filled_the_track_stays_in_sight():
     spent = oren().play("fatigue", stages=5).play("start_drain", name="March")
-    assert spent.sheet.due == "Rolls at −10 · March: paused"
+    assert spent.sheet.due == "−10 from the track · March: paused"
     assert list(offers(spent)) == ["End March", "Sleep"]
 
 

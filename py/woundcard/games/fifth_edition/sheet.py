@@ -248,7 +248,8 @@ def _what_comes_next(creature: Creature, rulings: Rulings) -> Note | None:
     if creature.status is Status.STABLE and creature.hours_rolled:
         return Note(f"Wakes on 1 HP in {wakes_in}", Why(dying.STABLE))
     if creature.status is Status.STABLE:
-        return Note("Wakes after 1d4 hours", Why(dying.HOURS_TO_WAKE), aside=f"roll in {wakes_in}")
+        when = f"roll in {wakes_in}" if creature.wakes_in else "roll now"
+        return Note("Wakes after 1d4 hours", Why(dying.HOURS_TO_WAKE), aside=when)
     return None
 
 

@@ -44,7 +44,7 @@ def what_is_due(character: Character) -> str:
         return f"Fading: DC {FADING_DCS[character.failures]} next"
     if not character.dead and (coming := bleeding.bleeds(character)):
         note = _next_bleed(*coming[0])
-        return f"{note.title}: {note.aside}"
+        return f"{note.title}: {note.aside}" + f", and {len(coming) - 1} more" * (len(coming) > 1)
     return "Needs First Aid" if character.comatose else ""
 
 

@@ -68,7 +68,7 @@ NIGHTS_IN_BED = Entry(
 
 InBed = Annotated[bool, flag("Bed rest", hint="Sheltered and comfortable")]
 Attended = Annotated[
-    bool, flag("Attended", hint="In bed, by someone with First Aid or healing spells")
+    bool, flag("Attended", hint="Only with bed rest: by someone with First Aid or spells")
 ]
 
 

@@ -89,9 +89,9 @@ def _track(before: Creature, creature: Creature) -> str:
 
 
 def in_brief(creature: Creature) -> str:
-    """`2 marks, rolls at −6`, for where the track itself isn't drawn."""
+    """`2 marks, −6 from the track`, for where the track itself isn't drawn."""
     marks = [counted(len(creature.marks), "mark")] if creature.marks else []
-    rolls = [f"rolls at {signed(penalty(creature))}"] if penalty(creature) else []
+    rolls = [f"{signed(penalty(creature))} from the track"] if penalty(creature) else []
     return ", ".join(marks + rolls).capitalize()
 
 

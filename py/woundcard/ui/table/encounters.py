@@ -82,7 +82,9 @@ def _state_of(table: Table, card: TableCard) -> str:
     pools = (f"{figure(each.value)} / {each.maximum}" for each in sheet.meters if not each.minor)
     down = table.rules.standing(card.state, table.rulings) is not Standing.UP
     words = dict.fromkeys((sheet.status * down, off_stage.what_goes_on(table, card)))
-    return " · ".join(filter(None, (_left(card), *pools, *words)))
+    state = " · ".join(filter(None, (*pools, *words)))
+    stale = any(words) and card.left_at is not None and card.left_at < table.seconds
+    return (", as it was then: " if stale else " · ").join(filter(None, (_left(card), state)))
 
 
 def named(session: Session, encounter_id: str) -> Encounter:
