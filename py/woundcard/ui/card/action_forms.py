@@ -95,7 +95,10 @@ class ActionForm:
         if not others:
             self._nobody[field.id] = () if field.several else ""
         elif field.several:
-            yield control._replace(options=others)
+            # An act on many is aimed at the other side, so those come first.
+            own_side = {card.id for card in table.cards if card.enemy == self._patient.enemy}
+            ids = sorted(others, key=own_side.__contains__)
+            yield control._replace(options={each: others[each] for each in ids})
         else:
             # The act changes the target's card, so the target is never guessed.
             options = {"": "Choose…", **others, _ELSEWHERE: "Someone who isn't at this table"}

@@ -152,4 +152,4 @@ def sentences(preview: Preview) -> list[str]:
     if (prompt := preview.asks) is None:
         return list(preview.said)
     asks = f"Then asks: {prompt.label}{f', {prompt.needs}' if prompt.dice else ''}."
-    return [*preview.said, asks]
+    return [*preview.said, asks.removesuffix(".") if asks.endswith("?.") else asks]
