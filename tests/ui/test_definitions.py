@@ -243,6 +243,12 @@ def test_an_unsaved_edit_outlasts_a_change_saved_from_a_card():
     assert (tab.field("target")["value"], tab.field("pool")["value"]) == ("14", "Blood")
 
 
+def test_an_unsaved_edit_goes_with_its_game():
+    tab = made().tap("edit-definition").fill(target=14).tap("close")
+    your_games(tab).tap("definition").tap("delete-definition")
+    assert made(tab=tab).tap("edit-definition").field("target")["value"] == "10"
+
+
 def test_corrections_use_the_games_own_words_and_only_its_own_counts():
     tab = made(pool="Blood", second="soaks", second_pool="Guard")
     tab.tap("new-character").submit(max_second=3)

@@ -263,3 +263,12 @@ def test_the_news_of_several_deaths_names_the_open_card_too():
     ana, bo = tab.app.session.table.cards[:2]
     given(tab, Act("damage", {ana.id: {"amount": 99}, bo.id: {"amount": 99}}))
     assert "Dead: Ana and Bo." in words(tab.send(action="redraw").page)
+
+
+def test_notes_saved_as_a_tab_is_hidden_are_not_saved_again_over_another_tabs():
+    first = alone("ilisara").tap("more").tap("notes").fill(notes="Owes Tor").send(action="hidden")
+    second = Tab(first.storage, place=first.details["place"])
+    assert second.app.session.card.notes == "Owes Tor"
+    second.tap("more").tap("notes").submit(notes="Paid")
+    first.send(action="redraw").send(action="hidden")
+    assert second.send(action="redraw").app.session.card.notes == "Paid"

@@ -90,6 +90,8 @@ def name_and_notes(session: Session, form: Form) -> Dialog:
         with suppress(Refused):
             if (notes := form.value(fields[1])) != card.notes:
                 play(session, EditCard(card.id, {"notes": notes}))
+            # The form follows the card again, which another tab may change before this one is back.
+            form.draft.pop("notes", None)
 
     if unfinished := session.view.unsaved.pop(card.id, None):
         form.draft |= unfinished.draft

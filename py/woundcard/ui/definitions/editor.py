@@ -109,6 +109,10 @@ def _settled(game: Game[Any], start: Definition, *, preset: bool) -> Definition:
     }
 
 
+def draft_key(game: str, which: str, *, anew: bool = False) -> str:
+    return repr((game, which, anew))
+
+
 def _take_up_draft(session: Session, form: Form, game: Game[Any], about: str) -> None:
     """An unsaved edit comes back, but for any rule that has been saved otherwise since."""
     earlier = session.view.unsaved.get(about, form)
@@ -169,7 +173,7 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
         is_new = anew or not which.startswith(OWN)
         start = keeping.with_a_free_name(session, rules, start) if is_new else start
         form.memory |= {"start": start, "was": None if is_new else rules.variant(start)}
-    _take_up_draft(session, form, rules, repr((game, which, anew)))
+    _take_up_draft(session, form, rules, draft_key(game, which, anew=anew))
     draft = Draft(rules, form.memory["start"], form, preset=which.startswith(PRESET))
     was = form.memory["was"]
     tables = keeping.playing(session, rules, draft.start) if was else []

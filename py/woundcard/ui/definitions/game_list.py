@@ -3,7 +3,7 @@
 from woundcard import games
 from woundcard.ui import known_definitions
 from woundcard.ui.card import prices
-from woundcard.ui.definitions import keeping
+from woundcard.ui.definitions import editor, keeping
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.known_definitions import PRESET
 from woundcard.ui.session import Session
@@ -45,6 +45,7 @@ def delete(session: Session, *, game: str, which: str) -> None:
     rules = games.load(game)
     rulings = known_definitions.find(session.workspace, rules, which)
     known_definitions.forget(session.workspace, rules, rules.variant(rulings))
+    session.view.unsaved.pop(editor.draft_key(game, which), None)
     session.open("definitions", game=game).memory["deleted"] = rulings
     session.say(f"{rules.variant(rulings)} is deleted.")
 
