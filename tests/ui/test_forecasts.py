@@ -15,6 +15,7 @@ from woundcard.table.commands import (
     AddCards,
     AddEffect,
     Correct,
+    NextRound,
     NextTurn,
     RemoveCards,
     SetInitiative,
@@ -155,10 +156,11 @@ def test_a_helper_acts_at_one_point_of_the_round_whoever_has_the_turn():
     bo = tab.app.session.card.id
     given(tab, AddEffect((bo,), Effect("Venom", left=2, repeat=Repeat("damage", "1"))))
     tab.hit(11)
-    later = with_help("a round later")
+    next_round, the_one_after = with_help("starting next round"), with_help("a round later")
     tab.tap("round").send(action="card", card=bo)
-    assert with_help("starting now") == later
-    assert tab.tap("next").facts["lifeblood"] == "-2" and with_help("starting now") == later
+    assert (with_help("starting now"), with_help("a round later")) == (next_round, the_one_after)
+    assert tab.tap("next").facts["lifeblood"] == "-2"
+    assert with_help("starting next round") == the_one_after
 
 
 def test_a_round_entered_behind_a_roll_is_listed_and_counted_as_in_a_link():
@@ -320,3 +322,15 @@ def test_of_allies_who_are_as_good_the_odds_take_the_first_to_act(game):
         return headline(tab)
 
     assert with_help("Cy", "Di", "Ed") == with_help("Ed")
+
+
+def test_a_lemurian_helper_who_has_had_their_turn_is_counted_from_the_next_round():
+    tab = at_a_table("lifeblood")
+    ana, bo, bandit, *_ = tab.app.session.table.cards
+    given(tab, StartFight(scores={bo.id: "30", bandit.id: "20", ana.id: "10"}))
+    tab.send(action="card", card=ana.id).hit(ana.state.lifeblood + 1)
+    in_their_turn = headline(tab)
+    given(tab, NextTurn())
+    after_it = headline(tab.send(action="card", card=ana.id))
+    given(tab, NextRound())
+    assert in_their_turn != after_it == headline(tab.send(action="card", card=ana.id))

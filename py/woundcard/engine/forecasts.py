@@ -34,6 +34,8 @@ class Helper(NamedTuple):
     edge: Edge = Edge.NEITHER
     late: bool = False
     """In or before a fight: the patient's turn is under way, or comes before the helper's."""
+    had_turn: bool = False
+    """Likewise: the helper's turn in this round is over."""
 
     def in_words(self, skill: str) -> str:
         """`+3`, or `+3, with disadvantage`."""

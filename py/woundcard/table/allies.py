@@ -10,7 +10,7 @@ from woundcard.engine.fields import Field
 from woundcard.table.certain import certain_state
 from woundcard.table.helpers import as_helper
 from woundcard.table.model import Table, TableCard, rows_of
-from woundcard.table.progress import acting_order
+from woundcard.table.progress import Progress, acting_order
 
 
 def helpers_for(
@@ -44,6 +44,7 @@ class Allies:
         order = rows_of(table.cards) if table.round_over else acting_order(table)
         in_turn = order if table.fight or table.has_foes else []
         self._next = {card.id: at for at, row in enumerate(in_turn) for card in row}
+        self._ended = Progress(table).ended if in_turn and not table.round_over else set()
 
         def turn(ally: tuple[TableCard, Helper]) -> int:
             return self._next.get(ally[0].id, 0)
@@ -55,7 +56,10 @@ class Allies:
     def of(self, patient: TableCard) -> tuple[Helper, ...]:
         """In the order that they act, so that of two who are as good a forecast takes the first."""
         return tuple(
-            helper._replace(late=self._next.get(card.id, 0) > self._next.get(patient.id, 0))
+            helper._replace(
+                late=self._next.get(card.id, 0) > self._next.get(patient.id, 0),
+                had_turn=card.id in self._ended,
+            )
             for card, helper in self._able
             if card.enemy == patient.enemy and card.id != patient.id
         )
