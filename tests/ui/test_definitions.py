@@ -249,6 +249,15 @@ def test_an_unsaved_edit_goes_with_its_game():
     assert made(tab=tab).tap("edit-definition").field("target")["value"] == "10"
 
 
+@pytest.mark.parametrize(("overrule", "target"), [("", 12), ("on", 14)])
+def test_an_edit_is_offered_to_a_card_whose_rules_were_changed_there(overrule, target):
+    tab = made().tap("new-character").submit(name="Ana")
+    tab.tap("more").tap("rulings").submit(target=12, keep="")
+    your_games(tab).tap("definition").tap("edit-definition")
+    tab.submit(target=14, overrule=overrule)
+    assert [each.rulings["target"] for each in tab.tables.values()] == [target]
+
+
 def test_corrections_use_the_games_own_words_and_only_its_own_counts():
     tab = made(pool="Blood", second="soaks", second_pool="Guard")
     tab.tap("new-character").submit(max_second=3)

@@ -97,7 +97,8 @@ def _outright(game: Definition) -> str:
         "double": "of twice your maximum or more",
         "amount": f"of {game.outright_at} or more",
     }.get(game.outright)
-    return f"A hit {size} kills outright." if size else ""
+    soaked = f", counting what gets past {game.second_pool}" * game.second_soaks
+    return f"A hit {size} kills outright{soaked}." if size else ""
 
 
 def _needs(game: Definition, target: int, bonus: str) -> str:

@@ -176,23 +176,28 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
     _take_up_draft(session, form, rules, draft_key(game, which, anew=anew))
     draft = Draft(rules, form.memory["start"], form, preset=which.startswith(PRESET))
     was = form.memory["was"]
-    tables = keeping.playing(session, rules, draft.start) if was else []
-    ticks = [keeping.update_tick(tables)] if tables else []
+    same = keeping.playing(session, rules, draft.start) if was else []
+    changed = keeping.with_changes_of_their_own(session, rules, draft.start) if was else []
+    offers = [
+        (keeping.update_tick(tables, changed=tables is changed), tables)
+        for tables in (same, changed)
+        if tables
+    ]
 
     def save(rulings: Definition) -> None:
         assert rules.named_by
         name = rules.variant(rulings)
         if name != was and OWN + name in known_definitions.by_key(workspace, rules):
             raise Refused(f"Another of your games is named “{name}”.", rules.named_by.id)
-        if ticks and form.value(ticks[0]):
-            keeping.update(session, rules, tables, rulings)
+        chosen = [table for tick, tables in offers if form.value(tick) for table in tables]
+        keeping.update(session, rules, chosen, rulings)
         if was:
             known_definitions.forget(workspace, rules, was)
         known_definitions.keep(workspace, rules, rulings)
         session.say(f"{name} is saved.")
         session.open("definition", game=game, which=OWN + name)
 
-    return _dialog(session, form, draft, ticks, save)
+    return _dialog(session, form, draft, [tick for tick, _ in offers], save)
 
 
 def edit_in_play(session: Session, form: Form) -> Dialog:

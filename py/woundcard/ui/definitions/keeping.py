@@ -37,9 +37,23 @@ def playing(session: Session, game: Game[Any], rulings: Definition) -> list[Tabl
     return [table for table in tables if table.game == game.id and table.rulings == rulings]
 
 
-def update_tick(tables: list[Table]) -> Field:
+def with_changes_of_their_own(
+    session: Session, game: Game[Any], rulings: Definition
+) -> list[Table]:
+    """The tables that play other rules under this definition's name."""
+    tables = (each for each in session.workspace.tables().values() if each.game == game.id)
+    name = game.variant(rulings)
+    return [
+        each for each in tables if game.variant(each.rulings) == name and each.rulings != rulings
+    ]
+
+
+def update_tick(tables: list[Table], *, changed: bool = False) -> Field:
     names = [table.title for table in tables[:_NAMED]]
     names += [f"{len(tables) - _NAMED} more"] * (len(tables) > _NAMED)
+    if changed:
+        hint = "Its rules were changed there, and those changes would go"
+        return flag(f"Apply it to {listed(names)}", hint=hint, id="@overrule", default=False)
     return flag(f"Apply it to {listed(names)}", id="@apply", default=True)
 
 
