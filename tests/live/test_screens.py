@@ -15,6 +15,7 @@ from woundcard.table.exports import for_export
 from woundcard.table.viewers import Viewer
 from woundcard.ui import going_live, playing
 from woundcard.ui.screens import Screens
+from woundcard.ui.session import Session
 
 
 def words(tab):
@@ -210,7 +211,6 @@ def test_after_the_tables_end_undo_says_what_each_step_was(evening):
     evening.network.run(5)
     evening.gm.send(action="end-live")
     evening.network.run(10)
-    assert "Undone: Leave the live table." in words(ana.send(action="undo"))
     assert "Undone: Live: Hit for 3: 10 → 7." in words(ana.send(action="undo"))
     assert ana.facts["hp"] == "10"
 
@@ -260,6 +260,7 @@ def test_leaving_while_the_gm_is_away_keeps_the_taps_that_were_not_confirmed(eve
     ana.hit(3).tap("more").tap("leave")
     evening.network.run(60)
     assert ana.facts["hp"] == "7" and "live" not in ana.facts
+    assert "Undo “Live: Damage 3" in words(ana)
     evening.network.switch(working=True)
     evening.network.run(10)
     evening.visitor(ana).tap("bring").tap("bring-card")
@@ -553,7 +554,7 @@ def test_a_hit_that_waits_for_an_enemys_roll_is_not_told_as_landed(evening):
     evening.hit("Bandit 1", 2)
     ana.hit(2)
     evening.network.run()
-    assert "Waiting for a roll at the GM’s table" in words(ana) and "10 → 8" not in words(ana)
+    assert "Waiting for the GM’s table" in words(ana) and "10 → 8" not in words(ana)
 
 
 def test_a_failure_is_withdrawn_when_undo_puts_the_act_back_in_line(evening):
@@ -640,3 +641,53 @@ def test_a_card_that_leaves_with_a_roll_waiting_keeps_the_fights_round():
     ana.tap("more").tap("leave")
     evening.network.run(10)
     assert "live" not in ana.facts and ana.app.session.table.round == 3
+
+
+def test_a_tap_that_the_table_holds_after_all_is_announced_as_waiting(evening):
+    bo, gm = evening.player("Bo"), evening.gm
+    gm.send(action="card", card=evening.ids["Ana"]).act("concentrate").hit(2).tap("later")
+    evening.network.run()
+    evening.network.switch(working=False)
+    gm.send(action="round").send(action="round")
+    assert "10 → 7" in bo.hit(3).details["spoken"]
+    with mock.patch.object(Session, "say", autospec=True) as say:
+        evening.network.switch(working=True)
+        evening.network.run(10)
+    assert any(call.args[1].startswith("Damage 3 waits for") for call in say.call_args_list)
+
+
+def test_a_dock_stops_saying_that_a_tap_waits_once_it_has_landed(evening):
+    bo, gm = evening.player("Bo"), evening.gm
+    gm.send(action="card", card=evening.ids["Ana"]).act("concentrate").hit(2).send(action="round")
+    evening.network.run()
+    evening.network.switch(working=False)
+    assert "waits for" in words(bo.hit(3))
+    gm.send(action="card", card=evening.ids["Ana"]).tap("answer", answer="passed")
+    evening.network.switch(working=True)
+    evening.network.run(10)
+    assert bo.facts["hp"] == "7" and "waits for" not in words(bo)
+
+
+def test_an_answer_to_a_roll_that_is_now_second_says_so_and_gives_the_die():
+    evening = Evening("immortal-legacy")
+    ana = evening.player("Ana")
+    evening.network.switch(working=False)
+    ana.hit(6).hit(9, "rolled")
+    evening.hit("Ana", 2)
+    evening.network.switch(working=True)
+    evening.network.run(10)
+    assert "will be asked again. You had thrown 9." in words(ana)
+
+
+def test_a_kept_card_keeps_time_with_the_table_and_logs_each_event_once(evening):
+    ana = evening.player("Ana")
+    evening.hit("Ana", 3)
+    given(evening.gm, Act("wait", {evening.ids["Ana"]: {"minutes": 90}}))
+    evening.gm.send(action="redraw")
+    evening.network.run(5)
+    ana.tap("more").tap("leave")
+    evening.network.run(10)
+    assert ana.app.session.table.seconds == 90 * 60
+    ana = evening.player("Ana", ana).tap("more").tap("leave")
+    evening.network.run(10)
+    assert " ".join(line.text for line in ana.app.session.timeline.latest()).count("10 → 7") == 1

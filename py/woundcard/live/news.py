@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from attrs import evolve
 
+from woundcard.engine.words import figure
 from woundcard.live import seating
 from woundcard.live.messages import refused
 from woundcard.live.room import Room
@@ -23,7 +24,8 @@ _UNTOLD = (c.EditCard, c.Receive, c.ReplaceTable)
 
 def _status(table: Table, card_id: str) -> str:
     card = next(each for each in table.cards if each.id == card_id)
-    return table.rules.sheet(certain_state(table, card), table.rulings).status
+    sheet = table.rules.sheet(certain_state(table, card), table.rulings)
+    return f"{sheet.status}, on {figure(sheet.meters[0].value)}"
 
 
 def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room:

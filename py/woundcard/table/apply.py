@@ -90,8 +90,22 @@ def _change(
         if timeline.written > written and not tx.lines:
             tx.say(f"Missing lines of the log are restored from {command.source}.")
     step = step._replace(label=step.label + labels.label_of(command, table), kind=kind)
-    timeline = timeline.record(after, step).logged(paragraphs(tx.lines))
+    live = isinstance(command, c.Receive) and command.label and table.lone
+    if live and after and _looks_alike(table, after):
+        # A live table has only moved on around the card, which leaves nothing to take back.
+        timeline = timeline._replace(table=after, used=step.moved)
+    else:
+        timeline = timeline.record(after, step)
+    timeline = timeline.logged(paragraphs(tx.lines))
     return Outcome(timeline, tuple(tx.lines), failed=tuple(tx.failed), dropped=tuple(tx.dropped))
+
+
+def _looks_alike(before: Table, after: Table) -> bool:
+    was, now = (
+        (table.rulings, [(ancestry.contents(card), card.notes) for card in table.cards])
+        for table in (before, after)
+    )
+    return was == now
 
 
 def _replaced(table: Table, command: c.ReplaceTable) -> Table:

@@ -12,6 +12,7 @@ from woundcard.engine import Profile, number, part, text
 from woundcard.engine.fields import MAX_NOTE
 from woundcard.engine.prompts import Answer
 from woundcard.table.model import (
+    FOREVER,
     ITS_OWN,
     MAX_CARDS,
     MAX_REPEATS,
@@ -268,6 +269,8 @@ class Receive(Command):
     news: tuple[Line, ...] | None = None
     """What has happened to the cards, if known. It is logged in place of the differences."""
     label: Label = ""
+    passed: Annotated[int, number("The time that has passed", -FOREVER, FOREVER)] = 0
+    """How far the clock has moved at the live table that a lone card comes from."""
 
 
 @frozen(eq=False, repr=False, slots=False)

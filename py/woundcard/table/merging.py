@@ -30,6 +30,7 @@ _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "acti
 
 def receive(tx: Transaction, command: Receive) -> None:
     roster.set_rulings(tx, command.rulings)
+    tx.advance(max(command.passed, -tx.header.seconds), rounds=0)
     table, newcomers = with_held_acts(tx.table), []
     here = {card.id: card for card in ancestry.every_card(table)}
     before = len(tx.lines)

@@ -5,6 +5,7 @@ from attrs import evolve
 from woundcard.engine import Referee, Refused
 from woundcard.engine.prompts import DECLINED, Answer
 from woundcard.engine.referee import Message, NeedsAnswer
+from woundcard.engine.words import listed
 from woundcard.table import catching_up, effects, jobs, rounds_ahead, ties
 from woundcard.table.model import MAX_ANSWERS, MAX_JOBS, Effect, Job, JobKind, TableCard
 from woundcard.table.transaction import Disallowed, Transaction
@@ -32,6 +33,11 @@ def asked(tx: Transaction, card_id: str) -> jobs.Asked | None:
 def answer(tx: Transaction, card_id: str, prompt_id: str, given: Answer) -> None:
     card, asking = tx.card(card_id), asked(tx, card_id)
     if asking is None or asking.id != prompt_id:
+        if any(job.id == prompt_id.partition("/")[0] for job in card.queue[1:]):
+            faces = (
+                f" You had thrown {listed(map(str, given))}." if isinstance(given, tuple) else ""
+            )
+            raise Refused(f"Another roll now comes first, so this will be asked again.{faces}")
         raise Refused("That roll is no longer waiting. It was answered first, or taken back.")
     if given != DECLINED or not asking.prompt.decline:
         asking.prompt.read(given)

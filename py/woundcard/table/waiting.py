@@ -56,7 +56,7 @@ def cause(table: Table, among: Sequence[TableCard] = ()) -> str:
     """What there is to wait for: `the roll (Guard)`, `Mira’s roll (Stamina)`, or `3 rolls`."""
     owing = [card for card in among or table.cards if card.queue]
     if not owing:
-        return "a roll at the GM’s table"  # A seat isn't shown an enemy's rolls.
+        return "the GM’s table"  # A seat isn't shown an enemy's rolls, and may be offline.
     asked = jobs.waiting_on(table.rules, table.rulings, owing[0]) if len(owing) == 1 else None
     if asked is None:
         return counted(len(owing), "roll")

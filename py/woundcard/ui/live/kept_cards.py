@@ -12,15 +12,18 @@ from woundcard.ui.going_live import LIVE
 from woundcard.ui.session import Session
 
 _SOURCE = "the live table"
-_STEP = "Play at the live table"
+_STEP = "An update from the live table"
 _LONGEST_STEP = 50
 
 
-def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | None = None) -> str:
+def keep(
+    session: Session, seat_id: str, sent: Table, news: Sequence[Line] | None = None, passed: int = 0
+) -> str:
     """Bring this device's copy of a card up to date, and return the id of its table.
 
     With `news` of what has happened, the card comes from a scene, which holds only part of its
-    past. Without, it is a parting link, and the log lists what differs.
+    past. Without, it is a parting link, and the log lists what differs. `passed` is how far the
+    table's clock has moved since the last time.
     """
     workspace, (card,) = session.workspace, sent.cards
     entry = workspace.document(LIVE).get(seat_id, {})
@@ -38,20 +41,22 @@ def keep(session: Session, seat_id: str, sent: Table, news: Sequence[Line] | Non
         why = Line("Kept as a copy: it was played here, and the live table has another version.")
         workspace.send(copy.id, CreateTable(copy, (why,)))
         session.tell(f"Your card as you last played it alone is under Cards, as {copy.title}.")
-    if card.past != mine.past or not same or home.rulings != sent.rulings:
+    if card.past != mine.past or not same or home.rulings != sent.rulings or passed:
         own = None if news is None else tuple(each for each in news if each.card == card.id)
         sheets = (sent.rules.sheet(each.state, sent.rulings) for each in (mine, card))
         if own == () and len({sheet.meters[0].value for sheet in sheets}) > 1:
             own = None  # Players aren't told of everything, such as an update from a link.
         rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings}
-        step = _step(own[0].text) if own else "Leave the live table" if news is None else _STEP
-        workspace.send(home.id, Receive(_SOURCE, (card,), rulings, news=own, label=step))
+        step = _step(own[0].text) if own else _STEP
+        workspace.send(
+            home.id, Receive(_SOURCE, (card,), rulings, news=own, label=step, passed=passed)
+        )
     return home.id
 
 
-def _step(first_news: str) -> str:
+def _step(what: str) -> str:
     """What Undo calls it, once the card is played alone again."""
-    return shorten(f"Live: {first_news.rstrip('.')}", _LONGEST_STEP, placeholder="…")
+    return shorten(f"Live: {what.rstrip('.')}", _LONGEST_STEP, placeholder="…")
 
 
 def keep_as_own(session: Session, seen: Table, known: tuple[str, ...], taps: str) -> None:
@@ -60,7 +65,9 @@ def keep_as_own(session: Session, seen: Table, known: tuple[str, ...], taps: str
         card = evolve(seen.cards[0], past=home.cards[0].past)
         if ancestry.contents(card) != ancestry.contents(home.cards[0]):
             why = Line(f"Left the live table, which never confirmed: {taps}.", card.name, card.id)
-            session.workspace.send(home.id, Receive(_SOURCE, (card,), news=(why,), label=_STEP))
+            session.workspace.send(
+                home.id, Receive(_SOURCE, (card,), news=(why,), label=_step(taps))
+            )
 
 
 def _home_of(session: Session, sent: Table, known: tuple[str, ...]) -> Table | None:

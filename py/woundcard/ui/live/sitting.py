@@ -12,7 +12,7 @@ from woundcard.live.membership import Membership
 from woundcard.live.seat import Latest, SeatEnd
 from woundcard.storage import shapes
 from woundcard.storage.links import read_link
-from woundcard.table import actors, retiming
+from woundcard.table import actors, labels, retiming, waiting
 from woundcard.table.apply import Outcome
 from woundcard.table.commands import AnswerPrompt
 from woundcard.table.exports import for_export
@@ -62,6 +62,8 @@ class Sitting(Connection[Membership]):
         self._tapped_on = ""
         self._was_sending = False
         """The next news is then likely to be of this seat's own tap."""
+        self._told_as_landed: set[str] = set()
+        """Unconfirmed taps that this seat expects to land at once. The table may yet hold them."""
         super().__init__(session, relay, seat_id, self.end.channel)
 
     @property
@@ -90,7 +92,11 @@ class Sitting(Connection[Membership]):
 
     def tap(self, command: Command) -> Outcome:
         self._tapped_on, self._was_sending = self.session.view.card, True
-        return self.end.tap(command)
+        outcome = self.end.tap(command)
+        held = outcome.timeline.table.held if outcome.timeline.table else ()
+        if not (outcome.refusal or any(each.id == command.id for each in held)):
+            self._told_as_landed.add(command.id)
+        return outcome
 
     def adopt(self, raw: object) -> None:
         member = read_membership(raw)
@@ -128,12 +134,14 @@ class Sitting(Connection[Membership]):
             return
         if shown.lobby:
             self.note(name=shown.lobby.name)
-        own, fresh = _own_part(self.end.latest), _since(was.news, shown.news)
+        # What the table did before this seat could see it is no news, and may be in the log here.
+        own, fresh = _own_part(self.end.latest), _since(was.news, shown.news) if was.scene else ()
         if own and own != _own_part(self._settled):
             alone = (for_export(own, Viewer(only=[each])) for each in update.cards)
-            self.note(
-                tables=[kept_cards.keep(self.session, self.id, each, fresh) for each in alone]
-            )
+            entry = self.session.workspace.document(LIVE).get(self.id, {})
+            passed = own.seconds - entry.get("clock", own.seconds)
+            tables = [kept_cards.keep(self.session, self.id, each, fresh, passed) for each in alone]
+            self.note(tables=tables, clock=own.seconds)
         if self.on_show:
             self._speak(fresh)
         self._settled, self._refusals = self.end.latest, self.record.refusals
@@ -142,11 +150,16 @@ class Sitting(Connection[Membership]):
     def _speak(self, news: Sequence[Line]) -> None:
         for sentence in (*news, *self.record.refusals[len(self._refusals) :]):
             self.session.say(str(sentence))
+        if (table := self.timeline.table) and not self.record.taps:
+            for each in (each for each in table.held if each.id in self._told_as_landed):
+                self.session.say(f"{labels.act_of(each, table)} waits for {waiting.cause(table)}.")
+            self._told_as_landed.clear()
         own = [line.text for line in news if line.card == self.session.view.card]
         # The table may hold a tap that this seat expected to land, and then has no news of it.
         if news or (self._was_sending and not self.record.taps):
             self.session.view.news = own[-1] if own else ""
-        if news and not self._was_sending:
+        landed = own and not (self.record.taps or self.session.view.refused)
+        if news and (landed or not self._was_sending):
             self.session.overtaken([line.card for line in news])
 
     def _go_home_with_the_cards(self) -> None:
