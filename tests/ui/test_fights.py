@@ -272,3 +272,10 @@ def test_notes_saved_as_a_tab_is_hidden_are_not_saved_again_over_another_tabs():
     second.tap("more").tap("notes").submit(notes="Paid")
     first.send(action="redraw").send(action="hidden")
     assert second.send(action="redraw").app.session.card.notes == "Paid"
+
+
+def test_a_fight_started_with_no_numbers_keeps_the_order_on_show():
+    tab = at_a_table("fifth-edition")
+    before = [card.id for card in tab.app.session.table.cards]
+    table = tab.tap("start-fight").submit().app.session.table
+    assert table.fight and [card.id for card in table.cards] == before

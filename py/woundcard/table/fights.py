@@ -151,14 +151,12 @@ def dismiss(tx: Transaction, enemies: Collection[TableCard], values: Values = NO
     for card in enemies:
         if ending and card.id not in lost and ending.when(card.state, tx.header.rulings):
             queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, values))
-    # Only a waking or a death is worth the GM's reading, and none of it is for the players.
+    # Only a waking or a death is worth the GM's reading.
     sentences, tx.lines = tx.lines[told:], tx.lines[:told]
     changed = {
         card.id for card in enemies if _standing(tx, card) != _standing(tx, tx.cards[card.id])
     }
-    for line in paragraphs(sentences):
-        if line.card in changed:
-            tx.say_hidden(str(line))
+    tx.lines += [line for line in paragraphs(sentences) if line.card in changed]
     cards = off_stage.take_from_the_stage(tx, [card.id for card in enemies])
     lost |= {card.id for card in cards if is_cleared_away(tx.header, card)}
     if lost:

@@ -151,5 +151,6 @@ def make_beloved(character: Character, referee: Referee) -> Character:
     character = evolve(character, npc=False)
     if character.hp > 0:
         return character
+    referee.say("Starts at 0. If the blow went further, undo it, switch first, and enter it again.")
     standing_again = evolve(character, hp=1, dead=False, throe=None, let_go=False)
     return drop_to(standing_again, referee, 0)

@@ -78,9 +78,9 @@ class ActionForm:
             yield helper
             if self._form.text(helper):
                 return
-        elif field.skill and not (field.optional or self._table.lone or self._lenders is not None):
+        elif field.skill and not (self._table.lone or self._lenders is not None):
             control = control._replace(hint=f"Nobody here can help now. {field.hint}".strip())
-            if field.default and field.id not in self._initial:
+            if field.default and not field.optional and field.id not in self._initial:
                 # A skill that nobody here has must be typed, or one tap would invent a healer.
                 control = control._replace(default=None)
         yield (control._replace(default=field.default) if helper_in(start) else control)

@@ -53,7 +53,11 @@ def start_fight(session: Session, form: Form) -> Dialog:
 
     def start() -> None:
         scores = _changed_scores(form, fields)
-        play(session, StartFight(form.value(name), scores, dice_seed(session)))
+        # Among rows with no numbers, an enemy would go first whatever it rolled.
+        numbered = any(scores.get(each.id, each.default) for each in fields)
+        play(
+            session, StartFight(form.value(name), scores, dice_seed(session) if numbered else None)
+        )
 
     context = {
         "rows": list(zip(rows, fields, strict=True)),
@@ -183,11 +187,10 @@ def offer_rest_when_ready(session: Session) -> None:
 def after_fight(session: Session, _form: Form, *, since: int, backup: bool = False) -> Dialog:
     table, timeline = session.table, session.timeline
     lines = list(timeline.latest(min(_MOST_LINES, timeline.written - since)))[::-1]
-    here = {card.id for card in table.cards}
     standing, at_risk = table.rules.standing, look_ahead.of_going_on(session)
     dying = [card for card in table.cards if standing(card.state, table.rulings) is Standing.DYING]
     context = {
-        "lines": told_once(line for line in lines if line.hidden or line.card in here),
+        "lines": told_once(line for line in lines if line.card),
         "backup": backup,
         "warnings": list(at_risk.values()),
         "down": listed(card.name for card in dying if card.id not in at_risk),

@@ -92,6 +92,7 @@ def _play(session: Session, party: PartyForm) -> None:
     label, waiting = labels.act_of(command, party.table), command.action == "wait"
 
     def show_a_receipt() -> None:
+        session.view.fight_ended = None  # Its offer of a rest has been overtaken.
         fold_the_fallen(session)
         _open_the_only_roll(session)
         # If the open card owes a roll, answering it leads on to the next that does.
