@@ -691,3 +691,16 @@ def test_a_kept_card_keeps_time_with_the_table_and_logs_each_event_once(evening)
     ana = evening.player("Ana", ana).tap("more").tap("leave")
     evening.network.run(10)
     assert " ".join(line.text for line in ana.app.session.timeline.latest()).count("10 → 7") == 1
+
+
+def test_a_notice_goes_once_the_player_has_played_on_under_it():
+    evening = Evening("immortal-legacy")
+    ana = evening.player("Ana")
+    evening.network.switch(working=False)
+    ana.hit(6).hit(9, "rolled")
+    evening.hit("Ana", 2)
+    evening.network.switch(working=True)
+    evening.network.run(300)
+    assert "didn't land" in words(ana.hit(3, "rolled"))
+    evening.network.run(130)
+    assert "didn't land" not in words(ana.hit(3, "rolled"))

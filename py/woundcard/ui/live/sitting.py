@@ -33,6 +33,10 @@ def read_membership(raw: object) -> Membership:
     return shapes.read(raw, Membership, "The seat")
 
 
+_SEEN_AFTER = 120
+"""Seconds."""
+
+
 def _own_part(latest: Latest, predicted: Table | None = None) -> Table | None:
     """The table, with only what a player's own copies of their cards are made from.
 
@@ -59,6 +63,8 @@ class Sitting(Connection[Membership]):
         self._settled = self.end.latest
         self._calls: dict[str, str] = {}
         self._refusals = member.refusals
+        self._played_under: tuple[tuple[str, ...], float] = ((), 0)
+        """The refusals that were on show at a tap, and when the first such tap was."""
         self._tapped_on = ""
         self._was_sending = False
         """The next news is then likely to be of this seat's own tap."""
@@ -92,11 +98,20 @@ class Sitting(Connection[Membership]):
 
     def tap(self, command: Command) -> Outcome:
         self._tapped_on, self._was_sending = self.session.view.card, True
+        self._put_old_refusals_away()
         outcome = self.end.tap(command)
         held = outcome.timeline.table.held if outcome.timeline.table else ()
         if not (outcome.refusal or any(each.id == command.id for each in held)):
             self._told_as_landed.add(command.id)
         return outcome
+
+    def _put_old_refusals_away(self) -> None:
+        """A player who has played on for a while under a notice has seen it."""
+        refusals, now = self.record.refusals, self.relay.now()
+        if refusals != self._played_under[0]:
+            self._played_under = refusals, now
+        elif refusals and now - self._played_under[1] > _SEEN_AFTER:
+            self.end.membership, self._refusals = evolve(self.record, refusals=()), ()
 
     def adopt(self, raw: object) -> None:
         member = read_membership(raw)
