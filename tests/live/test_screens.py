@@ -704,3 +704,26 @@ def test_a_notice_goes_once_the_player_has_played_on_under_it():
     assert "didn't land" in words(ana.hit(3, "rolled"))
     evening.network.run(130)
     assert "didn't land" not in words(ana.hit(3, "rolled"))
+
+
+def test_a_night_that_the_gm_undoes_leaves_the_kept_card_too(evening):
+    ana = evening.player("Ana")
+    given(evening.gm, Act("long_rest", {evening.ids["Ana"]: {}}))
+    evening.gm.send(action="redraw")
+    evening.network.run(5)
+    evening.gm.send(action="undo")
+    evening.network.run(5)
+    evening.network.switch(working=False)
+    ana.tap("more").tap("leave")
+    evening.network.run(60)
+    (card,) = ana.app.session.table.cards
+    assert (card.nights, card.next_night, ana.app.session.table.seconds) == (0, 0, 0)
+
+
+def test_what_changed_while_a_player_had_no_seat_is_in_their_log(evening):
+    ana = evening.player("Ana").tap("more").tap("leave")
+    evening.network.run(10)
+    evening.gm.send(action="card", card=evening.ids["Ana"]).hit(5, "temp_hp")
+    ana = evening.player("Ana", ana).tap("more").tap("leave")
+    evening.network.run(10)
+    assert "Temporary HP: 5" in words(ana.tap("log"))

@@ -90,10 +90,9 @@ def _change(
         if timeline.written > written and not tx.lines:
             tx.say(f"Missing lines of the log are restored from {command.source}.")
     step = step._replace(label=step.label + labels.label_of(command, table), kind=kind)
-    live = isinstance(command, c.Receive) and command.label and table.lone
-    if live and after and _looks_alike(table, after):
+    if isinstance(command, c.Receive) and command.live and after and _looks_alike(table, after):
         # A live table has only moved on around the card, which leaves nothing to take back.
-        timeline = timeline._replace(table=after, used=step.moved)
+        timeline = timeline._replace(table=after, redo=(), used=step.moved)
     else:
         timeline = timeline.record(after, step)
     timeline = timeline.logged(paragraphs(tx.lines))

@@ -269,8 +269,10 @@ class Receive(Command):
     news: tuple[Line, ...] | None = None
     """What has happened to the cards, if known. It is logged in place of the differences."""
     label: Label = ""
+    live: bool = False
+    """The card is a seat's own, and comes from its live table, whose word is final."""
     passed: Annotated[int, number("The time that has passed", -FOREVER, FOREVER)] = 0
-    """How far the clock has moved at the live table that a lone card comes from."""
+    """How far the clock has moved at that table."""
 
 
 @frozen(eq=False, repr=False, slots=False)

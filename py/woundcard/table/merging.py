@@ -36,7 +36,7 @@ def receive(tx: Transaction, command: Receive) -> None:
     before = len(tx.lines)
     for card in command.cards:
         if mine := here.get(card.id):
-            _update(tx, table, mine, card, command.source)
+            _update(tx, table, mine, card, command)
         else:
             newcomers.append(card)
     if command.news is not None:
@@ -59,9 +59,12 @@ def receive(tx: Transaction, command: Receive) -> None:
         )
 
 
-def _update(tx: Transaction, table: Table, mine: TableCard, sent: TableCard, source: str) -> None:
-    found = ancestry.relation(sent, mine)
-    card = _with_hours_awake(updated(mine, sent, table), mine, table, found)
+def _update(
+    tx: Transaction, table: Table, mine: TableCard, sent: TableCard, command: Receive
+) -> None:
+    found, source = ancestry.relation(sent, mine), command.source
+    card = updated(mine, sent, table)
+    card = card if command.live else _with_hours_awake(card, mine, table, found)
     if card.id not in tx.cards:
         _update_off_stage(tx, mine, card, source)
         return

@@ -17,13 +17,19 @@ _LONGEST_STEP = 50
 
 
 def keep(
-    session: Session, seat_id: str, sent: Table, news: Sequence[Line] | None = None, passed: int = 0
+    session: Session,
+    seat_id: str,
+    sent: Table,
+    news: Sequence[Line] | None = None,
+    *,
+    passed: int = 0,
+    was_away: bool = False,
 ) -> str:
     """Bring this device's copy of a card up to date, and return the id of its table.
 
     With `news` of what has happened, the card comes from a scene, which holds only part of its
     past. Without, it is a parting link, and the log lists what differs. `passed` is how far the
-    table's clock has moved since the last time.
+    table's clock has moved since the last time. A seat that `was_away` has missed the news.
     """
     workspace, (card,) = session.workspace, sent.cards
     entry = workspace.document(LIVE).get(seat_id, {})
@@ -44,12 +50,13 @@ def keep(
     if card.past != mine.past or not same or home.rulings != sent.rulings or passed:
         own = None if news is None else tuple(each for each in news if each.card == card.id)
         sheets = (sent.rules.sheet(each.state, sent.rulings) for each in (mine, card))
-        if own == () and len({sheet.meters[0].value for sheet in sheets}) > 1:
+        if own == () and (was_away or len({sheet.meters[0].value for sheet in sheets}) > 1):
             own = None  # Players aren't told of everything, such as an update from a link.
         rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings}
         step = _step(own[0].text) if own else _STEP
         workspace.send(
-            home.id, Receive(_SOURCE, (card,), rulings, news=own, label=step, passed=passed)
+            home.id,
+            Receive(_SOURCE, (card,), rulings, news=own, label=step, live=True, passed=passed),
         )
     return home.id
 
@@ -66,7 +73,7 @@ def keep_as_own(session: Session, seen: Table, known: tuple[str, ...], taps: str
         if ancestry.contents(card) != ancestry.contents(home.cards[0]):
             why = Line(f"Left the live table, which never confirmed: {taps}.", card.name, card.id)
             session.workspace.send(
-                home.id, Receive(_SOURCE, (card,), news=(why,), label=_step(taps))
+                home.id, Receive(_SOURCE, (card,), news=(why,), label=_step(taps), live=True)
             )
 
 

@@ -155,7 +155,12 @@ class Sitting(Connection[Membership]):
             alone = (for_export(own, Viewer(only=[each])) for each in update.cards)
             entry = self.session.workspace.document(LIVE).get(self.id, {})
             passed = own.seconds - entry.get("clock", own.seconds)
-            tables = [kept_cards.keep(self.session, self.id, each, fresh, passed) for each in alone]
+            tables = [
+                kept_cards.keep(
+                    self.session, self.id, each, fresh, passed=passed, was_away=not was.scene
+                )
+                for each in alone
+            ]
             self.note(tables=tables, clock=own.seconds)
         if self.on_show:
             self._speak(fresh)
