@@ -338,3 +338,8 @@ def test_a_healer_who_can_add_nothing_does_not_roll(hp, taint, quality, morning)
     expect(card.play("sleep", quality=quality, healer=6), hp=morning)
     with pytest.raises(NeedsAnswer, match="Healing"):
         card.correct(hp=morning - 4).play("sleep", quality=quality, healer=6)
+
+
+def test_a_cause_is_the_same_in_any_case():
+    card = hero().play("death_mark", cause="Curse", ongoing=True).play("death_mark", cause="curse")
+    expect(card.play("sleep"), marks=2)

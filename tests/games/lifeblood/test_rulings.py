@@ -241,13 +241,20 @@ def test_a_refused_rest_says_that_waking_counted_as_it():
         card.play("damage", amount=10).play("end_battle").play("rest")
 
 
-def test_with_no_rest_below_zero_the_log_says_why_fists_heal_first():
+def test_with_no_rest_below_zero_the_log_says_that_weapon_damage_is_old():
     card = KALAN.play("damage", amount=5, brawl=True).play("damage", amount=9)
     card = card.play("stabilize", answers=[(6, 6)]).play("end_battle")
-    assert "The 9 from weapons is an old wound now, so fists heal first." in " ".join(card.log)
+    assert "The 9 from weapons is an old wound now." in " ".join(card.log)
     expect(card.play("treat", rank=2), brawl=3, old=9)
 
 
 def test_someone_unhurt_is_not_told_that_they_were_treated():
     with pytest.raises(Refused, match="Nothing to treat"):
         KALAN.play("treat", rank=2)
+
+
+@pytest.mark.parametrize(("fists", "lifeblood"), [(12, 12), (6, 9), (0, 6)])
+def test_where_waking_is_the_rest_it_returns_what_fists_took(fists, lifeblood):
+    card = woundcard.new("lifeblood", "K", strength=2, rulings={"rest_after_waking": "waking_only"})
+    card = card.play("damage", amount=12 - fists).play("damage", amount=fists, brawl=True)
+    expect(card.play("end_battle"), lifeblood=lifeblood, brawl=0)

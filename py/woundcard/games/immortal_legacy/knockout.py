@@ -149,6 +149,8 @@ def death_mark(
     if immune(creature, natures.DEATH_EFFECTS):
         referee.say(f"No Death Mark: {natures.kin(creature)} are immune to death effects.")
         return creature
+    known = (*(mark.cause for mark in creature.marks), *(each.name for each in creature.drains))
+    cause = next((each for each in known if each.casefold() == cause.casefold()), cause)
     return announced(creature, take_mark(creature, referee, Mark(cause, ongoing)), referee)
 
 

@@ -110,8 +110,7 @@ def _stop_fighting(hero: Hero, referee: Referee) -> Hero:
         return hero
     may_rest = hero.lifeblood >= 0 or hero.status is Status.KNOCKED_OUT
     if hero.status in _DAZED:
-        hero = regain(hero, referee, half_of(hero.max_lifeblood), "Wakes on half lifeblood")
-        may_rest = not REST_AFTER_WAKING.switched(referee.rulings)
+        hero, may_rest = _wake(hero, referee), not REST_AFTER_WAKING.switched(referee.rulings)
     elif hero.status is Status.SHAKING_OFF:
         hero = evolve(hero, status=Status.UP, just_fell=False)
     if may_rest and hero.status is not Status.DEAD:
@@ -119,8 +118,19 @@ def _stop_fighting(hero: Hero, referee: Referee) -> Hero:
         return _offer_rest(hero)
     referee.say(_OVER_WITH_NO_REST.get(hero.status, "The battle is over."))
     if hero.fresh and hero.brawl and hero.status is not Status.DEAD:
-        referee.say(f"The {hero.fresh} from weapons is an old wound now, so fists heal first.")
+        referee.say(f"The {hero.fresh} from weapons is an old wound now.")
     return _close_battle(evolve(hero, treatable=True))
+
+
+def _wake(hero: Hero, referee: Referee) -> Hero:
+    """Where waking is the rest, it returns all that fists took, as any rest does."""
+    half = half_of(hero.max_lifeblood)
+    woken = regain(hero, referee, half, "Wakes on half lifeblood")
+    if not (hero.brawl and REST_AFTER_WAKING.switched(referee.rulings)):
+        return woken
+    if (more := sum(rest_returns(hero, referee.rulings)) - half) > 0:
+        woken = regain(woken, referee, more, "What fists took comes back")
+    return evolve(woken, brawl=0)
 
 
 def _offer_rest(hero: Hero) -> Hero:
