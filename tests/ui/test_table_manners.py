@@ -188,7 +188,9 @@ def test_pending_names_no_end_that_an_act_held_at_the_table_rules_out():
     for result in ("passed", "passed", "failed", "failed"):
         opened(gm.tap("round"), "Ana").tap("answer", answer=result)
     opened(gm.tap("round").tap("end-fight"), "Ana").tap("later").hit(5, "heal")
-    assert len(table_of(gm).held) == 2 and "Pending" not in gm.think().page.text
+    assert len(table_of(gm).held) == 2
+    assert "0 → between 0 and 6, perhaps dead" in gm.think().page.text
+    assert "stable" not in gm.page.text.partition("Pending")[2][:80]
 
 
 def test_a_form_says_when_nobody_is_fit_to_help():

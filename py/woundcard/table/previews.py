@@ -142,16 +142,27 @@ def is_sure_to_die(table: Table, card: TableCard) -> bool:
     if not any(ticking or card.id in cards_named(each) for each in table.held):
         return game.standing(as_shown(table, card).state, rulings) is Standing.DEAD
 
-    def work() -> Working[list[Table]]:
-        # The others owe no rolls here, so that nothing stays held for them.
-        cards = tuple(card if each is card else _stand_in(table, each) for each in table.cards)
-        tx = Transaction(evolve(table, cards=cards, skip=None))
-        yield from ordering.run_on(tx)
-        return (yield from _RollExplorer(game, rulings, card.id, declared=True).ends(tx.table))
-
-    ends = [end.card(card.id) for end in within(BUDGET, work()) or ()]
+    ends = [end.card(card.id) for end in within(BUDGET, _once_all_has_landed(table, card)) or ()]
     return bool(ends) and all(
         each and game.standing(each.state, rulings) is Standing.DEAD for each in ends
+    )
+
+
+def after_held_acts(table: Table, card: TableCard) -> Working[Preview]:
+    """Where a card ends once the acts that its table holds have landed too."""
+    ends = yield from _once_all_has_landed(table, card)
+    cards = [each for end in ends if (each := end.card(card.id)) and not (end.held or end.skip)]
+    known = len(cards) == len(ends)
+    return Preview(tuple(dict.fromkeys(each.state for each in cards if known)))
+
+
+def _once_all_has_landed(table: Table, card: TableCard) -> Working[list[Table]]:
+    # The others owe no rolls here, so that nothing stays held for them.
+    cards = tuple(card if each is card else _stand_in(table, each) for each in table.cards)
+    tx = Transaction(evolve(table, cards=cards, skip=None))
+    yield from ordering.run_on(tx)
+    return (
+        yield from _RollExplorer(table.rules, table.rulings, card.id, declared=True).ends(tx.table)
     )
 
 

@@ -118,6 +118,6 @@ class ActionForm:
             default = helper_in(start)
         else:
             default = "" if field.optional or field.id in self._initial else next(iter(names))
-        options = {"": "Nobody here" if field.optional else "Someone else", **names}
+        options = {"": "Nobody" if field.optional else "Someone else", **names}
         name = self._prefix + field.id + _HELPER
         return pick("Who helps", options, id=name, default=default, advanced=field.advanced)

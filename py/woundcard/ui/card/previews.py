@@ -8,11 +8,14 @@ from attrs import evolve
 from woundcard.engine import Meter, Sheet, Standing, Tone
 from woundcard.engine.words import figure, listed
 from woundcard.table import jobs, previews, waiting
-from woundcard.table.commands import cards_named
+from woundcard.table.commands import Act, cards_named
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
 from woundcard.ui.odds_scheduler import OddsScheduler
+
+_MOST_REPLAYED = 30
+"""Each card's held acts are played on a copy of the whole table, which a crowd makes too slow."""
 
 
 class PreviewText(NamedTuple):
@@ -37,6 +40,24 @@ def of(odds: OddsScheduler, table: Table, card: TableCard, command: Command) -> 
 
 def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str]:
     """A card's state with all that is certain of its waiting acts, and any change that is not."""
+    state, pending = _in_its_own_queue(odds, table, card)
+    if not has_held_acts(table, card):
+        return state, pending
+    key = ("held", card.id, _situation(table, card))
+    found = odds.answer_now_if_quick(key, lambda: previews.after_held_acts(table, card))
+    rest = change(table, state, found) if isinstance(found, Preview) else PreviewText("")
+    # What its own queue leaves open would read as the last word, which it isn't.
+    return state, rest.text * rest.moves
+
+
+def has_held_acts(table: Table, card: TableCard) -> bool:
+    """Whether its table holds an act on it, and where that will leave it can be worked out."""
+    if not table.held or table.lone or table.skip or len(table.cards) > _MOST_REPLAYED:
+        return False
+    return any(isinstance(each, Act) and card.id in each.plans for each in table.held)
+
+
+def _in_its_own_queue(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str]:
     if not card.queue:
         return card.state, ""
     found = _pending(odds, table, card)
@@ -81,7 +102,7 @@ def _passing_status(table: Table, card: TableCard, found: previews.Pending) -> s
 
 def as_shown(odds: OddsScheduler, table: Table, card: TableCard) -> TableCard:
     """The card that a player sees, for the menus and forms that start from it."""
-    return evolve(card, state=so_far(odds, table, card)[0]) if card.queue else card
+    return evolve(card, state=_in_its_own_queue(odds, table, card)[0]) if card.queue else card
 
 
 def _situation(table: Table, card: TableCard) -> Hashable:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from woundcard.table.model import Row, Table, TableCard
 from woundcard.table.progress import Progress
+from woundcard.ui.card import previews
 from woundcard.ui.card.forecasts import chance_to_live
 from woundcard.ui.card.view import card_view
 from woundcard.ui.session import Session
@@ -129,7 +130,8 @@ class Rows:
             None if as_chip else chance_to_live(session, card, in_a_row=True),
         )
         # An effect's words name other cards, and a waiting act's result may still be on its way.
-        key = (marks, self._rulings, object() if card.effects or card.queue else None)
+        unsettled = card.effects or card.queue or previews.has_held_acts(table, card)
+        key = (marks, self._rulings, object() if unsettled else None)
         known = self._earlier.get(card.id)
         if known is None or known[0] is not card or known[1] != key:
             template = self._templates.get_template("table/row.html")
