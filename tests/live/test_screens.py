@@ -554,7 +554,8 @@ def test_a_hit_that_waits_for_an_enemys_roll_is_not_told_as_landed(evening):
     evening.hit("Bandit 1", 2)
     ana.hit(2)
     evening.network.run()
-    assert "Waiting for the GM’s table" in words(ana) and "10 → 8" not in words(ana)
+    assert "Waiting for the GM’s table" in words(ana) and ana.facts["hp"] == "10"
+    assert words(ana).count("10 → 8") == words(ana).count("Pending 10 → 8") == 1
 
 
 def test_a_failure_is_withdrawn_when_undo_puts_the_act_back_in_line(evening):
@@ -727,3 +728,24 @@ def test_what_changed_while_a_player_had_no_seat_is_in_their_log(evening):
     ana = evening.player("Ana", ana).tap("more").tap("leave")
     evening.network.run(10)
     assert "Temporary HP: 5" in words(ana.tap("log"))
+
+
+def test_a_player_is_told_of_a_held_act_that_their_card_leaves_behind(evening):
+    ana, gm = evening.player("Ana"), evening.gm
+    gm.send(action="card", card=evening.ids["Bo"]).act("concentrate").hit(2).send(action="round")
+    evening.network.run()
+    ana.hit(3)
+    evening.network.run()
+    gm.send(action="end-live")
+    evening.network.run(10)
+    assert "Not on your card, as it still waits at the table: Damage 3" in words(ana)
+
+
+def test_news_of_an_undo_names_the_hero(evening):
+    ana = evening.player("Ana")
+    evening.hit("Bo", 3)
+    evening.gm.send(action="undo")
+    with mock.patch.object(Session, "say", autospec=True) as say:
+        evening.network.run()
+    told = [call.args[1] for call in say.call_args_list if call.args[0] is ana.app.session]
+    assert told == ["Bo: The table’s last step was taken back. Now: Up, HP 10."]

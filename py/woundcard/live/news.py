@@ -25,7 +25,8 @@ _UNTOLD = (c.EditCard, c.Receive, c.ReplaceTable)
 def _status(table: Table, card_id: str) -> str:
     card = next(each for each in table.cards if each.id == card_id)
     sheet = table.rules.sheet(certain_state(table, card), table.rulings)
-    return f"{sheet.status}, on {figure(sheet.meters[0].value)}"
+    pools = (each for each in sheet.meters if not each.minor)
+    return ", ".join((sheet.status, *(f"{each.label} {figure(each.value)}" for each in pools)))
 
 
 def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room:
@@ -39,9 +40,9 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         was, now = scene_of(before), scene_of(table)
         told = f"The table’s last step was {done}."
         lines = [
-            Line(f"{told} Now: {_status(table, card.id)}.", card=card.id)
+            Line(f"{told} Now: {_status(table, card.id)}.", card.name, card.id)
             for card in now.heroes
-            if card not in was.heroes
+            if card not in was.heroes or _status(before, card.id) != _status(table, card.id)
         ] or [Line(told)] * (was != now)
         redone = {outcome.timeline.undo[-1].command} if isinstance(command, c.Redo) else set()
         room = _without_failures(room, commands_waiting(table) | redone)

@@ -8,12 +8,13 @@ from attrs import evolve
 from woundcard.engine import Refused
 from woundcard.live.messages import SeatStage, TapResult, Wish, refused
 from woundcard.live.room import MAX_SEATED, MAX_UNSEATED, Room, Seat, new_secret
+from woundcard.live.scenes import scene_of
 from woundcard.storage.links import make_link, read_link
 from woundcard.table import ancestry, off_stage
 from woundcard.table.actors import Actor
 from woundcard.table.apply import apply
 from woundcard.table.commands import Receive
-from woundcard.table.exports import for_export
+from woundcard.table.exports import for_export, left_behind
 from woundcard.table.history import Timeline
 from woundcard.table.model import Table, TableCard
 from woundcard.table.viewers import Viewer
@@ -135,6 +136,8 @@ def part_with(room: Room, timeline: Timeline, key: str, why: str) -> tuple[Room,
         links.append(make_link(evolve(alone, cards=(evolve(alone.cards[0], past=leaves),))))
         cards = (evolve(each, past=stays) if each is card else each for each in table.cards)
         table = evolve(table, cards=tuple(cards))
+    if held := left_behind(scene_of(table).table, seat.cards) if table and table.held else ():
+        why += f" Not on your card, as it still waits at the table: {'; '.join(held[:3])}."
     gone = {"stage": SeatStage.GONE, "cards": (), "wish": None, "parting": tuple(links)}
     room = changed(room, key, farewell=why, was_seated=seat.stage is SeatStage.SEATED, **gone)
     return room, timeline._replace(table=table)
