@@ -66,7 +66,7 @@ export const reloadIntoNewest = () => reloadAfter(fetchNewest);
 // unloads.
 function update() {
   const root = document.documentElement;
-  const warning = "Some of your play isn't saved, and updating now would lose it. Update anyway?";
+  const warning = "Some of what you entered isn't saved, and updating now would lose it. Update anyway?";
   if (root.hasAttribute("data-unsaved") && !confirm(warning)) return;
   root.removeAttribute("data-unsaved");
   reloadAfter();

@@ -258,6 +258,20 @@ def test_an_edit_is_offered_to_a_card_whose_rules_were_changed_there(overrule, t
     assert [each.rulings["target"] for each in tab.tables.values()] == [target]
 
 
+def test_the_page_warns_before_a_long_unsaved_game_is_lost():
+    tab = starting_from("tally").fill(name="Grim")
+    assert not tab.details["unsaved"]
+    tab.fill(pool="Blood", target=12, second="soaks").fill(second_pool="Guard").tap("close")
+    assert tab.details["unsaved"]
+    assert not starting_from("tally", tab).submit().details["unsaved"]
+
+
+def test_a_rule_that_moves_a_pool_says_so():
+    tab = made(preset="bleed").tap("new-character").submit(name="Ana").hit(16)
+    tab.tap("more").tap("rulings").submit(dead_below=3)
+    assert "By the new rules, HP: −6 → −2." in words(tab.page)
+
+
 def test_corrections_use_the_games_own_words_and_only_its_own_counts():
     tab = made(pool="Blood", second="soaks", second_pool="Guard")
     tab.tap("new-character").submit(max_second=3)

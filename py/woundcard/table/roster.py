@@ -9,7 +9,7 @@ from attrs import evolve
 from woundcard.engine import Game, Refused, Ruling, Rulings
 from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits, differences
-from woundcard.engine.words import listed
+from woundcard.engine.words import change, listed
 from woundcard.table import fights, initiative, jobs, names, off_stage, queues, turns
 from woundcard.table.commands import Act, AddCards
 from woundcard.table.model import Table, TableCard, check_room, new_id, rows_of
@@ -97,7 +97,9 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     before = tx.header.rulings
     after = tx.game.accept_rulings({**before, **changes})
     _refuse_to_swap_a_rest(tx.table, after)
+    was = tx.table
     tx.set(rulings=after)
+    _say_what_reads_otherwise(tx, was)
     changed = _changed_rulings(tx.game, before, after)
     # The main one is said last: the log is read newest first, and its last line stays on show.
     for ruling in reversed(changed):
@@ -107,6 +109,16 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
         value = f"“{value}”" if ruling.field.options else value
         tx.say(f"{lead} changed. {ruling.title}: {value}.")
     queues.settle_all(tx)
+
+
+def _say_what_reads_otherwise(tx: Transaction, was: Table) -> None:
+    """New rulings may limit a card's pool, with no change to what it has stored."""
+    for card in was.cards if was.rulings != tx.header.rulings else ():
+        tables = (was, tx.header)
+        if len({each.rules.in_play(card.state, each.rulings) for each in tables}) > 1:
+            old, new = (each.rules.sheet(card.state, each.rulings).meters[0] for each in tables)
+            if old.value != new.value:
+                tx.say(f"By the new rules, {new.label}: {change(old.value, new.value)}.", card)
 
 
 def _refuse_to_swap_a_rest(table: Table, rulings: Rulings) -> None:

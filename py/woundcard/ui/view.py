@@ -10,6 +10,7 @@ from woundcard.table.model import Table
 from woundcard.table.viewers import Viewer
 from woundcard.ui.forms import Form
 
+_LONG_DRAFT = 5
 SEAT = "live-"
 """The prefix of `View.table` for someone else's live table. No table's own id begins so."""
 
@@ -109,6 +110,12 @@ class View:
         """What the dock held about the last card must not be read as this one's."""
         if card_id != self.card:
             self.card, self.picks, self.news = card_id, {}, ""
+
+    @property
+    def holds_a_long_draft(self) -> bool:
+        """Whether a reload would lose an unsaved game that has taken some time to type."""
+        drafts = (form.draft for form in self.unsaved.values() if "start" in form.memory)
+        return any(len(draft) >= _LONG_DRAFT for draft in drafts)
 
     @property
     def at_a_seat(self) -> bool:
