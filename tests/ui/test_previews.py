@@ -353,3 +353,18 @@ def test_a_hazard_whose_check_waits_is_shown_as_due_now():
     )
     assert "Exposed: DL 16 now" in words(tab.send(action="redraw").think().page)
     assert "Exposed: DL 16 now" in words(tab.tap("later").hit(2).think().page)
+
+
+def test_pending_counts_a_hit_that_the_table_holds_behind_the_rounds_end():
+    tab = at_a_table("lifeblood").tap("start-fight").submit()
+    opened(tab, "Ana").hit(10).tap("round")
+    assert "0 → −2 or 3, perhaps dying" in words(opened(tab, "Ana").hit(2).think().page)
+    bo = opened(tab, "Bo").hit(11).think().app.session.card.id
+    assert "10 → −1, dying" in words(tab.page.by_id(f"row-{bo}"))
+
+
+def test_a_warning_says_that_it_leaves_out_an_injury_that_is_still_to_come():
+    tab = alone("ilisara")
+    given(tab, SetRulings({"injury_at": "below_zero"}))
+    told = words(tab.send(action="redraw").hit(30).act("bed_rest").think().dialog)
+    assert "may kill" in told and "That leaves out the injury that waits below 0" in told

@@ -97,7 +97,7 @@ def warning(
     sentence = yield from event(typical, "" if sure else "may")
     if sure:
         return f"{sentence}{',' * (len(moments) > 1)} {when}."
-    return f"{sentence} ({percent(chance)}), {when}."
+    return f"{sentence} ({percent(chance)}), {when}. {game.policy_in_words(state)}".rstrip()
 
 
 def _cause(

@@ -102,6 +102,11 @@ def _outcome(character: Character) -> str:
     return "awake" if character.awake else "comatose" if character.comatose else "out_cold"
 
 
+def what_is_waived(character: Character) -> str:
+    owed = character.fading and character.injury_owed
+    return "That leaves out the injury that waits below 0, which may make it worse." * owed
+
+
 def _tend(
     character: Character, referee: Referee, bonus: int, disadvantage: bool = False
 ) -> Character:

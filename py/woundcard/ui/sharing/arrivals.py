@@ -326,6 +326,7 @@ def _keep(session: Session, choose: Callable[[Collection[Relation]], ImportPolic
     except Refused:
         session.workspace.discard()
         raise
+    session.view.receipt = None  # What a link brings is no result of an act that waited here.
     if len(plans) > 1:
         go(session, Screen.HOME)
         session.view.imported = now

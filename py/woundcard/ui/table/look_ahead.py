@@ -1,5 +1,6 @@
 """What a party action would do to each card, worked out before it is played."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -133,15 +134,17 @@ def lasting_harms_in_words(table: Table, before: Any, ends: Sequence[Any]) -> li
         sure = [each for each in new_lasting_harms(table, before, [end]) if each in sure]
     maybe = [each for each in harms if each not in sure]
     left = "Is left" if len(alive) == len(ends) else "If they live, they are left"
-    told = {left: listed(sure), "May be left": listed(maybe, "or")}
+    among = "for example " * bool(maybe and len(ends) > _ENDS_READ)
+    told = {left: listed(sure), "May be left": among + listed(maybe, "or")}
     return [f"{how} with a permanent harm: {names}." for how, names in told.items() if names]
 
 
 def new_lasting_harms(table: Table, before: Any, ends: Sequence[Any]) -> list[str]:
     """What the card may come to show that no time will mend, such as a permanent wound."""
 
-    def harms(state: Any) -> set[str]:
+    def harms(state: Any) -> Counter[str]:
         chips = table.rules.sheet(state, table.rulings).chips
-        return {chip.label.partition(" · ")[0] for chip in chips if chip.permanent}
+        return Counter(chip.label.partition(" · ")[0] for chip in chips if chip.permanent)
 
-    return sorted({each for end in ends[:_ENDS_READ] for each in harms(end)} - harms(before))
+    had = harms(before)
+    return sorted({each for end in ends[:_ENDS_READ] for each in harms(end) - had})
