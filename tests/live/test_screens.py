@@ -555,7 +555,7 @@ def test_a_hit_that_waits_for_an_enemys_roll_is_not_told_as_landed(evening):
     ana.hit(2)
     evening.network.run()
     assert "Waiting for the GM’s table" in words(ana) and ana.facts["hp"] == "10"
-    assert words(ana).count("10 → 8") == words(ana).count("Pending 10 → 8") == 1
+    assert "10 → 8" not in words(ana) and "Pending more to land" in words(ana)
 
 
 def test_a_failure_is_withdrawn_when_undo_puts_the_act_back_in_line(evening):

@@ -189,8 +189,7 @@ def test_pending_names_no_end_that_an_act_held_at_the_table_rules_out():
         opened(gm.tap("round"), "Ana").tap("answer", answer=result)
     opened(gm.tap("round").tap("end-fight"), "Ana").tap("later").hit(5, "heal")
     assert len(table_of(gm).held) == 2
-    assert "0 → between 0 and 6, perhaps dead" in gm.think().page.text
-    assert "stable" not in gm.page.text.partition("Pending")[2][:80]
+    assert " ".join(gm.think().page.text.partition("Pending")[2].split()).startswith("more to land")
 
 
 def test_a_form_says_when_nobody_is_fit_to_help():

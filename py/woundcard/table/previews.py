@@ -148,8 +148,14 @@ def is_sure_to_die(table: Table, card: TableCard) -> bool:
     )
 
 
+def holds_only_plain_acts(table: Table) -> bool:
+    """Whether all that is held is dock keys, whose ends depend on no other card and no clock."""
+    keys = {key.action for key in table.rules.dock}
+    return all(isinstance(each, Act) and each.action in keys for each in table.held)
+
+
 def after_held_acts(table: Table, card: TableCard) -> Working[Preview]:
-    """Where a card ends once the acts that its table holds have landed too."""
+    """Where a card ends once the plain acts that its table holds have landed too."""
     ends = yield from _once_all_has_landed(table, card)
     cards = [each for end in ends if (each := end.card(card.id)) and not (end.held or end.skip)]
     known = len(cards) == len(ends)

@@ -14,7 +14,7 @@ from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
 from woundcard.ui.odds_scheduler import OddsScheduler
 
-_MOST_REPLAYED = 30
+_MOST_REPLAYED = 16
 """Each card's held acts are played on a copy of the whole table, which a crowd makes too slow."""
 
 
@@ -38,21 +38,29 @@ def of(odds: OddsScheduler, table: Table, card: TableCard, command: Command) -> 
     return found if isinstance(found, Preview | None) else Preview(refusal=str(found))
 
 
-def so_far(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str]:
-    """A card's state with all that is certain of its waiting acts, and any change that is not."""
+def so_far(
+    odds: OddsScheduler, table: Table, card: TableCard, *, whole: bool = True
+) -> tuple[Any, str]:
+    """A card's state with all that is certain of its waiting acts, and any change that is not.
+
+    A table that isn't `whole` is a player's view, which may leave out some of what is held.
+    """
     state, pending = _in_its_own_queue(odds, table, card)
-    if not has_held_acts(table, card):
+    if not has_held_acts(table, card) or pending == "landing":
         return state, pending
-    key = ("held", card.id, _situation(table, card))
-    found = odds.answer_now_if_quick(key, lambda: previews.after_held_acts(table, card))
-    rest = change(table, state, found) if isinstance(found, Preview) else PreviewText("")
-    # What its own queue leaves open would read as the last word, which it isn't.
-    return state, rest.text * rest.moves
+    if whole and len(table.cards) <= _MOST_REPLAYED and previews.holds_only_plain_acts(table):
+        key = ("held", card.id, _situation(table, card))
+        found = odds.answer_now_if_quick(key, lambda: previews.after_held_acts(table, card))
+        if isinstance(found, Preview) and found.states:
+            rest = change(table, state, found)
+            return state, rest.text * rest.moves
+    # What its own queue leaves open mustn't read as the last word.
+    return state, f"{pending}, with more to land" if pending else "more to land"
 
 
 def has_held_acts(table: Table, card: TableCard) -> bool:
-    """Whether its table holds an act on it, and where that will leave it can be worked out."""
-    if not table.held or table.lone or table.skip or len(table.cards) > _MOST_REPLAYED:
+    """Whether its table holds an act on it, behind a roll."""
+    if not table.held or table.lone or table.skip:
         return False
     return any(isinstance(each, Act) and card.id in each.plans for each in table.held)
 

@@ -96,7 +96,7 @@ def card_view(
 ) -> CardView:
     """`others` names the rows of any cards that a viewer's `table` leaves out."""
     game, asked = table.rules, jobs.waiting_on(table.rules, table.rulings, card)
-    state, pending = previews.so_far(odds, table, card)
+    state, pending = previews.so_far(odds, table, card, whole=bool(table.id) and not others)
     sheet, standing = situations.sheet_of(table, card, state), game.standing(state, table.rulings)
     if standing is Standing.DEAD and any(card.id in cards_named(each) for each in table.held):
         # The dead have one last act at most, and it has been chosen.
