@@ -2,8 +2,9 @@
 
 import pytest
 
-from support.headless import Tab, alone, at_a_table
+from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Refused
+from woundcard.table.commands import AddCards
 from woundcard.table.model import Line
 from woundcard.table.paragraphs import paragraphs, told_once
 from woundcard.ui.home import backups
@@ -216,3 +217,10 @@ def test_next_turn_names_whom_it_leads_to_while_a_round_waits_to_end():
     assert ":" not in gm.tap("next").page.by_id("next").text
     opened(gm, "Bo").tap("answer", answer="failed")
     assert table_of(gm).card(table_of(gm).turn).name == "Bo"
+
+
+def test_killed_tapped_twice_leaves_rabble_dead():
+    gm = opened(at_a_table("lifeblood"), "Ana")
+    given(gm, AddCards("Thug", {"rabble": True}, enemy=True))
+    opened(gm.send(action="redraw"), "Thug").hit(3).think().tap("change_fate")
+    assert gm.tap("answer", answer="killed").facts["status"] == "dead"

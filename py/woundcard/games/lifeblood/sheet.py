@@ -215,7 +215,9 @@ def _rest(hero: Hero, rulings: Rulings) -> Iterator[Note]:
 
 def _offers(hero: Hero, rulings: Rulings) -> Iterator[Offer]:
     if hero.rabble and hero.lifeblood <= 0:
-        yield Offer("Only knocked out" if hero.status is Status.DEAD else "Killed", "change_fate")
+        dead = hero.status is Status.DEAD
+        label, fate = ("Only knocked out", "unconscious") if dead else ("Killed", "killed")
+        yield Offer(label, "change_fate", {"to": fate})
     if hero.status is Status.DYING:
         yield Offer("Stabilise", "stabilize", tone=Tone.GOOD)
     if wounds.gods_may_help(hero):

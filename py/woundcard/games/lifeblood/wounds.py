@@ -17,6 +17,7 @@ from woundcard.engine import (
     flag,
     number,
     only_if,
+    pick,
     refuses,
 )
 from woundcard.engine.words import change
@@ -84,6 +85,14 @@ FATE = Choice(
     entry=RABBLE,
     id="killed_or_knocked_out",
 )
+NewFate = Annotated[
+    str,
+    pick(
+        "Fate",
+        {"other": "The other", "killed": "Killed", "unconscious": "Knocked out"},
+        hidden=True,
+    ),
+]
 
 
 def half_of(points: int) -> int:
@@ -161,8 +170,10 @@ def _meet_fate(hero: Hero, referee: Referee, *, killed: bool) -> Hero:
 
 
 @only_if(lambda hero: hero.rabble and hero.lifeblood <= 0, "Only fallen rabble have a fate.")
-def change_fate(hero: Hero, referee: Referee) -> Hero:
-    return _meet_fate(hero, referee, killed=hero.status is not Status.DEAD)
+def change_fate(hero: Hero, referee: Referee, to: NewFate = "other") -> Hero:
+    """A button names its fate, since a choice that waits ahead of it may settle either."""
+    killed = hero.status is not Status.DEAD if to == "other" else to == "killed"
+    return _meet_fate(hero, referee, killed=killed)
 
 
 def regain(hero: Hero, referee: Referee, points: int, cause: str) -> Hero:
