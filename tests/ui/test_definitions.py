@@ -240,7 +240,7 @@ def test_an_unsaved_edit_outlasts_a_change_saved_from_a_card():
     tab.send(action="home").press(tab.controls(table=table)[0])
     tab.tap("more").tap("rulings").submit(pool="Blood")
     your_games(tab).tap("definition").tap("edit-definition")
-    assert (tab.field("target")["value"], tab.field("pool")["value"]) == ("14", "Blood")
+    assert (tab.field("target")["value"], tab.field("pool")["value"]) == ("14", "Grit")
 
 
 def test_an_unsaved_edit_goes_with_its_game():
@@ -258,11 +258,10 @@ def test_an_edit_is_offered_to_a_card_whose_rules_were_changed_there(overrule, t
     assert [each.rulings["target"] for each in tab.tables.values()] == [target]
 
 
-def test_the_page_warns_before_a_long_unsaved_game_is_lost():
-    tab = starting_from("tally").fill(name="Grim")
+def test_the_page_warns_before_an_unsaved_game_is_lost():
+    tab = starting_from("tally")
     assert not tab.details["unsaved"]
-    tab.fill(pool="Blood", target=12, second="soaks").fill(second_pool="Guard").tap("close")
-    assert tab.details["unsaved"]
+    assert tab.fill(name="Grim").details["unsaved"] and tab.tap("close").details["unsaved"]
     assert not starting_from("tally", tab).submit().details["unsaved"]
 
 

@@ -184,7 +184,7 @@ class App:
         )
         # A live screen would claim to be connected, and take taps before it could send them.
         repaintable = repaintable and not going_live.is_live(session)
-        unsaved = saves.would_lose_play or view.holds_a_long_draft
+        unsaved = saves.would_lose_play or view.holds_a_draft_game
         details = {
             "title": f"{table.title} · Woundcard" if table else "Woundcard",
             "place": place_of(view),

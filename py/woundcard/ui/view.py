@@ -10,7 +10,6 @@ from woundcard.table.model import Table
 from woundcard.table.viewers import Viewer
 from woundcard.ui.forms import Form
 
-_LONG_DRAFT = 5
 SEAT = "live-"
 """The prefix of `View.table` for someone else's live table. No table's own id begins so."""
 
@@ -112,10 +111,9 @@ class View:
             self.card, self.picks, self.news = card_id, {}, ""
 
     @property
-    def holds_a_long_draft(self) -> bool:
-        """Whether a reload would lose an unsaved game that has taken some time to type."""
-        drafts = (form.draft for form in self.unsaved.values() if "start" in form.memory)
-        return any(len(draft) >= _LONG_DRAFT for draft in drafts)
+    def holds_a_draft_game(self) -> bool:
+        """Whether a reload would lose unsaved edits to a game's definition."""
+        return any(form.draft for form in self.unsaved.values() if "start" in form.memory)
 
     @property
     def at_a_seat(self) -> bool:

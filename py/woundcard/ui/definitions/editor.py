@@ -114,13 +114,13 @@ def draft_key(game: str, which: str, *, anew: bool = False) -> str:
 
 
 def _take_up_draft(session: Session, form: Form, game: Game[Any], about: str) -> None:
-    """An unsaved edit comes back, but for any rule that has been saved otherwise since."""
+    """An unsaved edit comes back, but for edits to rows that have been saved otherwise since."""
     earlier = session.view.unsaved.get(about, form)
     take_up_unsaved(session, form, about)
     was, now = earlier.memory["start"], form.memory["start"]
-    # A new game's suggested name changes as other games take it.
-    named = game.named_by if form.memory.get("was", "") is None else None
-    saved = {each.id for each in game.rulings if each is not named and each.of(was) != each.of(now)}
+    # A draft names a row by its place, which may now be another row's.
+    tables = (each for each in game.rulings if each.field.kind is Kind.ROWS)
+    saved = {each.id for each in tables if each.of(was) != each.of(now)}
     if saved:
         form.draft = {k: v for k, v in form.draft.items() if k.partition(".")[0] not in saved}
         form.memory["taken_up"] = bool(form.draft)
