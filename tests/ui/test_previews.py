@@ -368,3 +368,20 @@ def test_a_warning_says_that_it_leaves_out_an_injury_that_is_still_to_come():
     given(tab, SetRulings({"injury_at": "below_zero"}))
     told = words(tab.send(action="redraw").hit(30).act("bed_rest").think().dialog)
     assert "may kill" in told and "That leaves out the injury that waits below 0" in told
+
+
+def test_a_death_beyond_the_next_fall_is_told_as_one_that_needs_carrying_on():
+    tab = alone("ilisara").act("add_injury", injury="open_wound").hit(30)
+    told = words(tab.tap("answer", answer="none").act("night_rest").think().dialog)
+    assert "kill" in told and "carrying on whenever time stops" in told
+
+
+def test_an_effect_that_incapacitates_outlasts_a_hit_that_leaves_its_hero_incapacitated():
+    tab = alone("echelon")
+    card = tab.app.session.card.id
+    given(tab, Correct(card, {"stays_up": True}))
+    given(tab, AddEffect((card,), Effect("Web", left=5, carries={"incapacitated": 1})))
+    assert tab.send(action="redraw").hit(7).app.session.card.effects
+    for _ in range(5):
+        tab.send(action="round")
+    assert tab.facts["status"] == "incapacitated" and not tab.app.session.card.effects

@@ -95,9 +95,15 @@ def warning(
     when = likeliest if len(moments) == 1 else f"most likely {likeliest}"
     sure = chance == 1 or window.latest is not None
     sentence = yield from event(typical, "" if sure else "may")
+    # Someone who is dying lasts that long only by pulling through, and a new fall stops the clock.
+    outlasts = now is Standing.DYING and typical.seconds > 2 * MINUTE
+    again = outlasts and game.clock.needs_rounds(state, rulings)
+    unhelped = " That is with no help, and carrying on whenever time stops." * bool(again)
     if sure:
-        return f"{sentence}{',' * (len(moments) > 1)} {when}."
-    return f"{sentence} ({percent(chance)}), {when}. {game.policy_in_words(state)}".rstrip()
+        return f"{sentence}{',' * (len(moments) > 1)} {when}.{unhelped}"
+    return (
+        f"{sentence} ({percent(chance)}), {when}.{unhelped} {game.policy_in_words(state)}".rstrip()
+    )
 
 
 def _cause(

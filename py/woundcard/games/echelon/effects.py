@@ -13,6 +13,9 @@ _INCAPACITATED = "incapacitated"
 
 
 def _incapacitate(character: Character, referee: Referee, _was: int, now: int) -> Character:
+    if not now and character.emptied:
+        referee.say(f"Still Incapacitated, at {incapacitated.empty_pools(character)}.")
+        return evolve(character, carried=())
     if not now:
         return incapacitated.end_condition(character, referee)
     if character.status is not Status.STABLE:
@@ -42,7 +45,7 @@ RULES = EffectRules(
             "Incapacitated",
             CONDITIONS,
             _incapacitate,
-            incapacitated.by_an_effect,
+            lambda each: bool(each.carried) and each.status is Status.INCAPACITATED,
             entry=incapacitated.INCAPACITATED,
         ),
     ),
