@@ -66,3 +66,8 @@ def test_an_option_shows_if_a_roll_that_waits_may_make_it_matter():
 def test_a_pick_is_announced_with_what_the_hit_would_now_do():
     tab = facing("Werewolf").type(11).fill(type="slashing")
     assert tab.details["spoken"] == "11: 58 → 58"
+
+
+def test_many_possible_ends_bring_no_option_that_matters_to_none():
+    tab = alone("fifth-edition").hit(24).hit(3).hit("2d4+2", "heal").think()
+    assert options(tab).isdisjoint({"type", "magical", "silvered", "adamantine"})

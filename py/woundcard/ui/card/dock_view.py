@@ -81,8 +81,9 @@ def _options_shown(session: Session, key: DockKey) -> list[Field]:
         shown = (previews.as_shown(session.odds, table, card).state,)
         # A key lands behind any roll that waits, and that roll may be what makes an option matter.
         possible = shown if rolling else previews.possible_states(session.odds, table, card)
-        states.update(shown, possible)
-        if not possible or len(states) > _MOST_TRIED:
+        # Many ends differ by little but a number, so a spread of them stands for all.
+        states.update(shown, possible[:: len(possible) // (_MOST_TRIED - 1) + 1])
+        if len(states) > _MOST_TRIED:
             return options
     values = {field.id: dock.setting(session, field) for field in options}
     with suppress(Refused):
