@@ -385,3 +385,10 @@ def test_an_effect_that_incapacitates_outlasts_a_hit_that_leaves_its_hero_incapa
     for _ in range(5):
         tab.send(action="round")
     assert tab.facts["status"] == "incapacitated" and not tab.app.session.card.effects
+
+
+def test_of_timers_that_fall_due_together_a_warning_blames_the_one_that_kills():
+    tab = alone("immortal-legacy").act("start_continual", amount=11, unit="hours").submit()
+    tab.settle_rolls().act("start_drain").submit().tap("answer", answer="passed")
+    told = words(tab.act("sleep").think().dialog)
+    assert "kills Oren" in told and "Exertion kills" not in told

@@ -119,8 +119,26 @@ def _cause(
     for _, activity in stretches:
         due = game.clock.due(fall.before, activity)
         if due and (not by_round or due.seconds <= round_seconds(rulings)):
-            return due.cause
+            at_once = game.clock.elapse(fall.before, due.seconds, activity)
+            return (yield from _most_to_blame(game, rulings, at_once, activity)) or due.cause
     return by_round or "an effect"
+
+
+def _most_to_blame(
+    game: Game[Any], rulings: Rulings, state: Any, activity: Activity
+) -> Working[str]:
+    """Of the timers that fall due together, the likeliest to bring a fall. Blank if none can."""
+    oracle = Oracle(game.clock, Situation.of(rulings).rulings, policy=game.policy)
+    was, blamed, most = game.standing(state, rulings), "", Fraction()
+    while (due := game.clock.due(state, activity)) and not due.seconds:
+        ends = yield from oracle.rule(game.clock.fire)(state)
+        safe = {end: share for end, share in ends.items() if game.standing(end, rulings) <= was}
+        if (chance := 1 - sum(safe.values(), Fraction())) > most:
+            blamed, most = due.cause, chance
+        if not safe:
+            break
+        state = max(safe, key=safe.__getitem__)
+    return blamed
 
 
 def _a_round_can_do_it(game: Game[Any], rulings: Rulings, fall: Transition[Any]) -> Working[bool]:

@@ -66,7 +66,8 @@ MENDING = Timer(
 
 
 def time_left(injury: Injury) -> str:
-    return injury_tables.time_left(injury.left, until_rest=injury.until_rest)
+    lasts = injury_tables.time_left(injury.left, until_rest=injury.until_rest)
+    return lasts.replace("a rest", "a long rest")
 
 
 def chips(creature: Creature) -> Iterator[Chip]:
