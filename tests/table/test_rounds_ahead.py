@@ -11,6 +11,7 @@ from woundcard.engine.odds import finish
 from woundcard.storage.links import make_link, read_link
 from woundcard.table import commands as c
 from woundcard.table import effect_timing, exports, rounds_ahead
+from woundcard.table.allies import Allies
 from woundcard.table.apply import apply
 from woundcard.table.history import Timeline
 from woundcard.table.jobs import play
@@ -460,3 +461,11 @@ def test_a_repeat_comes_as_often_once_the_phone_gives_up_its_place(detour):
         gm = Device(evolve(seated(FIFTH, *order, max_hp=50), name="T")).send(c.StartFight())
         phone = gm.turns(cast).send(c.AddEffect(("b",), burn)).turns(sent).phone()
         assert phone.send(*detour).rounds(14).rolls.count("amount") == 12
+
+
+def test_no_helper_is_late_for_a_patient_who_is_a_round_ahead():
+    gm = Device(evolve(seated(FIFTH, "B", "A", max_hp=50), name="T")).send(c.StartFight())
+    gm.send(c.Act("damage", {"b": {"amount": 50}}))
+    assert [each.late for each in Allies(gm.table).of(gm.card)] == [True]
+    gm.take(gm.phone().rounds(1))
+    assert [each.late for each in Allies(gm.table).of(gm.card)] == [False]

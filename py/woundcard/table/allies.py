@@ -7,6 +7,7 @@ from attrs import evolve
 
 from woundcard.engine import Helper
 from woundcard.engine.fields import Field
+from woundcard.table import rounds_ahead
 from woundcard.table.certain import certain_state
 from woundcard.table.helpers import as_helper
 from woundcard.table.model import Table, TableCard, rows_of
@@ -44,7 +45,9 @@ class Allies:
         order = rows_of(table.cards) if table.round_over else acting_order(table)
         in_turn = order if table.fight or table.has_foes else []
         self._next = {card.id: at for at, row in enumerate(in_turn) for card in row}
-        self._ended = Progress(table).ended if in_turn and not table.round_over else set()
+        progress = Progress(table)
+        self._table, self._place = table, progress.place
+        self._ended = progress.ended if in_turn and not table.round_over else set()
 
         def turn(ally: tuple[TableCard, Helper]) -> int:
             return self._next.get(ally[0].id, 0)
@@ -55,10 +58,13 @@ class Allies:
 
     def of(self, patient: TableCard) -> tuple[Helper, ...]:
         """In the order that they act, so that of two who are as good a forecast takes the first."""
+        ahead = rounds_ahead.phases_ahead(self._table, patient, self._place(patient.id))
+        # A patient who has played a whole round ahead gives everyone a turn before the next roll.
+        in_step = not set(rounds_ahead.PHASES) <= set(ahead)
         return tuple(
             helper._replace(
-                late=self._next.get(card.id, 0) > self._next.get(patient.id, 0),
-                had_turn=card.id in self._ended,
+                late=in_step and self._next.get(card.id, 0) > self._next.get(patient.id, 0),
+                had_turn=in_step and card.id in self._ended,
             )
             for card, helper in self._able
             if card.enemy == patient.enemy and card.id != patient.id

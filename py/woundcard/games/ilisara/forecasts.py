@@ -171,7 +171,10 @@ def questions(
     if character.dead:
         return
     if character.fading:
-        aid = " A helper tries once in each of their turns, until it works." * character.comatose
+        aid = (
+            " A helper tries once in each of their turns, until it works, and passes any check"
+            " for Head Trauma."
+        ) * character.comatose
         owed = " The injury that waits below 0 is rolled." * character.injury_owed
         yield Question(
             "Chance to live",
