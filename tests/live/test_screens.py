@@ -669,13 +669,19 @@ def test_a_dock_stops_saying_that_a_tap_waits_once_it_has_landed(evening):
     assert bo.facts["hp"] == "7" and "waits for" not in words(bo)
 
 
-def test_an_answer_to_a_roll_that_is_now_second_says_so_and_gives_the_die():
+def with_an_answer_overtaken():
+    """Ana answers her hit's roll offline, while the GM enters a hit that comes first."""
     evening = Evening("immortal-legacy")
     ana = evening.player("Ana")
     evening.network.switch(working=False)
     ana.hit(6).hit(9, "rolled")
     evening.hit("Ana", 2)
     evening.network.switch(working=True)
+    return evening, ana
+
+
+def test_an_answer_to_a_roll_that_is_now_second_says_so_and_gives_the_die():
+    evening, ana = with_an_answer_overtaken()
     evening.network.run(10)
     assert "will be asked again. You had thrown 9." in words(ana)
 
@@ -695,12 +701,7 @@ def test_a_kept_card_keeps_time_with_the_table_and_logs_each_event_once(evening)
 
 
 def test_a_notice_goes_once_the_player_has_played_on_under_it():
-    evening = Evening("immortal-legacy")
-    ana = evening.player("Ana")
-    evening.network.switch(working=False)
-    ana.hit(6).hit(9, "rolled")
-    evening.hit("Ana", 2)
-    evening.network.switch(working=True)
+    evening, ana = with_an_answer_overtaken()
     evening.network.run(300)
     assert "didn't land" in words(ana.hit(3, "rolled"))
     evening.network.run(130)

@@ -136,7 +136,7 @@ def part_with(room: Room, timeline: Timeline, key: str, why: str) -> tuple[Room,
         links.append(make_link(evolve(alone, cards=(evolve(alone.cards[0], past=leaves),))))
         cards = (evolve(each, past=stays) if each is card else each for each in table.cards)
         table = evolve(table, cards=tuple(cards))
-    if held := left_behind(scene_of(table).table, seat.cards) if table and table.held else ():
+    if table and table.held and (held := left_behind(scene_of(table).table, seat.cards)):
         why += f" Not on your card, as it still waits at the table: {'; '.join(held[:3])}."
     gone = {"stage": SeatStage.GONE, "cards": (), "wish": None, "parting": tuple(links)}
     room = changed(room, key, farewell=why, was_seated=seat.stage is SeatStage.SEATED, **gone)

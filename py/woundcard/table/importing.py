@@ -173,7 +173,7 @@ def ruling_differences(sent: Table, receiving: Table) -> Iterator[str]:
 
 
 def _rows_that_differ(ours: Any, theirs: Any) -> tuple[Any, Any]:
-    """Both whole, if one only adds to the other."""
+    """The rows that each table has and the other lacks. If one only adds rows, both in full."""
     only_ours = tuple(row for row in ours if row not in theirs)
     only_theirs = tuple(row for row in theirs if row not in ours)
     return (only_ours, only_theirs) if only_ours and only_theirs else (ours, theirs)

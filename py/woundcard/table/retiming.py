@@ -53,7 +53,7 @@ def for_travel(table: Table, *, keeping_place: bool = False) -> Table:
         return table
     order = effect_timing.Order(table)
 
-    def time(card: TableCard, effect: Effect) -> Effect:
+    def retimed(card: TableCard, effect: Effect) -> Effect:
         if effect.alone in MOMENTS and not table.id:
             return effect  # It is in a link already, which has no turn order to judge by.
         in_a_fight = keeping_place and table.fight
@@ -61,7 +61,7 @@ def for_travel(table: Table, *, keeping_place: bool = False) -> Table:
         return evolve(on_own_turns(order, card, effect), alone=alone)
 
     def ready(card: TableCard) -> TableCard:
-        timed = (time(card, each) for each in card.effects)
+        timed = (retimed(card, each) for each in card.effects)
         acting = order.place(card.id) == 0
         # One that a lone card has yet to play a round of has no order to keep.
         played = {each.of for each in card.ahead}

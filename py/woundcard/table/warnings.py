@@ -101,9 +101,8 @@ def warning(
     unhelped = " That is with no help, and carrying on whenever time stops." * bool(again)
     if sure:
         return f"{sentence}{',' * (len(moments) > 1)} {when}.{unhelped}"
-    return (
-        f"{sentence} ({percent(chance)}), {when}.{unhelped} {game.policy_in_words(state)}".rstrip()
-    )
+    left_out = game.policy_in_words(state)
+    return f"{sentence} ({percent(chance)}), {when}.{unhelped} {left_out}".rstrip()
 
 
 def _cause(

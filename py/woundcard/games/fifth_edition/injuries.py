@@ -66,8 +66,9 @@ MENDING = Timer(
 
 
 def time_left(injury: Injury) -> str:
-    lasts = injury_tables.time_left(injury.left, until_rest=injury.until_rest)
-    return lasts.replace("a rest", "a long rest")
+    if injury.until_rest and injury.left is None:
+        return "until a long rest"
+    return injury_tables.time_left(injury.left, until_rest=False)
 
 
 def chips(creature: Creature) -> Iterator[Chip]:

@@ -91,12 +91,12 @@ def _best(helpers: Sequence[Helper], skill: str) -> Helper:
 def _chance_to_live(hero: Hero, rulings: Rulings, helper: Helper) -> Working[Forecast]:
     bonus = helper.skills["task"]
     who = f"{helper.name} ({signed(bonus)})"
-    first = int(helper.had_turn)
-    now = f"{who}, starting {'next round' if first else 'now'}"
+    delay = int(helper.had_turn)
+    now = f"{who}, starting {'next round' if delay else 'now'}"
     plans = {
         "With no help": odds(hero, rulings),
-        now: odds(hero, rulings, bonus, delay=first),
-        f"{who}, a round later": odds(hero, rulings, bonus, delay=first + 1),
+        now: odds(hero, rulings, bonus, delay=delay),
+        f"{who}, a round later": odds(hero, rulings, bonus, delay=delay + 1),
     }
     point = ForecastLine("Spending a Hero Point", "100%", headline="sure with a Hero Point")
     sure = gods_may_help(hero) and not Situation.of(rulings).harm(hero)

@@ -268,8 +268,8 @@ def why_untreatable(hero: Hero, _rulings: Rulings) -> str:
     if hero.battle is Battle.UNDER_WAY:
         return "Treatment comes after the battle. End the battle first."
     if not hero.treatable:
-        needless = not hero.missing
-        return "Nothing to treat." if needless else "Treatment is once for each battle that hurts."
+        once = "Treatment is once for each battle that hurts."
+        return once if hero.missing else "Nothing to treat."
     return ""
 
 

@@ -88,7 +88,7 @@ def name_and_notes(session: Session, form: Form) -> Dialog:
 
     def keep_the_notes() -> None:
         with suppress(Refused):
-            if (notes := form.value(fields[1])) != card.notes:
+            if (notes := form.value(fields[wanted.index("notes")])) != card.notes:
                 play(session, EditCard(card.id, {"notes": notes}))
             # The form follows the card again, which another tab may change before this one is back.
             form.draft.pop("notes", None)

@@ -14,6 +14,8 @@ from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
 from woundcard.ui.odds_scheduler import OddsScheduler
 
+_WORKING = "landing"
+"""What is pending, while that is still being worked out."""
 _MOST_REPLAYED = 16
 """Each card's held acts are played on a copy of the whole table, which a crowd makes too slow."""
 
@@ -46,7 +48,7 @@ def so_far(
     A table that isn't `whole` is a player's view, which may leave out some of what is held.
     """
     state, pending = _in_its_own_queue(odds, table, card)
-    if not has_held_acts(table, card) or pending == "landing":
+    if not has_held_acts(table, card) or pending == _WORKING:
         return state, pending
     if whole and len(table.cards) <= _MOST_REPLAYED and previews.holds_only_plain_acts(table):
         key = ("held", card.id, _situation(table, card))
@@ -72,7 +74,7 @@ def _in_its_own_queue(odds: OddsScheduler, table: Table, card: TableCard) -> tup
     if not isinstance(found, previews.Pending):
         # While this is worked out, the card shows its values from before the act, marked Pending.
         out_of_date = found is None and any(jobs.name_of(table.rules, job) for job in card.queue)
-        return card.state, "landing" if out_of_date else ""
+        return card.state, _WORKING if out_of_date else ""
     state = found.shown
     rest = change(table, state, found.ends)
     standing = table.rules.standing(state, table.rulings)

@@ -105,7 +105,7 @@ def _owing_a_receipt(session: Session) -> Callable[[], None]:
     def owe() -> None:
         if table.skip and view.receipt is None:
             action = table.rules.action(table.skip.action)
-            label = f"{action.label}, the last part"
+            label = f"{action.label}, continued"
             view.receipt = Receipt(label, since, action.id == "wait", False, table)
 
     return owe
