@@ -140,3 +140,9 @@ def test_a_long_recovery_has_an_end():
 def test_a_tiring_drain_forecasts_only_the_fall():
     march = suffering().play("start_drain", dl=30, unit="minutes", answers=["failed"])
     assert said(march) == [("Unconscious within 4 min", "100%")]
+
+
+def test_a_night_that_an_item_replaced_is_forecast_to_heal_nothing():
+    rested = suffering().play("use_item", amount=1, replaces_rest=True)
+    assert said(suffering().correct(hp=29))[0] == ("With no healer", "1 night")
+    assert said(rested.correct(hp=29))[0] == ("With no healer", "2 nights")

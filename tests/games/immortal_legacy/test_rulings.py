@@ -343,3 +343,38 @@ def test_a_healer_who_can_add_nothing_does_not_roll(hp, taint, quality, morning)
 def test_a_cause_is_the_same_in_any_case():
     card = hero().play("death_mark", cause="Curse", ongoing=True).play("death_mark", cause="curse")
     expect(card.play("sleep"), marks=2)
+
+
+def rested_by_an_item(card):
+    """Then hurt, tired and drained again, with plenty left for a night to mend."""
+    return card.play("use_item", amount=1, replaces_rest=True).correct(hp=2, mp=0, fatigue=2)
+
+
+def test_the_night_that_an_item_replaced_gives_nothing_and_the_next_is_as_usual():
+    card = expect(rested_by_an_item(hero()).play("sleep"), hp=2, mp=0, stage=2)
+    expect(card.play("sleep"), hp=9, mp=10, stage=0)
+
+
+def test_an_item_taken_on_waking_replaces_the_night_after_the_waking_hours():
+    expect(rested_by_an_item(hero().play("sleep")).play("sleep"), hp=2)
+
+
+@pytest.mark.parametrize(("minutes", "hp"), [(24 * 60 - 1, 2), (24 * 60, 9)])
+def test_an_item_replaces_a_night_that_begins_within_a_day(minutes, hp):
+    expect(rested_by_an_item(hero()).play("wait", minutes=minutes).play("sleep"), hp=hp)
+
+
+def test_a_night_awake_is_the_one_that_an_item_replaced():
+    expect(rested_by_an_item(hero()).play("sleep", quality="none").play("sleep"), hp=9)
+
+
+def test_a_second_item_in_a_day_gives_only_its_own_hp():
+    card = rested_by_an_item(hero())
+    expect(card.play("use_item", amount=4, replaces_rest=True), hp=6, mp=0, stage=2)
+
+
+def test_a_healer_still_adds_to_a_night_that_an_item_replaced():
+    card = rested_by_an_item(hero())
+    expect(card.play("sleep", healer=8, answers=[5]), hp=5, mp=0)
+    expect(card.play("sleep", tended=4), hp=6)
+    expect(rested_by_an_item(hero(nature="undead")).play("sleep", tended=4), hp=2)

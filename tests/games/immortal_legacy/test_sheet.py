@@ -81,3 +81,11 @@ def test_a_drain_that_has_filled_the_track_stays_in_sight():
 def test_coming_back_tells_what_becomes_of_taint():
     back = oren().play("direct_damage", amount=36, tainted=True).play("resurrect")
     assert back.log[-1].endswith("HP −6 → 1, taint 36 → 29.")
+
+
+def test_the_card_says_that_an_item_has_replaced_the_night():
+    card = oren().correct(hp=1).play("use_item", amount=1, replaces_rest=True)
+    assert [note.title for note in card.sheet.notes] == ["Rested by an item"]
+    assert "Sleep" not in offers(card)
+    next_day = card.play("sleep")
+    assert not next_day.sheet.notes and "Sleep" in offers(next_day)

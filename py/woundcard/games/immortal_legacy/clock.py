@@ -7,7 +7,7 @@ due, so each check is its own short run.
 from collections.abc import Callable
 
 from woundcard.engine import Clock, Timer, with_timers
-from woundcard.games.immortal_legacy import afflictions, continual, drains
+from woundcard.games.immortal_legacy import afflictions, continual, drains, rest
 from woundcard.games.immortal_legacy.creature import Creature
 from woundcard.games.immortal_legacy.hazards import Continual, Drain
 
@@ -49,4 +49,5 @@ CLOCK: Clock[Creature] = with_timers(
     _timer("drains", drains.why_paused, drains.endure),
     _timer("continual", continual.why_paused, continual.suffer),
     Timer(lambda _creature, attitude: attitude.next_try, "next_try", each="attitudes"),
+    rest.ITEM_REST,
 )

@@ -115,6 +115,9 @@ class Creature:
     continual: Annotated[tuple[Continual, ...], part("Continual Damage", MOST_HAZARDS)] = ()
     attitudes: Annotated[tuple[Attitude, ...], part("Disposition", MOST_ATTITUDES)] = ()
     carried: Carried = ()
+    item_rest: Annotated[
+        int, number("Seconds left of an item's rest", 0, DAY, advanced=True, told="clock")
+    ] = 0
 
     @property
     def dead(self) -> bool:

@@ -58,6 +58,11 @@ def _bare(creature: Creature) -> Creature:
     return evolve(creature, attitudes=(), marks=(_ANY_MARK,) * len(creature.marks))
 
 
+def _sleepless(creature: Creature) -> Creature:
+    """An item's rest can't matter without sleep, and its timer would keep like states apart."""
+    return evolve(_bare(creature), item_rest=0)
+
+
 def odds(
     creature: Creature,
     rulings: Rulings,
@@ -67,7 +72,7 @@ def odds(
     """The status after so long, with every hazard running on, no help, and a plain d10."""
     oracle = Oracle(CLOCK, rulings, forget=_forget_causes)
     seconds = minutes * MINUTE + rounds * round_seconds(rulings)
-    trajectory = yield from oracle.trajectory(_bare(creature), seconds)
+    trajectory = yield from oracle.trajectory(_sleepless(creature), seconds)
     end = yield from trajectory.end()
     return tally(end, lambda each: status_of(each, rulings).value, *map(str, Status))
 
@@ -91,6 +96,8 @@ def questions(
     able = (helper for helper in helpers if "healing" in helper.skills)
     healer = max(able, key=lambda helper: helper.skills["healing"], default=A_HEALER)
     assumes = "There is one full night's sleep a day, and the healer rolls a plain d10 each night."
+    if creature.item_rest:
+        assumes += " An item has already given the first night's rest."
     skill = "healing" if creature.untainted else ""
     if status_of(creature, rulings) is Status.COMATOSE:
         yield Question(
@@ -138,7 +145,7 @@ def _curve(creature: Creature, rulings: Rulings) -> Working[Forecast]:
     longest = max(_runs_for(creature, rulings, each) for each in hazards)
     forecast = yield from hazard_curve(
         card_oracle(CLOCK, rulings, forget=_forget_causes),
-        _bare(creature),
+        _sleepless(creature),
         min(YEAR, longest),
         conscious=lambda each: status_of(each, rulings) is Status.UP,
         alive=lambda each: not each.dead,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from woundcard.engine import Note, Offer, Part, Rulings, Source, Tone, Why
 from woundcard.engine.words import duration, listed, signed
-from woundcard.games.immortal_legacy import continual, death, disposition, drains, modifiers
+from woundcard.games.immortal_legacy import continual, death, disposition, drains, modifiers, rest
 from woundcard.games.immortal_legacy.conditions import CONDITIONS, SUSPENDED, protection, suspended
 from woundcard.games.immortal_legacy.creature import Attitude, Creature
 from woundcard.games.immortal_legacy.hazards import Continual, Drain
@@ -84,6 +84,10 @@ def other_notes(creature: Creature) -> Iterator[Note]:
         yield Note(
             f"Suspended: {listed(each.label for each in idle)}", why, aside="clear for good?"
         )
+    if creature.item_rest:
+        why = Why(rest.ONE_REST_A_DAY, offers=(Offer("Sleep anyway", "sleep"),))
+        aside = f"until a night passes, or {duration(creature.item_rest)}"
+        yield Note("Rested by an item", why, aside=aside)
     yield from map(_attitude, creature.attitudes)
 
 

@@ -13,11 +13,12 @@ from woundcard.engine import (
     Roll,
     Ruling,
     Source,
+    Timer,
     flag,
     number,
     pick,
 )
-from woundcard.engine.words import HOUR, added, change, duration, figure, listed
+from woundcard.engine.words import DAY, HOUR, added, change, duration, figure, listed
 from woundcard.games.immortal_legacy import knockout, natures
 from woundcard.games.immortal_legacy.conditions import deprivations
 from woundcard.games.immortal_legacy.creature import Creature, must_be_alive
@@ -77,6 +78,12 @@ ITEMS = Entry(
     "Herbs, salves and poultices restore HP or cure a given illness. You must still sleep that "
     "day, unless the item says that it takes the place of rest.",
 )
+ONE_REST_A_DAY = Entry(
+    "An item in place of rest",
+    Source.RULING,
+    "It gives a full night's recovery at once. The next night then brings back only what a healer "
+    "adds, if it begins within 24 hours. Until then, another such item gives only its own HP.",
+)
 FATIGUE_AT_NIGHT = Ruling(
     "night_fatigue",
     "Fatigue after a full night",
@@ -103,6 +110,13 @@ Tended = Annotated[
     number("HP from a healer", hint="In place of a Healing roll", advanced=True, one_patient=True),
 ]
 
+# It stands still during a sleep, so that what counts is when the night begins.
+ITEM_REST = Timer(
+    lambda creature: creature.item_rest or None,
+    "item_rest",
+    pace=lambda _creature, activity: int(activity.action != "sleep"),
+)
+
 
 def nightly_hp(creature: Creature) -> int:
     if not natures.heals_naturally(creature):
@@ -113,7 +127,8 @@ def nightly_hp(creature: Creature) -> int:
 def would_help(creature: Creature) -> bool:
     hurt = creature.untainted and natures.heals_naturally(creature)
     drained = creature.mp < creature.max_mp and natures.regains_mp(creature)
-    return bool(hurt or drained or creature.stage or creature.sp < creature.max_sp)
+    worn = hurt or drained or creature.stage or creature.sp < creature.max_sp
+    return bool(worn) and not creature.item_rest
 
 
 @must_be_alive
@@ -122,7 +137,9 @@ def lie_down(
 ) -> Creature:
     if healer is not None and tended:
         raise Refused("Give the healer's bonus or the HP that they add, not both.", "tended")
-    if quality is Night.FULL and Condition.EXPOSED in deprivations(creature):
+    if creature.item_rest and quality is not Night.NONE:
+        referee.say("An item has already given this night's rest.")
+    elif quality is Night.FULL and Condition.EXPOSED in deprivations(creature):
         referee.say("Still Exposed. If that lasts the night, it suggests a poor one.")
     return creature
 
@@ -140,8 +157,12 @@ def sleep(
     if quality is Night.NONE:
         even = ", even with a healer" if healer is not None or tended else ""
         referee.say(f"No sleep: nothing comes back{even}.")
-        return creature
-    return announced(creature, _rest(creature, referee, quality, healer, tended), referee)
+        return evolve(creature, item_rest=0)
+    if creature.item_rest:
+        rested = _only_tended(evolve(creature, item_rest=0), referee, healer, tended)
+    else:
+        rested = _rest(creature, referee, quality, healer, tended)
+    return announced(creature, rested, referee)
 
 
 def wake_early(
@@ -154,8 +175,9 @@ def wake_early(
 ) -> Creature:
     if creature.dead:
         return creature
-    if quality is not Night.NONE and seconds < HOUR:
-        referee.say("Less than an hour of sleep: nothing comes back.")
+    if seconds < HOUR:
+        slept = "No sleep" if quality is Night.NONE else "Less than an hour of sleep"
+        referee.say(f"{slept}: nothing comes back.")
         return creature
     if quality is Night.FULL and seconds < ENOUGH_SLEEP:
         referee.say(f"{duration(seconds)} of sleep is under 6 hours, so the night is poor.")
@@ -189,15 +211,30 @@ def _mend(
     amount, terms = nightly_hp(creature), f"{figure(creature.endurance)}{added(creature.vitality)}"
     if quality is Night.POOR:
         amount, terms = amount // 2, f"half of {amount}"
-    extra = tended or None
-    if healer is not None and creature.untainted > amount:
-        extra = _healers_hp(referee, healer)
-    elif healer is not None:
-        referee.say("The healer can add nothing, and needn't roll.")
-    if extra is not None:
+    if (extra := _care(referee, healer, tended, creature.untainted - amount)) is not None:
         amount, terms = amount + extra, f"{terms}, and {extra} from the healer"
     sum_shown = "" if terms == str(amount) else f" ({terms})"
     return regain_hp(creature, referee, amount, f"{night}, {amount} HP{sum_shown}")
+
+
+def _only_tended(creature: Creature, referee: Referee, healer: int | None, tended: int) -> Creature:
+    """A night whose rest an item has given. The item had no healer, so one still counts."""
+    referee.say("The sleep itself brings nothing back: an item took its place.")
+    to_heal = creature.untainted if natures.heals_naturally(creature) else 0
+    extra = _care(referee, healer, tended, to_heal)
+    if extra is None or not natures.heals_naturally(creature):
+        return creature
+    return regain_hp(creature, referee, extra, f"{extra} HP from the healer")
+
+
+def _care(referee: Referee, healer: int | None, tended: int, to_heal: int) -> int | None:
+    """The HP that a healer adds, typed or rolled, or None if there is no such care."""
+    if healer is None:
+        return tended or None
+    if to_heal > 0:
+        return _healers_hp(referee, healer)
+    referee.say("The healer can add nothing, and needn't roll.")
+    return None
 
 
 def _healers_hp(referee: Referee, bonus: int) -> int | None:
@@ -248,7 +285,9 @@ def use_item(
     replaces_rest: Annotated[bool, flag("It takes the place of a night's rest")] = False,
 ) -> Creature:
     healed = regain_hp(creature, referee, amount, f"A healing item for {amount}")
-    if replaces_rest:
-        referee.say("It gives a night's rest at once, so they needn't sleep today.")
-        healed = _rest(healed, referee, Night.FULL)
+    if replaces_rest and creature.item_rest:
+        referee.say("It gives no rest: another item has already given today's.")
+    elif replaces_rest:
+        referee.say("It gives the coming night's rest at once, so they needn't sleep today.")
+        healed = evolve(_rest(healed, referee, Night.FULL), item_rest=DAY)
     return announced(creature, healed, referee)
