@@ -4,6 +4,7 @@ import pytest
 
 import woundcard
 from support.cards import asked, expect
+from support.headless import alone, at_a_table
 from woundcard import Refused, games
 from woundcard.engine import Referee
 
@@ -213,10 +214,13 @@ def test_a_missed_rest_names_only_the_damage_that_it_affects(brawl, halves, told
     assert " ".join(card.log).endswith(told)
 
 
-def test_the_stunned_note_stays_true_while_the_choice_is_asked():
+def test_the_stunned_are_told_of_their_choice_once():
     card = KALAN.play("damage", amount=12)
     assert asked(card, "round").label == "Pass out or shake it off"
     assert card.sheet.notes[0].title == "Choose as this round ends"
+    assert at_a_table("lifeblood").hit(10).page.text.count("Choose as this round ends") == 1
+    choosing = alone("lifeblood").hit(12).tap("round").page.text
+    assert "Pass out or shake it off" in choosing and "Choose as this" not in choosing
 
 
 def test_the_stunned_are_told_when_a_hero_point_is_their_last():
@@ -226,7 +230,7 @@ def test_the_stunned_are_told_when_a_hero_point_is_their_last():
 
 def test_the_dying_see_the_modifier_in_its_sum_and_the_gm_sees_the_countdown():
     sheet = KALAN.play("damage", amount=13).sheet
-    assert "2d6 + Mind + career − 2, for 9" in sheet.notes[0].text
+    assert "2d6 + Mind + career\u00a0−\u00a02, for 9" in sheet.notes[0].text
     assert sheet.due == "Stabilise −2, 6 rounds left"
 
 
@@ -241,11 +245,22 @@ def test_a_refused_rest_says_that_waking_counted_as_it():
         card.play("damage", amount=10).play("end_battle").play("rest")
 
 
-def test_with_no_rest_below_zero_the_log_says_that_weapon_damage_is_old():
+def test_with_no_rest_below_zero_healing_still_clears_weapon_damage_first():
     card = KALAN.play("damage", amount=5, brawl=True).play("damage", amount=9)
     card = card.play("stabilize", answers=[(6, 6)]).play("end_battle")
-    assert "The 9 from weapons is an old wound now." in " ".join(card.log)
-    expect(card.play("treat", rank=2), brawl=3, old=9)
+    expect(card.play("treat", rank=2), fresh=7, brawl=5, old=0)
+    expect(card.play("day"), fresh=8, brawl=5, old=0)
+    up = expect(card.play("heal", amount=4), lifeblood=2, fresh=5, brawl=5)
+    with pytest.raises(Refused, match="No rest"):
+        up.play("rest")
+    # The next battle's rest returns the fists' 5, and halves none of the earlier cuts.
+    expect(up.play("damage", amount=1).play("rest"), lifeblood=1 + 5 + 1, old=5)
+
+
+def test_bleeding_and_the_gods_help_after_the_battle_leave_brawl_damage_alone():
+    card = KALAN.play("damage", amount=5, brawl=True).play("damage", amount=9).play("end_battle")
+    dead = expect(card.play("wait", minutes=1), status="dead", fresh=13, old=0)
+    expect(dead.play("hero_point"), fresh=12, brawl=5)
 
 
 def test_someone_unhurt_is_not_told_that_they_were_treated():

@@ -146,7 +146,7 @@ def needs_rounds(hero: Hero, _rulings: Rulings) -> str:
 
 def _bleed(hero: Hero, referee: Referee) -> Hero:
     referee.say(f"Bleeds 1: {change(hero.lifeblood, hero.lifeblood - 1)}.")
-    fresh = hero.fresh + (hero.battle is Battle.UNDER_WAY)
+    fresh = hero.fresh + (hero.battle is Battle.UNDER_WAY or hero.fresh > 0)
     hero = evolve(hero, lifeblood=hero.lifeblood - 1, fresh=fresh)
     return die(hero, referee) if hero.lifeblood <= DEATH else hero
 

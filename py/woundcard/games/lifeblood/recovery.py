@@ -37,9 +37,9 @@ ONE_REST = Entry(
     "One rest for each battle",
     Source.RULING,
     "The rest gives exactly half, once. Whoever ends the battle below 0 gets none, unless fists "
-    "put them there or they are rabble who were spared. With no rest, or once 20 minutes go by, "
-    "the weapon damage is an old wound; brawl damage keeps for the next rest. A hit that lands "
-    "while the rest is on offer belongs to the same battle.",
+    "put them there or they are rabble who were spared. If it is skipped, or 20 minutes go by, "
+    "the weapon damage is an old wound. Brawl damage always keeps for the next rest. A hit that "
+    "lands while the rest is on offer belongs to the same battle.",
 )
 WAITING = Entry(
     "Waiting after a fight",
@@ -117,9 +117,9 @@ def _stop_fighting(hero: Hero, referee: Referee) -> Hero:
         referee.say("The battle is over.")
         return _offer_rest(hero)
     referee.say(_OVER_WITH_NO_REST.get(hero.status, "The battle is over."))
-    if hero.fresh and hero.brawl and hero.status is not Status.DEAD:
-        referee.say(f"The {hero.fresh} from weapons is an old wound now.")
-    return _close_battle(evolve(hero, treatable=True))
+    # Below 0 no rest is taken or missed, so healing still goes to this battle's cuts first.
+    fresh = hero.fresh if hero.lifeblood < 0 and not hero.rabble else 0
+    return evolve(_close_battle(hero), fresh=fresh, treatable=True)
 
 
 def _wake(hero: Hero, referee: Referee) -> Hero:

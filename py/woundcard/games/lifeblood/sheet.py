@@ -104,13 +104,16 @@ def _due(hero: Hero, notes: tuple[Note, ...], rulings: Rulings) -> str:
         left = f"{counted(dying.rounds_left(hero), 'round')} left"
         left = left if _bleeds_steadily(rulings) else _countdown(hero, rulings)
         return f"Stabilise {signed(dying.stabilising_modifier(hero.lifeblood, rulings))}, {left}"
+    if _may_shake_off(hero):
+        return "May shake it off"
     return notes[0].title if notes else ""
 
 
 def _lifeblood(hero: Hero) -> Meter:
     by_strength = hero.max_lifeblood == BASE_LIFEBLOOD + hero.strength
     maximum = f"Maximum, 10 {signed(hero.strength)} Strength" if by_strength else "Maximum"
-    ledger = {"Weapons, this battle": hero.fresh, "Fists": hero.brawl, "Old wounds": hero.old}
+    battle = "the last" if hero.battle is Battle.NONE else "this"
+    ledger = {f"Weapons, {battle} battle": hero.fresh, "Fists": hero.brawl, "Old wounds": hero.old}
     parts = (
         Part(maximum, str(hero.max_lifeblood)),
         *(Part(label, signed(-lost), Source.RULING) for label, lost in ledger.items() if lost),
@@ -162,7 +165,8 @@ def _notes(hero: Hero, rulings: Rulings) -> Iterator[Note]:
             yield Note("Passes out next round", Why(wounds.STUNNED), text, tone=Tone.WARN)
         case Status.STUNNED:
             text = f"Pass out, or spend a Hero Point to get back to {half}."
-            yield Note("Choose as this round ends", Why(wounds.STUNNED), text, tone=Tone.WARN)
+            # An urgent note gives way to the choice itself, once that is asked.
+            yield Note("Choose as this round ends", Why(wounds.STUNNED), text, tone=Tone.BAD)
         case Status.PASSED_OUT:
             yield Note(f"Wakes on {half} when the battle ends", Why(wounds.HALF_LIFEBLOOD))
         case Status.SHAKING_OFF:
@@ -190,10 +194,11 @@ def _stabilising(hero: Hero, rulings: Rulings) -> Note:
         Part("A Moderate Task Roll", "+0", Source.WIDER_GAME),
         Part(f"The wound, at {figure(hero.lifeblood)} lifeblood", signed(now), Source.RULING),
     )
+    wound = added(now).replace(" ", "\N{NO-BREAK SPACE}")
     return Note(
         f"Stabilise at {signed(now)} now",
         Why(dying.STABILISING, parts),
-        f"Someone else rolls 2d6 + Mind + career{added(now)}, for 9. {next_round}",
+        f"Someone else rolls 2d6 + Mind + career{wound}, for 9. {next_round}",
         tone=Tone.BAD,
         fact="modifier",
     )
