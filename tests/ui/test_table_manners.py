@@ -133,7 +133,9 @@ def test_the_log_joins_one_cards_sentences_and_tells_a_crowds_news_once():
     assert list(map(str, paragraphs(act))) == ["Ana: Hit. Falls.", "Bo: Hit."]
 
     crowd = [Line("Dies.", f"Bandit {number}", str(number)) for number in (10, 9, 3, 2)]
-    assert list(map(str, told_once(crowd))) == ["Bandit 2 and 3 others: Dies."]
+    assert list(map(str, told_once(crowd))) == ["Bandit 2 and 3 others (each): Dies."]
+    assert list(map(str, told_once(crowd[2:]))) == ["Bandit 2 and Bandit 3 (each): Dies."]
+    assert told_once(crowd[:1]) == crowd[:1]
     assert told_once(crowd[:1] * 2) == crowd[:1] * 2
 
 

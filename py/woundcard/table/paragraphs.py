@@ -29,11 +29,15 @@ def told_once(lines: Iterable[Line]) -> list[Line]:
         names = sorted({line.who for line in run}, key=_by_number)
         if len(names) < len(run) or not all(names):
             merged += run
-        elif len(names) > _NAMED:
-            merged.append(run[0]._replace(who=f"{names[0]} and {len(names) - 1} others"))
         else:
-            merged.append(run[0]._replace(who=listed(names)))
+            merged.append(run[0]._replace(who=_each_of(names)))
     return merged
+
+
+def _each_of(names: list[str]) -> str:
+    """A sentence is worded for one character, and its amounts are not shared out."""
+    who = f"{names[0]} and {len(names) - 1} others" if len(names) > _NAMED else listed(names)
+    return f"{who} (each)" if len(names) > 1 else who
 
 
 def _by_number(name: str) -> tuple[str, int, str]:

@@ -1,6 +1,7 @@
 """Scenes for a whole party, and what each card shows."""
 
 import woundcard
+from support.headless import at_a_table
 from support.tables import acting, answering, did, done, said, seated
 from woundcard.engine import Standing
 from woundcard.games.echelon import GAME
@@ -27,7 +28,7 @@ def after_the_fight():
 
 def test_the_log_of_a_skipped_rest_names_what_it_costs():
     assert list(map(str, play(after_the_fight(), "scene", rest=False).lines)) == [
-        "Mira: Dies: still unconscious, and this Scene is not a rest.",
+        "Mira: Dies unconscious, since this Scene is not a rest.",
         "Tor: Lacerated limb becomes permanent.",
     ]
 
@@ -94,3 +95,12 @@ def test_the_log_names_a_wound_once_whether_or_not_it_was_picked():
         log = " ".join(said(played))
         assert log.count("Winded") == 1
         assert "VIT 2 → 1" in log
+
+
+def test_a_row_labels_its_pools_only_where_there_are_several():
+    def labels(game):
+        row = at_a_table(game).page.by_id("rows")
+        return [each.text for each in row if each.tag == "bdi" and "aria-hidden" in each]
+
+    assert labels("echelon") == ["HP", "Res"] * 2
+    assert labels("lifeblood") == []

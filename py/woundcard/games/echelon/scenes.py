@@ -64,7 +64,7 @@ def scene(
         return carry_over(_rest(character, referee), referee)
     character = end_sequence(character, referee)
     if character.status is Status.UNCONSCIOUS:
-        referee.say("Dies: still unconscious, and this Scene is not a rest.")
+        referee.say("Dies unconscious, since this Scene is not a rest.")
         return evolve(character, status=Status.DEAD, scene=Scene.ORDINARY, felled_by=())
     return carry_over(_press_on(character, referee), referee)
 

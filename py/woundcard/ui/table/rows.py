@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import jinja2
 from markupsafe import Markup
 
+from woundcard.engine import Meter, Sheet
 from woundcard.table.model import Row, Table, TableCard
 from woundcard.table.progress import Progress
 from woundcard.ui.card import previews
@@ -16,6 +17,7 @@ from woundcard.ui.card.view import card_view
 from woundcard.ui.session import Session
 
 ROWS_A_FRAME = 40
+_LETTERS = 3
 
 
 class Marks(NamedTuple):
@@ -41,6 +43,25 @@ class GroupRow(NamedTuple):
     spread: bool
     selected: bool | None
     members: list[Markup]
+
+
+def _pools(sheet: Sheet) -> list[tuple[Meter, str]]:
+    """A row's pools, each with a short label if there are several to tell apart."""
+    meters = [meter for meter in sheet.meters if not meter.minor]
+    if len(meters) == 1:
+        return [(meters[0], "")]
+    # A label may end in a present figure, such as `(4 stress)`.
+    names = [meter.label.partition(" (")[0] for meter in meters]
+    short = list(map(_shortened, names))
+    return list(zip(meters, short if len(set(short)) == len(short) else names, strict=True))
+
+
+def _shortened(name: str) -> str:
+    """`Hit Points` as `HP`, and `Resolve` as `Res`."""
+    words = name.split()
+    if len(words) > 1:
+        return "".join(word[0] for word in words[:_LETTERS]).upper()
+    return name if len(name) <= _LETTERS + 1 else name[:_LETTERS]
 
 
 class Rows:
@@ -135,7 +156,8 @@ class Rows:
         known = self._earlier.get(card.id)
         if known is None or known[0] is not card or known[1] != key:
             template = self._templates.get_template("table/row.html")
-            html = template.render(card_view=card_view(session.odds, table, card), marks=marks)
+            shown = card_view(session.odds, table, card)
+            html = template.render(card_view=shown, marks=marks, pools=_pools(shown.sheet))
             # The stamp lets the bridge pass over a row that hasn't changed.
             stamped = Markup('<li id="row-{}" data-stamp="{}">{}</li>').format(
                 card.id, zlib.crc32(html.encode()), Markup(html)
