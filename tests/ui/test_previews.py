@@ -57,7 +57,7 @@ def test_a_rest_has_its_receipt_though_something_else_was_done_while_it_stood_st
     opened(tab, "Bo").act("direct_damage", amount=5).submit().act("sleep").submit()
     tab.tap("close").act("direct_damage", amount=1).submit().tap("waiting").tap(decision)
     assert tab.app.session.view.dialog.name == "receipt"
-    assert "Sleep, continued" in words(tab.dialog) and "stopped early" not in words(tab.dialog)
+    assert "Ana: Dead." in words(tab.dialog) and "stopped early" not in words(tab.dialog)
 
 
 def test_a_wound_that_will_become_permanent_is_a_warning():

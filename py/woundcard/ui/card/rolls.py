@@ -19,7 +19,7 @@ from woundcard.table.history import StepKind, Timeline
 from woundcard.table.model import TableCard
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
-from woundcard.ui.view import Receipt
+from woundcard.ui.table import receipts
 
 
 class WayOut(NamedTuple):
@@ -99,13 +99,12 @@ def _instead_of_any_held(session: Session, decision: CarryOn | StopSkip) -> None
 
 
 def _owing_a_receipt(session: Session) -> Callable[[], None]:
-    """The rest's own receipt may be gone by now, after another act or a reload."""
-    table, since, view = session.table, session.timeline.written, session.view
+    """The rest's own receipt may have been shown by now, or lost to another act or a reload."""
+    view, whole = session.view, receipts.for_the_whole_skip(session.timeline)
 
     def owe() -> None:
-        if table.skip and view.receipt is None:
-            action = table.rules.action(table.skip.action)
-            label = f"{action.label}, continued"
-            view.receipt = Receipt(label, since, action.id == "wait", False, table)
+        if whole:
+            offers_backup = bool(view.receipt and view.receipt.offers_backup)
+            view.receipt = whole._replace(offers_backup=offers_backup)
 
     return owe

@@ -1,8 +1,10 @@
 """The receipt of a party action: what it did to whom, once the clock and the rolls are done."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
-from woundcard.engine import Action, Tone
+from woundcard.engine import Action, Refused, Tone
+from woundcard.table.history import StepKind, Timeline, patched
 from woundcard.table.model import Line, Table
 from woundcard.table.paragraphs import told_once
 from woundcard.ui.forms import Dialog, Form
@@ -10,7 +12,7 @@ from woundcard.ui.home import backups
 from woundcard.ui.session import Session
 from woundcard.ui.table import look_ahead
 from woundcard.ui.table.look_ahead import new_lasting_harms
-from woundcard.ui.view import Screen
+from woundcard.ui.view import Receipt, Screen
 
 _MOST_LINES = 600
 _EACH_END = 3
@@ -64,6 +66,33 @@ def receipt(session: Session) -> ReceiptView | None:
         next((line.text for line in lines[:-1] if not line.card and not table.skip), ""),
         timeline.undo[-1].command if timeline.undo else "",
     )
+
+
+def for_the_whole_skip(timeline: Timeline) -> Receipt | None:
+    """What the skip in progress owes, found from its first line in the log."""
+    table = timeline.table
+    if table is None or table.skip is None:
+        return None
+    action = table.rules.action(table.skip.action)
+    plain_wait = action.id == "wait"
+    for newer, line in enumerate(timeline.latest()):
+        if not line.card and line.text.startswith(f"{action.label}: "):
+            label, before = _start_of_the_skip(timeline, table, action.label)
+            return Receipt(label, timeline.written - newer - 1, plain_wait, False, before)
+    # A link may bring a skip without its log.
+    return Receipt(f"{action.label}, continued", timeline.written, plain_wait, False, table)
+
+
+def _start_of_the_skip(timeline: Timeline, table: Table, label: str) -> tuple[str, Table]:
+    """The act's own label and the table before it, as far back as Undo reaches."""
+    with suppress(Refused):
+        for step in reversed(timeline.undo):
+            table = patched(table, step.patch()) or table
+            if step.kind is StepKind.ACT and step.label.startswith(label):
+                return step.label, table
+            if table.skip is None:
+                break
+    return label, table
 
 
 def _ends_of(lines: list[str]) -> list[str]:

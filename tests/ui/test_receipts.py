@@ -1,0 +1,37 @@
+"""A rest's receipt covers all of it, however it was broken up."""
+
+import pytest
+
+from support.headless import alone, at_a_table
+
+
+def stopped_by_a_death(action):
+    tab = at_a_table("immortal-legacy")
+    tab.act("start_continual", amount=9, unit="hours").submit().settle_rolls()
+    return tab.act(action).submit()
+
+
+def receipt_of(tab):
+    return tab.app.session.view.dialog.args["ready"]
+
+
+@pytest.mark.parametrize("decision", ["carry-on", "stop-skip"])
+def test_a_reload_leaves_a_rests_receipt_as_it_would_have_been(decision):
+    tab = stopped_by_a_death("sleep")
+    first = receipt_of(tab)
+    reloaded = receipt_of(tab.reopened().send(action=decision))
+    assert (reloaded.title, reloaded.falls) == ("Sleep", first.falls)
+    assert first.entries[0].who == "Ana" and first.entries[0] in reloaded.entries
+    assert reloaded[:4] == receipt_of(tab.tap(decision))[:4]
+
+
+def test_a_lone_cards_wait_keeps_its_name_and_its_start_but_nothing_earlier():
+    tab = alone("immortal-legacy")
+    tab.act("start_continual", amount=10, unit="hours").submit().settle_rolls()
+    tab.act("wait").submit(hours=8)
+    assert tab.app.session.table.skip.paused
+    told = tab.page.by_id("receipt")
+    whole = tab.reopened().tap("stop-skip").page.by_id("receipt")
+    assert "Wait 8 hours" in whole.text and "continued" not in whole.text
+    sentences = [[each.text for each in receipt if each.tag == "p"] for receipt in (told, whole)]
+    assert sentences[0] and sentences[0] == sentences[1]
