@@ -6,10 +6,14 @@ from fractions import Fraction
 import pytest
 
 import woundcard
+from support.headless import Tab, given
 from woundcard import games
 from woundcard.engine import Helper
 from woundcard.engine.odds import finish
 from woundcard.engine.words import percent
+from woundcard.table.commands import AddEffect
+from woundcard.table.model import Effect
+from woundcard.table.situations import Situations
 
 GAME = games.load("immortal-legacy")
 DRAINS = {"dehydrated": (20, 12), "exposed": (15, 1), "starving": (10, 24)}
@@ -146,3 +150,37 @@ def test_a_night_that_an_item_replaced_is_forecast_to_heal_nothing():
     rested = suffering().play("use_item", amount=1, replaces_rest=True)
     assert said(suffering().correct(hp=29))[0] == ("With no healer", "1 night")
     assert said(rested.correct(hp=29))[0] == ("With no healer", "2 nights")
+
+
+def test_damage_that_runs_out_is_forecast_at_its_end():
+    poisoned = suffering(max_hp=99).play("poison", times=72)
+    assert said(poisoned) == [("Alive when Poison ends", "100%")]
+    assert said(poisoned.play("illness", times=2)) == [("Alive when the hazards end", "100%")]
+    assert said(poisoned.correct(hp=9))[-1] == ("Dead within 10 rounds", "100%")
+
+
+def test_a_drain_with_no_end_is_forecast_at_a_round_figure():
+    easy = {"dl": 1, "step": 0, "unit": "rounds", "lethal": True}
+    card = suffering().play("start_drain", **easy, answers=["passed"])
+    assert said(card) == [("Alive after 8 min", "100%")]
+
+
+def choking_for(rounds):
+    """The forecast for a drain that a timed effect carries, once its first check has failed."""
+    tab = Tab().tap("new-character", game=GAME.id).submit(stamina=8)
+    effect = Effect("Choked", left=rounds, carries={"suffocating": 1})
+    given(tab, AddEffect((tab.app.session.card.id,), effect))
+    session = tab.send(action="redraw").tap("answer", answer="failed").app.session
+    situation = Situations(session.table).of(session.card)
+    return finish(next(iter(GAME.questions(session.card.state, situation, ()))).work())
+
+
+def test_a_timed_drain_is_forecast_at_its_end():
+    forecast = choking_for(3)
+    assert [line[:2] for line in forecast.lines] == [("Alive when Suffocating ends", "100%")]
+    assert forecast.curve[-1].seconds == 18
+
+
+def test_the_forecast_counts_the_mark_that_a_timed_drains_end_frees():
+    # Five marks at most, so all come round as one is freed.
+    assert choking_for(4).curve[-1][1:] == (1, 1)

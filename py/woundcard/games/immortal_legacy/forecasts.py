@@ -23,7 +23,7 @@ from woundcard.engine import (
     round_seconds,
     tally,
 )
-from woundcard.engine.words import MINUTE, YEAR, listed, signed
+from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, listed, percent, signed
 from woundcard.games.immortal_legacy import knockout, modifiers, natures
 from woundcard.games.immortal_legacy.actions import ACTIONS
 from woundcard.games.immortal_legacy.clock import CLOCK, running
@@ -41,21 +41,35 @@ _SLEEP = next(action for action in ACTIONS if action.id == "sleep")
 _ANY_MARK = Mark("any cause")
 
 
+def _can_run_out(creature: Creature, hazard: Drain | Continual) -> bool:
+    if isinstance(hazard, Drain):
+        return hazard.condition in creature.carried
+    return bool(hazard.times)
+
+
+def _marks_that_matter(creature: Creature) -> tuple[Mark, ...]:
+    """A cause matters only if it is a drain that can run out, since its end frees a mark."""
+    causes = {each.name for each in creature.drains if _can_run_out(creature, each)}
+    kept = sorted(mark.cause for mark in creature.marks if mark.cause in causes)
+    return (*map(Mark, kept), *[_ANY_MARK] * (len(creature.marks) - len(kept)))
+
+
 def _forget_causes(creature: Creature) -> Creature:
-    """While no hazard ends and nobody sleeps, it can't matter which of them gave a mark."""
+    """For a time in which nobody sleeps, or ends a hazard by hand."""
     if not any(drain.marked for drain in creature.drains):
         return creature
     return evolve(
         creature,
-        marks=(_ANY_MARK,) * len(creature.marks),
+        marks=_marks_that_matter(creature),
         drains=tuple(
-            evolve(each, marked=False) if each.marked else each for each in creature.drains
+            evolve(each, marked=False) if each.marked and not _can_run_out(creature, each) else each
+            for each in creature.drains
         ),
     )
 
 
 def _bare(creature: Creature) -> Creature:
-    return evolve(creature, attitudes=(), marks=(_ANY_MARK,) * len(creature.marks))
+    return evolve(creature, attitudes=(), marks=_marks_that_matter(creature))
 
 
 def _sleepless(creature: Creature) -> Creature:
@@ -85,8 +99,8 @@ def questions(
     if running(creature):
         yield Question(
             "If nothing changes",
-            "Every hazard runs on, through unconsciousness too, with no help and no sleep. Checks "
-            "use a plain d10, without criticals.",
+            "Every hazard runs on, through unconsciousness too, until any time set for it is up. "
+            "There is no help and no sleep. Checks use a plain d10, without criticals.",
             lambda: _curve(creature, rulings),
             urgent=True,
         )
@@ -140,16 +154,40 @@ def _runs_for(creature: Creature, rulings: Rulings, hazard: Drain | Continual) -
     return max(1, ticks) * (round_seconds(rulings) if hazard.by_round else 1)
 
 
+def _round_figure(seconds: int) -> int:
+    """Rounded up to whole minutes, hours or days, unless it is as short as a fight."""
+    if seconds < 2 * MINUTE:
+        return seconds
+    unit = MINUTE if seconds < HOUR else HOUR if seconds < 2 * DAY else DAY
+    return -(-seconds // unit) * unit
+
+
+def _over_by(creature: Creature, rulings: Rulings, within: int) -> Working[int | None]:
+    """The seconds by which the hazards are sure to have run out or killed, if there is a limit."""
+    if not all(_can_run_out(creature, each) for each in running(creature)):
+        return None
+    oracle = card_oracle(CLOCK, rulings, forget=_forget_causes)
+    window = yield from oracle.window(lambda each: not running(each), _sleepless(creature), within)
+    return window.latest
+
+
 def _curve(creature: Creature, rulings: Rulings) -> Working[Forecast]:
     hazards = running(creature)
-    longest = max(_runs_for(creature, rulings, each) for each in hazards)
+    longest = min(YEAR, max(_runs_for(creature, rulings, each) for each in hazards))
+    over_by = yield from _over_by(creature, rulings, longest)
     forecast = yield from hazard_curve(
         card_oracle(CLOCK, rulings, forget=_forget_causes),
         _sleepless(creature),
-        min(YEAR, longest),
+        _round_figure(over_by or longest),
         conscious=lambda each: status_of(each, rulings) is Status.UP,
         alive=lambda each: not each.dead,
     )
+    last = forecast.curve[-1]
+    if over_by and last.seconds >= over_by and 2 * last.alive > 1:
+        then = next(point for point in reversed(forecast.curve) if point.seconds <= over_by)
+        ending = "the hazards end" if hazards[1:] else f"{hazards[0]} ends"
+        survives = ForecastLine(f"Alive when {ending}", percent(then.alive))
+        return forecast._replace(lines=(*forecast.lines[:-1], survives))
     # The last line is the card's headline. Tiredness never kills, so there the news is the fall.
     only_tiring = all(isinstance(each, Drain) and not each.lethal for each in hazards)
     return forecast._replace(lines=forecast.lines[:1]) if only_tiring else forecast
