@@ -1,6 +1,6 @@
 """Rulings: what each table settles for itself. Each is a declared field, like a state's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from woundcard.engine.fields import NO_VALUES, Field, Kind, Values, pick
@@ -80,4 +80,48 @@ class Ruling(NamedTuple):
     def describe(self, value: Any) -> str:
         """A value in words."""
         field = self.field
-        return f"“{value}”" if value and field.kind is Kind.TEXT else field.show(value)
+        if value and field.kind is Kind.ROWS:
+            return "; ".join(map(_row_in_words, value))
+        return _shown(field, value)
+
+    def describe_change(self, before: Any, after: Any) -> str:
+        """The new value in words, or for a table only what differs."""
+        if self.field.kind is not Kind.ROWS:
+            return self.describe(after)
+        changes = _row_changes(self.field.columns, before, after)
+        return "; ".join(changes) or "the same rows in another order"
+
+
+def _shown(field: Field, value: Any) -> str:
+    return f"“{value}”" if value and field.kind is Kind.TEXT else field.show(value)
+
+
+def _row_in_words(row: object) -> str:
+    return str(row).removesuffix(".")
+
+
+def _row_changes(
+    columns: Sequence[Field], before: Sequence[Any], after: Sequence[Any]
+) -> Iterator[str]:
+    """A row is known by its first text. One that is renamed is known by all its other cells."""
+    named_by = next((at for at, each in enumerate(columns) if each.kind is Kind.TEXT), 0)
+
+    def unnamed(row: Any) -> object:
+        return (*row[:named_by], *row[named_by + 1 :])
+
+    gone = [row for row in before if row not in after]
+    names = {row[named_by] for row in after}
+    for row in (each for each in after if each not in before):
+        same = [old for old in gone if old[named_by] == row[named_by]]
+        same += (old for old in gone if old[named_by] not in names and unnamed(old) == unnamed(row))
+        if not same:
+            yield f"added {_row_in_words(row)}"
+            continue
+        gone.remove(old := same[0])
+        cells = (
+            f"{column.label}: {_shown(column, was)} → {_shown(column, now)}"
+            for column, was, now in zip(columns, old, row, strict=True)
+            if was != now
+        )
+        yield f"{_shown(columns[named_by], old[named_by])} ({', '.join(cells)})"
+    yield from (f"removed {_shown(columns[named_by], old[named_by])}" for old in gone)

@@ -9,8 +9,9 @@ import woundcard
 from support.random_play import games_played, rulings_of
 from support.tables import act, answer, did, fact, seated
 from woundcard import Refused, games
-from woundcard.engine import Standing
+from woundcard.engine import Activity, Standing
 from woundcard.engine.odds import finish
+from woundcard.games.own_game.tables import INJURIES, InjuryRow
 from woundcard.storage.files import TableExport, make_file, read_file
 from woundcard.table import changes
 from woundcard.table.apply import apply
@@ -18,6 +19,7 @@ from woundcard.table.commands import Act, AddEffect, NextRound, RemoveCards, Set
 from woundcard.table.history import Timeline
 from woundcard.table.model import Effect
 from woundcard.table.viewers import Viewer, view_for
+from woundcard.table.warnings import warning
 
 
 def hero(max_second=0, **rulings):
@@ -351,3 +353,44 @@ def test_a_critical_hit_on_the_dying_counts_twice_towards_death_outright(amount,
         act(table, "ana", "damage", amount=10), "ana", "damage", amount=amount, critical=True
     )
     assert fact(table, "status") == [status]
+
+
+def test_an_open_wound_and_a_bound_one_look_different():
+    def chips(card):
+        return [(chip.label, chip.tone) for chip in card.sheet.chips]
+
+    card = hero(injury_when="by_hand").play("add_injury", injury="Dazed")
+    card = card.play("add_injury", injury="Deep gash").play("bind")
+    assert chips(card.play("add_injury", injury="Deep gash")) == [
+        ("Dazed · until a rest", "warn"),
+        ("Deep gash · bound · 3 days", "warn"),
+        ("Deep gash · open · 3 days", "bad"),
+    ]
+
+
+def test_a_warning_blames_the_dying_roll():
+    game = games.load("own-game")
+    state = game.reconcile(game.make({}), evolve(game.make({}), hp=0))
+    warned = finish(warning(game, {}, "Ann", state, Activity(), 60))
+    assert warned.startswith("The dying roll may kill Ann (40.5%)")
+
+
+GASH, ARM, *OTHERS = INJURIES
+
+
+@pytest.mark.parametrize(
+    ("rows", "told"),
+    [
+        ([GASH._replace(length=5, bleed=2), ARM], "“Deep gash” (Lasts: 3 → 5, Bleed: 1 → 2)"),
+        ([GASH, ARM._replace(name="Limp arm")], "“Broken arm” (Injury: “Broken arm” → “Limp arm”)"),
+        ([ARM, GASH], "the same rows in another order"),
+        (
+            [GASH, InjuryRow(2, None, "Scar", "It itches.")],
+            "added 2, Scar (until cured): It itches; removed “Broken arm”",
+        ),
+    ],
+)
+def test_a_change_to_a_table_is_told_by_what_differs(rows, told):
+    ruling = next(each for each in games.load("own-game").rulings if each.id == "injuries")
+    assert ruling.describe_change(INJURIES, (*rows, *OTHERS)) == told
+    assert ".;" not in ruling.describe((*rows, *OTHERS))

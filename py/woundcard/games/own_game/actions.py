@@ -32,7 +32,7 @@ def start_turn(character: Character, referee: Referee) -> Character:
 def needs_rounds(character: Character, rulings: Rulings) -> str:
     if character.up:
         return "the bleeding" if character.bleed else ""
-    return "the dying" if is_dying(character, definition(rulings)) else ""
+    return "the dying roll" if is_dying(character, definition(rulings)) else ""
 
 
 _ROUNDS: Clock[Character] = Clock(start_turn=start_turn, needs_rounds=needs_rounds)

@@ -84,7 +84,10 @@ ALWAYS_MENDING = MENDING._replace(
 @only_if(lambda character: character.bleed, "Nothing is bleeding.")
 def bind(character: Character, referee: Referee) -> Character:
     referee.say("The bleeding stops.")
-    return evolve(character, injuries=tuple(evolve(each, bleed=0) for each in character.injuries))
+    bound = (
+        evolve(each, bleed=0, bound=True) if each.bleed else each for each in character.injuries
+    )
+    return evolve(character, injuries=tuple(bound))
 
 
 @must_be_alive

@@ -32,6 +32,7 @@ class Injury:
     until_rest: injury_tables.UntilRest = False
     penalty: tables.Penalty = 0
     bleed: tables.Bleed = 0
+    bound: Annotated[bool, flag("Bound")] = False
 
     def __str__(self) -> str:
         return self.name

@@ -181,10 +181,11 @@ def _chips(character: Character, game: Definition) -> Iterator[Chip]:
         terms = {"Lasts": lasts, "Penalty": injury.penalty, "Bleeds each turn": injury.bleed}
         parts += (Part(label, str(each), Source.RULING) for label, each in terms.items() if each)
         cure = Offer(f"Cure {injury} now", "cure_injury", {"which": which, "named": str(injury)})
+        wound = "open · " if injury.bleed else "bound · " if injury.bound else ""
         yield Chip(
-            f"{injury} · {lasts}",
+            f"{injury} · {wound}{lasts}",
             Why(rules.injuries, tuple(parts), (cure,)),
-            Tone.WARN,
+            Tone.BAD if injury.bleed else Tone.WARN,
             "injuries",
             permanent=injury.left is None and not injury.until_rest,
         )
