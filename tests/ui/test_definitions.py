@@ -364,3 +364,58 @@ def test_a_change_is_refused_if_a_hit_behind_the_rounds_end_would_be_sure_to_kil
     assert tab.app.session.table.held
     tab.tap("more").tap("rulings").submit(hit_when_dying="kills")
     assert "would kill Bo" in words(tab.dialog)
+
+
+def drifted():
+    """Ana plays Grim with a target of 12, while the list has 14."""
+    tab = made(target=14).tap("new-character").submit(name="Ana")
+    return tab.tap("more").tap("rulings").submit(target=12, keep="")
+
+
+def targets(tab):
+    """Each table's, and the list's."""
+    visit = your_games(tab.reopened())
+    played = [each.rulings["target"] for each in visit.tables.values()]
+    return played, int(visit.tap("definition").tap("edit-definition").field("target")["value"])
+
+
+def the_games_page(tab):
+    return your_games(tab).tap("definition")
+
+
+def the_tables_rulings(tab):
+    return tab.tap("more").tap("rulings")
+
+
+def test_the_list_names_the_tables_whose_rules_differ_from_it():
+    assert "Its rules differ in play for Ana" in words(your_games(drifted()).dialog)
+    assert "differ" not in words(your_games(made().tap("new-character").submit()).dialog)
+
+
+@pytest.mark.parametrize("place", [the_games_page, the_tables_rulings])
+@pytest.mark.parametrize(("button", "target"), [("play-listed", 14), ("keep-played", 12)])
+def test_one_tap_brings_a_table_and_the_list_together(place, button, target):
+    tab = place(drifted())
+    assert "Target: 14 in Your games, 12 in play" in words(tab.dialog)
+    assert "differ from" not in words(tab.tap(button).dialog)
+    assert targets(tab) == ([target], target)
+
+
+@pytest.mark.parametrize("place", [the_games_page, the_tables_rulings])
+def test_replacing_the_listed_rules_can_be_undone(place):
+    assert targets(place(drifted()).tap("keep-played").tap("undo-keep-played")) == ([12], 14)
+
+
+def test_taking_the_listed_rules_is_a_step_of_the_table_and_keeps_an_unsaved_edit():
+    tab = the_tables_rulings(drifted()).fill(pool="Grit").tap("play-listed")
+    assert (tab.field("target")["value"], tab.field("pool")["value"]) == ("14", "Grit")
+    assert "pool" not in rulings_in(tab)
+    assert targets(tab.tap("close").tap("undo")) == ([12], 14)
+
+
+def test_the_listed_rules_are_refused_where_they_would_be_sure_to_kill():
+    tab = made(failures=2, best_throw="plain").tap("new-character").submit(max_hp=9)
+    the_tables_rulings(tab).submit(failures=5, keep="").hit(9)
+    tab.tap("round").tap("later").hit(1).tap("later").hit(1)
+    assert "would kill" in words(the_tables_rulings(tab).tap("play-listed").dialog)
+    assert rulings_in(tab)["failures"] == 5

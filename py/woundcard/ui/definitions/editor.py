@@ -11,7 +11,7 @@ from woundcard.engine.words import counted
 from woundcard.ui import known_definitions, undone_together
 from woundcard.ui.card import prices
 from woundcard.ui.card.ruling_controls import RulingView, take_up_unsaved, tell_not_in_force
-from woundcard.ui.definitions import keeping
+from woundcard.ui.definitions import drift, keeping
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.known_definitions import OWN, PRESET, Definition
 from woundcard.ui.playing import play
@@ -142,11 +142,14 @@ def _dialog(
     at_the_table: bool = False,
 ) -> Dialog:
     game, found = draft.game, []
+    drifts = drift.of(session, game, [session.table] if at_the_table else [])
     if not draft.faults:
         after = draft.rulings()
         found = prices.of_a_change(session, game, draft.start, after, at_the_table=at_the_table)
 
     def submit() -> None:
+        if drift.settle(session, form, game, drifts):
+            return
         sharing, rulings = form.draft.pop(_THEN, None), draft.rulings()
         save(rulings)
         form.draft = {}
@@ -154,6 +157,7 @@ def _dialog(
             session.open("share-definition", game=game.id, rulings=rulings)
 
     context = {
+        **drift.context(form, drifts),
         "rulings": draft.views,
         "groups": draft.groups(),
         "faults": draft.faults,

@@ -48,13 +48,16 @@ def with_changes_of_their_own(
     ]
 
 
-def update_tick(tables: list[Table], *, changed: bool = False) -> Field:
+def titles(tables: list[Table]) -> str:
     names = [table.title for table in tables[:_NAMED]]
-    names += [f"{len(tables) - _NAMED} more"] * (len(tables) > _NAMED)
+    return listed(names + [f"{len(tables) - _NAMED} more"] * (len(tables) > _NAMED))
+
+
+def update_tick(tables: list[Table], *, changed: bool = False) -> Field:
     if changed:
         hint = "Its rules were changed there, and those changes would go"
-        return flag(f"Apply it to {listed(names)}", hint=hint, id="@overrule", default=False)
-    return flag(f"Apply it to {listed(names)}", id="@apply", default=True)
+        return flag(f"Apply it to {titles(tables)}", hint=hint, id="@overrule", default=False)
+    return flag(f"Apply it to {titles(tables)}", id="@apply", default=True)
 
 
 def update(session: Session, game: Game[Any], tables: list[Table], rulings: Definition) -> None:
