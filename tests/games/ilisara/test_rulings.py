@@ -5,7 +5,9 @@ import pytest
 import woundcard
 from support.cards import asked, expect
 from woundcard import Refused
+from woundcard.engine import Referee
 from woundcard.games.ilisara import GAME
+from woundcard.games.ilisara.character import Character
 
 DAY = 24 * 60
 
@@ -197,8 +199,30 @@ def test_nonlethal_blows_and_beloved_npcs():
     expect(spared.play("heal", amount=1), out_cold=False)
     killed = expect(spared.play("damage", amount=1), dead=True)
     expect(killed.play("spare"), dead=False, out_cold=True)
-    expect(killed.play("make_beloved", answers=[6]), hp=0, fading=True, injuries=["broken_arm"])
+    expect(killed.play("make_beloved", answers=[6]), hp=-3, fading=True, injuries=["broken_arm"])
     expect(bandit.play("make_beloved").play("damage", amount=9, answers=[11]), hp=-2, fading=True)
+
+
+@pytest.mark.parametrize("rulings", [{}, {"overkill": "stops"}, {"injury_at": "below_zero"}])
+@pytest.mark.parametrize("blows", [[7], [12], [26], [27], [9, 4], [7, 5]])
+def test_the_full_rules_after_the_fall_give_what_they_would_have_before_it(rulings, blows):
+    def ends_of(*moves):
+        state = Character(7, 7, npc=True)
+        for action, values in moves:
+            referee = Referee(rulings, [("lingering_injury", "broken_arm")])
+            state = GAME.check(GAME.action(action).rule(state, referee, **values))
+        return state
+
+    hits = [("damage", {"amount": each, "nonlethal": each != blows[-1]}) for each in blows]
+    switch = ("make_beloved", {})
+    assert ends_of(*hits, switch) == ends_of(switch, *hits)
+
+
+def test_damage_past_zero_is_forgotten_once_an_npc_is_up_again():
+    spared = woundcard.new("ilisara", "Bandit", max_hp=7, npc=True).play("damage", amount=15)
+    spared = spared.play("spare")
+    for up in (spared.play("heal", amount=2), spared.correct(hp=2)):
+        expect(up.play("damage", amount=3).play("make_beloved", answers=[11]), hp=-1)
 
 
 def test_a_death_throe_is_open_once_after_death():

@@ -170,6 +170,8 @@ class Character:
     ] = 0
     throe: Annotated[Throe | None, THROE._replace(advanced=True)] = None
     let_go: Annotated[bool, flag("Declined a Death Throe", advanced=True)] = False
+    overkill: Annotated[int, number("Damage past 0", 0, MAX_AMOUNT - DEATH, hidden=True)] = 0
+    """How far below 0 a fallen NPC would be under the full Dying rules."""
 
     @property
     def maximum(self) -> int:
@@ -224,6 +226,8 @@ def invariants(character: Character) -> None:
         raise Refused("The dead are neither Comatose nor Fading.", "dead")
     if character.npc and (character.dying or character.hp < 0):
         raise Refused("An ordinary NPC stops at 0 HP, and is never Comatose or Fading.", "npc")
+    if character.overkill and not (character.npc and character.hp == 0):
+        raise Refused("Only an ordinary NPC on 0 HP has damage past it.", "overkill")
     if character.failures and not character.fading:
         raise Refused("Failed checks count only while Fading.", "failures")
     if (character.throe or character.let_go) and not character.dead:
@@ -243,6 +247,8 @@ def reconcile(before: Character, character: Character) -> Character:
     character = evolve(character, hp=max(hp, 0) if character.npc else hp, dead=dead)
     if (dead and not before.dead) or (character.npc and not before.npc):
         character = evolve(character, comatose=False, fading=False)
+    if character.hp or not character.npc:
+        character = evolve(character, overkill=0)
     if before.fading and not character.fading:
         character = evolve(character, failures=0)
     if before.dead and not dead:

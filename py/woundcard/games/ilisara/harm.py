@@ -24,6 +24,14 @@ NPCS = Entry(
     "give a much-loved ally the same Dying rules as the players.",
     "handling the death of NPCs",
 )
+BELOVED_TOO_LATE = Entry(
+    "Full Dying rules after the blow",
+    Source.RULING,
+    "An NPC who has dropped takes the fall again as a player character would have, with all the "
+    "damage that went past 0, nonlethal or not. At −20 that is still death, with a Death Throe. "
+    "Fading starts now.",
+    rulings=("overkill",),
+)
 NONLETHAL = Entry(
     "Nonlethal blows",
     Source.RULING,
@@ -75,7 +83,10 @@ def suffer(
 ) -> Character:
     """Lose HP to a blow or to bleeding."""
     hp = character.hp - amount
-    if hp < 0 and (character.npc or (character.hp > 0 and OVERKILL.switched(referee.rulings))):
+    stops = character.hp > 0 and OVERKILL.switched(referee.rulings)
+    if hp < 0 and character.npc and not stops and -character.overkill > DEATH:
+        character = evolve(character, overkill=character.overkill - hp)
+    if hp < 0 and (character.npc or stops):
         hp, cause = 0, f"{cause}, stopping at 0"
     referee.say(f"{cause}: {change(character.hp, hp)}.")
     return drop_to(character, referee, hp, nonlethal=nonlethal)
@@ -146,11 +157,12 @@ def spare(character: Character, referee: Referee) -> Character:
 
 @only_if(lambda each: each.npc, "This character follows the full Dying rules already.")
 def make_beloved(character: Character, referee: Referee) -> Character:
-    """Give an NPC the players' rules. One who has already dropped is Dying instead."""
+    """Give an NPC the players' rules. One who has already dropped takes that fall under them."""
     referee.say("A beloved ally: follows the full Dying rules from now on.")
-    character = evolve(character, npc=False)
+    hp, character = -character.overkill, evolve(character, npc=False, overkill=0)
     if character.hp > 0:
         return character
-    referee.say("Starts at 0. If the blow went further, undo it, switch first, and enter it again.")
+    if hp:
+        referee.say(f"The damage past 0 now counts: {change(0, hp)}.")
     standing_again = evolve(character, hp=1, dead=False, throe=None, let_go=False)
-    return drop_to(standing_again, referee, 0)
+    return drop_to(standing_again, referee, hp)

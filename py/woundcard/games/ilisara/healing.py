@@ -89,7 +89,7 @@ def regain(character: Character, referee: Referee, amount: int, cause: str) -> C
     elif character.out_cold and hp > 0:
         referee.say("Comes round.")
     character = character if hp < character.maximum else with_none_owed(character)
-    return out_of_danger(evolve(character, hp=hp))
+    return out_of_danger(evolve(character, hp=hp, overkill=0 if hp else character.overkill))
 
 
 def _injury_to_cure(character: Character, referee: Referee) -> int:
