@@ -3,9 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from woundcard.engine import Activity, Game, Oracle, Rulings, Standing, Working, round_seconds
+from woundcard.engine import (
+    Activity,
+    Choice,
+    Game,
+    Oracle,
+    Rulings,
+    Standing,
+    Working,
+    round_seconds,
+)
 from woundcard.engine.forecasts import CARD_BUDGET, CARD_TOLERANCE, TOO_MUCH
 from woundcard.engine.odds import Stretch, Transition, Window
 from woundcard.engine.situation import Situation
@@ -15,6 +25,9 @@ BUDGET = 3 * CARD_BUDGET
 # Past this many states, a certain fall is shown by its soonest and latest times, which are much
 # cheaper to find than its chances.
 _MANY_STATES = 200
+# Where only part of the time is worked out, a smaller chance so far would falsely reassure.
+_WORTH_A_FIGURE = Fraction(1, 10)
+_CARRYING_ON = " That is with no help, and carrying on whenever time stops."
 
 
 def on_the_clock(
@@ -52,6 +65,17 @@ def warning(
     def worse(later: Any) -> bool:
         return game.standing(later, rulings) > now
 
+    def how_bad(later: Any) -> int:
+        return min(game.standing(later, rulings), now + 1)
+
+    def rallied(later: Any) -> bool:
+        return game.standing(later, rulings) < now
+
+    def policy(choice: Choice) -> str | None:
+        # For anyone else a table's die comes with the very fall that ends the search.
+        matters = now is Standing.DYING or Situation.of(rulings).owed
+        return None if choice.faces and matters else game.policy(choice)
+
     def event(fall: Transition[Any], may: str = "") -> Working[str]:
         cause = yield from _cause(game, rulings, fall, [*first, (seconds, activity)])
         fatal = game.standing(fall.after, rulings) is Standing.DEAD
@@ -61,9 +85,10 @@ def warning(
         )
         return f"{cause[:1].upper()}{cause[1:]} {f'{may} {verb}' if may else f'{verb}s'} {whom}"
 
-    oracle = Oracle(
-        game.clock, rulings, policy=game.policy, budget=budget, tolerance=CARD_TOLERANCE
+    new_oracle = partial(
+        Oracle, game.clock, rulings, policy=policy, budget=budget, tolerance=CARD_TOLERANCE
     )
+    oracle = new_oracle()
     window: Window[Any] = Window(None, None, None, 0)
     if not first:
         window = yield from oracle.window(worse, state, seconds, activity)
@@ -71,13 +96,28 @@ def warning(
             return _safe(name, window.known_for)
         at, latest = window.soonest.seconds, window.latest
         if latest is not None and latest > at and window.states > _MANY_STATES:
-            return _between((yield from event(window.soonest)), at, latest)
+            sentence = _between((yield from event(window.soonest)), at, latest)
+            if now is Standing.UP:
+                return sentence
+            rally = yield from oracle.window(rallied, state, latest, activity)
+            return sentence + _CARRYING_ON * (rally.soonest is not None)
+        if now is Standing.DYING and window.known_for is not None:
+            # The search spent the budget on what comes later, but the next rounds matter most.
+            oracle = new_oracle()
 
-    falls, known_for, _ = yield from oracle.trajectory(
-        state, seconds, activity, watch=worse, stop=worse, first=first
+    changes, known_for, _ = yield from oracle.trajectory(
+        state, seconds, activity, watch=how_bad, stop=worse, first=first
     )
+    falls = [each for each in changes if worse(each.after)]
     if (soonest := window.soonest or next(iter(falls), None)) is None:
         return _safe(name, known_for)
+    # Someone who rallies and falls again stops the clock, and may be helped then.
+    last = falls[-1].seconds if falls and known_for is None else None
+    assumed = _CARRYING_ON * any(
+        how_bad(each.before) < how_bad(each.after) <= now
+        for each in changes
+        if each.seconds and (last is None or each.seconds < last)
+    )
     moments: dict[str, Fraction] = defaultdict(Fraction)
     chance = Fraction()
     for fall in falls:
@@ -86,8 +126,11 @@ def warning(
         yield
     if known_for is not None and 1 - chance >= CARD_TOLERANCE:
         if window.latest is not None:
-            return _between((yield from event(soonest)), soonest.seconds, window.latest)
+            return _between((yield from event(soonest)), soonest.seconds, window.latest) + assumed
         when = _when(game, rulings, soonest.seconds)
+        if chance >= _WORTH_A_FIGURE:
+            sentence = yield from event(soonest, "may")
+            return f"{sentence} (at least {percent(chance)}), {when} or later.{assumed}"
         sentence = yield from event(soonest, "can")
         return f"{sentence} {when} or later. The chance is {TOO_MUCH}."
     typical = max(falls, key=lambda fall: float(fall.share))
@@ -95,14 +138,9 @@ def warning(
     when = likeliest if len(moments) == 1 else f"most likely {likeliest}"
     sure = chance == 1 or window.latest is not None
     sentence = yield from event(typical, "" if sure else "may")
-    # Someone who is dying lasts that long only by pulling through, and a new fall stops the clock.
-    outlasts = now is Standing.DYING and typical.seconds > 2 * MINUTE
-    again = outlasts and game.clock.needs_rounds(state, rulings)
-    unhelped = " That is with no help, and carrying on whenever time stops." * bool(again)
     if sure:
-        return f"{sentence}{',' * (len(moments) > 1)} {when}.{unhelped}"
-    left_out = game.policy_in_words(state)
-    return f"{sentence} ({percent(chance)}), {when}.{unhelped} {left_out}".rstrip()
+        return f"{sentence}{',' * (len(moments) > 1)} {when}.{assumed}"
+    return f"{sentence} ({percent(chance)}), {when}.{assumed}"
 
 
 def _cause(

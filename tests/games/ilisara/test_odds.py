@@ -184,3 +184,10 @@ def test_a_certain_fall_is_certain_whenever_in_the_hour_it_comes(bled_for):
     wound = Injury(Kind.OPEN_WOUND, bled_for=bled_for)
     hazard, _ = figures(Character(3, 18, injuries=(wound,)))
     assert hazard.lines[0][:2] == ("Unconscious within 2 hours", "100%")
+
+
+def test_a_death_that_is_only_partly_worked_out_is_given_as_a_floor():
+    owed = Character(0, 30, 3, comatose=True, fading=True, injury_owed=True)
+    arguments = (GAME, {"injury_at": "below_zero"}, "Tor", owed, Activity(), DAY)
+    floor = finish(warning(*arguments, budget=3_000))
+    assert "may kill Tor (at least " in floor and "in the fourth round or later." in floor

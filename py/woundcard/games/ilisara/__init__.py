@@ -44,7 +44,6 @@ GAME = Game(
     odds=forecasts.odds,
     questions=forecasts.questions,
     policy=forecasts.waive_injury,
-    policy_in_words=forecasts.what_is_waived,
     switches=(
         harm.INJURY_AT_ZERO,
         harm.OVERKILL,
