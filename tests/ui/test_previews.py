@@ -292,7 +292,7 @@ def test_nobody_is_offered_as_a_helper_who_has_fallen_and_still_owes_a_roll():
 
 
 def test_a_helper_who_is_sure_to_be_up_is_previewed_as_up():
-    gm = opened(at_a_table("fifth-edition"), "Bo").hit(10).tap("next")
+    gm = opened(at_a_table("fifth-edition"), "Bo").hit(10).tap("next").tap("next")
     opened(opened(gm, "Ana").hit(10), "Bo").tap("later").hit(10, "heal")
     form = words(opened(gm, "Ana").act("stabilize").think().dialog)
     assert "Who helps" in form and "can't help" not in form
@@ -363,11 +363,21 @@ def test_pending_counts_a_hit_that_the_table_holds_behind_the_rounds_end():
     assert "10 → −1, dying" in words(tab.page.by_id(f"row-{bo}"))
 
 
-def test_a_warning_says_that_it_leaves_out_an_injury_that_is_still_to_come():
+@pytest.mark.parametrize("injury_at", ["zero", "below_zero"])
+def test_a_warning_counts_an_injury_that_is_still_to_be_rolled(injury_at):
     tab = alone("ilisara")
-    given(tab, SetRulings({"injury_at": "below_zero"}))
-    told = words(tab.send(action="redraw").hit(30).act("bed_rest").think().dialog)
-    assert "may kill" in told and "That leaves out the injury that waits below 0" in told
+    given(tab, SetRulings({"injury_at": injury_at}))
+    tab.send(action="redraw").hit(30).act("wait").fill(minutes=1)
+    # With no injury it is 12.5%. One that waits below 0 spares the first check.
+    chance = {"zero": "15.8%", "below_zero": "15.6%"}[injury_at]
+    assert f"may kill Mira Voss ({chance}), in the fourth round." in words(tab.think().dialog)
+    assert "carrying on" not in words(tab.dialog)
+
+
+def test_a_chance_that_counts_deaths_after_a_second_fall_says_so():
+    tab = alone("ilisara").hit(30).act("wait").fill(minutes=20)
+    told = words(tab.think().dialog)
+    assert "most likely in the fourth round. That is with no help, and carrying on" in told
 
 
 def test_a_death_beyond_the_next_fall_is_told_as_one_that_needs_carrying_on():

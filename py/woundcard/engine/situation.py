@@ -79,6 +79,8 @@ class Situation(Mapping[str, Any]):
         effects: Effects = (),
         owed: tuple[Rule[Any] | OwedToEffects, ...] = (),
         for_a_round: Callable[[str, Phase], ActiveEffect] | None = None,
+        *,
+        in_fight: bool = False,
     ) -> None:
         self.rulings = rulings
         self.place = place
@@ -88,6 +90,8 @@ class Situation(Mapping[str, Any]):
         """The rules that wait in the card's queue. They are played before anyone can help."""
         self.for_a_round = for_a_round
         """Makes the effect that `Referee.in_a_round` asks for, from its action and the phase."""
+        self.in_fight = in_fight
+        """For `Game.skills` alone: whether the help would be given in a fight."""
 
     @classmethod
     def of(cls, rulings: Rulings) -> "Situation":

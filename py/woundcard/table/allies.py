@@ -5,23 +5,24 @@ from heapq import nsmallest
 
 from attrs import evolve
 
-from woundcard.engine import Helper
+from woundcard.engine import Action, Helper
 from woundcard.engine.fields import Field
 from woundcard.table import rounds_ahead
 from woundcard.table.certain import certain_state
-from woundcard.table.helpers import as_helper
+from woundcard.table.helpers import Lent, for_helpers, lent_by
 from woundcard.table.model import Table, TableCard, rows_of
 from woundcard.table.progress import Progress, acting_order
 
 
 def helpers_for(
-    table: Table, patient: TableCard, field: Field
-) -> Iterator[tuple[TableCard, Helper]]:
-    """Who could lend this field its number."""
+    table: Table, patient: TableCard, field: Field, action: Action | None = None
+) -> Iterator[tuple[TableCard, Lent]]:
+    """Who could lend this field its number, now or by the end of the action's time."""
+    situation = for_helpers(table)
     for card in table.cards:
         shown = evolve(card, state=certain_state(table, card)) if card.queue else card
-        if helper := as_helper(table, shown, patient, field):
-            yield card, helper
+        if lent := lent_by(table, situation, shown, patient, field, action):
+            yield card, lent
 
 
 class Allies:
@@ -29,21 +30,21 @@ class Allies:
 
     def __init__(self, table: Table, earlier: "Allies | None" = None) -> None:
         """What `earlier` found of a card is used again, if that card hasn't changed."""
-        game = table.rules
-        self._rules: object = (table.game, table.rulings)
+        game, situation = table.rules, for_helpers(table)
+        self._rules: object = (table.game, table.rulings, situation.in_fight)
         self._helpers: dict[str, tuple[TableCard, Helper | None]] = {}
         known = earlier._helpers if earlier and earlier._rules == self._rules else {}
         alike: dict[object, list[tuple[TableCard, Helper]]] = {}
         for card in table.cards:
             was, helper = known.get(card.id, (None, None))
             if was is not card:
-                helper = game.helper(card.name, certain_state(table, card), table.rulings)
+                helper = game.helper(card.name, certain_state(table, card), situation)
             self._helpers[card.id] = (card, helper)
             if helper:
                 kind = (card.enemy, helper.edge, *helper.skills.items())
                 alike.setdefault(kind, []).append((card, helper))
         order = rows_of(table.cards) if table.round_over else acting_order(table)
-        in_turn = order if table.fight or table.has_foes else []
+        in_turn = order if situation.in_fight else []
         self._next = {card.id: at for at, row in enumerate(in_turn) for card in row}
         progress = Progress(table)
         self._table, self._place = table, progress.place

@@ -1,115 +1,20 @@
 """Where each card stands at its table, in the form that the odds take it."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve
 
-from woundcard.engine import Game, Referee, Refused, Rulings, Sheet, Standing, round_seconds
-from woundcard.engine.branches import Resumed
+from woundcard.engine import Sheet, Standing, round_seconds
 from woundcard.engine.fields import Kind
-from woundcard.engine.rounds import TURN, Phase, round_from
-from woundcard.engine.situation import ActiveEffect, Outcome, OwedToEffects, Situation
-from woundcard.engine.words import YEAR
-from woundcard.table import effect_jobs, effect_timing, jobs
+from woundcard.engine.situation import OwedToEffects, Situation
+from woundcard.table import effect_timing, jobs
+from woundcard.table.active_effects import CardEffects, Owed, for_a_round
 from woundcard.table.commands import Act, AddEffect, Correct, EndEffect, cards_named
-from woundcard.table.effect_jobs import Effects
 from woundcard.table.held_acts import with_held_acts
-from woundcard.table.model import EFFECT_JOBS, Effect, Job, JobKind, Table, TableCard
+from woundcard.table.model import EFFECT_JOBS, JobKind, Table, TableCard
 from woundcard.table.previews import aimed_at
-
-
-@frozen
-class _Owed:
-    """A job as a rule, which goes on from the answers that it has had."""
-
-    game: Game[Any]
-    job: Job = field(eq=repr)
-
-    def __call__(self, state: Any, referee: Referee) -> Any:
-        with suppress(Refused):
-            return jobs.run(self.game, state, self.job, Resumed(referee, self.job.answers))
-        return state
-
-
-@frozen(cache_hash=True)
-class _CardEffects(ActiveEffect):
-    """A card's effects, which play the same jobs for the odds as they do at the table."""
-
-    game: Game[Any]
-    effects: Effects
-    place: int
-    slots: effect_timing.Slots = field(hash=False)
-
-    def due(self, state: Any, rulings: Rulings) -> int | None:
-        if effect_timing.need_rounds(self.game, rulings, state, self.effects):
-            return None
-        return min(effect_timing.seconds_left(self.effects), default=YEAR)
-
-    def harm(self, state: Any, rulings: Rulings) -> str:
-        game = self.game
-        for each in self.effects if game.standing(state, rulings) < Standing.DEAD else ():
-            hurts = each.repeat and effect_timing.hurts(game, each)
-            if (
-                hurts
-                and each.repeat
-                and effect_jobs.would_change(game, rulings, state, each.repeat)
-            ):
-                return each.name
-        return ""
-
-    @property
-    def can_harm(self) -> bool:
-        return any(effect_timing.hurts(self.game, each) for each in self.effects)
-
-    @property
-    def has_turns(self) -> bool:
-        return effect_timing.have_turns(self.effects)
-
-    def before_phase(self, phase: Phase, state: Any, referee: Referee) -> Outcome:
-        first = phase is round_from(self.place)[0]
-        counts = effect_timing.slot_counts(self.effects, self.slots, 0) if first else []
-        healing, _ = effect_timing.around(self.game, self.effects, phase)
-        return self._play([*counts, *healing], state, referee)
-
-    def after_phase(self, phase: Phase, state: Any, referee: Referee) -> Outcome:
-        _, harm = effect_timing.around(self.game, self.effects, phase)
-        done = round_from(self.place).index(phase) + 1
-        counts = effect_timing.slot_counts(self.effects, self.slots, done)
-        return self._play([*harm, *counts], state, referee)
-
-    def after_time(self, seconds: int, state: Any, referee: Referee) -> Outcome:
-        return self._play(effect_timing.time_counts(self.effects, seconds), state, referee)
-
-    def owed(self, what: Hashable, state: Any, referee: Referee) -> Outcome:
-        assert isinstance(what, _Owed)
-        return self._play([what.job], state, Resumed(referee, what.job.answers))
-
-    def after_rule(self, state: Any, referee: Referee) -> Outcome:
-        return self._with(*effect_jobs.tidied(self.game, state, self.effects, referee))
-
-    def _play(self, queue: Iterable[Job], state: Any, referee: Referee) -> Outcome:
-        effects = self.effects
-        for job in queue:
-            state, effects = jobs.play(self.game, state, effects, job, referee)
-        return self._with(state, effects)
-
-    def _with(self, state: Any, effects: Effects) -> Outcome:
-        if effects == self.effects:
-            return state, self
-        return state, evolve(self, effects=effects) if effects else None
-
-
-def _for_a_round(game: Game[Any], place: int, action: str, phase: Phase) -> _CardEffects:
-    """The effect that a rule asks for with `Referee.in_a_round` in this phase.
-
-    It ends when the turn in which it began, or the round's last turn, comes round again.
-    """
-    ends_before = Phase.START_TURN if phase in TURN else Phase.END_ROUND
-    slots = {action: round_from(place).index(ends_before)}
-    return _CardEffects(game, (Effect(action, then=action),), place, slots)
 
 
 def about_to_change(table: Table, card: TableCard) -> bool:
@@ -155,15 +60,15 @@ class Situations:
         game, place = self._game, self._order.place(card.id)
         acting = self._order.lengthened(card.id, tuple(each for each in card.effects if each.acts))
         on_the_way = self._order.on_the_way(game, card.id, round_seconds(self._table.rulings))
-        owed = (_Owed(game, evolve(job, id="")) for job in (*card.queue, *on_the_way))
+        owed = (Owed(game, evolve(job, id="")) for job in (*card.queue, *on_the_way))
         return Situation(
             self._table.rulings,
             place,
-            (_CardEffects(game, acting, place, self._order.slots(card.id, acting)),) * bool(acting),
+            (CardEffects(game, acting, place, self._order.slots(card.id, acting)),) * bool(acting),
             tuple(
                 OwedToEffects(each) if each.job.stage in EFFECT_JOBS else each
                 for each in owed
                 if each.job.stage is not JobKind.CATCH_UP
             ),
-            partial(_for_a_round, game, place),
+            partial(for_a_round, game, place),
         )

@@ -1,12 +1,17 @@
 """Death Throes that reach other cards, and helpers who lend their own numbers."""
 
-import pytest
+from fractions import Fraction
 
-from support.tables import answer, done
+import pytest
+from attrs import evolve
+
+from support.tables import answer, done, prompt
 from woundcard import Refused
+from woundcard.engine.odds import finish
 from woundcard.games.ilisara import GAME
 from woundcard.games.ilisara.character import Character, Injury, Kind, Throe
 from woundcard.table import jobs
+from woundcard.table.allies import Allies
 from woundcard.table.commands import (
     Act,
     HelperRef,
@@ -110,3 +115,40 @@ def test_the_comatose_help_nobody_and_the_awake_dress_their_own_wounds():
             played(table, patient, action, bonus=HelperRef(helper="mira"))
     table = played(table, "tor", "dress", bonus=HelperRef(helper="tor"))
     assert jobs.waiting_on(GAME, {}, table.card("tor")).prompt.bonus == 2
+
+
+DAZED = Character(30, 30, stamina=2, first_aid=6, injuries=(Injury(Kind.HEAD_TRAUMA),))
+
+
+def in_a_fight(table):
+    return evolve(table, cards=(*table.cards, TableCard("foe", "Foe", WELL, enemy=True)))
+
+
+@pytest.mark.parametrize("action", ["first_aid", "dress"])
+def test_a_helper_with_head_trauma_must_pass_its_check_first_in_a_fight(action):
+    table = table_of(mira=evolve(DYING, injuries=(Injury(Kind.MAIMED),)), tor=DAZED)
+    assert prompt(played(table, "mira", action, bonus=HelperRef(helper="tor")), "mira").bonus == 6
+    trying = played(in_a_fight(table), "mira", action, bonus=HelperRef(helper="tor"))
+    assert (prompt(trying, "mira").bonus, prompt(trying, "mira").against) == (2, 10)
+    assert prompt(answer(trying, "mira", 8), "mira").bonus == 6
+    lost = answer(trying, "mira", 7).card("mira")
+    assert (lost.state, lost.queue) == (table.card("mira").state, ())
+
+
+def test_the_odds_count_a_helpers_head_trauma_and_pick_the_likeliest_helper():
+    def helped(table):
+        mira = table.card("mira")
+        (question,) = GAME.questions(mira.state, {}, Allies(table).of(mira))
+        return finish(question.work()).lines[1]
+
+    # One check is left: a 20 if Comatose, or 12 or more once awake.
+    mira = Character(-15, 30, 3, comatose=True, fading=True)
+    wakes = Fraction(13, 20) * Fraction(12, 20)
+    line = helped(in_a_fight(table_of(mira=mira, tor=DAZED)))
+    assert line.label == "Tor tries First Aid (+6, Head Trauma)"
+    steady = evolve(WELL, first_aid=3)
+    assert helped(table_of(mira=mira, tor=DAZED, bo=steady)).label.startswith("Tor")
+    assert helped(in_a_fight(table_of(mira=mira, tor=DAZED, bo=steady))).label.startswith("Bo")
+    alone = evolve(table_of(tor=DAZED, mira=mira), turn="tor")
+    expected = wakes * Fraction(9, 20) + (1 - wakes) * Fraction(1, 20)
+    assert helped(in_a_fight(alone)).share == expected

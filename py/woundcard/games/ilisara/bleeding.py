@@ -7,9 +7,9 @@ from attrs import evolve
 from woundcard.engine import Check, Dice, Entry, Referee, Roll, Source, number, only_if
 from woundcard.engine.words import DAY, HOUR, MINUTE, change, signed
 from woundcard.games.ilisara.character import Character, Injury, Kind, must_be_alive
-from woundcard.games.ilisara.dying import HelperDisadvantage
+from woundcard.games.ilisara.dying import HelperDisadvantage, HelperHeadTrauma
 from woundcard.games.ilisara.harm import damage, drop_to, suffer
-from woundcard.games.ilisara.injuries import INJURIES, d20
+from woundcard.games.ilisara.injuries import INJURIES, d20, helper_can_act
 from woundcard.games.ilisara.nights import with_nights_counted
 
 INTERVALS = {
@@ -119,8 +119,11 @@ def dress(
         int, number("Helper's First Aid", -30, 40, skill="first_aid", self_help=True)
     ] = 0,
     disadvantage: HelperDisadvantage = False,
+    head_trauma: HelperHeadTrauma = None,
 ) -> Character:
     """Dress the Maimed wound that would bleed next."""
+    if not helper_can_act(referee, head_trauma, disadvantage):
+        return character
     wounds = [each for _, each in bleeds(character) if is_undressed(each)]
     hint = f"The helper's {signed(bonus)}. A failure deals {BOTCHED_DRESSING} damage."
     check = Check(

@@ -20,7 +20,7 @@ from woundcard.engine import (
 from woundcard.engine.words import change, signed
 from woundcard.games.ilisara.character import DEATH, FADING_DCS, Character, must_be_alive
 from woundcard.games.ilisara.harm import die, out_of_danger, take_owed_injury
-from woundcard.games.ilisara.injuries import D20, d20, stamina
+from woundcard.games.ilisara.injuries import D20, d20, helper_can_act, stamina
 from woundcard.games.ilisara.nights import with_none_owed
 
 FADING_LOSS = 5
@@ -84,6 +84,17 @@ HP_AFTER_FADING = Ruling(
 HelperBonus = Annotated[int, number("Helper's First Aid", -30, 40, skill="first_aid")]
 HelperDisadvantage = Annotated[
     bool, flag("The helper has Disadvantage", advanced=True, edge_of="bonus")
+]
+HelperHeadTrauma = Annotated[
+    int | None,
+    number(
+        "Head Trauma check",
+        -30,
+        40,
+        hint="The helper's Stamina, if they have Head Trauma and are in a fight",
+        advanced=True,
+        edge_of="bonus",
+    ),
 ]
 
 
@@ -158,8 +169,10 @@ def first_aid(
     referee: Referee,
     bonus: HelperBonus = 0,
     disadvantage: HelperDisadvantage = False,
+    head_trauma: HelperHeadTrauma = None,
 ) -> Character:
-    if not referee.check(first_aid_check(bonus, disadvantage)).passed:
+    acts = helper_can_act(referee, head_trauma, disadvantage)
+    if not (acts and referee.check(first_aid_check(bonus, disadvantage)).passed):
         referee.say("Still Comatose.")
         return character
     return _come_round(character, referee, "Wakes")

@@ -30,13 +30,20 @@ from woundcard.engine import (
     tally,
 )
 from woundcard.engine.rounds import Phase
+from woundcard.engine.situation import Situation
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, listed, signed
 from woundcard.games.ilisara import dying, resting
 from woundcard.games.ilisara.actions import BED_REST
 from woundcard.games.ilisara.bleeding import bleeds, is_undressed, needs_dressing, next_bleed
 from woundcard.games.ilisara.character import DEATH, Character, Injury, Kind
 from woundcard.games.ilisara.clock import CLOCK, end_turn
-from woundcard.games.ilisara.injuries import NO_INJURY, Rolls, modifiers
+from woundcard.games.ilisara.injuries import (
+    NO_INJURY,
+    Rolls,
+    helpers_head_trauma_check,
+    modifiers,
+    stamina,
+)
 from woundcard.games.ilisara.nights import healing_owed
 
 # Who the forecasts assume when nobody at the table can help.
@@ -56,10 +63,22 @@ _HARMLESS = {kind.value: NO_INJURY for kind in Kind if kind not in (Kind.MAIMED,
 _DEAD = Character(DEATH, 1, dead=True)
 
 
-def skills(character: Character, _rulings: Rulings) -> dict[str, int]:
+def skills(character: Character, rulings: Rulings) -> dict[str, int]:
     if not character.awake:
         return {}
-    return {"first_aid": character.first_aid + modifiers(character, Rolls.CHECKS).bonus}
+    lent = {"first_aid": character.first_aid + modifiers(character, Rolls.CHECKS).bonus}
+    if character.has(Kind.HEAD_TRAUMA) and Situation.of(rulings).in_fight:
+        lent["head_trauma"] = stamina(character).bonus
+    return lent
+
+
+def _first_aid_of(helper: Helper) -> dict[str, Any]:
+    """The values with which this helper plays First Aid."""
+    return {
+        "bonus": helper.skills["first_aid"],
+        "disadvantage": helper.edge is Edge.DISADVANTAGE,
+        "head_trauma": helper.skills.get("head_trauma"),
+    }
 
 
 def waive_injury(choice: Choice) -> str:
@@ -86,7 +105,8 @@ def odds(
     """
     if minutes is None:
         oracle = Oracle(CLOCK, rulings, **_fading_options(rulings))
-        return (yield from _through_fading(oracle, character, first_aid))
+        ally = None if first_aid is None else AN_ALLY._replace(skills={"first_aid": first_aid})
+        return (yield from _through_fading(oracle, character, ally))
     clock = CLOCK if first_aid is None else _tended(first_aid)
     policy = _roll_injury if roll_injury else waive_injury
     oracle = Oracle(clock, rulings, policy=policy, forget=_essentials)
@@ -102,23 +122,16 @@ def _outcome(character: Character) -> str:
     return "awake" if character.awake else "comatose" if character.comatose else "out_cold"
 
 
-def what_is_waived(character: Character) -> str:
-    owed = character.fading and character.injury_owed
-    return "That leaves out the injury that waits below 0, which may make it worse." * owed
-
-
-def _tend(
-    character: Character, referee: Referee, bonus: int, disadvantage: bool = False
-) -> Character:
+def _tend(character: Character, referee: Referee, **values: Any) -> Character:
     if character.comatose and character.fading:
-        return dying.first_aid(character, referee, bonus, disadvantage)
+        return dying.first_aid(character, referee, **values)
     return character
 
 
 def _tended(bonus: int) -> Clock[Character]:
     """The game's clock, with a try at First Aid ahead of each Fading check."""
     return CLOCK._replace(
-        end_turn=lambda character, referee: end_turn(_tend(character, referee, bonus), referee)
+        end_turn=lambda each, referee: end_turn(_tend(each, referee, bonus=bonus), referee)
     )
 
 
@@ -148,19 +161,15 @@ def _fading_options(rulings: Rulings) -> dict[str, Any]:
 
 
 def _through_fading(
-    oracle: Oracle[Character],
-    character: Character,
-    bonus: int | None = None,
-    disadvantage: bool = False,
-    late: bool = False,
+    oracle: Oracle[Character], character: Character, helper: Helper | None = None
 ) -> Working[Spread[str]]:
     a_round, first = oracle.round(), []
-    if bonus is not None:
-        aid = oracle.rule(_tend, bonus=bonus, disadvantage=disadvantage)
+    if helper:
+        aid = oracle.rule(_tend, **_first_aid_of(helper))
         a_round = oracle.helped_round(aid, Phase.START_TURN, lambda each: each.fading)
         # With no turn order, the check at the end of the present turn still gets a try before it.
-        at_once = oracle.in_own_turn and character.fading and not late
-        first = [aid] if at_once else oracle.before_help(late)
+        at_once = oracle.in_own_turn and character.fading and not helper.late
+        first = [aid] if at_once else oracle.before_help(helper.late)
     ended = yield from oracle.solve(lambda each: not each.fading, character, a_round, first=first)
     return tally(ended, _outcome, "dead")
 
@@ -171,10 +180,7 @@ def questions(
     if character.dead:
         return
     if character.fading:
-        aid = (
-            " A helper tries once in each of their turns, until it works, and passes any check"
-            " for Head Trauma."
-        ) * character.comatose
+        aid = " A helper tries once in each of their turns, until it works." * character.comatose
         owed = " The injury that waits below 0 is rolled." * character.injury_owed
         yield Question(
             "Chance to live",
@@ -213,14 +219,16 @@ def _chance_to_live(
     helper = max(helpers, key=_chance_to_wake, default=AN_ALLY)
     bonus, hindered = helper.skills["first_aid"], helper.edge is Edge.DISADVANTAGE
     skill = signed(bonus) + ", Disadvantage" * hindered
+    skill += ", Head Trauma" * ("head_trauma" in helper.skills)
     tries = f"{helper.name} tries First Aid ({skill})"
-    plans[tries] = plan(character, bonus, hindered, helper.late)
+    plans[tries] = plan(character, helper)
     return survival(plans, {tries: f"with help at {skill}"})
 
 
 def _chance_to_wake(helper: Helper) -> Fraction:
-    bonus, hindered = helper.skills["first_aid"], helper.edge is Edge.DISADVANTAGE
-    return dying.first_aid_check(bonus, hindered).chance
+    bonus, hindered, head_trauma = _first_aid_of(helper).values()
+    acts = 1 if head_trauma is None else helpers_head_trauma_check(head_trauma, hindered).chance
+    return acts * dying.first_aid_check(bonus, hindered).chance
 
 
 def _bleeding_on(character: Character, rulings: Rulings, seconds: int) -> Working[Forecast]:

@@ -28,7 +28,7 @@ from woundcard.engine import (
     refuses,
     rows,
 )
-from woundcard.engine.words import counted, titled
+from woundcard.engine.words import counted, signed, titled
 from woundcard.games.ilisara.character import (
     DAYS_TO_MEND,
     MOST_INJURIES,
@@ -108,7 +108,7 @@ HEAD_TRAUMA_CHECKS = Entry(
     "When Head Trauma is checked",
     Source.RULING,
     "Roll ahead of every Major and every Minor action. Moving needs no roll, and nor does the "
-    "Fading check.",
+    "Fading check. First Aid and dressing a wound ask for the helper's roll themselves.",
 )
 MAIMED_DICE = Ruling(
     "maimed_dice",
@@ -277,6 +277,26 @@ def head_trauma_check(character: Character) -> Check:
     return stamina(character).check(
         "Head Trauma", D20, HEAD_TRAUMA_DC, stake, entry=entry, id="head_trauma"
     )
+
+
+def helpers_head_trauma_check(bonus: int, disadvantage: bool) -> Check:
+    return Check(
+        "Helper's Head Trauma",
+        d20(disadvantage),
+        bonus,
+        HEAD_TRAUMA_DC,
+        hint=f"The helper's Stamina, {signed(bonus)}. A failure wastes the action.",
+        entry=INJURIES[Kind.HEAD_TRAUMA],
+        id="helpers_head_trauma",
+    )
+
+
+def helper_can_act(referee: Referee, bonus: int | None, disadvantage: bool) -> bool:
+    """`bonus` is the helper's Stamina, or None if they owe no check for Head Trauma."""
+    if bonus is None or referee.check(helpers_head_trauma_check(bonus, disadvantage)).passed:
+        return True
+    referee.say("The helper's action is lost.")
+    return False
 
 
 @only_if(lambda character: character.awake, "Only someone who is awake can try an action.")

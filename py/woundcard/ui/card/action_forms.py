@@ -4,16 +4,18 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from woundcard.engine import Refused, pick
+from woundcard.engine import Action, Refused, pick
 from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
 from woundcard.table.allies import helpers_for
 from woundcard.table.commands import HelperRef
-from woundcard.table.helpers import helper_in
+from woundcard.table.helpers import Lent, checks_first, helper_in
 from woundcard.table.model import Table, TableCard
 from woundcard.ui.forms import Form
 
 _HELPER = "@helper"
 _ELSEWHERE = "@elsewhere"
+# For listing the best helper first: having to pass a check costs about as much as disadvantage.
+_CHECK_COSTS = 5
 
 
 class ActionForm:
@@ -28,14 +30,20 @@ class ActionForm:
         initial: Values = NO_VALUES,
         prefix: str = "",
         lenders: Collection[str] | None = None,
+        timed: Action | None = None,
     ) -> None:
-        """`lenders` limits the choice of helper to these cards."""
-        self._lenders = lenders
+        """`lenders` limits the choice of helper to these cards.
+
+        With the `timed` action that the fields belong to, a helper need only be fit by its end.
+        """
+        self._lenders, self._timed, self._fields = lenders, timed, list(fields)
         self._table, self._patient, self._form = table, patient, form
         self._initial, self._prefix = initial, prefix
-        self._nobody: dict[str, Any] = {}
+        self._unasked: dict[str, Any] = {}
+        self.chosen: dict[Field, tuple[str, Lent]] = {}
+        """For each field whose number a card lends: that card's id, and what it brings."""
         self.controls: list[Field] = []
-        for field in filter(self._applies, fields):
+        for field in filter(self._applies, self._fields):
             self.controls += self._controls(field)
 
     def suggest(self, states: Sequence[Any]) -> None:
@@ -47,8 +55,12 @@ class ActionForm:
                     most = max(control.suggested(state, values) for state in states)
                     self.controls[at] = control._replace(default=max(control.low, most))
 
+    def remark_on_helper(self, field: Field, remark: str) -> None:
+        name = self._prefix + field.id + _HELPER
+        self.controls = [e._replace(hint=remark) if e.id == name else e for e in self.controls]
+
     def values(self) -> dict[str, Any]:
-        values = dict(self._nobody)
+        values = dict(self._unasked)
         for control in self.controls:
             name, value = control.id.removeprefix(self._prefix), self._form.value(control)
             if control.kind is Kind.TARGET and not control.several:
@@ -74,9 +86,13 @@ class ActionForm:
         if field.kind is Kind.TARGET:
             yield from self._targets(field, control)
             return
-        if field.skill and (helper := self._helpers(field, start)):
-            yield helper
-            if self._form.text(helper):
+        if field.kind is Kind.NUMBER and any(each.id == field.edge_of for each in self.chosen):
+            return
+        if field.skill and (able := self._able(field)):
+            yield (helper := self._helpers(field, start, able))
+            if picked := str(self._form.text(helper)):
+                if picked in able:
+                    self._choose(field, picked, able[picked])
                 return
         elif field.skill and not (self._table.lone or self._lenders is not None):
             control = control._replace(hint=f"Nobody here can help now. {field.hint}".strip())
@@ -93,7 +109,7 @@ class ActionForm:
             if card.id != self._patient.id and not table.fallen(card)
         }
         if not others:
-            self._nobody[field.id] = () if field.several else ""
+            self._unasked[field.id] = () if field.several else ""
         elif field.several:
             # An act on many is aimed at the other side, so those come first.
             own_side = {card.id for card in table.cards if card.enemy == self._patient.enemy}
@@ -104,16 +120,27 @@ class ActionForm:
             options = {"": "Choose…", **others, _ELSEWHERE: "Someone who isn't at this table"}
             yield control._replace(options=options)
 
-    def _helpers(self, field: Field, start: object) -> Field | None:
-        able = {card.id: each for card, each in helpers_for(self._table, self._patient, field)}
-        if self._lenders is not None:
-            able = {each: able[each] for each in self._lenders if each in able}
-        if not able:
-            return None
-        names = {
-            each: f"{able[each].name} ({able[each].in_words(field.skill)})"
-            for each in sorted(able, key=lambda each: -able[each].worth(field.skill))
-        }
+    def _able(self, field: Field) -> dict[str, Lent]:
+        found = helpers_for(self._table, self._patient, field, self._timed)
+        able = {card.id: each for card, each in found}
+        if self._lenders is None:
+            return able
+        return {each: able[each] for each in self._lenders if each in able}
+
+    def _choose(self, field: Field, card_id: str, lent: Lent) -> None:
+        self.chosen[field] = card_id, lent
+        # A preview sees too little of the table to know of a fight, so the command carries these.
+        checks = checks_first(self._fields, field, lent.helper)
+        self._unasked |= {each.id: bonus for each, bonus in checks.items()}
+
+    def _helpers(self, field: Field, start: object, able: dict[str, Lent]) -> Field:
+        names, worth = {}, {}
+        for card_id, (helper, once_fit) in able.items():
+            checks = checks_first(self._fields, field, helper)
+            terms = [helper.in_words(field.skill), *(f"{each.label} first" for each in checks)]
+            names[card_id] = f"{helper.name} ({', '.join(terms + ['once fit'] * once_fit)})"
+            worth[card_id] = helper.worth(field.skill) - _CHECK_COSTS * len(checks)
+        names = {each: names[each] for each in sorted(names, key=lambda each: -worth[each])}
         if helper_in(start) in names:
             default = helper_in(start)
         else:

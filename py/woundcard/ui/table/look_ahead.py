@@ -10,6 +10,7 @@ from woundcard.engine import Activity, Standing, Tone, Working
 from woundcard.engine.words import MINUTE, listed
 from woundcard.table import jobs, warnings
 from woundcard.table import previews as table_previews
+from woundcard.table.certain import certain_state
 from woundcard.table.commands import Act
 from woundcard.table.helpers import helper_in
 from woundcard.table.model import Table, TableCard
@@ -51,8 +52,8 @@ def _risks_ahead(table: Table) -> Iterator[Risk]:
             doing = skip.action if card.id in skip.plans else ""
             activity = jobs.activity_of(game, doing, skip.plans.get(card.id, {}))
             stretches = [(skip.awake, Activity())] * bool(skip.awake) + [(skip.left, activity)]
-        if warnings.on_the_clock(game, situation := situations.of(card), card.state, stretches):
-            yield Risk(card, situation, stretches)
+        if (risk := Risk(card, situations.of(card), stretches)).is_real(table):
+            yield risk
 
 
 def _sentences(
@@ -89,7 +90,10 @@ def _waking_together(table: Table, command: Act) -> Table:
 def doubting_helpers(
     party: PartyForm, command: Act, found: Mapping[str, RowPreview], at_risk: Collection[str]
 ) -> dict[str, RowPreview]:
-    """Each result counts its helper as they are now, so it says if the time may change them."""
+    """Each result counts its helper as they are now, so it says if the time may change them.
+
+    Where the helper won't do at all, the reason stands in for the result.
+    """
     table, doubted = party.table, dict(found)
     helped = any(helper_in(value) for plan in command.plans.values() for value in plan.values())
     on_the_clock = {risk.card.id for risk in party.risks()} if helped else set()
@@ -97,7 +101,9 @@ def doubting_helpers(
         for helper_id in map(helper_in, command.plans[card_id].values()):
             if (helper := table.card(helper_id)) is None:
                 continue
-            if helper_id in at_risk and helper_id != card_id:
+            if not table.rules.skills(certain_state(table, helper), table.rulings):
+                doubt = f"That counts on {helper.name} being fit to help by the end."
+            elif helper_id in at_risk and helper_id != card_id:
                 doubt = f"That is only if {helper.name} is still fit to help at the end."
             elif helper_id in on_the_clock:
                 doubt = (
@@ -106,7 +112,7 @@ def doubting_helpers(
             else:
                 continue
             doubted[card_id] = result._replace(text=f"{result.text} {doubt}")
-    return doubted
+    return doubted | {each: RowPreview(why, Tone.WARN) for each, why in party.objections.items()}
 
 
 def _result(table: Table, card: TableCard, preview: Preview) -> RowPreview:

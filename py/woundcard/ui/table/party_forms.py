@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from woundcard.engine import Action, Activity, Referee, Refused, Standing, Working, flag, number
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.odds import Stretch
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, duration
-from woundcard.table import acts, jobs, skips, warnings
+from woundcard.table import acts, helpers, jobs, skips, warnings
 from woundcard.table.certain import certain_state
+from woundcard.table.coming_round import helper_by_the_end
 from woundcard.table.commands import Act
 from woundcard.table.model import MAX_REPEATS, Row, Table, TableCard, rows_of
 from woundcard.table.situations import Situations
@@ -37,11 +40,19 @@ class Member(NamedTuple):
 
 
 class Risk(NamedTuple):
-    """A character who has something on the clock while the time passes."""
+    """A character, and the time that is to pass for them."""
 
     card: TableCard
     situation: Situation
     stretches: list[Stretch]
+
+    def is_real(self, table: Table) -> bool:
+        """An act that waits for its roll may be about to start a clock of its own."""
+        states = {self.card.state, certain_state(table, self.card)}
+        return any(
+            warnings.on_the_clock(table.rules, self.situation, each, self.stretches)
+            for each in states
+        )
 
     def warning(self, table: Table, budget: int = warnings.BUDGET) -> Working[str]:
         card, situation, (*first, (seconds, activity)) = self
@@ -84,13 +95,15 @@ class PartyForm:
             for field in shown
             if table.lone or not field.one_patient
         ]
-        self._common = ActionForm(table, typical, common, form, initial)
+        self._common = ActionForm(table, typical, common, form, initial, timed=action)
         self._common.suggest([card.state for card in able])
         self._times = number(action.repeats, 1, MAX_REPEATS, id="@times", default=1)
         self.listed = int(str(form.draft.get("@listed", LISTED_ROWS)))
         own = [] if table.lone else [field for field in shown if not field.shared]
         self.helped_one_by_one = any(field.one_patient for field in own)
         self.members = list(self._members({card.id for card in able}, own))
+        self.objections = dict(self._objections())
+        """By a patient's id, why the helper chosen for them won't do."""
         self.waking_hours = acts.waking_hours(table, action, {card.id for card in able})
         hint = f"The last one was recent, so {duration(self.waking_hours)} would pass first"
         self._waive = flag("Skip the waking hours", hint=hint, id="@at_once", default=False)
@@ -143,9 +156,42 @@ class PartyForm:
                 lead.row_name, hint=hint, id=f"@{row[0].id}", default=bool(fit) or table.lone
             )
             exceptions = (
-                ActionForm(table, lead, own, self.form, usual, f"{row[0].id}:") if listed else None
+                ActionForm(table, lead, own, self.form, usual, f"{row[0].id}:", timed=self.action)
+                if listed
+                else None
             )
             yield Member(cards, joins, exceptions)
+
+    def _objections(self) -> Iterator[tuple[str, str]]:
+        """Each is also put beside the choice that causes it."""
+        ticked = [each for each in self.members if self.form.value(each.joins)]
+        taking_part = {card.id for each in ticked for card in each.cards}
+        tending: dict[str, str] = {}
+        for cards, joins, exceptions in ticked:
+            for field, (helper_id, lent) in exceptions.chosen.items() if exceptions else ():
+                name, objection = lent.helper.name, ""
+                if field.one_patient and helper_id in tending:
+                    objection = f"{helpers.too_many_patients(name)} That is {tending[helper_id]}."
+                elif field.one_patient and len(cards) > 1:
+                    objection = f"{helpers.too_many_patients(name)} This row has {len(cards)}."
+                elif lent.once_fit:
+                    objection = self._stays_unfit(helper_id, joins=helper_id in taking_part)
+                if field.one_patient and not objection:
+                    tending[helper_id] = joins.label
+                if objection and exceptions:
+                    exceptions.remark_on_helper(field, objection)
+                    yield from ((card.id, objection) for card in cards)
+
+    def _stays_unfit(self, helper_id: str, *, joins: bool) -> str:
+        """Taking part may be what brings a helper round."""
+        table, card = self.table, self.table.card(helper_id)
+        assert card
+        shown = evolve(card, state=certain_state(table, card))
+        # Whoever is ticked but refused just waits.
+        joins = joins and not self.action.why_not(shown.state, table.rulings)
+        if helper_by_the_end(table, shown, self.action, taking_part=joins):
+            return ""
+        return f"{card.name} will be fit to help only if {'left out' if joins else 'ticked too'}."
 
     def _remark(self, card: TableCard) -> str:
         """Why a row isn't ticked, or why it makes the others wait."""
@@ -197,9 +243,8 @@ class PartyForm:
                 stretches = [(gap, Activity()), (length, activity)] * command.times
                 del stretches[0]
             stretches = [(awake, Activity())] * bool(awake) + stretches
-            situation = situations.of(card)
-            if warnings.on_the_clock(game, situation, card.state, stretches):
-                yield Risk(card, situation, stretches)
+            if (risk := Risk(card, situations.of(card), stretches)).is_real(table):
+                yield risk
 
 
 def _gains_by(table: Table, action: Action, card: TableCard) -> bool:
