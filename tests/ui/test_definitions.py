@@ -349,7 +349,7 @@ def test_healing_is_not_certain_while_a_roll_may_kill_first():
 
 def test_a_change_is_refused_if_a_hit_behind_a_roll_would_be_sure_to_kill():
     tab = made(failures=5, best_throw="plain").tap("new-character").submit(max_hp=9).hit(9)
-    tab.tap("round").tap("later").hit(1).tap("later").hit(1)
+    tab.tap("round").tap("later").hit(1).hit(1)
     tab.tap("more").tap("rulings").submit(failures=2)
     assert "would kill" in words(tab.dialog) and rulings_in(tab)["failures"] == 5
 
@@ -416,6 +416,13 @@ def test_taking_the_listed_rules_is_a_step_of_the_table_and_keeps_an_unsaved_edi
 def test_the_listed_rules_are_refused_where_they_would_be_sure_to_kill():
     tab = made(failures=2, best_throw="plain").tap("new-character").submit(max_hp=9)
     the_tables_rulings(tab).submit(failures=5, keep="").hit(9)
-    tab.tap("round").tap("later").hit(1).tap("later").hit(1)
+    tab.tap("round").tap("later").hit(1).hit(1)
     assert "would kill" in words(the_tables_rulings(tab).tap("play-listed").dialog)
     assert rulings_in(tab)["failures"] == 5
+
+
+def test_the_log_tells_only_what_changed_in_an_injury_table():
+    tab = made(injury_when="fall").tap("new-character").submit().tap("more").tap("rulings")
+    tab.submit(**{"injuries.0.length": 5})
+    latest = next(iter(tab.app.session.timeline.latest()))
+    assert latest.text == "Ruling changed. Injuries: “Deep gash” (Lasts: 3 → 5)."

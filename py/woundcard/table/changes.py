@@ -246,8 +246,11 @@ def _of_header(before: Table, after: Table) -> Iterator[Change]:
     if not after.lone and (acting := _acting(after)) not in ("", _acting(before)):
         yield Change(f"It is {acting}’s turn", f"{acting}’s turn")
     for ruling in after.rules.rulings_shown(after.rulings):
-        was, now = (ruling.describe(ruling.of(each.rulings)) for each in (before, after))
-        if was != now:
+        old, new = (ruling.of(each.rulings) for each in (before, after))
+        was, now = ruling.describe(old), ruling.describe(new)
+        if was != now and ruling.field.kind is Kind.ROWS:
+            yield Change(ruling.describe_change(old, new), now).of(ruling.title)
+        elif was != now:
             yield _from_to(ruling.title, was, now)
     for command in after.held:
         if command not in before.held:

@@ -105,7 +105,7 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     for ruling in reversed(changed):
         count = f"{len(changed)} rulings" if changed[1:] else "Ruling"
         lead = count if ruling is changed[0] else "Also"
-        value = ruling.describe(ruling.of(after)).removesuffix(".")
+        value = ruling.describe_change(ruling.of(before), ruling.of(after)).removesuffix(".")
         value = f"“{value}”" if ruling.field.options else value
         tx.say(f"{lead} changed. {ruling.title}: {value}.")
     queues.settle_all(tx)
