@@ -111,10 +111,11 @@ class ActionForm:
         if not others:
             self._unasked[field.id] = () if field.several else ""
         elif field.several:
-            # An act on many is aimed at the other side, so those come first.
+            # An act on many is aimed at the other side, so those come first, ticked.
             own_side = {card.id for card in table.cards if card.enemy == self._patient.enemy}
             ids = sorted(others, key=own_side.__contains__)
-            yield control._replace(options={each: others[each] for each in ids})
+            ticked = self._initial.get(field.id, [each for each in ids if each not in own_side])
+            yield control._replace(options={each: others[each] for each in ids}, default=ticked)
         else:
             # The act changes the target's card, so the target is never guessed.
             options = {"": "Choose…", **others, _ELSEWHERE: "Someone who isn't at this table"}
