@@ -65,7 +65,10 @@ class Field(NamedTuple):
     one_patient: bool = False
     """A helper can serve one card in an action."""
     edge_of: str = ""
-    """The id of a `skill` field. This flag or `Edge` holds that helper's disadvantage or edge."""
+    """The id of a `skill` field. This flag or `Edge` holds that helper's disadvantage or edge.
+
+    A number holds the bonus of a check that the helper must pass first.
+    """
     offered: Callable[[Any], Iterable[str]] | None = None
     """Narrows a pick, in a form, to the options that do something for a state."""
     suggested: Callable[[Any, Values], int] | None = None

@@ -106,8 +106,6 @@ class Game(Generic[State]):
     """The advantage or disadvantage with which this character rolls those skills."""
     policy: Policy = lambda choice: next(iter(choice.open_options()))
     """How the warning before a skip settles the choices that the clock may ask."""
-    policy_in_words: Callable[[State], str] = lambda _state: ""
-    """A sentence on what that leaves out, where it bears on this character's chance."""
     initiative: Callable[[State, Rulings], Roll] | None = None
     """The roll that the table throws to place an enemy in the turn order, if the game has one."""
     half: Callable[[int], int] = lambda amount: amount // 2
