@@ -159,6 +159,7 @@ def test_an_act_that_waits_and_then_fails_is_reported_to_its_sender(gm, ana):
     bo = seat(gm, hero="bo")
     gm.play(acting("bo", "damage", amount=20))
     gm.play(c.NextTurn())
+    gm.play(c.NextTurn())
     gm.relay.run()
     ana.tap(acting("bo", "spare"))
     gm.relay.run()

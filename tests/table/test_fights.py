@@ -150,6 +150,8 @@ def test_the_fight_after_a_rest_has_a_clean_first_round(fight):
     table = felled(did(fight, c.NextRound(), c.NextRound()), "ogre")
     table = did(act(table, "ash bryn", "short_rest"), enemies(table, "Wolf"))
     assert (names(table), table.round, table.fight) == (["Ash", "Bryn", "Wolf"], 1, None)
+    assert not any(each.acting for each in turn_order(table))
+    table = did(table, c.NextTurn())
     assert [each.name for each in turn_order(table) if each.acting] == ["Ash"]
 
 

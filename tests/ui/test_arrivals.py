@@ -564,7 +564,7 @@ def test_a_roll_played_ahead_excuses_no_other(then):
 
 
 def test_a_card_sent_after_its_turn_makes_its_own_roll_before_an_effect_acts_again():
-    gm = at_a_table("fifth-edition").hit(10)
+    gm = at_a_table("fifth-edition").tap("next").hit(10)
     ana = gm.app.session.card.id
     acid = Effect("Acid", left=3, repeat=Repeat("damage", "1", at_end=True))
     send(gm, c.AddEffect((ana,), acid)).tap("next").send(action="card", card=ana)
@@ -583,7 +583,7 @@ def test_a_link_is_refused_if_the_rulings_here_would_make_its_waiting_hit_fatal(
 
 @pytest.mark.parametrize("onward", ["next", "round"])
 def test_the_next_roll_stands_for_its_turn_when_the_tables_own_was_answered_on_the_phone(onward):
-    gm = at_a_table("ilisara").hit(20).settle_rolls()
+    gm = at_a_table("ilisara").tap("next").hit(20).settle_rolls()
     ana = gm.app.session.card.id
     gm.tap(onward).send(action="card", card=ana)
     player = follow(Tab(), link_of(gm)).tap("keep").tap("answer", answer="failed").tap("round")

@@ -55,7 +55,7 @@ def test_a_saved_effect_takes_two_taps_and_goes_into_a_backup():
 
 
 def test_a_saved_effect_is_concentrated_on_by_whoever_is_acting():
-    tab = at_a_table(FIFTH)
+    tab = at_a_table(FIFTH).tap("next")
     ana, bo = (card.id for card in tab.app.session.table.cards[:2])
     form(tab.tap("card", card=bo)).submit(name="Bless", count=9, source=ana, keep="on")
     tab.tap("next").tap("card", card=ana).tap("more").tap("saved-effect", name="Bless")
@@ -82,8 +82,8 @@ def test_the_dying_show_a_chance_that_counts_a_poison():
 
 def test_a_saved_effect_can_be_applied_while_a_fight_waits_for_its_initiative():
     tab = at_a_table(FIFTH)
-    ana = tab.app.session.table.cards[0].id
-    form(tab).submit(name="Bless", count=9, source=ana, keep="on")
+    ana, bo = (card.id for card in tab.app.session.table.cards[:2])
+    form(tab).submit(name="Bless", count=9, source=bo, keep="on")
     form(tab).tap("effect", point="Aid").submit(keep="on")
     tab.tap("new-encounter").submit(name="Crypt").tap("add").submit(name="Wight")
     tab.tap("bring-on").tap("card", card=ana)

@@ -45,13 +45,20 @@ def test_what_is_folded_away_is_no_longer_selected():
 
 
 def test_next_turn_opens_the_actors_card_and_names_who_follows():
-    tab = at_a_table("fifth-edition").tap("next")
+    tab = at_a_table("fifth-edition").tap("next").tap("next")
     assert tab.app.session.card.name == "Bo" and "Bo’s turn." in tab.details["spoken"]
     assert words(tab.page.by_id("next")) == "Next turn: Bandit"
 
 
+def test_nobody_acts_until_the_first_turn_which_has_its_start():
+    tab = at_a_table("fifth-edition").hit(10)
+    assert words(tab.page.by_id("next")) == "Next turn: Ana" and "acting" not in words(tab.page)
+    assert "Death save" in tab.tap("next").page.by_id("prompt").text
+    assert tab.app.session.table.fight and tab.app.session.table.round == 1
+
+
 def test_the_roll_that_holds_up_a_round_is_opened_and_then_the_first_actors_card():
-    tab = at_a_table("fifth-edition").tap("next").hit(10).tap("round").tap("round")
+    tab = at_a_table("fifth-edition").tap("next").tap("next").hit(10).tap("round").tap("round")
     assert tab.app.session.card.name == "Bo" and tab.page.by_id("prompt")
     assert tab.type(12).tap("rolled").app.session.card.name == "Ana"
 
@@ -279,3 +286,11 @@ def test_a_fight_started_with_no_numbers_keeps_the_order_on_show():
     before = [card.id for card in tab.app.session.table.cards]
     table = tab.tap("start-fight").submit().app.session.table
     assert table.fight and [card.id for card in table.cards] == before
+
+
+def test_one_throw_for_several_targets_is_listed_as_one_roll():
+    tab = at_a_table("fifth-edition").tap("selecting").tap("select", side="enemies")
+    for character in "2d6":
+        tab.send(action="type", text=character)
+    assert "Waiting on 1 roll" in words(tab.tap("damage").page)
+    assert "Bandit 1 and 3 more" in words(tab.page)

@@ -402,3 +402,10 @@ def test_of_timers_that_fall_due_together_a_warning_blames_the_one_that_kills():
     tab.settle_rolls().act("start_drain").submit().tap("answer", answer="passed")
     told = words(tab.act("sleep").think().dialog)
     assert "kills Oren" in told and "Exertion kills" not in told
+
+
+def test_a_tainted_hit_on_the_undead_previews_the_immunity():
+    tab = Tab().tap("new-character", game="immortal-legacy").submit(nature="undead")
+    assert "Immune" not in tab.type(12).think().page.text
+    tab.tap("tick", field="tainted")
+    assert "Asks first: Immune to Tainted Damage" in tab.think().page.text

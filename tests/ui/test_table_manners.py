@@ -42,7 +42,7 @@ def test_a_receipt_never_opens_over_the_player_view():
 
 
 def test_removing_the_first_to_act_starts_the_next_turn():
-    tab = opened(at_a_table("fifth-edition"), "Bo")
+    tab = opened(at_a_table("fifth-edition").tap("next"), "Bo")
     opened(tab.hit(tab.facts["hp"]), "Ana").tap("more").tap("remove")
 
     assert waiting(tab) == ["Bo"]

@@ -415,8 +415,10 @@ class Table:
 
     @property
     def order_open(self) -> bool:
-        """A fight is on, but waits for its initiative. Nobody has the turn yet."""
-        return self.fight is not None and not (self.turn or self.fight.under_way)
+        """A fight is on, or enemies are here for one, but nobody has had the turn yet."""
+        if self.turn:
+            return False
+        return not self.fight.under_way if self.fight else not self.lone and self.has_foes
 
     @property
     def round_name(self) -> str:

@@ -119,7 +119,7 @@ def give_turn_to_first_row(tx: Transaction, *, afresh: bool = True) -> None:
 def rearranging(tx: Transaction, *, start_turns: bool = True) -> Iterator[None]:
     """Around any change to who is on stage, their order or their groups. The turn stays put.
 
-    Outside a fight, until a turn has been taken, it belongs to whichever row is first.
+    With no enemy here, until a turn has been taken, it belongs to whichever row is first.
     """
     before, was_here, settled = _as_played(tx), set(tx.cards), bool(tx.header.turn)
     table = tx.table
@@ -137,7 +137,7 @@ def rearranging(tx: Transaction, *, start_turns: bool = True) -> Iterator[None]:
         tx.set(turn="", ended=(), owed=(), begun=())
     elif not settled:
         progress.row = progress.rows[0]
-        if start_turns and not tx.header.order_open:
+        if start_turns and not tx.table.order_open:
             newly_first = was_here.difference(stayed)
             _start(tx, progress, tuple(card for card in progress.acting if card.id in newly_first))
         _store(tx, progress, settle=False)
@@ -190,7 +190,6 @@ def _fight_if_there_are_enemies(tx: Transaction) -> None:
     header = tx.header
     standing = (card.is_foe and not header.fallen(card) for card in tx.cards.values())
     if header.fight is None and any(standing) and not tx.table.lone:
-        tx.set(turn=header.turn or next(iter(tx.cards)))
         begin_fight(tx, "")
 
 

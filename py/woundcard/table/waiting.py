@@ -52,13 +52,25 @@ def is_queued(table: Table, command: Command) -> bool:
     return any(job.command == command.id for card in table.cards for job in card.queue)
 
 
+def by_roll(table: Table, among: Sequence[TableCard] = ()) -> list[list[TableCard]]:
+    """The cards that owe a roll or a choice. Those that share one throw of an amount are together."""
+    rolls: dict[str, list[TableCard]] = {}
+    for card in among or table.cards:
+        if card.queue:
+            job = card.queue[0]
+            asked = job.dice and job.id and jobs.waiting_on(table.rules, table.rulings, card)
+            shared = asked and asked.prompt.id == "amount"
+            rolls.setdefault(job.id if shared else card.id, []).append(card)
+    return list(rolls.values())
+
+
 def cause(table: Table, among: Sequence[TableCard] = ()) -> str:
     """What there is to wait for: `the roll (Guard)`, `Mira’s roll (Stamina)`, or `3 rolls`."""
-    owing = [card for card in among or table.cards if card.queue]
+    owing = by_roll(table, among)
     if not owing:
         return "the GM’s table"  # A seat isn't shown an enemy's rolls, and may be offline.
-    asked = jobs.waiting_on(table.rules, table.rulings, owing[0]) if len(owing) == 1 else None
+    asked = jobs.waiting_on(table.rules, table.rulings, owing[0][0]) if len(owing) == 1 else None
     if asked is None:
         return counted(len(owing), "roll")
-    whose = "the" if table.lone else f"{owing[0].name}’s"
+    whose = "the" if table.lone or owing[0][1:] else f"{owing[0][0].name}’s"
     return f"{whose} {jobs.noun_for(asked.prompt)} ({asked.prompt.label})"

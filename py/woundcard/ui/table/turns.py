@@ -42,9 +42,9 @@ def open_next_roll(session: Session) -> None:
 
 
 def waiting_list(session: Session) -> dict[str, Any]:
-    owing = [card for card in session.table.cards if card.queue]
-    asked = ((card, session.waiting_on(card)) for card in owing[:_LISTED_ROLLS])
-    listed = [(card, prompt_view(each)) for card, each in asked if each]
+    owing = waiting.by_roll(session.table)
+    asked = ((cards, session.waiting_on(cards[0])) for cards in owing[:_LISTED_ROLLS])
+    listed = [(cards, prompt_view(each)) for cards, each in asked if each]
     only_choices = len(listed) == len(owing) and all(each.noun == "choice" for _, each in listed)
     return {
         "waiting": listed,
