@@ -86,6 +86,7 @@ def test_a_tap_is_marked_until_it_is_confirmed_and_a_refusal_is_shown(evening):
 
 
 def test_a_players_act_leaves_the_gms_typing_and_open_card_alone(evening):
+    evening.gm.tap("next")
     ana = evening.player("Ana")
     evening.gm.send(action="card", card=evening.ids["Bo"]).type(12)
     ana.hit(3).tap("end-turn")
@@ -459,7 +460,7 @@ def test_the_player_view_says_nothing_of_an_enemy_when_a_player_ends_their_turn(
     enemy = gm.app.session.table.cards[2]
     gm.send(action="card", card=enemy.id).tap("more").tap("effect")
     gm.fill(name="Curse", count=5, repeat="damage").submit(amount="1")
-    gm.tap("next").tap("player-view")
+    gm.tap("next").tap("next").tap("player-view")
     evening.network.run()
     bo.tap("end-turn")
     with mock.patch.object(playing, "announce", wraps=playing.announce) as announce:
@@ -520,7 +521,7 @@ def test_half_of_a_throw_survives_a_reload_at_a_seat():
 
 
 def test_an_allys_news_leaves_the_dock_when_the_phone_turns_to_its_own_card(evening):
-    evening.gm.tap("next")
+    evening.gm.tap("next").tap("next")
     ana = evening.player("Ana").tap("hero", card=evening.ids["Bo"])
     evening.hit("Bo", 3)
     assert "10 → 7" in ana.page.by_id("readout").text
@@ -750,3 +751,17 @@ def test_news_of_an_undo_names_the_hero(evening):
         evening.network.run()
     told = [call.args[1] for call in say.call_args_list if call.args[0] is ana.app.session]
     assert told == ["Bo: The table’s last step was taken back. Now: Up, HP 10."]
+
+
+def test_a_phone_that_slept_through_the_end_has_the_tables_time_and_logs_its_lost_tap(evening):
+    ana = evening.player("Ana")
+    ana.wire.up = False
+    ana.hit(3)
+    evening.network.close(ana)
+    given(evening.gm, Act("wait", {evening.ids["Ana"]: {"minutes": 90}}))
+    evening.gm.send(action="end-live")
+    evening.network.run(10)
+    ana = evening.network.tab(ana, place=ana.details["place"])
+    evening.network.run(10)
+    assert (ana.app.session.table.seconds, hp(ana, "Ana")) == (90 * 60, 10)
+    assert "Damage 3, Ana didn't land" in words(ana.hit(1).tap("more").tap("log"))

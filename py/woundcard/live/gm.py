@@ -283,7 +283,8 @@ class GmEnd:
     ) -> tuple[Update, bytes]:
         update = Update(0, seat.actor, seat.stage, results=seat.results, failures=seat.failures)
         if seat.stage is SeatStage.GONE:
-            return evolve(update, farewell=seat.farewell), messages.pack({"parting": seat.parting})
+            parting = {"parting": seat.parting, "parted_at": seat.parted_at}
+            return evolve(update, farewell=seat.farewell), messages.pack(parting)
         update, table = evolve(update, wish=seat.wish.id if seat.wish else ""), timeline.table
         if table and seat.stage is SeatStage.SEATED:
             waiting = commands_waiting(table)

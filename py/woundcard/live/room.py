@@ -38,6 +38,8 @@ class Seat:
     """It had been let in when it went, so the relay keeps its farewell until it wakes."""
     parting: tuple[str, ...] = ()
     """A link to each of its cards, as they were when it went."""
+    parted_at: int = 0
+    """The table's clock then, which a link doesn't carry."""
 
 
 def new_secret() -> str:

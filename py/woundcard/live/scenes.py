@@ -58,6 +58,7 @@ class Shown(NamedTuple):
     news: tuple[Line, ...] = ()
     parting: tuple[str, ...] = ()
     """For a seat that has gone: a link to each of its cards."""
+    parted_at: int = 0
 
 
 def lobby_of(table: Table, taken: Collection[str]) -> Lobby:
@@ -149,6 +150,7 @@ class ShownReader:
             self._scene(raw["scene"]) if "scene" in raw else None,
             reader.read_lines(raw.get("news", [])),
             shapes.read(raw.get("parting", []), tuple[str, ...], "The cards"),
+            shapes.read(raw.get("parted_at", 0), int, "The clock"),
         )
 
     def _scene(self, raw: object) -> SeatView:

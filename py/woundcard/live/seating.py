@@ -138,8 +138,17 @@ def part_with(room: Room, timeline: Timeline, key: str, why: str) -> tuple[Room,
         table = evolve(table, cards=tuple(cards))
     if table and table.held and (held := left_behind(scene_of(table).table, seat.cards)):
         why += f" Not on your card, as it still waits at the table: {'; '.join(held[:3])}."
-    gone = {"stage": SeatStage.GONE, "cards": (), "wish": None, "parting": tuple(links)}
-    room = changed(room, key, farewell=why, was_seated=seat.stage is SeatStage.SEATED, **gone)
+    room = changed(
+        room,
+        key,
+        stage=SeatStage.GONE,
+        cards=(),
+        wish=None,
+        farewell=why,
+        was_seated=seat.stage is SeatStage.SEATED,
+        parting=tuple(links),
+        parted_at=table.seconds if table and links else 0,
+    )
     return room, timeline._replace(table=table)
 
 

@@ -77,6 +77,11 @@ def keep_as_own(session: Session, seen: Table, known: tuple[str, ...], taps: str
             )
 
 
+def log(session: Session, table_id: str, sentence: str) -> None:
+    """A message goes at the next tap, so what the player may have to enter again is logged too."""
+    session.workspace.send(table_id, Receive(_SOURCE, news=(Line(sentence),), live=True))
+
+
 def _home_of(session: Session, sent: Table, known: tuple[str, ...]) -> Table | None:
     def holds_it(table: Table | None) -> bool:
         return bool(

@@ -33,7 +33,7 @@ def read_membership(raw: object) -> Membership:
     return shapes.read(raw, Membership, "The seat")
 
 
-_SEEN_AFTER = 120
+_SEEN_AFTER = 15
 """Seconds."""
 
 
@@ -184,8 +184,15 @@ class Sitting(Connection[Membership]):
 
     def _go_home_with_the_cards(self) -> None:
         session, (update, shown) = self.session, self.end.latest
-        tables = session.workspace.document(LIVE).get(self.id, {}).get("tables", [])
-        kept = [kept_cards.keep(session, self.id, read_link(link)) for link in shown.parting]
+        entry = session.workspace.document(LIVE).get(self.id, {})
+        tables, passed = (
+            entry.get("tables", []),
+            shown.parted_at - entry.get("clock", shown.parted_at),
+        )
+        kept = [
+            kept_cards.keep(session, self.id, read_link(link), passed=passed)
+            for link in shown.parting
+        ]
         unconfirmed = "; ".join(each.label for each in self.record.taps)
         if unconfirmed and (seen := _own_part(self.end.latest, self.timeline.table)):
             for card_id in update.cards:
@@ -198,7 +205,10 @@ class Sitting(Connection[Membership]):
             own = kept or tables
             go(session, Screen.TABLE if own else Screen.HOME, own[0] if own else "")
         farewell = update.farewell or seating.LEFT
-        lost = [each.removesuffix(f" {farewell}") for each in self.record.refusals]
+        unseen = [each for each in self.record.refusals if each not in self._played_under[0]]
+        lost = [each.removesuffix(f" {farewell}") for each in unseen]
+        for table_id in kept if lost else ():
+            kept_cards.log(session, table_id, " ".join([farewell, *lost]))
         if unconfirmed:
             lost.append(f"It never confirmed: {unconfirmed}.")
         session.tell(" ".join([farewell, *lost]), refused=bool(lost))
