@@ -43,13 +43,14 @@ def test_a_heal_lands_after_the_hit_before_it_and_what_is_certain_shows_at_once(
 
 
 def test_temporary_hp_and_a_second_hit_keep_their_places():
-    tab = concentrating().hit(10).tap("later").hit(5, "temp_hp").tap("later").hit(2).reopened()
+    tab = concentrating().hit(10).tap("later").hit(5, "temp_hp").hit(2).reopened()
     tab.tap("answer", answer="passed").tap("answer", answer="passed")
     assert (tab.facts["hp"], tab.facts["temp_hp"]) == ("14", "3")
 
 
 def test_a_heal_does_not_spare_a_fall():
-    tab = alone("ilisara").hit(20).hit(12).tap("later").hit(8, "heal").hit(6, "rolled")
+    tab = alone("ilisara").hit(20).hit(12).tap("later").hit(8, "heal")
+    tab.tap("roll-now").hit(6, "rolled")
     assert tab.facts["hp"] == "6" and "Dying" in tab.page.text and "Broken Arm" in tab.page.text
 
 
@@ -236,9 +237,8 @@ def test_a_link_holds_the_acts_behind_a_roll():
         .hit(8, "heal")
     )
     other = Tab(link=tab.tap("share").page.by_id("link")["value"]).tap("keep")
-    assert (
-        other.hit(9, "rolled").facts["hp"] == tab.tap("close").hit(9, "rolled").facts["hp"] == "3"
-    )
+    tab.tap("close").tap("roll-now")
+    assert other.hit(9, "rolled").facts["hp"] == tab.hit(9, "rolled").facts["hp"] == "3"
 
 
 def test_a_long_skip_shows_progress_can_be_stopped_and_holds_taps(monkeypatch):
@@ -341,3 +341,14 @@ def test_a_status_that_the_waiting_acts_are_sure_to_end_is_pending():
     tab = alone("fifth-edition").hit(24).tap("round").tap("answer", answer="failed").tap("round")
     assert "Pending" not in tab.think().page.text
     assert "Pending bloodied or dead" in words(tab.tap("later").hit(5, "heal").think().page)
+
+
+def test_later_lasts_until_roll_now_and_digits_go_with_either():
+    tab = concentrating().hit(10).type(3).tap("later").tap("heal").type(12)
+    assert tab.controls(action="damage") and not tab.controls(action="rolled")
+    assert tab.tap("roll-now").tap("rolled").facts["hp"] == "17"
+
+
+def test_the_next_roll_is_not_put_off_with_the_one_before():
+    tab = concentrating().hit(2).tap("later").hit(2).tap("answer", answer="passed")
+    assert tab.controls(action="rolled")

@@ -180,7 +180,9 @@ class App:
         table, running = session.timeline.table, bool(session.running or self._backlog)
         at_rest = view.dialog is None and view.selection is None and view.dock == Dock()
         repaintable = (
-            at_rest and view.screen is not Screen.ARRIVAL and not (view.printing or running)
+            at_rest
+            and view.screen is not Screen.ARRIVAL
+            and not (view.printing or view.keys_hidden or running)
         )
         # A live screen would claim to be connected, and take taps before it could send them.
         repaintable = repaintable and not going_live.is_live(session)

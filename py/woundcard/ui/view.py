@@ -80,6 +80,8 @@ class View:
     dock: Dock = Factory(Dock)
     picks: dict[str, str] = Factory(dict)
     """The dock's choices, such as the type of damage. They last while the target is the same."""
+    keys_hidden: bool = False
+    """On a short screen, the dock's keys are put away until there is a number to enter."""
     selection: frozenset[str] | None = None
     """None unless the GM is choosing targets."""
     folded: frozenset[str] = frozenset()

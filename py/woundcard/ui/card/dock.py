@@ -1,5 +1,6 @@
 """The dock: the keys under the thumb that take every amount and every die."""
 
+from contextlib import suppress
 from typing import Any
 
 from attrs import evolve
@@ -21,21 +22,24 @@ def rolling(session: Session) -> Asked | None:
 
     An amount that is half typed stays an amount.
     """
-    view, dock = session.view, session.view.dock
-    card = session.table.card(view.card)
-    if card is None or view.selection is not None or (dock.typed and not dock.prompt):
-        return None
-    asked = session.waiting_on(card)
-    return asked if asked and asked.prompt.dice and asked.id != dock.later else None
+    dock = session.view.dock
+    asked = None if dock.typed and not dock.prompt else in_hand(session)
+    return asked if asked and asked.prompt.dice else None
+
+
+def in_hand(session: Session) -> Asked | None:
+    """The roll or choice that the open card waits on, unless it is put off."""
+    view = session.view
+    card = session.table.card(view.card) if view.selection is None else None
+    asked = session.waiting_on(card) if card else None
+    return asked if asked and asked.id != view.dock.later else None
 
 
 def off_card_roll(session: Session) -> Choice | None:
     """A waiting roll whose die is read on the book's own table. Its face is no amount."""
-    view = session.view
-    card = session.table.card(view.card) if view.selection is None else None
-    asked = session.waiting_on(card) if card else None
-    if asked and asked.id != view.dock.later and isinstance(asked.prompt, Choice):
-        return asked.prompt if asked.prompt.off_card_die else None
+    asked = in_hand(session)
+    if asked and isinstance(asked.prompt, Choice) and asked.prompt.off_card_die:
+        return asked.prompt
     return None
 
 
@@ -146,12 +150,23 @@ def toggle_total(session: Session, *, prompt: str) -> None:
     )
 
 
-def toggle_later(session: Session, *, prompt: str) -> None:
-    dock = session.view.dock
-    if off_card_roll(session):
-        session.view.dock = evolve(dock, later=prompt)
-    else:
-        session.view.dock = Dock(later=prompt if rolling(session) else "")
+def toggle_keys(session: Session) -> None:
+    session.view.keys_hidden = not session.view.keys_hidden
+
+
+def put_off(session: Session, *, prompt: str) -> None:
+    """Digits that were tapped before Later were meant as an amount, so they stay."""
+    session.view.dock = evolve(session.view.dock, later=prompt, prompt="", as_total=False)
+
+
+def take_up(session: Session, *, prompt: str) -> None:
+    """Digits that were tapped before Roll now were meant as the die, unless they can't be."""
+    typed, asked = session.view.dock.typed, session.waiting_on(session.card)
+    session.view.dock = Dock()
+    if typed and asked and asked.id == prompt and asked.prompt.dice:
+        with suppress(Refused):
+            dice_entry.read(typed, asked.prompt.dice)
+            session.view.dock = Dock(typed, prompt)
 
 
 def press_key(session: Session, *, action: str) -> None:

@@ -9,6 +9,7 @@ from woundcard.engine.fields import NO_VALUES, Field, Kind
 from woundcard.engine.prompts import Prompt
 from woundcard.engine.words import counted, listed, ordinal
 from woundcard.table import ordering, waiting
+from woundcard.table.jobs import Asked
 from woundcard.table.key_options import matters
 from woundcard.table.model import TableCard
 from woundcard.table.previews import Preview, is_sure_to_die
@@ -34,6 +35,7 @@ def context(session: Session, *, helping: bool = False) -> dict[str, Any]:
     """`helping` is for an ally's card, which takes no hit from this dock."""
     state, every_key, keys = session.view.dock, session.table.rules.dock, _keys_shown(session)
     asked = dock.rolling(session)
+    choice = None if asked else _choice_in_hand(session)
     readout = _roll_readout(asked.prompt, state) if asked else _amount_readout(session)
     if helping and not asked and readout.entered:
         readout = readout._replace(text=f"for {session.card.name}", tone=Tone.PLAIN)
@@ -44,7 +46,8 @@ def context(session: Session, *, helping: bool = False) -> dict[str, Any]:
     return {
         "state": state,
         "asked": asked,
-        "put_off": not (asked or dock.off_card_roll(session)),
+        "choice": choice,
+        "put_off": not (asked or choice),
         "readout": readout,
         "buttons": keys,
         "shortcuts": {
@@ -54,6 +57,13 @@ def context(session: Session, *, helping: bool = False) -> dict[str, Any]:
         "ticks": [field for field in options if field.kind is Kind.FLAG],
         "picks": [(each, dock.picked(session, each)) for each in options if each.kind is Kind.PICK],
     }
+
+
+def _choice_in_hand(session: Session) -> Asked | None:
+    """A choice that the keys make way for. A keyboard can still begin an amount."""
+    asked = dock.in_hand(session)
+    begun = session.view.dock.typed and not dock.off_card_roll(session)
+    return asked if asked and not (asked.prompt.dice or begun) and _keys_shown(session) else None
 
 
 def _keys_shown(session: Session) -> list[DockKey]:
@@ -110,6 +120,8 @@ def _amount_readout(session: Session) -> Readout:
         return Readout(
             typed, f"Read the {roll.off_card_die} on your book's table, and tap its outcome"
         )
+    if _choice_in_hand(session):
+        return Readout("", "Choose above")
     if not typed:
         return Readout("", targets or view.news or "Tap an amount" * bool(_keys_shown(session)))
     try:
@@ -138,6 +150,8 @@ def what_a_hit_does(session: Session, card: TableCard, *, roomy: bool = False) -
         found = previews.of(session.odds, table, card, dock.act_of(session, key, [card]))
         change = previews.change(table, before, found) if found else previews.PreviewText("")
         text = _with_reasons(change, found) if found and roomy else change.text
+        if found and (question := _decided_by(found, before)):
+            text = f"Asks first: {question}"
         told.setdefault((found and found.refusal) or text, key.label)
         worse |= change.worse
         if text == change.fall:
@@ -150,6 +164,12 @@ def what_a_hit_does(session: Session, card: TableCard, *, roomy: bool = False) -
         for text, key in told.items()
         if text
     ), worse
+
+
+def _decided_by(found: Preview, before: Any) -> str:
+    """A choice that comes before all else and may spare the card. A range would hide it."""
+    first = found.asks and not found.asks.dice and not found.said
+    return found.asks.label if found.asks and first and before in found.states else ""
 
 
 def _with_reasons(change: previews.PreviewText, found: Preview) -> str:

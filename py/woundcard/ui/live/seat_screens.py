@@ -84,6 +84,7 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
     if not own:
         dock = _for_an_ally(table, dock)
     undo = timeline.undo[-1].label if timeline.undo else ""
+    acting = table.taking_turns and card in Progress(table).acting
     return _connection(seat, session) | {
         "table": table,
         "game": table.rules,
@@ -96,7 +97,8 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
         "answers": asked and seat.may(AnswerPrompt(card.id, asked.id, "")),
         "way_out": way_out,
         "held_for": waiting.cause(table) if table.held and not asked else "",
-        "has_a_turn": table.taking_turns and card in Progress(table).acting,
+        "has_a_turn": acting,
+        "acting": acting,
         "forecasts": list(forecasts.forecasts(session, card)) if own else [],
         "chance": (forecasts.headline if own else forecasts.chance_to_live)(session, card),
         "next_roll": next_roll(session, card) if own else None,

@@ -53,9 +53,11 @@ class TableScreen:
         if table.lone:
             return context
         enemies = [each for each in table.cards if each.enemy]
+        progress = Progress(table)
         context |= {
             "up_next": _up_next(table),
-            "has_a_turn": card and card.id not in Progress(table).ended,
+            "has_a_turn": card and card.id not in progress.ended,
+            "acting": card and table.taking_turns and progress.place(card.id) == 0,
             "next_scene": _next_scene(table),
             "has_enemies": table.has_foes,
             "all_beaten": bool(enemies) and all(map(table.beaten, enemies)),
