@@ -53,7 +53,7 @@ def is_queued(table: Table, command: Command) -> bool:
 
 
 def by_roll(table: Table, among: Sequence[TableCard] = ()) -> list[list[TableCard]]:
-    """The cards that owe a roll or a choice. Those that share one throw of an amount are together."""
+    """The cards that owe a roll or a choice, with those that share one throw together."""
     rolls: dict[str, list[TableCard]] = {}
     for card in among or table.cards:
         if card.queue:
