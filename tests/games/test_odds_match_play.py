@@ -537,7 +537,7 @@ def test_the_course_of_a_poison_is_as_in_play(game_id):
     if game_id == "echelon":
         table = evolve(table, rulings={"mortality_table": "house"})
     (question,) = effect_odds.questions(table.rules, state_of(table), situation_of(table), ())
-    living, standing = finish(question.work()).lines
+    living, *_spending, standing = finish(question.work()).lines
 
     def in_danger(each):
         return on_rounds(each) or (lives(each) and bool(each.card("me").effects))

@@ -1,6 +1,7 @@
 """A card's forecasts while an effect is doing it harm, which no game's own questions foresee."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -11,7 +12,9 @@ from woundcard.engine import (
     Game,
     Helper,
     Question,
+    Referee,
     Refused,
+    Rulings,
     Standing,
     Working,
     card_oracle,
@@ -19,6 +22,7 @@ from woundcard.engine import (
 )
 from woundcard.engine.forecasts import TOO_MUCH, settled
 from woundcard.engine.odds import UNDECIDED
+from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import percent
 
@@ -42,7 +46,7 @@ def questions(
         "Every effect goes on until its time is up or a save ends it, and anyone who keeps one "
         "going goes on doing so. Until then the card's own clock runs too, with any bleeding. Any "
         "dying that follows is played out to its end, and any injury table is rolled on. Nobody "
-        "helps, nothing is spent, and no new harm comes.",
+        "helps, no new harm comes, and nothing is spent unless a line says so.",
         lambda: _course(game, state, situation),
         chance_of=f"to live through {name}",
     )
@@ -78,4 +82,25 @@ def _course(game: Game[Any], state: Any, situation: Situation) -> Working[Foreca
         return Forecast((ForecastLine("Lives through it", TOO_MUCH),))
     up = percent(odds["UP"]) if settled(odds["UP"], undecided) else TOO_MUCH
     first = ForecastLine("Lives through it", percent(lives), lives)
-    return Forecast((first, ForecastLine("Is standing at the end", up)))
+    rescues = tally(ends, lambda each: _way_back(game, each, rulings))
+    spending = [
+        ForecastLine(f"{way} once it is over", percent(lives + share))
+        for way, share in rescues.items()
+        if way not in ("", UNDECIDED) and share
+    ]
+    if spending:
+        first = first._replace(label="Lives through it with nothing spent")
+    return Forecast((first, *spending, ForecastLine("Is standing at the end", up)))
+
+
+def _way_back(game: Game[Any], state: Any, rulings: Rulings) -> str:
+    """For someone dead, the label of a button that spends a point of theirs and undoes it."""
+    if game.standing(state, rulings) is not Standing.DEAD:
+        return ""
+    for offer in filter(None, (each.less for each in game.sheet(state, rulings).counters)):
+        action = game.action(offer.action)
+        with suppress(Refused, NeedsAnswer):
+            after = action.rule(state, Referee(rulings), **action.accept(offer.values))
+            if game.standing(after, rulings) is not Standing.DEAD:
+                return offer.label
+    return ""
