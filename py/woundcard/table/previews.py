@@ -14,7 +14,7 @@ from woundcard.engine.referee import NeedsAnswer, Recorded
 from woundcard.table import helpers, jobs, ordering, queues
 from woundcard.table.apply import applying
 from woundcard.table.commands import Act, cards_named
-from woundcard.table.effect_jobs import Played
+from woundcard.table.effect_jobs import Played, save_of
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Job, JobKind, Table, TableCard, rows_of
@@ -102,7 +102,43 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
         before_acts = shown if before_acts is None else before_acts
     if asked and card.queue[0].stage is JobKind.DUE:
         shown = _still_due(table, card.state, before_acts, shown)
+    clock = card.queue[: acts[0]] if acts else card.queue
+    shown = yield from _as_at_its_save(alone, evolve(card, queue=clock), before_acts, shown)
     return Pending(shown, ends)
+
+
+def _as_at_its_save(table: Table, card: TableCard, later: Any, shown: Any) -> Working[Any]:
+    """Leave out what the clock does after a waiting save, if the save would read otherwise.
+
+    `later` is what is certain once the clock's jobs, which are this card's queue, have landed.
+    """
+    game, rulings, stages = table.rules, table.rulings, [job.stage for job in card.queue]
+    if JobKind.EFFECT_SAVE not in stages:
+        return shown
+    at = stages.index(JobKind.EFFECT_SAVE)
+
+    def saves(state: Any) -> list[Check | None]:
+        owed = (each for each in card.effects if each.key == card.queue[at].effect)
+        return [save_of(game, rulings, state, each) for each in owed]
+
+    if saves(card.state) == saves(later):
+        return shown
+    so_far = evolve(card, queue=card.queue[:at])
+    cards = tuple(so_far if each.id == card.id else each for each in table.cards)
+    ends = yield from preview(evolve(table, cards=cards), card.id)
+    then = _certain(table, card.state, ends.states, can_stop=False)
+    # A fall is shown whenever it is sure.
+    if saves(then) == saves(later) or game.standing(then, rulings) != game.standing(shown, rulings):
+        return shown
+    untouched = {
+        name: was
+        for name, was in attrs.asdict(then, recurse=False).items()
+        if getattr(shown, name) == getattr(later, name)
+    }
+    try:
+        return game.check(evolve(shown, **untouched))
+    except Refused:
+        return shown
 
 
 def _still_due(table: Table, stored: Any, fired: Any, shown: Any) -> Any:

@@ -1,16 +1,20 @@
 """Scenes for a whole party, and what each card shows."""
 
+import pytest
+
 import woundcard
-from support.headless import at_a_table
+from support.headless import alone, at_a_table, given
 from support.tables import acting, answering, did, done, said, seated
 from woundcard.engine import Standing
+from woundcard.engine.effects import Save
 from woundcard.games.echelon import GAME
 from woundcard.table import jobs
 from woundcard.table.commands import (
     Act,
+    AddEffect,
     Correct,
 )
-from woundcard.table.model import Table, TableCard
+from woundcard.table.model import Effect, Table, TableCard
 
 
 def play(table, action, *names, **values):
@@ -104,3 +108,15 @@ def test_a_row_labels_its_pools_only_where_there_are_several():
 
     assert labels("echelon") == ["HP", "Res"] * 2
     assert labels("lifeblood") == []
+
+
+@pytest.mark.parametrize("seat", [alone, at_a_table])
+def test_nobody_shows_as_critical_while_a_save_that_comes_first_waits(seat):
+    tab = seat("echelon")
+    card = tab.app.session.card.id
+    given(tab, Correct(card, {"stays_up": True}))
+    given(tab, AddEffect((card,), Effect("Dazed", left=5, save=Save("vitality", 4))))
+    tab.send(action="redraw").hit(20).tap("round").think()
+    assert "Add any bonus" in tab.page.by_id("prompt").text
+    assert "critical" not in tab.facts and "Critical cap" not in tab.page.text
+    assert tab.settle_rolls().think().facts["critical"] == "true"

@@ -31,8 +31,6 @@ def _roll(
     if character.status is Status.UNCONSCIOUS:
         return None
     hint = "Add any bonus, and give the total."
-    if incapacitated.about_to_turn_critical(character, rulings):
-        hint = "This comes before turning Critical. Add any bonus, and give the total."
     if not critical.bonuses_apply(character, rulings):
         hint = "Critical: no bonus from items, equipment, class, training or specializations."
     return Check("", character.die(attribute), 0, target, hint=hint)
