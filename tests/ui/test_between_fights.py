@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.headless import Tab, alone
+from support.headless import Tab, alone, at_a_table
 
 
 def card(tab, name):
@@ -72,7 +72,15 @@ def test_an_amount_left_blank_is_no_part_of_a_rests_name():
 def test_end_fight_warns_of_a_death_behind_a_waiting_roll():
     tab = in_a_fight("echelon")
     tab.tap("card", card=card(tab, "Ana").id).hit(30).hit(1).tap("end-fight").think()
-    assert "Ana: In all: dead." in tab.dialog.text
+    told = "Ana: Dies unconscious, since this Scene is not a rest. In all: dead."
+    assert told in tab.dialog.text
+
+
+def test_a_party_form_gives_the_reason_for_a_death_behind_a_waiting_roll():
+    tab = at_a_table("echelon")
+    tab.tap("card", card=card(tab, "Ana").id).hit(30).hit(1)
+    tab.app.session.open("party-form", action="scene", values={}, only="")
+    assert "not a rest. In all: dead." in tab.send(action="redraw").think().dialog.text
 
 
 def test_end_fight_warns_of_a_wound_that_is_yet_to_be_picked():

@@ -7,11 +7,13 @@ from woundcard.engine import Action, Refused, Standing, text
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.words import listed
 from woundcard.table import initiative, waiting
+from woundcard.table.certain import certain_words
 from woundcard.table.commands import Act, EndFight, GiveTurn, Reorder, SetInitiative, StartFight
 from woundcard.table.fights import is_cleared_away
 from woundcard.table.model import Line, Row, Table, rows_of
 from woundcard.table.off_stage import names_and_counts
 from woundcard.table.paragraphs import told_once
+from woundcard.table.previews import within
 from woundcard.table.progress import Progress
 from woundcard.ui.card import previews
 from woundcard.ui.forms import Dialog, Form
@@ -21,6 +23,7 @@ from woundcard.ui.session import Session
 from woundcard.ui.table import look_ahead, party
 from woundcard.ui.view import Screen
 
+_QUICK_STEPS = 500
 _MOST_LINES = 60
 
 
@@ -146,14 +149,16 @@ def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[
     for card in table.cards:
         stays = not (card.enemy and is_cleared_away(table, card))
         if stays and action.when(card.state, table.rulings):
-            found = previews.of(session.odds, table, card, Act(action.id, {card.id: dict(values)}))
+            act = Act(action.id, {card.id: dict(values)})
+            found = previews.of(session.odds, table, card, act)
             if found is None:
                 continue
             now = previews.as_shown(session.odds, table, card).state
             said, change = previews.sentences(found), previews.change(table, now, found)
             if card.queue and not said:
-                # Behind a waiting roll the act has no words yet, but where it can end is known.
-                said = [f"In all: {change.text}."] * change.moves
+                # Behind a waiting roll, only what holds for all of its results can be told.
+                said = within(_QUICK_STEPS, certain_words(table, card, act)) or []
+                said += [f"In all: {change.text}."] * change.moves
                 said += look_ahead.lasting_harms_in_words(table, now, found.states)
                 said.append(f"First comes {waiting.cause(table, [card])}.")
             ends = {standing(each, table.rulings) for each in (now, *found.states)}

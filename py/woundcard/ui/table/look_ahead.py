@@ -10,7 +10,7 @@ from woundcard.engine import Activity, Standing, Tone, Working
 from woundcard.engine.words import MINUTE, listed
 from woundcard.table import jobs, warnings
 from woundcard.table import previews as table_previews
-from woundcard.table.certain import certain_state
+from woundcard.table.certain import certain_state, certain_words
 from woundcard.table.commands import Act
 from woundcard.table.helpers import helper_in
 from woundcard.table.model import Table, TableCard
@@ -72,9 +72,10 @@ def results(
     found, table = {}, _waking_together(table, command)
     for card in (card for card in table.cards if card.id in card_ids and card.id in command.plans):
         own = evolve(command, plans={card.id: command.plans[card.id]})
-        found[card.id] = _result(
-            table, card, (yield from table_previews.preview(table, card.id, own))
-        )
+        preview = yield from table_previews.preview(table, card.id, own)
+        if preview.states and not preview.said:
+            preview = preview._replace(said=tuple((yield from certain_words(table, card, own))))
+        found[card.id] = _result(table, card, preview)
         yield
     return found
 
