@@ -295,9 +295,10 @@ def test_an_enemy_who_leaves_in_danger_is_pointed_out_and_can_be_mended():
     assert (back.state, back.queue) == (wight.state, ())
 
 
-def test_no_clock_is_said_to_run_where_only_a_scene_can_harm():
+def test_a_scenes_deadline_is_named_as_a_card_leaves():
     table = act(party("echelon"), "ash", "damage", amount=50)
-    assert not any("The clock runs on" in line for line in said(done(table, c.SendOff(("ash",)))))
+    told = said(done(table, c.SendOff(("ash",))))
+    assert "The clock runs on for Ash: Must rest next Scene." in told
 
 
 def test_of_several_enemies_of_a_kind_only_those_in_danger_are_pointed_out():

@@ -193,6 +193,7 @@ def _checked_card(game: Game[Any], card: TableCard) -> TableCard:
             initiative=card.initiative and initiative.accept(card.initiative),
             state=game.check(shapes.read(card.state, game.state, "The character")),
             queue=tuple(_checked_job(game, job) for job in card.queue),
+            missed=tuple(_checked_job(game, job) for job in card.missed),
         )
     except Refused as refusal:
         raise Refused(f"{card.name}: {refusal}") from None

@@ -9,7 +9,7 @@ from woundcard.engine import Action, Game, Refused, formulas
 from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import DAY, YEAR, duration
-from woundcard.table import fights, helpers, jobs, queues, skips
+from woundcard.table import fights, helpers, jobs, off_stage, queues, skips
 from woundcard.table.commands import Act
 from woundcard.table.model import Job, JobKind, Skip, Table
 from woundcard.table.transaction import Disallowed, Transaction
@@ -75,6 +75,7 @@ def act(tx: Transaction, command: Act) -> None:
         card_id: jobs.without_defaults(tx.game, action.id, values)
         for card_id, values in helpers.with_help(tx, action, command.plans)
     }
+    off_stage.miss(tx, action, next(iter(plans.values()), {}))
     if action.ends_fight or (action.lasts and action.id != "wait"):
         fights.before_resting(tx, plans)
     if action.lasts:

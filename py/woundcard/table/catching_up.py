@@ -1,20 +1,58 @@
-"""A card that returns to the stage lives through the time that it missed, as in a plain wait."""
+"""A card that returns to the stage lives through what it missed, its time as a plain wait."""
 
+from contextlib import suppress
 from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Game, Referee, Refused, Rulings, round_seconds
+from woundcard.engine import Game, Referee, Refused, Rulings, Standing, round_seconds
 from woundcard.engine.clock import UP_AND_ABOUT
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.rounds import BETWEEN_ROUNDS, Phase
 from woundcard.engine.words import YEAR
 from woundcard.table import effect_timing, jobs
-from woundcard.table.model import Job, JobKind, Table, TableCard
+from woundcard.table.model import MAX_MISSED, Job, JobKind, Table, TableCard
 
 
-def jobs_for(game: Game[Any], rulings: Rulings, card: TableCard, seconds: int) -> list[Job]:
-    """The jobs that play the time that a card missed off stage.
+def having_missed(card: TableCard, act: Job, away: int) -> TableCard:
+    """The card with one more act to catch up on. Of very many, it keeps the first and the last."""
+    if card.missed[-1:] == (act,) and not card.effects:
+        return card
+    earlier = card.missed[: MAX_MISSED - 2]
+    wait = Job(JobKind.CATCH_UP, seconds=min(_time_after(earlier, away), 2 * YEAR))
+    return evolve(card, missed=(*earlier, wait, act))
+
+
+def dies_of_what_it_missed(game: Game[Any], rulings: Rulings, card: TableCard) -> bool:
+    """False too where an effect or a roll leaves that open."""
+    acts = [job for job in card.missed if job.stage is JobKind.ACTION]
+    if not acts or card.effects or card.queue:
+        return False
+    state = card.state
+    with suppress(NeedsAnswer, Refused):
+        for job in acts:
+            state = jobs.run(game, state, job, Referee(rulings))
+    return game.standing(state, rulings) is Standing.DEAD
+
+
+def jobs_for(game: Game[Any], rulings: Rulings, card: TableCard, away: int) -> list[Job]:
+    """The jobs that play all that a card missed off stage, in the order that it came."""
+    steps = []
+    for job in (*card.missed, Job(JobKind.CATCH_UP, seconds=_time_after(card.missed, away))):
+        if job.stage is not JobKind.CATCH_UP:
+            steps.append(job)
+        elif job.seconds:
+            steps += _waiting(game, rulings, card, job.seconds)
+            card = evolve(card, had_turn=False)
+    return steps
+
+
+def _time_after(missed: tuple[Job, ...], away: int) -> int:
+    return max(0, away - sum(job.seconds for job in missed))
+
+
+def _waiting(game: Game[Any], rulings: Rulings, card: TableCard, seconds: int) -> list[Job]:
+    """The jobs that play a stretch of time off stage.
 
     If it had taken its turn when it left, it missed only the end of that first round.
     """

@@ -53,7 +53,9 @@ def travelling(card: TableCard) -> TableCard:
     while they are apart, and it has its own timing again when the card comes back.
     """
     queue = tuple(evolve(job, id="", turn="") for job in card.queue)
-    return evolve(card, queue=queue, initiative="", left_at=None, had_turn=False, peaceful=False)
+    return evolve(
+        card, queue=queue, initiative="", left_at=None, missed=(), had_turn=False, peaceful=False
+    )
 
 
 def on_a_new_clock(card: TableCard, table: Table) -> TableCard:

@@ -107,6 +107,8 @@ def end(tx: Transaction, values: Values) -> None:
     for card in list(tx.cards.values()):
         if ending and not card.enemy and ending.when(card.state, tx.header.rulings):
             queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, values))
+    if ending:
+        off_stage.miss(tx, ending, values)
     name = tx.header.fight and tx.header.fight.name
     tx.say(f"The fight “{name}” is over." if name else "The fight is over.")
     dismiss(tx, [tx.cards[card.id] for card in enemies], values)

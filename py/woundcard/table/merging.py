@@ -126,7 +126,9 @@ def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source:
     else:
         # It has been played elsewhere, so it has no time away to catch up on before now.
         now = tx.header.seconds
-        card = evolve(card, had_turn=False, left_at=now, next_night=on_this_clock(card, now))
+        card = evolve(
+            card, had_turn=False, left_at=now, missed=(), next_night=on_this_clock(card, now)
+        )
     if (card, card.past) != (mine, mine.past):
         encounter = next(each for each in tx.header.off_stage if mine in each.cards)
         cards = tuple(card if each is mine else each for each in encounter.cards)

@@ -20,6 +20,7 @@ MAX_ENCOUNTERS = 500
 MAX_JOBS = 400
 MAX_TABLE_JOBS = 10_000
 MAX_HELD = 200
+MAX_MISSED = 16
 MAX_ANSWERS = 1_000
 MAX_EFFECTS = 50
 MAX_ROUNDS = 20_000
@@ -260,6 +261,8 @@ class TableCard:
     """As text, since it may have decimals. It is kept until the fight ends."""
     left_at: Annotated[int | None, number("Time of leaving the stage", 0, FOREVER)] = None
     """When it went off stage. None on stage, and for a card that has yet to enter the story."""
+    missed: Annotated[tuple[Job, ...], part("The list of what it missed", MAX_MISSED)] = ()
+    """Off stage: each act of the table that it has yet to play, after the time that came first."""
     peaceful: bool = False
     """It was brought on with no fight. Being an enemy then neither starts one nor suggests it."""
     had_turn: bool = False

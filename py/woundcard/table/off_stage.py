@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from attrs import evolve
 
-from woundcard.engine import Referee, Refused, Standing, Tone
+from woundcard.engine import Action, Referee, Refused, Standing, Tone
+from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import counted, duration, listed
 from woundcard.table import (
@@ -13,6 +14,7 @@ from woundcard.table import (
     countdown,
     effect_timing,
     effects,
+    jobs,
     names,
     profiles,
     queues,
@@ -167,7 +169,36 @@ def what_goes_on(table: Table, card: TableCard) -> str:
     worrying = any(note.tone in (Tone.WARN, Tone.BAD) for note in sheet.notes)
     # In a game without timers, nothing falls due by time alone.
     due = sheet.due if worrying and clock.has_timers else ""
+    ending = table.rules.fight_ending
+    if catching_up.dies_of_what_it_missed(table.rules, table.rulings, card):
+        due = "Dies on returning, unless mended"
+    elif ending and ending.off_stage_too:
+        urgent = any(note.title == sheet.due for note in sheet.notes if note.tone is Tone.BAD)
+        due = sheet.due if urgent else due
     return listed(filter(None, (due, *hurting)))
+
+
+def miss(tx: Transaction, action: Action, values: Values) -> None:
+    """If the act passes off stage too, whoever has left is to play it on their return."""
+    if not (action.off_stage_too and tx.header.off_stage):
+        return
+    act, rulings = evolve(jobs.job_for(tx.game, action.id, values), sent=True), tx.header.rulings
+    doomed = []
+
+    def missing(card: TableCard) -> TableCard:
+        if card.left_at is None or not action.when(card.state, rulings):
+            return card
+        after = catching_up.having_missed(card, act, tx.header.seconds - card.left_at)
+        was, now = (catching_up.dies_of_what_it_missed(tx.game, rulings, e) for e in (card, after))
+        if now and not was:
+            doomed.append(card)
+        return after
+
+    for encounter in tx.header.off_stage:
+        if (cards := tuple(map(missing, encounter.cards))) != encounter.cards:
+            put(tx, evolve(encounter, cards=cards))
+    if doomed:
+        tx.say_hidden(f"Off stage, to die on returning unless mended: {names_and_counts(doomed)}.")
 
 
 def discard(tx: Transaction, encounter_id: str, only: Collection[str]) -> None:
@@ -193,6 +224,7 @@ def take_from_the_stage(tx: Transaction, leaving: Iterable[str]) -> list[TableCa
             card,
             initiative="",
             left_at=tx.header.seconds,
+            missed=(),
             had_turn=card.id in ended,
             queue=tuple(evolve(job, id="", turn="") for job in card.queue),
         )
@@ -239,21 +271,25 @@ def bring_on(
         raise Refused(f"On stage already: {listed(here[:3])}.")
     check_room(cards=len(tx.cards) + len(cards))
     for card in cards:
-        back = evolve(card, left_at=None, had_turn=False, ahead=(), reached=None)
+        back = evolve(card, left_at=None, missed=(), had_turn=False, ahead=(), reached=None)
         tx.seat(evolve(back, peaceful=peaceful and card.enemy))
     ties.take_up_again(tx, cards)
     tx.say(f"Enter {names_and_counts(cards)}.")
     for card in cards:
         queues.settle(tx, card.id)
-        if card.left_at is not None and (away := tx.header.seconds - card.left_at) > 0:
-            _catch_up(tx, card, away)
+        if card.left_at is not None:
+            _catch_up(tx, card, max(0, tx.header.seconds - card.left_at))
     return cards
 
 
 def _catch_up(tx: Transaction, card: TableCard, seconds: int) -> None:
-    tx.say_hidden(f"{card.name} is back after {duration(seconds)}.")
-    countdown.was_away(tx, card.id, seconds)
-    queues.enqueue(tx, card.id, *catching_up.jobs_for(tx.game, tx.header.rulings, card, seconds))
+    if seconds:
+        tx.say_hidden(f"{card.name} is back after {duration(seconds)}.")
+        countdown.was_away(tx, card.id, seconds)
+    if card.missed:
+        tx.say_hidden(f"{card.name} catches up on what passed at the table.")
+    if steps := catching_up.jobs_for(tx.game, tx.header.rulings, card, seconds):
+        queues.enqueue(tx, card.id, *steps)
 
 
 def _chosen(encounter: Encounter, only: Collection[str]) -> list[TableCard]:

@@ -47,6 +47,7 @@ ACTIONS = (
         finished=lambda character, rulings: not scenes.follows_scenes(character, rulings),
         party=True,
         ends_fight=True,
+        off_stage_too=True,
         entry=scenes.DEADLINE,
     ),
     Action(

@@ -1,0 +1,81 @@
+"""Scenes pass for a card that is off stage."""
+
+import pytest
+
+from support.headless import at_a_table, given
+from support.tables import act, acting, did, done, fact, said, seated
+from woundcard.engine.effects import Repeat
+from woundcard.table import off_stage
+from woundcard.table.commands import (
+    AddEffect,
+    BringOn,
+    Correct,
+    EndFight,
+    Mend,
+    SendOff,
+    StartFight,
+)
+from woundcard.table.model import MAX_MISSED, Effect
+
+WELL = seated("echelon", "Tor", "Mira")
+DOWN = act(WELL, "mira", "damage", amount=9)
+
+
+def away(table, *commands):
+    return did(table, SendOff(("mira",)), *commands)
+
+
+def scene(*, rest):
+    return acting("tor", "scene", rest=rest)
+
+
+def back(table):
+    return did(table, BringOn(table.off_stage[0].id))
+
+
+def warning(table):
+    return off_stage.what_goes_on(table, table.off_stage[0].cards[0])
+
+
+@pytest.mark.parametrize("rests", [[False], [True], [True, False], [False, True], [True, True]])
+@pytest.mark.parametrize("start", [DOWN, did(WELL, Correct("mira", {"winded": "new"}))])
+def test_a_card_returns_as_if_it_had_been_there_for_each_scene(start, rests):
+    here = did(start, *(acting("tor mira", "scene", rest=rest) for rest in rests))
+    returned = back(away(start, *(scene(rest=rest) for rest in rests)))
+    assert returned.card("mira") == here.card("mira")
+
+
+def test_the_scene_that_ends_a_fight_passes_too():
+    table = away(did(DOWN, StartFight()), EndFight({"rest": False}))
+    assert fact(back(table), "status") == ["stable", "dead"]
+
+
+def test_the_gm_is_warned_by_name_and_can_still_mend_them():
+    table = away(DOWN)
+    assert warning(table) == "Must rest next Scene"
+    passed = done(table, scene(rest=False))
+    assert "Off stage, to die on returning unless mended: Mira." in said(passed)
+    assert warning(passed.table) == "Dies on returning, unless mended"
+    assert fact(back(did(passed.table, Mend(table.off_stage[0].id))), "hp") == [5, 5]
+
+
+@pytest.mark.parametrize(("order", "status"), [(1, "dead"), (-1, "unconscious")])
+def test_time_and_scenes_are_played_in_the_order_that_they_came(order, status):
+    burning = did(WELL, AddEffect(("mira",), Effect("Fire", repeat=Repeat("damage", "5"))))
+    steps = [acting("tor", "wait", minutes=1), scene(rest=False)][::order]
+    assert fact(back(away(burning, *steps)), "status")[1] == status
+
+
+def test_a_long_absence_keeps_its_first_scenes_and_its_last():
+    table = away(DOWN, *(scene(rest=not each % 2) for each in range(41)))
+    assert len(table.off_stage[0].cards[0].missed) == MAX_MISSED
+    assert (fact(back(table), "status")[1], fact(back(table), "resting")[1]) == ("stable", True)
+
+
+def test_a_missed_scene_outlasts_a_reload():
+    tab = at_a_table("echelon").hit(9)
+    ana, bo = (card.id for card in tab.app.session.table.cards[:2])
+    given(tab, SendOff((ana,)))
+    given(tab, acting(bo, "scene", rest=False))
+    table = back(tab.send(action="redraw").reopened().app.session.table)
+    assert table.card(ana).state.status == "dead"
