@@ -35,3 +35,11 @@ def test_a_lone_cards_wait_keeps_its_name_and_its_start_but_nothing_earlier():
     assert "Wait 8 hours" in whole.text and "continued" not in whole.text
     sentences = [[each.text for each in receipt if each.tag == "p"] for receipt in (told, whole)]
     assert sentences[0] and sentences[0] == sentences[1]
+
+
+def test_a_wait_that_a_reload_interrupts_has_its_receipt_after_its_last_roll():
+    tab = alone("ilisara").hit(30).tap("answer", answer="none")
+    tab = tab.act("wait").submit(minutes=1).reopened()
+    while tab.page.by_id("prompt"):
+        tab.hit(1, "rolled")
+    assert "Wait 1 min" in tab.page.by_id("receipt").text

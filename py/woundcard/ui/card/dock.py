@@ -11,7 +11,7 @@ from woundcard.engine.prompts import Answer, Prompt, dice_sum, total
 from woundcard.table.commands import Act, AnswerPrompt
 from woundcard.table.jobs import Asked
 from woundcard.table.model import TableCard
-from woundcard.ui.card import dice_entry
+from woundcard.ui.card import dice_entry, rolls
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
 from woundcard.ui.view import Dock, Share
@@ -191,7 +191,7 @@ def enter_roll(session: Session, *, prompt: str, meaning: str = "") -> None:
         found = answers_typed(asked.prompt, dock)
         given = found.get(meaning) if meaning else only_meaning(asked.prompt, dock)
         if given is not None:
-            play(session, AnswerPrompt(session.card.id, prompt, given))
+            rolls.play_answer(session, AnswerPrompt(session.card.id, prompt, given))
     except Refused:
         session.view.dock = evolve(dock, typed="")
         raise

@@ -53,7 +53,15 @@ def _asked(session: Session, card_id: str, prompt: str) -> jobs.Asked:
 
 
 def answer(session: Session, *, card: str, prompt: str, answer: str) -> None:
-    play(session, AnswerPrompt(card, prompt, answer))
+    play_answer(session, AnswerPrompt(card, prompt, answer))
+
+
+def play_answer(session: Session, command: AnswerPrompt | RollTheRest) -> None:
+    """It may be the last roll of a rest whose receipt a reload has dropped."""
+    if session.view.receipt or session.view.at_a_seat:
+        play(session, command)
+    else:
+        play(session, command, _owing_a_receipt(session))
 
 
 def answer_for_good(session: Session, *, card: str, prompt: str, answer: str) -> None:
@@ -65,11 +73,11 @@ def answer_for_good(session: Session, *, card: str, prompt: str, answer: str) ->
 
 def roll_for_me(session: Session, *, card: str, prompt: str) -> None:
     if dice := _asked(session, card, prompt).prompt.dice:
-        play(session, AnswerPrompt(card, prompt, dice.throw(session.host.die)))
+        play_answer(session, AnswerPrompt(card, prompt, dice.throw(session.host.die)))
 
 
 def roll_the_rest(session: Session) -> None:
-    play(session, RollTheRest(seed=session.host.die(2**48)))
+    play_answer(session, RollTheRest(seed=session.host.die(2**48)))
 
 
 def take_back(session: Session, *, act: str, card: str = "") -> None:
