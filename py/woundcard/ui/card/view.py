@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import Counter, Fact, Note, Sheet, Standing, Tone
+from woundcard.engine import Counter, Fact, Meter, Note, Sheet, Standing, Tone
 from woundcard.engine.fields import NO_VALUES
 from woundcard.engine.words import duration
 from woundcard.table import effect_words, jobs, rounds_ahead, situations, waiting
@@ -14,6 +14,14 @@ from woundcard.table.model import Effect, JobKind, Table, TableCard
 from woundcard.ui.card import previews
 from woundcard.ui.card.prompts import PromptView, prompt_view
 from woundcard.ui.odds_scheduler import OddsScheduler
+
+
+def _shortened(name: str) -> str:
+    """`Hit Points` as `HP`, and `Resolve` as `Res`."""
+    words = name.split()
+    if len(words) > 1:
+        return "".join(word[0] for word in words[:_LETTERS]).upper()
+    return name if len(name) <= _LETTERS + 1 else name[:_LETTERS]
 
 
 class CardView(NamedTuple):
@@ -42,6 +50,17 @@ class CardView(NamedTuple):
     @property
     def dead(self) -> bool:
         return self.standing is Standing.DEAD
+
+    @property
+    def pools(self) -> list[tuple[Meter, str]]:
+        """For a row: the main pools, each with a short label if there are several to tell apart."""
+        meters = [meter for meter in self.sheet.meters if not meter.minor]
+        if len(meters) == 1:
+            return [(meters[0], "")]
+        # A label may end in a present figure, such as `(4 stress)`.
+        names = [meter.label.partition(" (")[0] for meter in meters]
+        short = list(map(_shortened, names))
+        return list(zip(meters, short if len(set(short)) == len(short) else names, strict=True))
 
     @property
     def racing(self) -> tuple[Counter, ...]:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from woundcard.engine import Meter, Sheet
 from woundcard.table.model import Row, Table, TableCard
 from woundcard.table.progress import Progress
 from woundcard.ui.card import previews
@@ -43,25 +42,6 @@ class GroupRow(NamedTuple):
     spread: bool
     selected: bool | None
     members: list[Markup]
-
-
-def _pools(sheet: Sheet) -> list[tuple[Meter, str]]:
-    """A row's pools, each with a short label if there are several to tell apart."""
-    meters = [meter for meter in sheet.meters if not meter.minor]
-    if len(meters) == 1:
-        return [(meters[0], "")]
-    # A label may end in a present figure, such as `(4 stress)`.
-    names = [meter.label.partition(" (")[0] for meter in meters]
-    short = list(map(_shortened, names))
-    return list(zip(meters, short if len(set(short)) == len(short) else names, strict=True))
-
-
-def _shortened(name: str) -> str:
-    """`Hit Points` as `HP`, and `Resolve` as `Res`."""
-    words = name.split()
-    if len(words) > 1:
-        return "".join(word[0] for word in words[:_LETTERS]).upper()
-    return name if len(name) <= _LETTERS + 1 else name[:_LETTERS]
 
 
 class Rows:
@@ -157,7 +137,7 @@ class Rows:
         if known is None or known[0] is not card or known[1] != key:
             template = self._templates.get_template("table/row.html")
             shown = card_view(session.odds, table, card)
-            html = template.render(card_view=shown, marks=marks, pools=_pools(shown.sheet))
+            html = template.render(card_view=shown, marks=marks)
             # The stamp lets the bridge pass over a row that hasn't changed.
             stamped = Markup('<li id="row-{}" data-stamp="{}">{}</li>').format(
                 card.id, zlib.crc32(html.encode()), Markup(html)
