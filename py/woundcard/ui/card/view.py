@@ -15,6 +15,8 @@ from woundcard.ui.card import previews
 from woundcard.ui.card.prompts import PromptView, prompt_view
 from woundcard.ui.odds_scheduler import OddsScheduler
 
+_LETTERS = 3
+
 
 def _shortened(name: str) -> str:
     """`Hit Points` as `HP`, and `Resolve` as `Res`."""

@@ -16,7 +16,6 @@ from woundcard.ui.card.view import card_view
 from woundcard.ui.session import Session
 
 ROWS_A_FRAME = 40
-_LETTERS = 3
 
 
 class Marks(NamedTuple):
