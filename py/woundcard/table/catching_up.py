@@ -23,16 +23,27 @@ def having_missed(card: TableCard, act: Job, away: int) -> TableCard:
     return evolve(card, missed=(*earlier, wait, act))
 
 
-def dies_of_what_it_missed(game: Game[Any], rulings: Rulings, card: TableCard) -> bool:
-    """False too where an effect or a roll leaves that open."""
-    acts = [job for job in card.missed if job.stage is JobKind.ACTION]
-    if not acts or card.effects or card.queue:
-        return False
+def after_what_it_missed(game: Game[Any], rulings: Rulings, card: TableCard) -> Any:
+    """Its state after the acts that it missed, as far as the first roll, and with no effects."""
     state = card.state
     with suppress(NeedsAnswer, Refused):
-        for job in acts:
-            state = jobs.run(game, state, job, Referee(rulings))
-    return game.standing(state, rulings) is Standing.DEAD
+        for job in card.missed:
+            if job.stage is JobKind.ACTION:
+                state = jobs.run(game, state, job, Referee(rulings))
+    return state
+
+
+def dies_of_what_it_missed(game: Game[Any], rulings: Rulings, card: TableCard) -> bool:
+    """Unless an effect or a waiting roll saves it: see `is_in_doubt`."""
+    was, now = (
+        game.standing(each, rulings)
+        for each in (card.state, after_what_it_missed(game, rulings, card))
+    )
+    return now is Standing.DEAD and was is not Standing.DEAD
+
+
+def is_in_doubt(card: TableCard) -> bool:
+    return bool(card.queue) or any(each.acts for each in card.effects)
 
 
 def jobs_for(game: Game[Any], rulings: Rulings, card: TableCard, away: int) -> list[Job]:

@@ -1,6 +1,7 @@
 """Off stage: encounters prepared ahead, and characters who may come back."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from attrs import evolve
 
@@ -159,7 +160,8 @@ def mended(table: Table, card: TableCard) -> TableCard:
 
 def what_goes_on(table: Table, card: TableCard) -> str:
     """Any harm that the time off stage will do to a card, in the words of its row."""
-    sheet = table.rules.sheet(card.state, table.rulings)
+    state = catching_up.after_what_it_missed(table.rules, table.rulings, card)
+    sheet = table.rules.sheet(state, table.rulings)
     clock = table.rules.clock
     timed = clock.has_timers or clock.needs_rounds(card.state, table.rulings)
     if timed and table.rules.standing(card.state, table.rulings) is Standing.DYING:
@@ -171,7 +173,9 @@ def what_goes_on(table: Table, card: TableCard) -> str:
     due = sheet.due if worrying and clock.has_timers else ""
     ending = table.rules.fight_ending
     if catching_up.dies_of_what_it_missed(table.rules, table.rulings, card):
-        due = "Dies on returning, unless mended"
+        due = (
+            f"{'May die' if catching_up.is_in_doubt(card) else 'Dies'} on returning, unless mended"
+        )
     elif ending and ending.off_stage_too:
         urgent = any(note.title == sheet.due for note in sheet.notes if note.tone is Tone.BAD)
         due = sheet.due if urgent else due
@@ -180,25 +184,33 @@ def what_goes_on(table: Table, card: TableCard) -> str:
 
 def miss(tx: Transaction, action: Action, values: Values) -> None:
     """If the act passes off stage too, whoever has left is to play it on their return."""
-    if not (action.off_stage_too and tx.header.off_stage):
-        return
-    act, rulings = evolve(jobs.job_for(tx.game, action.id, values), sent=True), tx.header.rulings
-    doomed = []
-
-    def missing(card: TableCard) -> TableCard:
-        if card.left_at is None or not action.when(card.state, rulings):
-            return card
-        after = catching_up.having_missed(card, act, tx.header.seconds - card.left_at)
-        was, now = (catching_up.dies_of_what_it_missed(tx.game, rulings, e) for e in (card, after))
-        if now and not was:
-            doomed.append(card)
-        return after
-
-    for encounter in tx.header.off_stage:
-        if (cards := tuple(map(missing, encounter.cards))) != encounter.cards:
+    if warning := warning_of_missing(tx.header, action, values):
+        tx.say_hidden(warning)
+    for encounter in tx.header.off_stage if action.off_stage_too else ():
+        cards = tuple(_missing(tx.header, card, action, values) for card in encounter.cards)
+        if cards != encounter.cards:
             put(tx, evolve(encounter, cards=cards))
-    if doomed:
-        tx.say_hidden(f"Off stage, to die on returning unless mended: {names_and_counts(doomed)}.")
+
+
+def warning_of_missing(table: Table, action: Action, values: Values) -> str:
+    """Who off stage would not survive this act. Blank for nobody."""
+    dies = partial(catching_up.dies_of_what_it_missed, table.rules, table.rulings)
+    doomed = [
+        card
+        for encounter in (table.off_stage if action.off_stage_too else ())
+        for card in encounter.cards
+        if dies(_missing(table, card, action, values)) and not dies(card)
+    ]
+    fate = "may die" if any(map(catching_up.is_in_doubt, doomed)) else "to die"
+    who = names_and_counts(doomed)
+    return f"Off stage, {fate} on returning unless mended: {who}." if doomed else ""
+
+
+def _missing(table: Table, card: TableCard, action: Action, values: Values) -> TableCard:
+    if card.left_at is None or not action.when(card.state, table.rulings):
+        return card
+    act = evolve(jobs.job_for(table.rules, action.id, values), sent=True)
+    return catching_up.having_missed(card, act, table.seconds - card.left_at)
 
 
 def discard(tx: Transaction, encounter_id: str, only: Collection[str]) -> None:

@@ -79,3 +79,15 @@ def test_a_missed_scene_outlasts_a_reload():
     given(tab, acting(bo, "scene", rest=False))
     table = back(tab.send(action="redraw").reopened().app.session.table)
     assert table.card(ana).state.status == "dead"
+
+
+def test_the_warning_follows_the_scenes_missed_whatever_effects_the_card_has():
+    marked = did(DOWN, AddEffect(("mira",), Effect("Marked", left=99)))
+    assert warning(away(marked, scene(rest=False))) == "Dies on returning, unless mended"
+    assert warning(away(marked, scene(rest=True))) == ""
+
+
+def test_the_end_of_a_fight_warns_of_a_death_off_stage():
+    tab = at_a_table("echelon").hit(9)
+    given(tab, SendOff((tab.app.session.card.id,)))
+    assert "to die on returning unless mended: Ana" in tab.send(action="end-fight").dialog.text

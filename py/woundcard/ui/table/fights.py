@@ -11,7 +11,7 @@ from woundcard.table.certain import certain_words
 from woundcard.table.commands import Act, EndFight, GiveTurn, Reorder, SetInitiative, StartFight
 from woundcard.table.fights import is_cleared_away
 from woundcard.table.model import Line, Row, Table, rows_of
-from woundcard.table.off_stage import names_and_counts
+from woundcard.table.off_stage import names_and_counts, warning_of_missing
 from woundcard.table.paragraphs import told_once
 from woundcard.table.previews import within
 from woundcard.table.progress import Progress
@@ -125,6 +125,8 @@ def ending_form(session: Session, form: Form) -> Dialog:
     told: list[tuple[Line, bool]] = []
     with suppress(Refused):
         told = list(_what_it_does(session, action, form.values(fields)))
+        if warning := warning_of_missing(session.table, action, form.values(fields)):
+            told.append((Line(warning), True))
     context = {
         "action": action,
         "fields": fields,

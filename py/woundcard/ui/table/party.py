@@ -9,7 +9,7 @@ from attrs import evolve
 from woundcard.engine import Action, Refused, Tone
 from woundcard.engine.fields import Values
 from woundcard.engine.words import DAY, HOUR, MINUTE
-from woundcard.table import acts, labels, previews
+from woundcard.table import acts, labels, off_stage, previews
 from woundcard.table.model import Line, Table, TableCard
 from woundcard.table.paragraphs import told_once
 from woundcard.ui.forms import Dialog, Form
@@ -173,7 +173,9 @@ def _look_ahead(
     warnings = [
         (str(line), tone) for tone in (Tone.BAD, Tone.WARN) for line in lines(table.cards, tone)
     ]
-    risky = [(sentence, Tone.BAD) for sentence in at_risk.values() if sentence]
+    plan = next(iter(command.plans.values()), {})
+    away = off_stage.warning_of_missing(table, party.played, plan)
+    risky = [(sentence, Tone.BAD) for sentence in (*at_risk.values(), away) if sentence]
     return risky + warnings, {each.joins.id: lines(each.cards, Tone.PLAIN) for each in listed}
 
 
