@@ -107,3 +107,13 @@ def test_a_healer_whom_only_the_days_wake_must_take_part_in_them():
     assert objection not in words(choose(tab.act("day"), "healer@helper", cy).dialog)
     assert objection in words(choose(tab, f"@{cy}", "").dialog)
     assert asked_of(choose(tab, f"@{cy}", "on").submit(), ana)
+
+
+def test_a_healer_who_is_fit_comes_before_a_better_one_who_is_not_yet():
+    tab, (ana, bo, cy) = party("lifeblood")
+    given(tab, Correct(bo, {"healer_rank": 1}))
+    given(tab, Correct(cy, {"healer_rank": 3}))
+    given(tab, Act("damage", {ana: {"amount": 8}, cy: {"amount": 12, "brawl": True}}))
+    given(tab, Act("end_battle", {ana: {}, bo: {}, cy: {}}))
+    names = offered(tab.act("rest_and_treat").think(), "rank@helper")
+    assert names == ["Someone else", "Bo (+1)", "Cy (+3, once fit)"]

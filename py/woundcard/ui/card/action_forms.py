@@ -135,13 +135,13 @@ class ActionForm:
         self._unasked |= {each.id: bonus for each, bonus in checks.items()}
 
     def _helpers(self, field: Field, start: object, able: dict[str, Lent]) -> Field:
-        names, worth = {}, {}
+        names, rank = {}, {}
         for card_id, (helper, once_fit) in able.items():
             checks = checks_first(self._fields, field, helper)
             terms = [helper.in_words(field.skill), *(f"{each.label} first" for each in checks)]
             names[card_id] = f"{helper.name} ({', '.join(terms + ['once fit'] * once_fit)})"
-            worth[card_id] = helper.worth(field.skill) - _CHECK_COSTS * len(checks)
-        names = {each: names[each] for each in sorted(names, key=lambda each: -worth[each])}
+            rank[card_id] = once_fit, _CHECK_COSTS * len(checks) - helper.worth(field.skill)
+        names = {each: names[each] for each in sorted(names, key=rank.__getitem__)}
         if helper_in(start) in names:
             default = helper_in(start)
         else:
