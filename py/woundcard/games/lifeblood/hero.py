@@ -161,7 +161,7 @@ def reconcile(before: Hero, hero: Hero) -> Hero:
     if (hero.fresh, hero.brawl) == (before.fresh, before.brawl):
         brawl = max(0, min(hero.brawl, hero.missing))
         fresh = hero.fresh
-        if hero.battle is not Battle.NONE:
+        if hero.battle is not Battle.NONE or fresh:
             fresh += before.lifeblood - hero.lifeblood
         hero = evolve(hero, brawl=brawl, fresh=max(0, min(fresh, hero.missing - brawl)))
     return hero
