@@ -426,3 +426,11 @@ def test_the_log_tells_only_what_changed_in_an_injury_table():
     tab.submit(**{"injuries.0.length": 5})
     latest = next(iter(tab.app.session.timeline.latest()))
     assert latest.text == "Ruling changed. Injuries: “Deep gash” (Lasts: 3 → 5)."
+
+
+def test_an_edit_that_was_typed_back_does_not_undo_a_rule_saved_since():
+    tab = made(target=14)
+    your_games(tab).tap("definition").tap("edit-definition").fill(target=1).fill(target=14)
+    your_games(tab.tap("close").send(action="home")).tap("definition").tap("new-character")
+    the_tables_rulings(tab.submit(name="Ana")).submit(target=12)
+    assert your_games(tab).tap("definition").tap("edit-definition").field("target")["value"] == "12"

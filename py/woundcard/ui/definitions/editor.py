@@ -114,13 +114,20 @@ def draft_key(game: str, which: str, *, anew: bool = False) -> str:
 
 
 def _take_up_draft(session: Session, form: Form, game: Game[Any], about: str) -> None:
-    """An unsaved edit comes back, but for edits to rows that have been saved otherwise since."""
+    """An unsaved edit comes back, but for rows and untouched rules that have been saved since."""
     earlier = session.view.unsaved.get(about, form)
     take_up_unsaved(session, form, about)
     was, now = earlier.memory["start"], form.memory["start"]
     # A draft names a row by its place, which may now be another row's.
-    tables = (each for each in game.rulings if each.field.kind is Kind.ROWS)
-    saved = {each.id for each in tables if each.of(was) != each.of(now)}
+    saved = {
+        each.id
+        for each in game.rulings
+        if each.of(was) != each.of(now)
+        and (
+            each.field.kind is Kind.ROWS
+            or not RulingView.of(each, each.of(was), earlier).edited(earlier)
+        )
+    }
     if saved:
         form.draft = {k: v for k, v in form.draft.items() if k.partition(".")[0] not in saved}
         form.memory["taken_up"] = bool(form.draft)
