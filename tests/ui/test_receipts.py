@@ -43,3 +43,11 @@ def test_a_wait_that_a_reload_interrupts_has_its_receipt_after_its_last_roll():
     while tab.page.by_id("prompt"):
         tab.hit(1, "rolled")
     assert "Wait 1 min" in tab.page.by_id("receipt").text
+
+
+def test_a_roll_made_while_a_rest_has_stopped_does_not_bring_its_receipt_back():
+    tab = stopped_by_a_death("sleep").tap("close")
+    tab.send(action="card", card=tab.app.session.table.cards[1].id)
+    for character in "d4":
+        tab.send(action="type", text=character)
+    assert tab.tap("damage").settle_rolls().dialog is None

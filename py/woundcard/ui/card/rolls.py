@@ -58,10 +58,11 @@ def answer(session: Session, *, card: str, prompt: str, answer: str) -> None:
 
 def play_answer(session: Session, command: AnswerPrompt | RollTheRest) -> None:
     """It may be the last roll of a rest whose receipt a reload has dropped."""
-    if session.view.receipt or session.view.at_a_seat:
-        play(session, command)
-    else:
+    view, skip = session.view, session.table.skip
+    if skip and not (skip.paused or view.receipt or view.at_a_seat):
         play(session, command, _owing_a_receipt(session))
+    else:
+        play(session, command)
 
 
 def answer_for_good(session: Session, *, card: str, prompt: str, answer: str) -> None:
