@@ -67,7 +67,7 @@ def test_deliberate_quick_taps_all_count(new_page):
     player.sees(hp=5)
 
     twice(player.tap("table").control("next"))
-    expect(page.locator("#rows .acting .name bdi").first).to_have_text("Bandit")
+    expect(page.locator("#rows .acting .name bdi").first).to_have_text("Bo")
 
 
 def test_the_keyboard_types_sums_and_dice_and_nothing_else_gets_through(new_page):

@@ -118,6 +118,7 @@ def test_a_whole_fight_at_a_table_by_keyboard_alone(new_page):
     typist.acts(*"Cy", "Enter")
     expect(rows).to_contain_text("Cy")
 
+    typist.keys("n")
     typist.acts("4", "Enter").sees(hp=16)
     typist.keys("s", "x", "j", "x")
     typist.acts("2", "Enter")

@@ -101,7 +101,7 @@ def test_a_fall_and_a_rescue(relay, host, running, new_page):
     gm.tap("close").is_("live", players=2)
 
     # The fall. Either side may answer a roll, and here the player does.
-    gm.choose("Troll").hit(9).choose("Wren").hit(32)
+    gm.tap("next").choose("Troll").hit(9).choose("Wren").hit(32)
     wren.sees(hp=0, status="dying")
     gm.tap("next")
     wren.reads("Your turn", "Death save").roll(4).reads("4 against 10, failed")
@@ -185,7 +185,7 @@ def test_each_screen_fits_a_phone_and_passes_axe(running, new_page):
     check(phone.reads("Troll", "Dying"), "#live")
     phone.more("choose-hero").claim("Wren")
     check(gm.reads("asks to play Wren"), '[data-action="admit"]', "#live", "#more")
-    gm.tap("admit").tap("next")
+    gm.tap("admit").tap("next").tap("next")
     phone.reads("Your turn", "Death save").page.locator("html:not([data-thinking])").wait_for()
     check(phone, "#prompt", "#dock", ".headline")
     check(phone.turn_to("Osric").reads("First aid"), "#offers", "#dock")

@@ -25,6 +25,7 @@ def test_no_row_moves_under_a_finger_until_the_turn_passes(new_page, size):
     rows = gm.page.locator(".row, .minion")
     expect(rows).to_have_count(16)
 
+    gm.tap("next").to_table()
     before = places(rows)
     gm.choose("Rabble 1").choose("Rabble 2").pools({"Rabble 2": 0})
     gm.choose("Ash").hit(12).choose("Villain 1").hit(30).to_table()

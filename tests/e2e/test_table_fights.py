@@ -146,6 +146,7 @@ def test_fifth_edition_a_fireball_death_saves_in_turn_and_a_long_rest(new_page):
     exceptions = {"Cole": {"resistances": ["fire"]}, "Finn": {"medicine": 5}}
     gm = table_of(new_page("laptop"), "fifth-edition", usual, exceptions, chips=False)
 
+    gm.tap("next").acting("Ash")
     gm.select("Bryn", "Cole", "Dara").tap("select", side="enemies").fill(type="fire").hit(22)
     hit = {"Ash": 20, "Bryn": 0, "Cole": 9, "Dara": 0, "Bandit 1": 0, "Bandit 12": 0}
     gm.pools(hit).tap("selecting").undo_is("Damage 22, 15 characters")

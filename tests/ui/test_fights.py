@@ -294,3 +294,8 @@ def test_one_throw_for_several_targets_is_listed_as_one_roll():
         tab.send(action="type", text=character)
     assert "Waiting on 1 roll" in words(tab.tap("damage").page)
     assert "Bandit 1 and 3 more" in words(tab.page)
+
+
+def test_ending_the_top_rows_turn_before_any_has_begun_passes_it_on():
+    tab = at_a_table("fifth-edition").tap("end-turn")
+    assert tab.app.session.card.name == "Bo" and "Bo’s turn." in tab.details["spoken"]

@@ -12,7 +12,7 @@ from woundcard.engine import Refused, round_seconds
 from woundcard.engine.rounds import Phase
 from woundcard.table import countdown, effect_timing, queues, retiming, rounds_ahead
 from woundcard.table.model import MAX_CARDS, Fight, Job, Row, current_row, rows_of
-from woundcard.table.progress import Progress
+from woundcard.table.progress import Progress, next_to_act
 from woundcard.table.transaction import Transaction
 
 
@@ -38,6 +38,8 @@ def next_is_undecided(tx: Transaction) -> bool:
 
 def end_is_undecided(tx: Transaction, card_id: str) -> bool:
     """Whether a waiting roll could decide who is acting once this card's turn has ended."""
+    if tx.waiting and tx.table.order_open:
+        return True
     acting = Progress(tx.table).acting
     others = tuple(card for card in acting if card.id != card_id)
     if others == acting or _can_act(tx, tuple(card for card in others if not card.queue)):
@@ -47,7 +49,10 @@ def end_is_undecided(tx: Transaction, card_id: str) -> bool:
 
 def end_turn(tx: Transaction, card_id: str) -> None:
     """End one card's turn: in its place, or early, in which case its place is passed over."""
-    card, progress = tx.card(card_id), Progress(tx.table)
+    card = tx.card(card_id)
+    if tx.table.order_open and card in next_to_act(tx.table):
+        next_turn(tx)
+    progress = Progress(tx.table)
     if card_id in progress.ended:
         raise Refused(f"{card.name} has had this {tx.game.round_word}’s turn.")
     others = tuple(each for each in progress.acting if each.id != card_id)
