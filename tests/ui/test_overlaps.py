@@ -352,3 +352,11 @@ def test_later_lasts_until_roll_now_and_digits_go_with_either():
 def test_the_next_roll_is_not_put_off_with_the_one_before():
     tab = concentrating().hit(2).tap("later").hit(2).tap("answer", answer="passed")
     assert tab.controls(action="rolled")
+
+
+def test_later_outlasts_another_card_an_undo_and_a_reload():
+    gm = at_a_table("fifth-edition").hit(10).tap("next").tap("later")
+    ana, bo = (card.id for card in gm.app.session.table.cards[:2])
+    gm = gm.tap("card", card=bo).hit(1).tap("card", card=ana).tap("undo").reopened()
+    assert gm.controls(action="damage") and not gm.controls(action="rolled")
+    assert gm.send(action="next-roll").controls(action="rolled")

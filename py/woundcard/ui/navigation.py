@@ -36,6 +36,8 @@ def open_card(session: Session, *, card: str, rolling: bool = False) -> None:
     view.selection = None
     go(session, Screen.TABLE, view.table, card, in_row=True)
     view.making_rolls = rolling
+    if rolling:
+        view.take_up(card)
 
 
 def open_whole_card(session: Session, *, card: str = "") -> None:

@@ -19,6 +19,7 @@ def go(
     view = session.view
     if table != view.table:
         view.selection, view.receipt, view.spread = None, None, frozenset()
+        view.put_off = {}
     if (table, card) != (view.table, view.card):
         view.picks = {}
     arrived = table != view.table or screen is not view.screen
@@ -89,10 +90,11 @@ def _turn_of(table: Table) -> tuple[str, int, bool]:
 
 
 def place_of(view: View) -> str:
-    """Dice that are half entered belong to it, so that a reload keeps them."""
+    """Dice that are half entered, or put off, belong to it, so that a reload keeps them."""
     dock = view.dock
     dice = {"@roll": dock.prompt, "@typed": dock.typed, "@total": "1" * dock.as_total}
-    query = urlencode(view.picks | (dice if dock.prompt and dock.typed else {}))
+    later = {"@later": view.put_off[view.card]} if view.card in view.put_off else {}
+    query = urlencode(view.picks | later | (dice if dock.prompt and dock.typed else {}))
     row = "/row" if view.card and view.in_row else ""
     return f"{view.screen}/{view.table}/{view.card}{row}" + (f"?{query}" if query else "")
 
@@ -103,6 +105,8 @@ def go_to(session: Session, place: str) -> None:
     go(session, _SCREENS.get(screen, Screen.HOME), table, card, in_row=bool(row))
     named = dict(parse_qsl(query))
     prompt, typed, as_total = (named.pop(name, "") for name in ("@roll", "@typed", "@total"))
+    if later := named.pop("@later", ""):
+        session.view.put_off = session.view.put_off | {card: later}
     session.view.picks, session.view.dock = named, Dock(typed, prompt, bool(as_total))
 
 
@@ -119,8 +123,8 @@ def depth_of(session: Session) -> int:
 def settle_view(session: Session) -> None:
     """Step back from anything that an undo, or another tab, has taken away."""
     view, table = session.view, session.timeline.table
-    if view.at_a_seat and session.live is None and view.dock.typed:
-        return  # After a reload, half a throw waits for the seat to be read.
+    if view.at_a_seat and session.live is None and (view.dock.typed or view.put_off):
+        return  # After a reload, a roll that is half entered or put off waits for its seat.
     if table is None and view.table.startswith(SEAT):
         view.open_card("")
     elif table is None:
@@ -135,6 +139,10 @@ def settle_view(session: Session) -> None:
         # What can't be seen isn't selected.
         hidden = frozenset() if "" in view.spread else view.folded
         view.selection &= {card.id for card in table.cards} - hidden
+    for card_id, prompt in view.put_off.items() if table else ():
+        card = session.table.card(card_id)
+        if not (card and (asked := session.waiting_on(card)) and asked.id == prompt):
+            view.take_up(card_id)
     if view.dock.prompt:
         asked = session.waiting_on(session.card) if view.card else None
         if asked is None or asked.id != view.dock.prompt:

@@ -53,13 +53,11 @@ def _playing(
         view.receipt = None
     if view.selection is not None:
         view.picks = {}
-    put_off = view.card, view.dock.later
     view.dock, view.news = Dock(), _news(outcome.lines, view.card)
     announce(session, outcome)
     if after := outcome.timeline.table:
         _go_to_next_roll(session, after)
         follow_the_turn(session, before, after, next_turn=isinstance(command, NextTurn))
-        _keep_put_off(session, after, *put_off)
         _announce_rolls(session, before, after)
         _tell_of_deaths(session, before, after)
         _tell_what_waits(session, command, before, after)
@@ -109,13 +107,6 @@ def _go_to_next_roll(session: Session, table: Table) -> None:
         view.making_rolls = bool(owing)
         if owing:
             view.open_card(owing[0])
-
-
-def _keep_put_off(session: Session, table: Table, card_id: str, prompt: str) -> None:
-    """Later lasts until Roll now, so that the next amount is never taken for the die."""
-    card = table.card(card_id) if prompt and card_id == session.view.card else None
-    if card and (asked := session.waiting_on(card)) and asked.id == prompt:
-        session.view.dock = Dock(later=prompt)
 
 
 def _announce_rolls(session: Session, before: Table, after: Table) -> None:

@@ -57,8 +57,6 @@ class Dock:
     prompt: str = ""
     """The id of the roll that `typed` is for. Blank for an amount."""
     as_total: bool = False
-    later: str = ""
-    """The id of a roll that is put off, so that the keys take amounts again."""
     ticks: frozenset[str] = frozenset()
     shares: dict[str, Share] = Factory(dict)
     """Those of several targets who don't take the amount in full."""
@@ -80,6 +78,8 @@ class View:
     dock: Dock = Factory(Dock)
     picks: dict[str, str] = Factory(dict)
     """The dock's choices, such as the type of damage. They last while the target is the same."""
+    put_off: dict[str, str] = Factory(dict)
+    """By card, the id of a roll that is left for later, so that the keys take amounts again."""
     keys_hidden: bool = False
     """On a short screen, the dock's keys are put away until there is a number to enter."""
     selection: frozenset[str] | None = None
@@ -111,6 +111,9 @@ class View:
         """What the dock held about the last card must not be read as this one's."""
         if card_id != self.card:
             self.card, self.picks, self.news = card_id, {}, ""
+
+    def take_up(self, card_id: str) -> None:
+        self.put_off = {card: roll for card, roll in self.put_off.items() if card != card_id}
 
     @property
     def holds_a_draft_game(self) -> bool:

@@ -32,7 +32,7 @@ def in_hand(session: Session) -> Asked | None:
     view = session.view
     card = session.table.card(view.card) if view.selection is None else None
     asked = session.waiting_on(card) if card else None
-    return asked if asked and asked.id != view.dock.later else None
+    return asked if asked and asked.id != view.put_off.get(view.card) else None
 
 
 def off_card_roll(session: Session) -> Choice | None:
@@ -119,7 +119,7 @@ def type_key(session: Session, *, text: str, prompt: str = "") -> None:
         asked = session.waiting_on(session.card) if prompt else None
         if prompt and (asked is None or asked.id != prompt):
             raise Refused("That roll is no longer waiting.")
-        dock = evolve(dock, prompt="" if prompt == dock.later else prompt)
+        dock = evolve(dock, prompt=prompt if in_hand(session) else "")
     if len(dock.typed) >= formulas.MAX_LENGTH:
         raise Refused(f"The dock takes at most {formulas.MAX_LENGTH} characters.")
     session.view.dock, session.reply.typing = evolve(dock, typed=dock.typed + text), True
@@ -156,13 +156,16 @@ def toggle_keys(session: Session) -> None:
 
 def put_off(session: Session, *, prompt: str) -> None:
     """Digits that were tapped before Later were meant as an amount, so they stay."""
-    session.view.dock = evolve(session.view.dock, later=prompt, prompt="", as_total=False)
+    view = session.view
+    view.put_off = view.put_off | {view.card: prompt}
+    view.dock = evolve(view.dock, prompt="", as_total=False)
 
 
 def take_up(session: Session, *, prompt: str) -> None:
     """Digits that were tapped before Roll now were meant as the die, unless they can't be."""
     typed, asked = session.view.dock.typed, session.waiting_on(session.card)
     session.view.dock = Dock()
+    session.view.take_up(session.view.card)
     if typed and asked and asked.id == prompt and asked.prompt.dice:
         with suppress(Refused):
             dice_entry.read(typed, asked.prompt.dice)

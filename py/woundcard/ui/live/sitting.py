@@ -255,7 +255,7 @@ class Sitting(Connection[Membership]):
         view.in_row, view.making_rolls, view.selection = False, False, None
         asked = self.session.waiting_on(card) if card else None
         if asked and not self.may(AnswerPrompt(view.card, asked.id, "")):
-            view.dock = evolve(view.dock, later=asked.id)
+            view.put_off = view.put_off | {view.card: asked.id}
 
 
 def sitting_at(session: Session) -> Sitting:

@@ -38,6 +38,7 @@ def open_next_roll(session: Session) -> None:
     view.selection = None
     go(session, Screen.TABLE, view.table, owing[at % len(owing)], in_row=True)
     view.making_rolls = True
+    view.take_up(view.card)
     announce_card(session)
 
 
