@@ -55,7 +55,8 @@ def questions(
     if own and game.clock.needs_rounds(state, situation):
         return [e._replace(assumes=f"It counts {name}. Beyond that: {e.assumes}") for e in own]
     # Where the dying isn't played in rounds, the game's own questions give the effect no turn.
-    return [course, *(each._replace(title=f"{each.title}, without {name}") for each in own)]
+    apart = f"after the waiting roll, with no more {name}" if situation.owed else f"without {name}"
+    return [course, *(each._replace(title=f"{each.title}, {apart}") for each in own)]
 
 
 def _course(game: Game[Any], state: Any, situation: Situation) -> Working[Forecast]:

@@ -108,10 +108,12 @@ def _next_hit(character: Character) -> Note:
 def _critical(character: Character, rulings: Rulings) -> Note:
     caps = tuple(cap_part(character, harm, rulings) for harm in Harm)
     bonuses = critical.bonuses_apply(character, rulings)
+    sooner = not bonuses and critical.CRITICAL_ENDS.switched(rulings)
     return Note(
         "Healing is capped" if bonuses else "No bonuses; healing capped",
         Why(critical.CRITICAL, caps),
-        aside="until Recovery",
+        "Bonuses return as this Scene ends, and the caps stay until Recovery." * sooner,
+        aside="" if sooner else "until Recovery",
         tone=Tone.WARN,
         fact="bonuses",
     )

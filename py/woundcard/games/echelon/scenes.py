@@ -110,7 +110,8 @@ def break_off_rest(character: Character, referee: Referee) -> Character:
 
 def _end_the_rest(character: Character, referee: Referee) -> Character:
     if character.scene is not Scene.ORDINARY:
-        referee.say("The rest is over.")
+        missed = character.scene is Scene.REST and (character.critical or character.mendable)
+        referee.say(f"The rest is over{', with no Recovery taken' if missed else ''}.")
     return evolve(character, scene=Scene.ORDINARY)
 
 
