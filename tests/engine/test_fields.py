@@ -96,3 +96,7 @@ def test_differences_reach_into_parts():
 def test_limits_reach_into_parts(body):
     with pytest.raises(Refused):
         check_limits(body)
+
+
+def test_a_number_may_be_typed_as_a_sum():
+    assert (BONUS.parse("1+2"), BONUS.parse("+3 + 4")) == (3, 7)

@@ -119,9 +119,10 @@ class Field(NamedTuple):
         digits = unicodedata.normalize("NFKC", typed).translate(DASHES)
         if not digits:
             raise self._refusal(f"is blank. It takes a number {self.span}")
-        if not _WHOLE_NUMBER.fullmatch(digits) or len(digits) > 20:
+        terms = re.split(r"(?<=\d)\s*\+\s*", digits)
+        if not all(map(_WHOLE_NUMBER.fullmatch, terms)) or len(digits) > 20:
             raise self._refusal(f"takes a whole number {self.span}, not “{typed[:20]}”")
-        return self.accept(int(digits.replace(",", "").replace(" ", "")))
+        return self.accept(sum(int(each.replace(",", "").replace(" ", "")) for each in terms))
 
     def show(self, value: Any) -> str:
         """The value in words."""
