@@ -26,12 +26,17 @@ const topOfCard = () =>
 const chosenRow = () => app.querySelector("#rows [aria-current]");
 const placeInList = () => `${app.querySelector("#rows")?.dataset.turn} ${chosenRow()?.dataset.card}`;
 
+// And on a seat's strip of turns, whoever acts or else the card that is open.
+const chipInStrip = () => app.querySelector("#turn-strip .now") ?? app.querySelector("#turn-strip [aria-pressed='true']");
+const placeInStrip = () => `${chipInStrip()?.querySelector("b").textContent} ${app.querySelector(".card")?.id}`;
+
 export function draw(html) {
   const focused = document.activeElement;
   const before = {
     dialog: app.querySelector("dialog"),
     top: topOfCard(),
     place: placeInList(),
+    strip: placeInStrip(),
     error: app.querySelector("[aria-invalid]"),
   };
   Idiomorph.morph(app, html, { morphStyle: "innerHTML", callbacks });
@@ -60,6 +65,7 @@ export function draw(html) {
   if (placeInList() !== before.place) {
     (chosenRow() ?? app.querySelector("#rows .acting"))?.scrollIntoView({ block: "nearest" });
   }
+  if (placeInStrip() !== before.strip) chipInStrip()?.scrollIntoView({ block: "nearest", inline: "nearest" });
   const lostFocus = focused !== document.body && (!focused.isConnected || focused.disabled);
   if (lostFocus && [document.body, focused].includes(document.activeElement)) {
     (dialog?.querySelector("h2") ?? firstInSight(".card [tabindex='-1']") ?? firstInSight("h1"))?.focus({

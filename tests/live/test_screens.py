@@ -765,3 +765,39 @@ def test_a_phone_that_slept_through_the_end_has_the_tables_time_and_logs_its_los
     evening.network.run(10)
     assert (ana.app.session.table.seconds, hp(ana, "Ana")) == (90 * 60, 10)
     assert "Damage 3, Ana didn't land" in words(ana.hit(1).tap("more").tap("log"))
+
+
+def test_a_kept_card_takes_the_tables_day_and_files_its_news_under_it(evening):
+    def wait_a_day():
+        given(evening.gm, Act("wait", {evening.ids["Ana"]: {"minutes": 24 * 60}}))
+        evening.gm.send(action="redraw")
+        evening.network.run(5)
+
+    wait_a_day()
+    ana = evening.player("Ana")
+    evening.hit("Ana", 1)
+    wait_a_day()
+    evening.hit("Ana", 2)
+    ana.tap("more").tap("leave")
+    evening.network.run(10)
+    days = {line.text[:9]: line.heading for line in ana.app.session.timeline.latest()}
+    assert (days["Arrives f"], days["Hit for 1"], days["Hit for 2"]) == ("Day 2", "Day 2", "Day 3")
+
+
+def test_undo_leaves_a_phone_once_another_act_is_heard_of_though_it_changed_nothing(evening):
+    ana, bo = evening.player("Ana"), evening.player("Bo")
+    bo.hit(10)
+    evening.network.run(2)
+    assert bo.controls(action="undo")
+    ana.tap("hero", card=evening.ids["Bo"]).act("stabilize").submit().tap("answer", answer="failed")
+    evening.network.run(2)
+    assert not bo.controls(action="undo")
+
+
+def test_an_undo_that_the_table_refuses_is_not_told_as_done(evening):
+    ana = evening.player("Ana").hit(2)
+    evening.network.run(2)
+    evening.gm.send(action="card", card=evening.ids["Bandit 1"]).hit(1)
+    ana.tap("undo")
+    evening.network.run(2)
+    assert "Undo didn't land" in words(ana) and "Undone" not in words(ana)

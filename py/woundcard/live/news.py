@@ -52,6 +52,10 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
             Line(each.text, each.who, each.card) for each in outcome.lines if each.card in heroes
         )
         lines = paragraphs(list(said)[-4 * LINES :])
+        # An act that all have heard of follows theirs, though it may have changed no card.
+        for key, seat in room.seats.items() if lines else ():
+            if seat.undo not in ("", command.id):
+                room = seating.changed(room, key, undo="")
     for act, reason in (*outcome.dropped, *_taken_back(command, outcome)):
         for key, seat in room.seats.items():
             entered = outcome.timeline.seen.get(seat.actor, ())

@@ -40,7 +40,7 @@ def receive(tx: Transaction, command: Receive) -> None:
         else:
             newcomers.append(card)
     if command.news is not None:
-        tx.lines[before:] = command.news
+        tx.lines[before:] = [each._replace(heading=tx.header.heading) for each in command.news]
     if newcomers:
         tx.lines += arrival(tx, newcomers, command.source)
         with turns.rearranging(tx):

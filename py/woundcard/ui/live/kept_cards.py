@@ -8,6 +8,7 @@ from attrs import evolve
 from woundcard.table import ancestry, merging
 from woundcard.table.commands import CreateTable, Receive
 from woundcard.table.model import Line, Table, new_id
+from woundcard.table.transaction import on_this_clock
 from woundcard.ui.going_live import LIVE
 from woundcard.ui.session import Session
 
@@ -20,16 +21,16 @@ def keep(
     session: Session,
     seat_id: str,
     sent: Table,
+    clock: int,
     news: Sequence[Line] | None = None,
     *,
-    passed: int = 0,
     was_away: bool = False,
 ) -> str:
     """Bring this device's copy of a card up to date, and return the id of its table.
 
     With `news` of what has happened, the card comes from a scene, which holds only part of its
-    past. Without, it is a parting link, and the log lists what differs. `passed` is how far the
-    table's clock has moved since the last time. A seat that `was_away` has missed the news.
+    past. Without, it is a parting link, and the log lists what differs. It takes the live table's
+    `clock`. A seat that `was_away` has missed the news.
     """
     workspace, (card,) = session.workspace, sent.cards
     entry = workspace.document(LIVE).get(seat_id, {})
@@ -37,10 +38,12 @@ def keep(
     if news is not None:
         card = ancestry.as_seen_from(seat_id, card)
     if home is None:
-        table = evolve(sent, id=new_id(), cards=(card,))
-        workspace.send(table.id, CreateTable(table, (Line(f"Arrives from {_SOURCE}."),)))
+        card = evolve(card, next_night=on_this_clock(card, clock))
+        table = evolve(sent, id=new_id(), cards=(card,), seconds=clock)
+        arrives = Line(f"Arrives from {_SOURCE}.", heading=table.heading)
+        workspace.send(table.id, CreateTable(table, (arrives,)))
         return table.id
-    (mine,) = home.cards
+    (mine,), passed = home.cards, clock - home.seconds
     same = ancestry.contents(mine) == ancestry.contents(card)
     if ancestry.changed_at(mine, home) and not (same or ancestry.has_taken_in(as_sent, mine)):
         copy = merging.named_copy_of(home, [each.title for each in workspace.tables().values()])

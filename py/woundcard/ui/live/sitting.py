@@ -153,15 +153,13 @@ class Sitting(Connection[Membership]):
         own, fresh = _own_part(self.end.latest), _since(was.news, shown.news) if was.scene else ()
         if own and own != _own_part(self._settled):
             alone = (for_export(own, Viewer(only=[each])) for each in update.cards)
-            entry = self.session.workspace.document(LIVE).get(self.id, {})
-            passed = own.seconds - entry.get("clock", own.seconds)
             tables = [
                 kept_cards.keep(
-                    self.session, self.id, each, fresh, passed=passed, was_away=not was.scene
+                    self.session, self.id, each, own.seconds, fresh, was_away=not was.scene
                 )
                 for each in alone
             ]
-            self.note(tables=tables, clock=own.seconds)
+            self.note(tables=tables)
         if self.on_show:
             self._speak(fresh)
         self._settled, self._refusals = self.end.latest, self.record.refusals
@@ -170,6 +168,8 @@ class Sitting(Connection[Membership]):
     def _speak(self, news: Sequence[Line]) -> None:
         for sentence in (*news, *self.record.refusals[len(self._refusals) :]):
             self.session.say(str(sentence))
+        if self.record.refusals[len(self._refusals) :] and not self.session.view.refused:
+            self.session.view.message = ""  # It may tell of that tap as done.
         if (table := self.timeline.table) and not self.record.taps:
             for each in (each for each in table.held if each.id in self._told_as_landed):
                 self.session.say(f"{labels.act_of(each, table)} waits for {waiting.cause(table)}.")
@@ -184,13 +184,9 @@ class Sitting(Connection[Membership]):
 
     def _go_home_with_the_cards(self) -> None:
         session, (update, shown) = self.session, self.end.latest
-        entry = session.workspace.document(LIVE).get(self.id, {})
-        tables, passed = (
-            entry.get("tables", []),
-            shown.parted_at - entry.get("clock", shown.parted_at),
-        )
+        tables = session.workspace.document(LIVE).get(self.id, {}).get("tables", [])
         kept = [
-            kept_cards.keep(session, self.id, read_link(link), passed=passed)
+            kept_cards.keep(session, self.id, read_link(link), shown.parted_at)
             for link in shown.parting
         ]
         unconfirmed = "; ".join(each.label for each in self.record.taps)
@@ -227,7 +223,7 @@ class Sitting(Connection[Membership]):
         )
         return {
             card.id: card.queue[0].id if card.queue else str(table.round)
-            for card in (*own, *helped)
+            for card in sorted((*own, *helped), key=lambda card: not card.queue)
             if card.queue or card.id in acting
         }
 
