@@ -409,3 +409,11 @@ def test_a_tainted_hit_on_the_undead_previews_the_immunity():
     assert "Immune" not in tab.type(12).think().page.text
     tab.tap("tick", field="tainted")
     assert "Asks first: Immune to Tainted Damage" in tab.think().page.text
+
+
+def test_a_night_has_waking_hours_only_for_those_who_are_ticked():
+    tab = at_a_table("fifth-edition").tap("end-fight").tap("close")
+    ana, bo = (f"@{card.id}" for card in tab.app.session.table.cards)
+    tab.act("long_rest").submit(**{bo: ""}).send(action="close").act("long_rest")
+    assert "16 hours awake" in tab.dialog.text
+    assert "16 hours" not in tab.fill(**{ana: ""}).dialog.text

@@ -104,7 +104,8 @@ class PartyForm:
         self.members = list(self._members({card.id for card in able}, own))
         self.objections = dict(self._objections())
         """By a patient's id, why the helper chosen for them won't do."""
-        self.waking_hours = acts.waking_hours(table, action, {card.id for card in able})
+        ticked = {card.id for each in self.members if form.value(each.joins) for card in each.cards}
+        self.waking_hours = acts.waking_hours(table, action, ticked)
         hint = f"The last one was recent, so {duration(self.waking_hours)} would pass first"
         self._waive = flag("Skip the waking hours", hint=hint, id="@at_once", default=False)
 
