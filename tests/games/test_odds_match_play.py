@@ -105,13 +105,14 @@ class PossibleTables:
         )
         return any(each for _, each, _ in commands)
 
-    def go_round(self, where=lambda _table: True):
+    def go_round(self, where=lambda _table: True, in_each_turn=lambda _table: None):
         """From the present turn to the same turn again."""
         resting = [each for each in self.tables if not where(each[0])]
         self.tables = [each for each in self.tables if where(each[0])]
         goal = min((turns_taken(table) for table, _ in self.tables), default=0) + SEATS
-        while self.do(lambda table: turns_taken(table) < goal and NextTurn()):
-            pass
+        while any(turns_taken(table) < goal for table, _ in self.tables):
+            self.do(lambda table: turns_taken(table) < goal and in_each_turn(table))
+            self.do(lambda table: turns_taken(table) < goal and NextTurn())
         self.tables += resting
 
     def wait(self, minutes, *, through_falls=False):
@@ -275,11 +276,18 @@ def chance_to_live(table, skill=""):
             found[place] += share
         return found
 
+    seats = [card.id for card in table.cards]
+    helper = next(each for each in (seats * 2)[turns_taken(table) % SEATS :] if each != "me")
+    helper = next(each for each in seats if each != "me") if table.round_over else helper
+
+    def help_in_turn(each):
+        in_turn = each.turn == helper
+        return skill and in_turn and on_rounds(each) and first_aid_at(each, skill)
+
     start = places(PossibleTables(table))
     for place, at in to_play:
         possible = PossibleTables(at)
-        possible.do(lambda each: skill and on_rounds(each) and first_aid_at(each, skill))
-        possible.go_round(on_rounds)
+        possible.go_round(on_rounds, help_in_turn)
         leads_to[place] = places(possible)
     while leads_to:
         place, onward = leads_to.popitem()

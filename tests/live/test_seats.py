@@ -102,7 +102,7 @@ def test_a_roll_is_answered_once_by_whoever_is_first(gm, ana):
     gm.play(answering(gm.table, "ana", 2))
     gm.relay.run()
     assert hp(ana) == hp(gm) == 0
-    assert ana.refusals[0].endswith("no longer waiting. It was answered first, or taken back.")
+    assert ana.refusals[0].count("no longer waiting: the game had moved on.") == 1
 
 
 def test_a_helper_makes_their_own_check_even_before_the_gm_has_heard(gm, ana):

@@ -334,3 +334,30 @@ def test_a_lemurian_helper_who_has_had_their_turn_is_counted_from_the_next_round
     after_it = headline(tab.send(action="card", card=ana.id))
     given(tab, NextRound())
     assert in_their_turn != after_it == headline(tab.send(action="card", card=ana.id))
+
+
+@pytest.mark.parametrize("game", ["ilisara", "fifth-edition", "own-game"])
+def test_a_try_that_has_failed_is_not_counted_again_in_the_same_turn(game):
+    tab = at_a_table(game).tap("next")
+    bo = tab.app.session.table.cards[1]
+    hopeful = headline(tab.send(action="card", card=bo.id).hit(bo.state.hp).settle_rolls())
+    aid = "first_aid" if game == "ilisara" else "stabilize"
+    spent = headline(tab.act(aid).submit().tap("answer", answer="failed"))
+    assert hopeful != spent == headline(tab.reopened()) == headline(tab.tap("next"))
+
+
+def test_outside_a_fight_help_follows_the_turns_once_any_is_taken():
+    tab = at_a_table("ilisara").tap("end-fight").tap("close").tap("next")
+    bo = tab.app.session.table.cards[1]
+    in_his_turn = headline(tab.send(action="card", card=bo.id).hit(bo.state.hp).settle_rolls())
+    assert "with help" in in_his_turn
+    assert headline(tab.tap("next").send(action="card", card=bo.id)) == in_his_turn
+
+
+def test_a_timed_hazard_is_ending_while_its_last_check_waits():
+    tab = alone("immortal-legacy")
+    tab.tap("add_condition").fill(lasts="hours").fill(count=1)
+    tab.press(tab.controls(value="exposed")[0])
+    tab.tap("answer", answer="passed").act("wait").submit(hours=1)
+    shown = " ".join(tab.think().page.text.split())
+    assert tab.page.by_id("prompt") and "· 1 s" not in shown and "3 days" not in shown

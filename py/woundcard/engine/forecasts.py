@@ -33,9 +33,9 @@ class Helper(NamedTuple):
     skills: Mapping[str, int]
     edge: Edge = Edge.NEITHER
     late: bool = False
-    """In or before a fight: the patient's turn is under way, or comes before the helper's."""
+    """While turns are taken: the patient's turn is under way, or comes before the helper's."""
     had_turn: bool = False
-    """Likewise: the helper's turn in this round is over."""
+    """Likewise: the helper's turn in this round is over, or they have had their try in it."""
 
     def in_words(self, skill: str) -> str:
         """`+3`, or `+3, with disadvantage`."""
@@ -245,7 +245,7 @@ def _time_to_heal(ended: Endings[State], unit: str, whole: Callable[[State], boo
     if decided < 1 or latest > counted_to or latest - soonest > _WIDEST_RANGE:
         words = f"about {counted(middle, unit)}"
     elif soonest == latest:
-        words = counted(latest, unit)
+        words = counted(latest, unit) if latest else f"less than a {unit}"
     else:
         words = f"{soonest} to {counted(latest, unit)}"
         if latest - soonest > 1:

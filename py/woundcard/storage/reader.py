@@ -94,6 +94,8 @@ def _checked_table(table: Table) -> Table:
     _check_ids(filter(None, (table.id, table.turn)))
     for named in (table.ended, table.owed, table.begun, table.fight and table.fight.latecomers):
         _check_ids(named or ())
+    _check_ids(table.helped)
+    _check_ids(filter(None, table.helped.values()))
     ancestry.check(table.past, table.holder)
     off_stage.check_room_for(table.off_stage)
     check_distinct((each.id for each in table.off_stage), "encounters")

@@ -43,12 +43,13 @@ class Allies:
             if helper:
                 kind = (card.enemy, helper.edge, *helper.skills.items())
                 alike.setdefault(kind, []).append((card, helper))
+        self._table, self._place = table, Progress(table).place
+        # As a helper, one who has had their try is as good as past their turn.
+        table = evolve(table, ended=(*table.ended, *table.helped)) if table.helped else table
         order = rows_of(table.cards) if table.round_over else acting_order(table)
-        in_turn = order if situation.in_fight else []
+        in_turn = order if table.taking_turns else []
         self._next = {card.id: at for at, row in enumerate(in_turn) for card in row}
-        progress = Progress(table)
-        self._table, self._place = table, progress.place
-        self._ended = progress.ended if in_turn and not table.round_over else set()
+        self._ended = Progress(table).ended if in_turn and not table.round_over else set()
 
         def turn(ally: tuple[TableCard, Helper]) -> int:
             return self._next.get(ally[0].id, 0)

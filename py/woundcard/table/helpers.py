@@ -9,6 +9,7 @@ from woundcard.engine.modifiers import net_edge
 from woundcard.engine.situation import Situation
 from woundcard.table.coming_round import helper_by_the_end
 from woundcard.table.model import Table, TableCard
+from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 
@@ -100,9 +101,18 @@ def with_help(
                     raise Refused(too_many_patients(card.name))
                 busy.add(card.id)
             values |= _helpers_values(action, field, lent.helper, values)
+            if not action.lasts:
+                _spend_the_turn(tx, card)
             helps = "is to help once fit" if lent.once_fit else "helps"
             tx.say(f"{card.name} {helps} ({lent.helper.in_words(field.skill)}).", patient)
         yield card_id, values
+
+
+def _spend_the_turn(tx: Transaction, helper: TableCard) -> None:
+    """Forecasts give a helper one try in a turn. An enemy's isn't marked, as players would see."""
+    table = tx.table
+    if table.taking_turns and not helper.enemy and Progress(table).place(helper.id) == 0:
+        tx.set(helped={helper.id: tx.command_id} | table.helped)
 
 
 def with_present_help(

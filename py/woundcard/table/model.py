@@ -367,6 +367,8 @@ class Table:
     """Cards whose place has gone by in this round, and whose turn is still to come."""
     begun: tuple[str, ...] = ()
     """Cards whose turn has started, and was put aside for another's."""
+    helped: dict[str, str] = Factory(dict)
+    """For each hero who has helped another in their present turn, the id of that command."""
     skip: Annotated[Skip | None, part("Skip")] = None
     round_over: bool = False
     """Every turn of this round has ended. The next round begins once its rolls are in."""

@@ -33,12 +33,10 @@ def asked(tx: Transaction, card_id: str) -> jobs.Asked | None:
 def answer(tx: Transaction, card_id: str, prompt_id: str, given: Answer) -> None:
     card, asking = tx.card(card_id), asked(tx, card_id)
     if asking is None or asking.id != prompt_id:
+        faces = f" You had thrown {listed(map(str, given))}." if isinstance(given, tuple) else ""
         if any(job.id == prompt_id.partition("/")[0] for job in card.queue[1:]):
-            faces = (
-                f" You had thrown {listed(map(str, given))}." if isinstance(given, tuple) else ""
-            )
             raise Refused(f"Another roll now comes first, so this will be asked again.{faces}")
-        raise Refused("That roll is no longer waiting. It was answered first, or taken back.")
+        raise Refused(f"That roll is no longer waiting: the game had moved on.{faces}")
     if given != DECLINED or not asking.prompt.decline:
         asking.prompt.read(given)
     if asking.answered >= MAX_ANSWERS:
@@ -69,9 +67,15 @@ def take_back(tx: Transaction, card_id: str, job_id: str) -> None:
         raise Refused("That is part of an act on another card. Undo takes back all of it.")
     if not jobs.can_take_back(tx.game, job):
         raise Refused("The rules call for this roll, so it can't be dropped.")
-    tx.say(f"Taken back: {jobs.name_of(tx.game, job)}.", card)
-    tx.change(card_id, queue=tuple(each for each in card.queue if each is not job))
-    settle(tx, card_id)
+    tx.set(helped={each: act for each, act in tx.header.helped.items() if act != job.command})
+    # Until its one throw is made, an act on several is still one thing.
+    unthrown = job.dice and job.id and not job.answers
+    for each in _sharing_dice(tx, job) if unthrown else [card_id]:
+        queue = list(tx.cards[each].queue)
+        del queue[[waiting.id for waiting in queue].index(job_id)]
+        tx.say(f"Taken back: {jobs.name_of(tx.game, job)}.", tx.cards[each])
+        tx.change(each, queue=tuple(queue))
+        settle(tx, each)
 
 
 def settle_all(tx: Transaction) -> None:

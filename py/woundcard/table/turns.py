@@ -94,7 +94,7 @@ def end_before_leaving(tx: Transaction, card_ids: Collection[str]) -> None:
 
 
 def count_afresh(tx: Transaction) -> None:
-    tx.set(round=1, turn="", ended=(), owed=(), begun=())
+    tx.set(round=1, turn="", ended=(), owed=(), begun=(), helped={})
 
 
 def begin_round(tx: Transaction) -> None:
@@ -280,6 +280,8 @@ def _end(tx: Transaction, progress: Progress, cards: Row) -> None:
     ending = [card.id for card in cards]
     progress.begun.difference_update(ending)
     progress.ended.update(ending)
+    if helped := tx.header.helped:
+        tx.set(helped={each: act for each, act in helped.items() if each in progress.begun})
     _play_phase(tx, ending, Phase.END_TURN)
 
 
