@@ -5,7 +5,7 @@ import pytest
 import woundcard
 from support.headless import Tab, alone, at_a_table, given
 from woundcard import games
-from woundcard.table.commands import Act, NextRound, NextTurn, StartFight
+from woundcard.table.commands import Act, Correct, NextRound, NextTurn, StartFight
 
 
 def words(element):
@@ -299,3 +299,18 @@ def test_one_throw_for_several_targets_is_listed_as_one_roll():
 def test_ending_the_top_rows_turn_before_any_has_begun_passes_it_on():
     tab = at_a_table("fifth-edition").tap("end-turn")
     assert tab.app.session.card.name == "Bo" and "Bo’s turn." in tab.details["spoken"]
+
+
+def test_taking_back_one_throw_for_several_targets_spares_them_all():
+    tab = at_a_table("fifth-edition").tap("selecting").tap("select", side="enemies")
+    for character in "2d6":
+        tab.send(action="type", text=character)
+    assert not any(card.queue for card in tab.tap("damage").tap("cancel").app.session.table.cards)
+
+
+def test_a_group_keeps_its_tag_when_its_first_member_dies():
+    tab = at_a_table("fifth-edition")
+    for card in (bandits := tab.app.session.table.cards[2:]):
+        given(tab, Correct(card.id, {"ac": 15}))
+    tab.send(action="card", card=bandits[0].id).hit(99)
+    assert "AC 15" in words(tab.page.by_id(f"group-{bandits[0].id}"))

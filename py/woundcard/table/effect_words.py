@@ -15,7 +15,7 @@ def time_left(effect: Effect, table: Table, others: Mapping[str, str] = NO_VALUE
     if effect.until is Until.ENDED:
         return "until saved against" if effect.save else "until ended"
     if effect.until is Until.SECONDS:
-        return duration(effect.left)
+        return duration(effect.left) if effect.left else "ending"
     card = table.card(effect.anchor)
     anchor = card.row_name if card else others.get(effect.anchor)
     edge = "start" if effect.until is Until.TURN_START else "end"

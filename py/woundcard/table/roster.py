@@ -112,9 +112,12 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
 
 
 def _say_what_reads_otherwise(tx: Transaction, was: Table) -> None:
-    """New rulings may limit a card's pool, with no change to what it has stored."""
+    """New rulings may limit a card's pool or end its dying, with no change to what it stores."""
     for card in was.cards if was.rulings != tx.header.rulings else ():
         tables = (was, tx.header)
+        if len({each.rules.standing(card.state, each.rulings) for each in tables}) > 1:
+            status = tx.game.under(tx.header.rulings).sheet(card.state, tx.header.rulings).status
+            tx.say(f"By the new rules: {status}.", card)
         if len({each.rules.in_play(card.state, each.rulings) for each in tables}) > 1:
             old, new = (each.rules.sheet(card.state, each.rulings).meters[0] for each in tables)
             if old.value != new.value:

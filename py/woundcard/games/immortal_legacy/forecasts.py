@@ -168,7 +168,8 @@ def _over_by(creature: Creature, rulings: Rulings, within: int) -> Working[int |
         return None
     oracle = card_oracle(CLOCK, rulings, forget=_forget_causes)
     window = yield from oracle.window(lambda each: not running(each), _sleepless(creature), within)
-    return window.latest
+    # A last check that is waiting is over at once, but a chart needs some length.
+    return None if window.latest is None else max(1, window.latest)
 
 
 def _curve(creature: Creature, rulings: Rulings) -> Working[Forecast]:

@@ -34,7 +34,7 @@ def _drain(creature: Creature, rulings: Rulings, drain: Drain) -> Note:
     )
     offers = (
         end_offer(drain),
-        Offer("It was a mistake", "end_drain", {"name": drain.name, "mistake": True}),
+        Offer("Remove, with no escape", "end_drain", {"name": drain.name, "mistake": True}),
     )
     why = Why(
         CONDITIONS[drain.condition] if drain.condition else drains.STAMINA_DRAIN, parts, offers

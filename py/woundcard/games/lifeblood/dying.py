@@ -175,7 +175,7 @@ def _steady(hero: Hero, referee: Referee) -> Hero:
 
 @only_if(
     lambda hero: hero.status in (Status.STUNNED, Status.DYING, Status.DEAD) and not hero.rabble,
-    "This use of a Hero Point is for a hero who is stunned, dying or dead.",
+    "No point is spent: this use is for a hero who is stunned, dying or dead.",
 )
 @only_if(
     lambda hero: hero.status is not Status.DEAD or not hero.let_go, "The gods' help was declined."

@@ -19,7 +19,7 @@ _BEST = {
 _WORST = {"fails": "always fails", "twice": "counts as two failures", "kills": "kills"}
 _HEALING = {
     "wakes": "Any healing wakes you, counting up from 0.",
-    "adds": "Any healing ends the dying. It makes up any loss below 0 first, and you wake above 0.",
+    "adds": "Any healing ends the dying. It makes up any loss below 0, and you wake once above 0.",
     "steadies": "Healing only makes the dying stable. More of it wakes them, counting up from 0.",
     "nothing": "Healing does nothing for the dying. It wakes the stable, counting up from 0.",
 }

@@ -26,6 +26,8 @@ def _open_fields(action: Action, values: Values) -> list[Field]:
 
 
 def _act(action: Action, targets: list[TableCard], values: Values, label: str) -> Act:
+    if label == action.label and "amount" in values:
+        label = f"{label} {values['amount']}"
     return Act(action.id, {card.id: dict(values) for card in targets}, label=label)
 
 

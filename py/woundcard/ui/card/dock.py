@@ -67,7 +67,9 @@ def act_of(session: Session, key: DockKey, targets: list[TableCard]) -> Act:
     formula = formulas.parse(dock.typed)
     values: dict[str, Any] = {} if formula.dice else {"amount": formula.total()}
     label = f"{key.label} {values.get('amount', formula)}"
-    values |= {field.id: setting(session, field) for field in options_of(session, key)}
+    options = options_of(session, key)
+    label += "".join(f", {each.label.lower()}" for each in options if each.id in dock.ticks)
+    values |= {field.id: setting(session, field) for field in options}
     shares = dock.shares if session.view.selection is not None else {}
     plans = {
         card.id: {**values, **key.values}

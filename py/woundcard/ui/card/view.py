@@ -23,7 +23,7 @@ def _shortened(name: str) -> str:
     words = name.split()
     if len(words) > 1:
         return "".join(word[0] for word in words[:_LETTERS]).upper()
-    return name if len(name) <= _LETTERS + 1 else name[:_LETTERS]
+    return name if len(name) <= _LETTERS + 2 else name[:_LETTERS]
 
 
 class CardView(NamedTuple):
@@ -109,7 +109,7 @@ def _up_to_date(effect: Effect, card: TableCard) -> Effect:
     """Less the time that has passed, but whose count waits behind a roll."""
     counts = (job for job in card.queue if job.stage is JobKind.EFFECT_COUNTS)
     passed = sum(job.seconds for job in counts if job.effect == effect.key)
-    return evolve(effect, left=max(1, effect.left - passed)) if passed else effect
+    return evolve(effect, left=max(0, effect.left - passed)) if passed else effect
 
 
 def card_view(

@@ -106,11 +106,12 @@ class Rows:
             yield self._row(table, row[0], as_chip=False, acting=acting)
             return
         spread = row[0].group in view.spread
+        lead = next((card for card in standing if not table.fallen(card)), standing[0])
         yield GroupRow(
             row[0].group,
             row[0].id,
             row[0].initiative,
-            table.rules.sheet(standing[0].state, table.rulings).tag,
+            table.rules.sheet(lead.state, table.rulings).tag,
             row[0].enemy,
             len(row) - len(standing),
             acting,
