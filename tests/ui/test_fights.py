@@ -306,6 +306,7 @@ def test_taking_back_one_throw_for_several_targets_spares_them_all():
     for character in "2d6":
         tab.send(action="type", text=character)
     assert not any(card.queue for card in tab.tap("damage").tap("cancel").app.session.table.cards)
+    assert "Take back Damage 2d6, 4 characters" in words(tab.page)
 
 
 def test_a_group_keeps_its_tag_when_its_first_member_dies():

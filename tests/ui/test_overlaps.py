@@ -360,3 +360,12 @@ def test_later_outlasts_another_card_an_undo_and_a_reload():
     gm = gm.tap("card", card=bo).hit(1).tap("card", card=ana).tap("undo").reopened()
     assert gm.controls(action="damage") and not gm.controls(action="rolled")
     assert gm.send(action="next-roll").controls(action="rolled")
+
+
+def test_going_through_the_rolls_takes_up_each_that_was_put_off():
+    gm = at_a_table("fifth-edition").tap("next").tap("next").tap("next")
+    ana, bo = (card.id for card in gm.app.session.table.cards[:2])
+    gm.tap("card", card=ana).hit(10).tap("card", card=bo).hit(10).tap("round").tap("next")
+    gm = gm.tap("card", card=ana).tap("later").tap("card", card=bo).tap("later").reopened()
+    assert not gm.tap("card", card=ana).controls(action="rolled")
+    assert gm.send(action="next-roll").hit(12, "rolled").controls(action="rolled")

@@ -10,8 +10,8 @@ from woundcard.engine.fields import Field
 from woundcard.table import rounds_ahead
 from woundcard.table.certain import certain_state
 from woundcard.table.helpers import Lent, for_helpers, lent_by
-from woundcard.table.model import Table, TableCard, rows_of
-from woundcard.table.progress import Progress, acting_order
+from woundcard.table.model import Table, TableCard
+from woundcard.table.progress import Progress
 
 
 def helpers_for(
@@ -43,13 +43,16 @@ class Allies:
             if helper:
                 kind = (card.enemy, helper.edge, *helper.skills.items())
                 alike.setdefault(kind, []).append((card, helper))
-        self._table, self._place = table, Progress(table).place
+        progress = Progress(table)
+        self._table, self._place = table, progress.place
+        in_turn = progress.rows if table.taking_turns else []
         # As a helper, one who has had their try is as good as past their turn.
-        table = evolve(table, ended=(*table.ended, *table.helped)) if table.helped else table
-        order = rows_of(table.cards) if table.round_over else acting_order(table)
-        in_turn = order if table.taking_turns else []
-        self._next = {card.id: at for at, row in enumerate(in_turn) for card in row}
-        self._ended = Progress(table).ended if in_turn and not table.round_over else set()
+        done = progress.ended.union(table.helped)
+        self._ended = done if in_turn and not table.round_over else set()
+        self._next: dict[str, int] = {}
+        for at, row in enumerate(in_turn):
+            now = -1 if row is progress.row and not table.round_over else at
+            self._next |= {e.id: len(in_turn) + at if e.id in self._ended else now for e in row}
 
         def turn(ally: tuple[TableCard, Helper]) -> int:
             return self._next.get(ally[0].id, 0)

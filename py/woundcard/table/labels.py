@@ -32,11 +32,21 @@ def label_of(command: Command, table: Table) -> str:
     label, named = act_of(command, table), c.cards_named(command)
     if isinstance(command, c.AddEffect):
         named = command.cards  # Without whoever concentrates on it.
+    elif isinstance(command, c.TakeBack) and (sharing := _sharing_a_throw(command, table)):
+        named = sharing
     whole_party = isinstance(command, c.Act) and table.rules.action(command.action).for_party
     if named and not table.lone and not whole_party:
         card = table.card(named[0]) if len(named) == 1 else None
         label += f", {card.name if card else counted(len(named), 'character')}"
     return label[:MAX_LABEL]
+
+
+def _sharing_a_throw(command: c.TakeBack, table: Table) -> tuple[str, ...]:
+    return tuple(
+        card.id
+        for card in table.cards
+        if any(job.id == command.act and job.unthrown for job in card.queue)
+    )
 
 
 def act_of(command: Command, table: Table) -> str:

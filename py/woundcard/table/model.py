@@ -113,6 +113,11 @@ class Job:
     """It follows from another act, usually on another card, which has landed already."""
 
     @property
+    def unthrown(self) -> bool:
+        """Its amount is dice that nobody has thrown yet. Any other targets share that throw."""
+        return bool(self.dice and self.id and not self.answers)
+
+    @property
     def command(self) -> str:
         return self.id.partition(".")[0]
 

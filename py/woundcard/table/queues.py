@@ -69,8 +69,7 @@ def take_back(tx: Transaction, card_id: str, job_id: str) -> None:
         raise Refused("The rules call for this roll, so it can't be dropped.")
     tx.set(helped={each: act for each, act in tx.header.helped.items() if act != job.command})
     # Until its one throw is made, an act on several is still one thing.
-    unthrown = job.dice and job.id and not job.answers
-    for each in _sharing_dice(tx, job) if unthrown else [card_id]:
+    for each in _sharing_dice(tx, job) if job.unthrown else [card_id]:
         queue = list(tx.cards[each].queue)
         del queue[[waiting.id for waiting in queue].index(job_id)]
         tx.say(f"Taken back: {jobs.name_of(tx.game, job)}.", tx.cards[each])

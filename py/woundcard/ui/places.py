@@ -10,6 +10,7 @@ from woundcard.table.progress import Progress
 from woundcard.ui.session import Session
 from woundcard.ui.view import SEAT, Dock, Screen, View
 
+_LATER = "@later-"
 _SCREENS = {screen.value: screen for screen in (Screen.TABLE, Screen.PLAYERS)}
 
 
@@ -19,7 +20,7 @@ def go(
     view = session.view
     if table != view.table:
         view.selection, view.receipt, view.spread = None, None, frozenset()
-        view.put_off = {}
+        view.put_off, view.just_arrived = {}, True
     if (table, card) != (view.table, view.card):
         view.picks = {}
     arrived = table != view.table or screen is not view.screen
@@ -93,7 +94,7 @@ def place_of(view: View) -> str:
     """Dice that are half entered, or put off, belong to it, so that a reload keeps them."""
     dock = view.dock
     dice = {"@roll": dock.prompt, "@typed": dock.typed, "@total": "1" * dock.as_total}
-    later = {"@later": view.put_off[view.card]} if view.card in view.put_off else {}
+    later = {_LATER + card: prompt for card, prompt in view.put_off.items()}
     query = urlencode(view.picks | later | (dice if dock.prompt and dock.typed else {}))
     row = "/row" if view.card and view.in_row else ""
     return f"{view.screen}/{view.table}/{view.card}{row}" + (f"?{query}" if query else "")
@@ -105,8 +106,9 @@ def go_to(session: Session, place: str) -> None:
     go(session, _SCREENS.get(screen, Screen.HOME), table, card, in_row=bool(row))
     named = dict(parse_qsl(query))
     prompt, typed, as_total = (named.pop(name, "") for name in ("@roll", "@typed", "@total"))
-    if later := named.pop("@later", ""):
-        session.view.put_off = session.view.put_off | {card: later}
+    later = [name for name in named if name.startswith(_LATER)]
+    put_off = {name.removeprefix(_LATER): named.pop(name) for name in later}
+    session.view.put_off = session.view.put_off | put_off
     session.view.picks, session.view.dock = named, Dock(typed, prompt, bool(as_total))
 
 

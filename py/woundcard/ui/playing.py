@@ -51,6 +51,7 @@ def _playing(
     yield
     if not isinstance(command, _CONTINUES_A_REST):
         view.receipt = None
+    view.just_arrived = False
     if view.selection is not None:
         view.picks = {}
     view.dock, view.news = Dock(), _news(outcome.lines, view.card)
@@ -107,6 +108,7 @@ def _go_to_next_roll(session: Session, table: Table) -> None:
         view.making_rolls = bool(owing)
         if owing:
             view.open_card(owing[0])
+            view.take_up(owing[0])
 
 
 def _announce_rolls(session: Session, before: Table, after: Table) -> None:

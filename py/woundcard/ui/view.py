@@ -92,6 +92,8 @@ class View:
     fight_ended: tuple[str, int] | None = None
     """Until a rest has been offered: the id of End fight, and the length of the log before it."""
     receipt: Receipt | None = None
+    just_arrived: bool = True
+    """Nothing has been played since the table was opened, so a rest may owe a receipt unseen."""
     unsaved: dict[str, Form] = Factory(dict)
     """Forms of rulings, by what each is about, kept in case they are closed unfinished."""
     printing: Viewer | None = None

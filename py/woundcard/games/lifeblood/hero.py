@@ -163,5 +163,7 @@ def reconcile(before: Hero, hero: Hero) -> Hero:
         fresh = hero.fresh
         if hero.battle is not Battle.NONE or fresh:
             fresh += before.lifeblood - hero.lifeblood
+            # As in healing, fists go next, and old wounds last.
+            brawl = max(0, min(brawl, hero.brawl + fresh))
         hero = evolve(hero, brawl=brawl, fresh=max(0, min(fresh, hero.missing - brawl)))
     return hero

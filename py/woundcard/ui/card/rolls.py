@@ -57,9 +57,9 @@ def answer(session: Session, *, card: str, prompt: str, answer: str) -> None:
 
 
 def play_answer(session: Session, command: AnswerPrompt | RollTheRest) -> None:
-    """It may be the last roll of a rest whose receipt a reload has dropped."""
-    view, skip = session.view, session.table.skip
-    if skip and not (skip.paused or view.receipt or view.at_a_seat):
+    """It may be the last roll of a rest whose receipt a reload or another act has dropped."""
+    view, table = session.view, session.table
+    if (view.just_arrived or table.skipping) and not (view.receipt or view.at_a_seat):
         play(session, command, _owing_a_receipt(session))
     else:
         play(session, command)
