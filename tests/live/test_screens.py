@@ -801,3 +801,32 @@ def test_an_undo_that_the_table_refuses_is_not_told_as_done(evening):
     ana.tap("undo")
     evening.network.run(2)
     assert "Undo didn't land" in words(ana) and "Undone" not in words(ana)
+
+
+def test_the_answer_that_lets_a_rest_finish_gives_no_say_over_anothers_dice(evening):
+    ana, bo, gm = evening.player("Ana"), evening.player("Bo"), evening.gm
+    evening.hit("Bo", 5)
+    evening.hit("Ana", 10)
+    gm.tap("end-fight").tap("close")
+    given(gm, Act("short_rest", {evening.ids["Bo"]: {"hit_dice": 1}}))
+    gm.send(action="redraw")
+    evening.network.run(2)
+    ana.hit(20, "rolled")
+    evening.network.run(2)
+    assert "Hit Die" in bo.page.by_id("prompt").text
+    assert not ana.tap("hero", card=evening.ids["Bo"]).controls(action="rolled")
+
+
+def test_a_helpers_die_that_another_roll_has_overtaken_is_refused_as_such(evening):
+    bo, gm = evening.player("Bo"), evening.gm
+    evening.hit("Ana", 10)
+    gm.tap("next")
+    evening.network.run(2)
+    bo.tap("hero", card=evening.ids["Ana"]).act("stabilize").submit()
+    evening.network.run(2)
+    gm.hit(12, "rolled")
+    evening.network.run(2)
+    bo.hit(11, "rolled")
+    gm.tap("undo")
+    evening.network.run(5)
+    assert "Another roll now comes first" in bo.page.by_id("refusals").text

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from woundcard.engine import Action, Game, Refused, Tone
 from woundcard.engine.fields import Kind
 from woundcard.table import commands as c
-from woundcard.table import helpers, jobs
+from woundcard.table import helpers, jobs, queues
 from woundcard.table.history import Timeline
 from woundcard.table.model import ITS_OWN, Command, JobKind, Table
 
@@ -32,6 +32,11 @@ def check_allowed(timeline: Timeline, command: Command, actor: Actor) -> None:
         if not timeline.undo or timeline.undo[-1].actor != actor.id:
             raise Refused("You can take back your last act only while nothing has followed it.")
     elif not may(timeline, command, actor):
+        if (table := timeline.table) and isinstance(command, c.AnswerPrompt):
+            card = table.card(command.card)
+            # The roll may have been theirs to make when they made it.
+            if card and not card.enemy:
+                queues.still_asked(table, card, command.prompt, command.answer)
         raise Refused("That is for the GM to do.")
 
 
@@ -84,7 +89,11 @@ def _may_answer(table: Table, card_id: str, own: frozenset[str], entered: tuple[
     if card is None or not card.queue:
         return card_id in own or (card is not None and not card.enemy)
     job = card.queue[0]
-    helps = job.command in entered or job.helper in own
+    # A rest's jobs carry the id of whichever answer let the clock run on, and that may be theirs.
+    own_act = job.command in entered and not (
+        job.action and table.rules.action(job.action).moves_the_story
+    )
+    helps = own_act or job.helper in own
     if helps and job.stage in (*jobs.ACTIONS, JobKind.CUT_SHORT) and not card.enemy:
         return True  # A helper makes their own check.
     if card_id not in own:

@@ -7,7 +7,15 @@ from woundcard.engine.prompts import DECLINED, Answer
 from woundcard.engine.referee import Message, NeedsAnswer
 from woundcard.engine.words import listed
 from woundcard.table import catching_up, effects, jobs, rounds_ahead, ties
-from woundcard.table.model import MAX_ANSWERS, MAX_JOBS, Effect, Job, JobKind, TableCard
+from woundcard.table.model import (
+    MAX_ANSWERS,
+    MAX_JOBS,
+    Effect,
+    Job,
+    JobKind,
+    Table,
+    TableCard,
+)
 from woundcard.table.transaction import Disallowed, Transaction
 
 
@@ -30,13 +38,20 @@ def asked(tx: Transaction, card_id: str) -> jobs.Asked | None:
     return jobs.waiting_on(tx.game, tx.header.rulings, tx.card(card_id))
 
 
+def still_asked(table: Table, card: TableCard, prompt_id: str, given: Answer) -> jobs.Asked:
+    """Refuses an answer that has come too late."""
+    asking = jobs.waiting_on(table.rules, table.rulings, card)
+    if asking and asking.id == prompt_id:
+        return asking
+    faces = f" You had thrown {listed(map(str, given))}." if isinstance(given, tuple) else ""
+    if any(job.id == prompt_id.partition("/")[0] for job in card.queue[1:]):
+        raise Refused(f"Another roll now comes first, so this will be asked again.{faces}")
+    raise Refused(f"That roll is no longer waiting: the game had moved on.{faces}")
+
+
 def answer(tx: Transaction, card_id: str, prompt_id: str, given: Answer) -> None:
-    card, asking = tx.card(card_id), asked(tx, card_id)
-    if asking is None or asking.id != prompt_id:
-        faces = f" You had thrown {listed(map(str, given))}." if isinstance(given, tuple) else ""
-        if any(job.id == prompt_id.partition("/")[0] for job in card.queue[1:]):
-            raise Refused(f"Another roll now comes first, so this will be asked again.{faces}")
-        raise Refused(f"That roll is no longer waiting: the game had moved on.{faces}")
+    card = tx.card(card_id)
+    asking = still_asked(tx.header, card, prompt_id, given)
     if given != DECLINED or not asking.prompt.decline:
         asking.prompt.read(given)
     if asking.answered >= MAX_ANSWERS:
