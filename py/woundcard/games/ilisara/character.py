@@ -161,6 +161,7 @@ class Character:
     hp_earned: Annotated[
         int, number("HP unclaimed from nights under an earlier maximum", advanced=True)
     ] = 0
+    takes_nights: Annotated[bool, flag("Has chosen the nights' healing", hidden=True)] = False
     frightened: Annotated[bool, flag("Frightened", advanced=True)] = False
     fright_begun: Annotated[bool, flag("The frightened turn has begun", hidden=True)] = False
     shielded: Annotated[bool, flag("Shielded by a Guardian Spirit", advanced=True)] = False

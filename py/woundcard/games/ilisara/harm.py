@@ -8,7 +8,7 @@ from woundcard.engine import Amount, Entry, Referee, Ruling, Source, flag, only_
 from woundcard.engine.words import change
 from woundcard.games.ilisara.character import DEATH, FADING_DCS, Character, must_be_alive
 from woundcard.games.ilisara.injuries import take_injury
-from woundcard.games.ilisara.nights import with_none_owed
+from woundcard.games.ilisara.nights import before_losing_hp, with_none_owed
 
 HIT_WHILE_DOWN = Entry(
     "Damage at 0 HP or less",
@@ -82,6 +82,7 @@ def suffer(
     character: Character, referee: Referee, amount: int, cause: str, *, nonlethal: bool = False
 ) -> Character:
     """Lose HP to a blow or to bleeding."""
+    character = before_losing_hp(character, referee)
     hp = character.hp - amount
     stops = character.hp > 0 and OVERKILL.switched(referee.rulings)
     if hp < 0 and character.npc and not stops and -character.overkill > DEATH:
@@ -96,7 +97,7 @@ def drop_to(
     character: Character, referee: Referee, hp: int, *, nonlethal: bool = False
 ) -> Character:
     fresh_fall = character.hp > 0 and not character.dying
-    character = evolve(with_none_owed(character), hp=hp)
+    character = evolve(character if hp > 0 else with_none_owed(character), hp=hp)
     if hp > 0:
         return character
     if character.npc and nonlethal:

@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from woundcard.engine.words import DAY
+from woundcard.engine import Referee
+from woundcard.engine.words import DAY, change
 from woundcard.games.ilisara.character import Character
 
 
@@ -28,4 +29,20 @@ def with_nights_counted(character: Character) -> Character:
 
 
 def with_none_owed(character: Character) -> Character:
-    return evolve(character, time_abed=0, hp_earned=0)
+    return evolve(character, time_abed=0, hp_earned=0, takes_nights=False)
+
+
+def before_losing_hp(character: Character, referee: Referee) -> Character:
+    """The nights came first. If their healing was chosen, it lands now, and otherwise it lapses."""
+    owed = healing_owed(character)
+    if not character.takes_nights:
+        if owed:
+            referee.say(f"The {owed} HP on offer from nights in bed were not taken, and lapse.")
+        return with_none_owed(character)
+    hp = character.hp + owed
+    if owed:
+        referee.say(f"The nights in bed heal first: {change(character.hp, hp)}.")
+    overkill = 0 if hp else character.overkill
+    return evolve(
+        character, hp=hp, overkill=overkill, time_abed=character.time_abed % DAY, hp_earned=0
+    )

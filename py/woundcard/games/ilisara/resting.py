@@ -62,7 +62,8 @@ NIGHTS_IN_BED = Entry(
     "Healing from nights in bed",
     Source.RULING,
     "Time alone never refills HP. After whole days of bed rest, the card offers a night's "
-    "healing for each, until you take it, decline it or lose HP again. A night heals by the "
+    "healing for each, until you take it, decline it or lose HP again. If you chose it beforehand, "
+    "it lands before any harm that breaks into the rest. A night heals by the "
     "maximum that you had during it.",
 )
 
@@ -106,7 +107,8 @@ def count_time_abed(character: Character, seconds: int, activity: Activity) -> C
     # A night's rest does its own healing, so its hours aren't offered a second time.
     if activity.action == "night_rest" or character.hp == character.maximum:
         return character
-    return evolve(character, time_abed=min(character.time_abed + seconds, YEAR))
+    time_abed = min(character.time_abed + seconds, YEAR)
+    return evolve(character, time_abed=time_abed, takes_nights=bool(activity.values.get("heal")))
 
 
 def wait(
@@ -154,6 +156,7 @@ def mended(character: Character, _rulings: Rulings) -> bool:
 
 
 def _get_up(character: Character, referee: Referee, heal: bool) -> Character:
+    character = evolve(character, takes_nights=False)
     if character.dead:
         return character
     _say_rest_left(character, referee)
