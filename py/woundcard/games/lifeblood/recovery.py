@@ -231,9 +231,9 @@ def _time_left_to_rest(hero: Hero) -> int | None:
 
 
 def _out_of_battle(hero: Hero, activity: Activity) -> bool:
-    """Players forget to end a battle, but nobody who waits is still in one."""
+    """Players forget to end a battle, but nobody who lets time pass is still in one."""
     if hero.battle is Battle.UNDER_WAY:
-        return activity.action == "wait"
+        return activity.action in ("wait", "day")
     return activity.action not in ("rest", "rest_and_treat")
 
 
@@ -310,6 +310,10 @@ def day(
     healer: Healer = None,
     knack: HelperKnack = Knack.NEITHER,
 ) -> Hero:
+    if hero.status in _DAZED:
+        # They fell in the course of the day, and the time for a rest has gone by.
+        hero = _stop_fighting(hero, referee)
+        hero = skip_rest(hero, referee) if hero.battle is Battle.REST_ON_OFFER else hero
     if hero.status is Status.DEAD or not hero.missing:
         return hero
     if not light:
