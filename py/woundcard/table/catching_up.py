@@ -42,6 +42,17 @@ def dies_of_what_it_missed(game: Game[Any], rulings: Rulings, card: TableCard) -
     return now is Standing.DEAD and was is not Standing.DEAD
 
 
+def harms_from_what_it_missed(game: Game[Any], rulings: Rulings, card: TableCard) -> set[str]:
+    """The permanent harms that it will come back to."""
+    if not card.missed:
+        return set()
+    was, now = (
+        {chip.label for chip in game.sheet(each, rulings).chips if chip.permanent}
+        for each in (card.state, after_what_it_missed(game, rulings, card))
+    )
+    return now - was
+
+
 def is_in_doubt(card: TableCard) -> bool:
     return bool(card.queue) or any(each.acts for each in card.effects)
 

@@ -125,9 +125,11 @@ def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source:
         card = evolve(mine, notes=card.notes, past=card.past)
     else:
         # It has been played elsewhere, so it has no time away to catch up on before now.
+        # The table's Scenes still have to pass for it.
         now = tx.header.seconds
+        acts = tuple(job for job in mine.missed if job.action)
         card = evolve(
-            card, had_turn=False, left_at=now, missed=(), next_night=on_this_clock(card, now)
+            card, had_turn=False, left_at=now, missed=acts, next_night=on_this_clock(card, now)
         )
     if (card, card.past) != (mine, mine.past):
         encounter = next(each for each in tx.header.off_stage if mine in each.cards)

@@ -178,7 +178,8 @@ def what_goes_on(table: Table, card: TableCard) -> str:
         )
     elif ending and ending.off_stage_too:
         urgent = any(note.title == sheet.due for note in sheet.notes if note.tone is Tone.BAD)
-        due = sheet.due if urgent else due
+        harms = catching_up.harms_from_what_it_missed(table.rules, table.rulings, card)
+        due = sheet.due if urgent else listed(sorted(harms)) or due
     return listed(filter(None, (due, *hurting)))
 
 
@@ -193,17 +194,22 @@ def miss(tx: Transaction, action: Action, values: Values) -> None:
 
 
 def warning_of_missing(table: Table, action: Action, values: Values) -> str:
-    """Who off stage would not survive this act. Blank for nobody."""
+    """Who off stage would die of this act, or be harmed by it for good. Blank for nobody."""
     dies = partial(catching_up.dies_of_what_it_missed, table.rules, table.rulings)
-    doomed = [
-        card
-        for encounter in (table.off_stage if action.off_stage_too else ())
-        for card in encounter.cards
-        if dies(_missing(table, card, action, values)) and not dies(card)
-    ]
-    fate = "may die" if any(map(catching_up.is_in_doubt, doomed)) else "to die"
-    who = names_and_counts(doomed)
-    return f"Off stage, {fate} on returning unless mended: {who}." if doomed else ""
+    harms = partial(catching_up.harms_from_what_it_missed, table.rules, table.rulings)
+    fates: dict[str, list[TableCard]] = {}
+    for encounter in table.off_stage if action.off_stage_too else ():
+        for card in encounter.cards:
+            after = _missing(table, card, action, values)
+            if dies(after) and not dies(card):
+                fate = "may die" if catching_up.is_in_doubt(card) else "to die"
+                fates.setdefault(fate, []).append(card)
+            elif not dies(after) and harms(after) - harms(card):
+                fates.setdefault("to take a permanent harm", []).append(card)
+    return " ".join(
+        f"Off stage, {fate} on returning unless mended: {names_and_counts(cards)}."
+        for fate, cards in fates.items()
+    )
 
 
 def _missing(table: Table, card: TableCard, action: Action, values: Values) -> TableCard:

@@ -12,6 +12,7 @@ from woundcard.table.commands import (
     Correct,
     EndFight,
     Mend,
+    Receive,
     SendOff,
     StartFight,
 )
@@ -91,3 +92,17 @@ def test_the_end_of_a_fight_warns_of_a_death_off_stage():
     tab = at_a_table("echelon").hit(9)
     given(tab, SendOff((tab.app.session.card.id,)))
     assert "to die on returning unless mended: Ana" in tab.send(action="end-fight").dialog.text
+
+
+def test_a_wound_that_a_missed_scene_makes_permanent_is_warned_of():
+    wounded = away(did(WELL, Correct("mira", {"winded": "new"})))
+    played = done(wounded, scene(rest=False))
+    assert "to take a permanent harm on returning unless mended: Mira" in said(played)[0]
+    assert warning(played.table) == "Winded · permanent"
+
+
+def test_a_link_that_updates_the_card_leaves_its_scenes_to_pass():
+    wounded = did(WELL, Correct("mira", {"winded": "new"}))
+    on_the_phone = act(wounded, "mira", "damage", amount=1).card("mira")
+    table = did(away(wounded, scene(rest=False)), Receive("a link", (on_the_phone,)))
+    assert back(table).card("mira").state.winded == "permanent"

@@ -75,10 +75,11 @@ def _deadline(character: Character, rulings: Rulings) -> Note:
         cost = "Or die" + (
             ", unless treatment wakes you first." if wakes else ". Treatment can't wake you."
         )
-        cost += " Take Recovery, in this rest." * (
-            not wakes and scenes.can_recover(character, rulings)
-        )
-        offers.append(Offer("Treat", "treat", tone=Tone.GOOD))
+        if not wakes and scenes.can_recover(character, rulings):
+            cost += " Take Recovery, in this rest."
+            offers.append(Offer("Take Recovery", "recovery", tone=Tone.GOOD))
+        else:
+            offers.append(Offer("Treat", "treat", tone=Tone.GOOD))
     else:
         cost = f"Or keep {listed(map(titled, character.wounds_at(Stage.NEW)))} for good."
     if hits.fall_may_wound(character):

@@ -101,15 +101,18 @@ def attempt_for(character: Character, wound: Wound) -> str:
 def try_to_mend(character: Character, referee: Referee, wound: Wound) -> Character:
     mended = character.with_wound(wound, Stage.NONE)
     regained = _tier_change(character, mended, wound)
+    new = character.stage(wound) is Stage.NEW
+    after_failing = "Permanent unless the next Scene is a rest" if new else "Try again next rest"
     attempt = Choice(
         f"Mending {titled(wound)}",
-        (Option("pass", "Passed", regained), Option("fail", "Failed", "Try again next rest")),
+        (Option("pass", "Passed", regained), Option("fail", "Failed", after_failing)),
         hint=f"Roll {attempt_for(character, wound)}. The GM sets the difficulty.",
         entry=MENDING,
         id=f"mending_{wound}",
     )
     if referee.choose(attempt) == "fail":
-        referee.say(f"{titled(wound)} stays, until a later rest's attempt.")
+        until = f". {after_failing}" if new else ", until a later rest's attempt"
+        referee.say(f"{titled(wound)} stays{until}.")
         return character
     referee.say(f"{titled(wound)} mends: {regained}.")
     return evolve(mended, feared="") if wound is Wound.FEAR else mended
