@@ -361,3 +361,15 @@ def test_a_timed_hazard_is_ending_while_its_last_check_waits():
     tab.tap("answer", answer="passed").act("wait").submit(hours=1)
     shown = " ".join(tab.think().page.text.split())
     assert tab.page.by_id("prompt") and "· 1 s" not in shown and "3 days" not in shown
+
+
+def test_a_hazard_that_only_an_effect_holds_off_is_still_forecast():
+    tab = alone("immortal-legacy")
+    card = tab.app.session.card.id
+    given(tab, Act("start_continual", {card: {"amount": 9, "type": "burning"}}))
+    given(
+        tab.settle_rolls(),
+        AddEffect((card,), Effect("Ward", left=2, carries={"immune_burning": 1})),
+    )
+    shown = tab.send(action="redraw").think().page.text
+    assert "Dead within" in shown and "Whole again" not in shown

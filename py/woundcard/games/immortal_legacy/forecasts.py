@@ -23,6 +23,7 @@ from woundcard.engine import (
     round_seconds,
     tally,
 )
+from woundcard.engine.situation import Situation
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, listed, percent, signed
 from woundcard.games.immortal_legacy import knockout, modifiers, natures
 from woundcard.games.immortal_legacy.actions import ACTIONS
@@ -39,6 +40,17 @@ CHART_CHECKS = 72
 
 _SLEEP = next(action for action in ACTIONS if action.id == "sleep")
 _ANY_MARK = Mark("any cause")
+
+
+def _threats(creature: Creature) -> list[Drain | Continual]:
+    """The hazards that run, and those that only an effect is holding off."""
+    return running(evolve(creature, carried=())) or running(creature)
+
+
+def _respite(creature: Creature, rulings: Rulings) -> int:
+    """How long the card's effects may go on. For those counted in rounds, an hour is ample."""
+    waits = (each.due(creature, rulings) for each in Situation.of(rulings).effects)
+    return max((HOUR if each is None else each for each in waits), default=YEAR)
 
 
 def _can_run_out(creature: Creature, hazard: Drain | Continual) -> bool:
@@ -96,7 +108,7 @@ def questions(
 ) -> Iterator[Question]:
     if creature.dead:
         return
-    if running(creature):
+    if running(creature) or (_threats(creature) and _respite(creature, rulings) < YEAR):
         yield Question(
             "If nothing changes",
             "Every hazard runs on, through unconsciousness too, until any time set for it is up. "
@@ -164,17 +176,20 @@ def _round_figure(seconds: int) -> int:
 
 def _over_by(creature: Creature, rulings: Rulings, within: int) -> Working[int | None]:
     """The seconds by which the hazards are sure to have run out or killed, if there is a limit."""
-    if not all(_can_run_out(creature, each) for each in running(creature)):
+    if not all(_can_run_out(creature, each) for each in _threats(creature)):
         return None
     oracle = card_oracle(CLOCK, rulings, forget=_forget_causes)
-    window = yield from oracle.window(lambda each: not running(each), _sleepless(creature), within)
+    window = yield from oracle.window(lambda each: not _threats(each), _sleepless(creature), within)
     # A last check that is waiting is over at once, but a chart needs some length.
     return None if window.latest is None else max(1, window.latest)
 
 
 def _curve(creature: Creature, rulings: Rulings) -> Working[Forecast]:
-    hazards = running(creature)
-    longest = min(YEAR, max(_runs_for(creature, rulings, each) for each in hazards))
+    hazards = _threats(creature)
+    longest = max(_runs_for(creature, rulings, each) for each in hazards)
+    if hazards != running(creature):
+        longest += _respite(creature, rulings)
+    longest = min(YEAR, longest)
     over_by = yield from _over_by(creature, rulings, longest)
     forecast = yield from hazard_curve(
         card_oracle(CLOCK, rulings, forget=_forget_causes),
