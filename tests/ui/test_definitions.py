@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from support.headless import Tab
+from support.headless import Tab, at_a_table, given
 from woundcard.storage.links import make_link
+from woundcard.table.commands import SetRulings
 from woundcard.table.model import Table
 
 GAME = "own-game"
@@ -434,3 +435,12 @@ def test_an_edit_that_was_typed_back_does_not_undo_a_rule_saved_since():
     your_games(tab.tap("close").send(action="home")).tap("definition").tap("new-character")
     the_tables_rulings(tab.submit(name="Ana")).submit(target=12)
     assert your_games(tab).tap("definition").tap("edit-definition").field("target")["value"] == "12"
+
+
+def test_undoing_a_rule_tells_the_card_how_it_reads_again():
+    tab = at_a_table("own-game")
+    given(tab, SetRulings({"at_zero": "bleed"}))
+    tab.send(action="redraw").hit(13).settle_rolls()
+    given(tab, SetRulings({"dead_below": 2}))
+    tab.send(action="redraw").tap("undo")
+    assert next(tab.app.session.timeline.latest()).text.endswith("−1 → −3.")

@@ -109,3 +109,8 @@ def test_a_drain_that_would_kill_says_so_and_leaves_a_maximum_of_0():
         follows = tab.fill(**{"amount:drained_maximum": amount}).think().page.by_id("follows")
         assert ("dead" in follows.text) == (amount == maximum)
     assert (tab.submit().facts["status"], tab.facts["max_hp"]) == ("dead", "0")
+
+
+def test_a_drained_maximum_says_that_a_long_rest_ends_it():
+    tab = form(alone(FIFTH)).tap("effect", point="Life Drain").submit()
+    assert "Life Drain: until a long rest" in tab.page.text

@@ -51,3 +51,12 @@ def test_a_roll_made_while_a_rest_has_stopped_does_not_bring_its_receipt_back():
     for character in "d4":
         tab.send(action="type", text=character)
     assert tab.tap("damage").settle_rolls().dialog is None
+
+
+def test_a_receipt_leaves_out_what_was_undone():
+    tab = alone("ilisara").hit(30).tap("answer", answer="none").act("wait").submit(minutes=1)
+    tab.hit(1, "rolled").tap("undo")
+    while tab.page.by_id("prompt"):
+        tab.hit(2, "rolled")
+    told = tab.page.by_id("receipt").text
+    assert "Undone" not in told and told.count("0 → −5") == 1

@@ -50,6 +50,8 @@ class Grant(NamedTuple):
     entry: Entry | None = None
     plain: Offer | None = None
     """The action that gives the same for good. Its form then offers a duration."""
+    until: str = ""
+    """What removes it by the game's own rules: `a long rest`."""
 
 
 def with_carried(state: State, grant_id: str, *, on: bool) -> State:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused, Working
 from woundcard.engine.odds import finish
-from woundcard.table import ancestry, labels, ordering, skips
+from woundcard.table import ancestry, labels, ordering, roster, skips
 from woundcard.table import commands as c
 from woundcard.table.actors import GM, Actor, check_allowed
 from woundcard.table.history import StepKind, Timeline, UndoStep
@@ -146,5 +146,12 @@ def _travel(timeline: Timeline, command: c.Undo | c.Redo, now: int) -> Outcome:
         raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
     if isinstance(command, c.Undo) and command.only not in ("", timeline.undo[-1].command):
         raise Refused("Something else has been done since, so that can't be taken back alone.")
-    timeline = timeline.undone(now) if undoing else timeline.redone(now)
-    return Outcome(timeline, tuple(each._replace(who="") for each in timeline.latest(1)))
+    was, moved = timeline.table, timeline.undone(now) if undoing else timeline.redone(now)
+    told = tuple(each._replace(who="") for each in moved.latest(1))
+    if was and moved.table and was.rulings != moved.table.rulings:
+        # The rulings may change how a card reads, and a card shows only its own lines.
+        tx = Transaction(moved.table)
+        unchanged = tuple(card for card in was.cards if tx.cards.get(card.id) == card)
+        roster.say_what_reads_otherwise(tx, evolve(was, cards=unchanged))
+        moved = moved.logged(paragraphs(tx.lines))
+    return Outcome(moved, told)

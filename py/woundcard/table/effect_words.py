@@ -13,7 +13,9 @@ from woundcard.table.model import ITS_OWN, Effect, Table, Until
 def time_left(effect: Effect, table: Table, others: Mapping[str, str] = NO_VALUES) -> str:
     """`others` names the rows of cards that a viewer's `table` leaves out."""
     if effect.until is Until.ENDED:
-        return "until saved against" if effect.save else "until ended"
+        ends = {table.rules.effects.grant(each).until for each in effect.carries}
+        by_rule = ends.pop() if len(ends) == 1 and not effect.repeat else ""
+        return "until saved against" if effect.save else f"until {by_rule or 'ended'}"
     if effect.until is Until.SECONDS:
         return duration(effect.left) if effect.left else "ending"
     card = table.card(effect.anchor)

@@ -56,7 +56,7 @@ def matters(
     trial = _Trial(game, key.action, state, tuple(rulings.items()), tuple(others.items()))
     amounts = [_SMALL, _headline(game, state, trial.rulings)]
     if option.kind is Kind.FLAG:
-        amounts += [MAX_AMOUNT, values.get("amount", _SMALL)]
+        amounts += [1, MAX_AMOUNT, values.get("amount", _SMALL)]
     settings = (True,) if option.kind is Kind.FLAG else tuple(option.options)
     return any(_changes(trial, amount, option.id, settings) for amount in amounts)
 

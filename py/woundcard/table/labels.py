@@ -32,8 +32,10 @@ def label_of(command: Command, table: Table) -> str:
     label, named = act_of(command, table), c.cards_named(command)
     if isinstance(command, c.AddEffect):
         named = command.cards  # Without whoever concentrates on it.
-    elif isinstance(command, c.TakeBack) and (sharing := _sharing_a_throw(command, table)):
-        named = sharing
+    elif isinstance(command, c.TakeBack):
+        named = _sharing_a_throw(command.act, table) or named
+    elif isinstance(command, c.AnswerPrompt):
+        named = _sharing_a_throw(command.prompt.partition("/")[0], table) or named
     whole_party = isinstance(command, c.Act) and table.rules.action(command.action).for_party
     if named and not table.lone and not whole_party:
         card = table.card(named[0]) if len(named) == 1 else None
@@ -41,11 +43,11 @@ def label_of(command: Command, table: Table) -> str:
     return label[:MAX_LABEL]
 
 
-def _sharing_a_throw(command: c.TakeBack, table: Table) -> tuple[str, ...]:
+def _sharing_a_throw(job_id: str, table: Table) -> tuple[str, ...]:
     return tuple(
         card.id
         for card in table.cards
-        if any(job.id == command.act and job.unthrown for job in card.queue)
+        if any(job.id == job_id and job.unthrown for job in card.queue)
     )
 
 

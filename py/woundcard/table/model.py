@@ -407,12 +407,12 @@ class Table:
     @property
     def taking_turns(self) -> bool:
         """Whether to show the round and whose turn it is. This can be so without Start fight."""
+        if self.fight or self.turn or self.has_foes:
+            return True
         # A skip counts the rounds that it plays for the dying, but nobody takes turns in them.
-        counting = self.round > 1 and not self.skipping
-        if counting and self.skip:
-            needs_rounds = self.rules.clock.needs_rounds
-            counting = any(needs_rounds(card.state, self.rulings) for card in self.cards)
-        return bool(self.fight or self.turn or counting) or self.has_foes
+        if self.round == 1 or self.skipping:
+            return False
+        return any(self.rules.clock.needs_rounds(card.state, self.rulings) for card in self.cards)
 
     @property
     def starts_a_turn_next(self) -> bool:

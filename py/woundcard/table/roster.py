@@ -99,7 +99,7 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     _refuse_to_swap_a_rest(tx.table, after)
     was = tx.table
     tx.set(rulings=after)
-    _say_what_reads_otherwise(tx, was)
+    say_what_reads_otherwise(tx, was)
     changed = _changed_rulings(tx.game, before, after)
     # The main one is said last: the log is read newest first, and its last line stays on show.
     for ruling in reversed(changed):
@@ -111,7 +111,7 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     queues.settle_all(tx)
 
 
-def _say_what_reads_otherwise(tx: Transaction, was: Table) -> None:
+def say_what_reads_otherwise(tx: Transaction, was: Table) -> None:
     """New rulings may limit a card's pool or end its dying, with no change to what it stores."""
     for card in was.cards if was.rulings != tx.header.rulings else ():
         tables = (was, tx.header)

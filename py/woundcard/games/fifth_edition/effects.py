@@ -236,6 +236,7 @@ RULES = EffectRules(
             most=MAX_AMOUNT,
             adds_up=True,
             entry=DRAINED_MAXIMUM,
+            until="a long rest",
         ),
         switch(modifiers.STRENGTH_ADVANTAGE, "Advantage on Strength saves", OTHER),
         switch(concentration.NO_CONCENTRATION, "No concentration", OTHER, _check_concentration),

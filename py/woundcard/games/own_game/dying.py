@@ -167,7 +167,7 @@ def _throw(character: Character, referee: Referee, game: Definition) -> Degree:
     # How far it moves depends on the throw itself, so Passed or Failed would be no answer.
     against = f"{check.dice}{added(check.bonus)} against {figure(check.against)}"
     if check.under and check.against != game.target:
-        against += f", which is {game.target} with all that follows counted"
+        against += f", from a base of {game.target}"
     harder = f"The track {figure(-character.track)}." * (check.under and game.track_harder)
     thrown = referee.roll(
         Roll(

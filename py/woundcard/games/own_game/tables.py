@@ -89,11 +89,15 @@ def check_rests(table: Sequence[RestRow]) -> None:
     check_names([row.name for row in table])
     for row in table:
         if row.seconds > YEAR:
-            raise Refused(f"{row.name} takes more than the year that one skip of time can cover.")
+            raise Refused(
+                f"{row.name} takes more than the year that one skip of time can cover.", "length"
+            )
         try:
             str(row.amount)
         except Refused as refusal:
-            raise Refused(f"{row.name} restores all, half, a number or dice. {refusal}") from None
+            raise Refused(
+                f"{row.name} restores all, half, a number or dice. {refusal}", "restores"
+            ) from None
 
 
 INJURIES = (

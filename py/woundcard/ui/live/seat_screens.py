@@ -57,7 +57,7 @@ def _connection(seat: Sitting, session: Session) -> dict[str, Any]:
         "state": state,
         "relay": relay_name(session),
         "unconfirmed": [each.label for each in member.taps],
-        "refusals": member.refusals,
+        "refusals": list(dict.fromkeys(member.refusals)),
         "leaving": member.leaving,
         "wish": member.wish,
         "lobby": lobby,

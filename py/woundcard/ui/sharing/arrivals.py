@@ -237,17 +237,22 @@ def _incoming(session: Session, plan: Plan, kind: str, form: Form) -> Incoming:
         found = {match.relation for match in known[card_id]}
         return not found & CONTESTED, found <= {Relation.SAME}
 
+    def compared(match: importing.Match, here: Table) -> Comparison:
+        found = comparisons.of_card(match, timeline(here.id), kind, coming.get(here.id))
+        theirs, ours = (each.rules.in_play(match.sent.state, each.rulings) for each in (sent, here))
+        if here.id in coming or theirs == ours:
+            return found
+        remark = (
+            f"The {kind}’s card was played under other rules. It is listed as yours read it, "
+            "so any count of its dying may start afresh."
+        )
+        return found._replace(remarks=[*found.remarks, remark])
+
     # What could be lost comes first, and then what would change, so a long list hides neither.
     cards = [
         (
             card_view(session.odds, ruled, card),
-            [
-                comparisons.of_card(
-                    match, timeline(match.table.id), kind, coming.get(match.table.id)
-                )
-                for match in known[card.id]
-                if match.table
-            ],
+            [compared(match, match.table) for match in known[card.id] if match.table],
         )
         for at, card in enumerate(sorted(sent.cards, key=lambda card: urgency(card.id)))
         if at < _PREVIEWED or not urgency(card.id)[0]

@@ -76,6 +76,11 @@ def for_the_whole_skip(timeline: Timeline) -> Receipt | None:
     action = table.rules.action(table.skip.action)
     plain_wait = action.id == "wait"
     for newer, line in enumerate(timeline.latest()):
+        if line.text.startswith("Undone: "):
+            # Some of the lines before it are no longer true.
+            label, before = _start_of_the_skip(timeline, table, action.label)
+            since = timeline.written - newer
+            return Receipt(f"{label}, continued", since, plain_wait, False, before)
         if not line.card and line.text.startswith(f"{action.label}: "):
             label, before = _start_of_the_skip(timeline, table, action.label)
             return Receipt(label, timeline.written - newer - 1, plain_wait, False, before)
