@@ -363,13 +363,24 @@ def test_a_timed_hazard_is_ending_while_its_last_check_waits():
     assert tab.page.by_id("prompt") and "· 1 s" not in shown and "3 days" not in shown
 
 
-def test_a_hazard_that_only_an_effect_holds_off_is_still_forecast():
+@pytest.mark.parametrize(
+    ("until", "left", "told"),
+    [
+        ("rounds", 2, "Dead within 6 rounds"),
+        ("seconds", 600, "Dead within 11 min"),
+        ("ended", 1, ""),
+    ],
+)
+def test_a_hazard_that_an_effect_holds_off_is_forecast_from_that_effects_end(until, left, told):
     tab = alone("immortal-legacy")
     card = tab.app.session.card.id
     given(tab, Act("start_continual", {card: {"amount": 9, "type": "burning"}}))
     given(
         tab.settle_rolls(),
-        AddEffect((card,), Effect("Ward", left=2, carries={"immune_burning": 1})),
+        AddEffect(
+            (card,), Effect("Ward", until=Until(until), left=left, carries={"immune_burning": 1})
+        ),
     )
+    given(tab, AddEffect((card,), Effect("Daze", left=1, carries={"blinded": 1})))
     shown = tab.send(action="redraw").think().page.text
-    assert "Dead within" in shown and "Whole again" not in shown
+    assert told in shown and ("If nothing changes" in shown) == bool(told)

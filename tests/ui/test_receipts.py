@@ -50,7 +50,7 @@ def test_a_roll_made_while_a_rest_has_stopped_does_not_bring_its_receipt_back():
     tab.send(action="card", card=tab.app.session.table.cards[1].id)
     for character in "d4":
         tab.send(action="type", text=character)
-    assert tab.tap("damage").settle_rolls().dialog is None
+    assert tab.tap("damage").reopened().tap("roll").dialog is None
 
 
 def test_a_receipt_leaves_out_what_was_undone():

@@ -31,6 +31,10 @@ class ActiveEffect:
         """The seconds until it next acts, or None if it needs every round to be played."""
         return None
 
+    def carried_for(self, _rulings: Rulings, /) -> dict[str, int]:
+        """For each grant that it carries, a time by which that should be over. A year for never."""
+        return {}
+
     def harm(self, _state: Any, _rulings: Rulings, /) -> str:
         """Its name, if it is still hurting a card in this state."""
         return ""

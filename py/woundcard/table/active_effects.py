@@ -6,14 +6,14 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from woundcard.engine import Game, Referee, Refused, Rulings, Standing
+from woundcard.engine import Game, Referee, Refused, Rulings, Standing, round_seconds
 from woundcard.engine.branches import Resumed
 from woundcard.engine.rounds import TURN, Phase, round_from
 from woundcard.engine.situation import ActiveEffect, Outcome
-from woundcard.engine.words import YEAR
+from woundcard.engine.words import HOUR, YEAR
 from woundcard.table import effect_jobs, effect_timing, jobs
 from woundcard.table.effect_jobs import Effects
-from woundcard.table.model import Effect, Job
+from woundcard.table.model import Effect, Job, Until
 
 
 @frozen
@@ -42,6 +42,20 @@ class CardEffects(ActiveEffect):
         if effect_timing.need_rounds(self.game, rulings, state, self.effects):
             return None
         return min(effect_timing.seconds_left(self.effects), default=YEAR)
+
+    def carried_for(self, rulings: Rulings) -> dict[str, int]:
+        def lasts(effect: Effect) -> int:
+            if effect.until is Until.ENDED:
+                return HOUR if effect.save else YEAR
+            return (
+                effect.left
+                if effect.until is Until.SECONDS
+                else (effect.left + 1) * round_seconds(rulings)
+            )
+
+        return {
+            grant: lasts(each) for each in sorted(self.effects, key=lasts) for grant in each.carries
+        }
 
     def harm(self, state: Any, rulings: Rulings) -> str:
         game = self.game

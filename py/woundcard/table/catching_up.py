@@ -1,6 +1,7 @@
 """A card that returns to the stage lives through what it missed, its time as a plain wait."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -51,6 +52,22 @@ def harms_from_what_it_missed(game: Game[Any], rulings: Rulings, card: TableCard
         for each in (card.state, after_what_it_missed(game, rulings, card))
     )
     return now - was
+
+
+def still_missed(
+    game: Game[Any], rulings: Rulings, mine: TableCard, sent: TableCard
+) -> tuple[Job, ...]:
+    """The acts that a copy from elsewhere has yet to play, in place of the card that missed them.
+
+    It has to if it has the same thing due. They mustn't fall on harm that came after them.
+    """
+    acts = tuple(job for job in mine.missed if job.action)
+    sent = evolve(sent, missed=acts)
+    was, now = (game.sheet(each.state, rulings).due for each in (mine, sent))
+    dies = partial(dies_of_what_it_missed, game, rulings)
+    harms = partial(harms_from_what_it_missed, game, rulings)
+    worse = not dies(mine) and (dies(sent) or harms(sent) - harms(mine))
+    return acts if was and was == now and not worse else ()
 
 
 def is_in_doubt(card: TableCard) -> bool:

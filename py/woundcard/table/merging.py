@@ -10,6 +10,7 @@ from attrs import evolve
 from woundcard.engine.fields import MAX_NAME, MAX_NOTE
 from woundcard.table import (
     ancestry,
+    catching_up,
     changes,
     fights,
     off_stage,
@@ -125,9 +126,8 @@ def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source:
         card = evolve(mine, notes=card.notes, past=card.past)
     else:
         # It has been played elsewhere, so it has no time away to catch up on before now.
-        # The table's Scenes still have to pass for it.
         now = tx.header.seconds
-        acts = tuple(job for job in mine.missed if job.action)
+        acts = catching_up.still_missed(tx.game, tx.header.rulings, mine, card)
         card = evolve(
             card, had_turn=False, left_at=now, missed=acts, next_night=on_this_clock(card, now)
         )
@@ -136,6 +136,8 @@ def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source:
         cards = tuple(card if each is mine else each for each in encounter.cards)
         off_stage.put(tx, evolve(encounter, cards=cards))
         tx.say_hidden(f"{card.name} is updated from {source}, and waits off stage.")
+        if card.missed and (coming := off_stage.what_goes_on(tx.header, card)):
+            tx.say_hidden(f"{card.name} has yet to catch up: {coming}.")
 
 
 def updated(mine: TableCard, sent: TableCard, table: Table) -> TableCard:

@@ -106,3 +106,11 @@ def test_a_link_that_updates_the_card_leaves_its_scenes_to_pass():
     on_the_phone = act(wounded, "mira", "damage", amount=1).card("mira")
     table = did(away(wounded, scene(rest=False)), Receive("a link", (on_the_phone,)))
     assert back(table).card("mira").state.winded == "permanent"
+
+
+def test_a_missed_scene_does_not_fall_on_later_harm_or_come_twice():
+    knocked_out_since = did(away(WELL, scene(rest=False)), Receive("a link", (DOWN.card("mira"),)))
+    assert back(knocked_out_since).card("mira").state == DOWN.card("mira").state
+    recovered = act(act(DOWN, "mira", "scene", rest=True), "mira", "recovery").card("mira")
+    table = did(away(DOWN, scene(rest=True)), Receive("a link", (recovered,)))
+    assert back(table).card("mira").state == recovered.state

@@ -73,6 +73,7 @@ def damage(
     if character.takes_no_damage:
         referee.say(f"The Guardian Spirit turns aside {amount} damage.")
         return character
+    character = before_losing_hp(character, referee)
     if nonlethal and not character.npc and amount >= character.hp:
         referee.say("A nonlethal blow spares only an ordinary NPC.")
     return suffer(character, referee, amount, f"Takes {amount}", nonlethal=nonlethal)

@@ -1,6 +1,6 @@
 """When will the hazards kill, and how many nights until the creature is whole?"""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Annotated
 
 from attrs import evolve
@@ -42,15 +42,26 @@ _SLEEP = next(action for action in ACTIONS if action.id == "sleep")
 _ANY_MARK = Mark("any cause")
 
 
-def _threats(creature: Creature) -> list[Drain | Continual]:
-    """The hazards that run, and those that only an effect is holding off."""
-    return running(evolve(creature, carried=())) or running(creature)
+def _passing(rulings: Rulings) -> dict[str, int]:
+    """What the card's effects carry only for a time, and for how long."""
+    carried = (each.carried_for(rulings).items() for each in Situation.of(rulings).effects)
+    return {grant: seconds for each in carried for grant, seconds in each if seconds < YEAR}
 
 
-def _respite(creature: Creature, rulings: Rulings) -> int:
-    """How long the card's effects may go on. For those counted in rounds, an hour is ample."""
-    waits = (each.due(creature, rulings) for each in Situation.of(rulings).effects)
-    return max((HOUR if each is None else each for each in waits), default=YEAR)
+def _threats(creature: Creature, passing: Collection[str]) -> list[Drain | Continual]:
+    """The hazards that run, or will once these grants have passed."""
+    lasting = tuple(each for each in creature.carried if each not in passing)
+    return running(evolve(creature, carried=lasting) if passing else creature)
+
+
+def _respite(creature: Creature, passing: Mapping[str, int]) -> int:
+    """The seconds until no effect is holding a hazard off."""
+    every = _threats(creature, passing)
+    return next(
+        at
+        for at in sorted({0, *passing.values()})
+        if _threats(creature, [grant for grant, ends in passing.items() if ends <= at]) == every
+    )
 
 
 def _can_run_out(creature: Creature, hazard: Drain | Continual) -> bool:
@@ -108,7 +119,7 @@ def questions(
 ) -> Iterator[Question]:
     if creature.dead:
         return
-    if running(creature) or (_threats(creature) and _respite(creature, rulings) < YEAR):
+    if _threats(creature, _passing(rulings)):
         yield Question(
             "If nothing changes",
             "Every hazard runs on, through unconsciousness too, until any time set for it is up. "
@@ -176,20 +187,22 @@ def _round_figure(seconds: int) -> int:
 
 def _over_by(creature: Creature, rulings: Rulings, within: int) -> Working[int | None]:
     """The seconds by which the hazards are sure to have run out or killed, if there is a limit."""
-    if not all(_can_run_out(creature, each) for each in _threats(creature)):
+    passing = _passing(rulings)
+    if not all(_can_run_out(creature, each) for each in _threats(creature, passing)):
         return None
     oracle = card_oracle(CLOCK, rulings, forget=_forget_causes)
-    window = yield from oracle.window(lambda each: not _threats(each), _sleepless(creature), within)
+    window = yield from oracle.window(
+        lambda each: not _threats(each, passing), _sleepless(creature), within
+    )
     # A last check that is waiting is over at once, but a chart needs some length.
     return None if window.latest is None else max(1, window.latest)
 
 
 def _curve(creature: Creature, rulings: Rulings) -> Working[Forecast]:
-    hazards = _threats(creature)
+    passing = _passing(rulings)
+    hazards = _threats(creature, passing)
     longest = max(_runs_for(creature, rulings, each) for each in hazards)
-    if hazards != running(creature):
-        longest += _respite(creature, rulings)
-    longest = min(YEAR, longest)
+    longest = min(YEAR, longest + _respite(creature, passing))
     over_by = yield from _over_by(creature, rulings, longest)
     forecast = yield from hazard_curve(
         card_oracle(CLOCK, rulings, forget=_forget_causes),

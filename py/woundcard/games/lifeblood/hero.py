@@ -160,9 +160,9 @@ def reconcile(before: Hero, hero: Hero) -> Hero:
         hero = evolve(hero, out_for=0)
     if (hero.fresh, hero.brawl) == (before.fresh, before.brawl):
         brawl = max(0, min(hero.brawl, hero.missing))
-        fresh = hero.fresh
-        if hero.battle is not Battle.NONE or fresh:
-            fresh += before.lifeblood - hero.lifeblood
+        fresh, lost = hero.fresh, before.lifeblood - hero.lifeblood
+        if hero.battle is not Battle.NONE or fresh or lost < 0:
+            fresh += lost
             # As in healing, fists go next, and old wounds last.
             brawl = max(0, min(brawl, hero.brawl + fresh))
         hero = evolve(hero, brawl=brawl, fresh=max(0, min(fresh, hero.missing - brawl)))

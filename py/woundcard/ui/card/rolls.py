@@ -59,7 +59,9 @@ def answer(session: Session, *, card: str, prompt: str, answer: str) -> None:
 def play_answer(session: Session, command: AnswerPrompt | RollTheRest) -> None:
     """It may be the last roll of a rest whose receipt a reload or another act has dropped."""
     view, table = session.view, session.table
-    if (view.just_arrived or table.skipping) and not (view.receipt or view.at_a_seat):
+    waiting = (card.queue[0] for card in table.cards if card.queue)
+    unseen = view.just_arrived and not all(jobs.is_an_act(table.rules, job) for job in waiting)
+    if (unseen or table.skipping) and not (view.receipt or view.at_a_seat):
         play(session, command, _owing_a_receipt(session))
     else:
         play(session, command)

@@ -76,7 +76,7 @@ def for_the_whole_skip(timeline: Timeline) -> Receipt | None:
     action = table.rules.action(table.skip.action)
     plain_wait = action.id == "wait"
     for newer, line in enumerate(timeline.latest()):
-        if line.text.startswith("Undone: "):
+        if line.text.startswith(("Undone: ", "Redone: ")):
             # Some of the lines before it are no longer true.
             label, before = _start_of_the_skip(timeline, table, action.label)
             since = timeline.written - newer
