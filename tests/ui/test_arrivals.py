@@ -635,3 +635,25 @@ def test_a_night_that_changed_nothing_else_is_taken_in_once():
     send(gm, c.Act("wait", {ana: {"minutes": 600}}))
     table = table_of(follow(gm, link_of(player.hit(1))).tap("keep"))
     assert table.card(ana).next_night - table.seconds == 6 * 3600
+
+
+def test_a_link_ends_the_skip_that_the_replaced_card_was_in():
+    player = alone("lifeblood").hit(9).act("end_battle").act("day")
+    player.submit(**{"@times": 4, "healer": 3})
+    gm = follow(Tab(), link_of(player)).tap("keep").tap("answer", answer="failed")
+    gm.hit(int(gm.facts["lifeblood"]) + 1)
+    follow(player.send(action="close"), link_of(gm)).tap("keep")
+    assert (player.facts["lifeblood"], table_of(player).skip) == ("-1", None)
+
+
+def test_a_turn_that_only_started_on_a_phone_is_no_lead_if_it_did_nothing():
+    gm = at_a_table("immortal-legacy").tap("next")
+    bo = table_of(gm).cards[1].id
+    send(gm, c.Act("start_continual", {bo: {"amount": 1}}))
+    send(gm, c.AddEffect((bo,), Effect("Daze", left=9, carries={"blinded": 1})))
+    player = follow(Tab(), link_of(gm.send(action="card", card=bo))).tap("keep")
+    follow(gm.send(action="close"), link_of(player.tap("round").tap("round").tap("round"))).tap(
+        "keep"
+    )
+    assert "2 rounds ahead" in gm.page.text
+    assert "ahead" not in gm.tap("round").tap("round").page.by_id("rows").text

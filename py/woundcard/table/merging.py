@@ -8,6 +8,7 @@ import attrs
 from attrs import evolve
 
 from woundcard.engine.fields import MAX_NAME, MAX_NOTE
+from woundcard.engine.words import duration
 from woundcard.table import (
     ancestry,
     catching_up,
@@ -79,6 +80,7 @@ def _update(
         tx.set(round_over=table.round_over, ended=table.ended, held=table.held)
         if table.lone:
             _leave_its_place(tx, mine)
+            _drop_the_skip(tx)
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past, ahead=card.ahead, reached=card.reached)
@@ -119,6 +121,15 @@ def _with_hours_awake(card: TableCard, mine: TableCard, table: Table, found: Rel
     if table.lone and card.nights == nights:
         left = min(left, card.next_night)
     return evolve(card, nights=nights, next_night=left)
+
+
+def _drop_the_skip(tx: Transaction) -> None:
+    """The time that the old version had left to pass must not run on over the new one."""
+    if skip := tx.header.skip:
+        tx.set(skip=None)
+        if skip.to_go:
+            label = tx.game.action(skip.action).label
+            tx.say(f"{label} goes no further here. It had {duration(skip.to_go)} to go.")
 
 
 def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source: str) -> None:

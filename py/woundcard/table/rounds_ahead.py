@@ -6,13 +6,15 @@ cut down to how far the card is ahead. In the fight they are spent as each phase
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import cycle, islice
 from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Game, Rulings, Standing
+from woundcard.engine import Game, Referee, Rulings, Standing
 from woundcard.engine.clock import unchanged
+from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.rounds import Phase, round_from, rule_of
 from woundcard.engine.words import counted
 from woundcard.table.model import (
@@ -80,11 +82,23 @@ def leads(table: Table, card: TableCard) -> dict[str, int]:
                 return count(tally, acting[0])
         elif tally in of_timers(card) and not clock.running(card.state):
             return 0
-        # A turn that has only started counts as a round when there is no other.
-        return max(tally.ends, tally.rounds, min(1, tally.starts))
+        # A turn that has only started counts as a round when there is no other, if it did anything.
+        started = tally.starts > 0 and _acts_as_a_turn_starts(table, card, tally.of)
+        return max(tally.ends, tally.rounds, int(started))
 
     found = {each.of: lead(each) for each in _still_held(card) if table.fight}
     return {name: rounds for name, rounds in found.items() if rounds}
+
+
+def _acts_as_a_turn_starts(table: Table, card: TableCard, name: str) -> bool:
+    if name == OWN_RULES:
+        with suppress(NeedsAnswer):
+            return bool(
+                table.rules.clock.start_turn(card.state, Referee(table.rulings)) != card.state
+            )
+        return True
+    parts = (part for e in card.effects if name_of(e) == name for part in (e.repeat, e.save))
+    return any(part and not part.at_end for part in parts)
 
 
 def in_words(table: Table, card: TableCard) -> str:
