@@ -8,10 +8,12 @@ import pytest
 from support.headless import Tab, alone, at_a_table, given
 from support.live_tabs import Network
 from woundcard import games
+from woundcard.engine.effects import Repeat
 from woundcard.live.room import new_room
 from woundcard.storage.links import make_link
-from woundcard.table.commands import Act
+from woundcard.table.commands import Act, AddEffect
 from woundcard.table.exports import for_export
+from woundcard.table.model import Effect
 from woundcard.table.viewers import Viewer
 from woundcard.ui import going_live, playing
 from woundcard.ui.screens import Screens
@@ -830,3 +832,34 @@ def test_a_helpers_die_that_another_roll_has_overtaken_is_refused_as_such(evenin
     gm.tap("undo")
     evening.network.run(5)
     assert "Another roll now comes first" in bo.page.by_id("refusals").text
+
+
+def test_a_card_that_leaves_with_the_gm_out_of_reach_plays_no_turn_twice(evening):
+    gm, bo = evening.gm, evening.ids["Bo"]
+    gm.tap("next").tap("next").tap("next")
+    given(gm, AddEffect((bo,), Effect("Acid", left=9, repeat=Repeat("damage", "1"))))
+    phone = evening.player("Bo")
+    evening.network.switch(working=False)
+    phone.tap("more").tap("leave")
+    evening.network.run(60)
+    link = phone.tap("round").tap("share").page.by_id("link")["value"]
+    gm.send(action="link", text=link).tap("keep").tap("next").tap("next")
+    assert hp(gm, "Bo") == hp(phone, "Bo") == 9
+
+
+def test_a_farewell_repeats_no_earlier_refusal():
+    evening, ana = with_an_answer_overtaken()
+    evening.gm.send(action="end-live")
+    evening.network.run(10)
+    assert "has ended" in words(ana) and "didn't land" not in words(ana)
+
+
+def test_a_players_act_does_not_reopen_the_receipt_of_a_stopped_wait(evening):
+    gm, bo = evening.gm.tap("end-fight").tap("close"), evening.player("Bo")
+    given(gm, AddEffect((evening.ids["Ana"],), Effect("Acid", repeat=Repeat("damage", "10"))))
+    gm.act("wait").submit(minutes=10).settle_rolls()
+    assert "stopped early" in gm.dialog.text
+    gm.tap("close")
+    bo.hit(1)
+    evening.network.run(2)
+    assert gm.dialog is None and hp(gm, "Bo") == 9

@@ -274,6 +274,7 @@ class GmEnd:
                 shown["lobby"] = shapes.write(scenes.lobby_of(table, seating.taken(self.room)))
             if table and stage is SeatStage.SEATED:
                 shown |= {"scene": self._public_of(table).scene, "news": self.room.news}
+                shown["table_id"] = table.id
             return messages.pack(shown)
 
         return packed

@@ -59,6 +59,8 @@ class Shown(NamedTuple):
     parting: tuple[str, ...] = ()
     """For a seat that has gone: a link to each of its cards."""
     parted_at: int = 0
+    table_id: str = ""
+    """A card that leaves a fight names it by this, so that no round is played twice."""
 
 
 def lobby_of(table: Table, taken: Collection[str]) -> Lobby:
@@ -151,6 +153,7 @@ class ShownReader:
             reader.read_lines(raw.get("news", [])),
             shapes.read(raw.get("parting", []), tuple[str, ...], "The cards"),
             shapes.read(raw.get("parted_at", 0), int, "The clock"),
+            shapes.read(raw.get("table_id", ""), str, "The table's id"),
         )
 
     def _scene(self, raw: object) -> SeatView:

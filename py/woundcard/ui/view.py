@@ -43,6 +43,8 @@ class Receipt(NamedTuple):
     plain_wait: bool
     offers_backup: bool
     before: Table
+    told: bool = False
+    """It has been shown as far as the skip's stop, and is kept for what follows that."""
 
 
 class Share(StrEnum):

@@ -70,14 +70,15 @@ def _step(what: str) -> str:
 
 
 def keep_as_own(session: Session, seen: Table, known: tuple[str, ...], taps: str) -> None:
-    """The seat has gone with taps that the GM never confirmed. They become this device's play."""
+    """The seat has gone with no word from the GM. Unconfirmed taps become this device's play."""
     if home := _home_of(session, seen, known):
         card = evolve(seen.cards[0], past=home.cards[0].past)
-        if ancestry.contents(card) != ancestry.contents(home.cards[0]):
-            why = Line(f"Left the live table, which never confirmed: {taps}.", card.name, card.id)
-            session.workspace.send(
-                home.id, Receive(_SOURCE, (card,), news=(why,), label=_step(taps), live=True)
-            )
+        why = f"Left the live table, which never confirmed: {taps}."
+        news = (Line(why, card.name, card.id),) * bool(taps)
+        label = _step(taps) if taps else _STEP
+        session.workspace.send(
+            home.id, Receive(_SOURCE, (card,), news=news, label=label, live=True)
+        )
 
 
 def log(session: Session, table_id: str, sentence: str) -> None:

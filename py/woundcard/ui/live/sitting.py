@@ -37,14 +37,11 @@ _SEEN_AFTER = 15
 """Seconds."""
 
 
-def _own_part(latest: Latest, predicted: Table | None = None) -> Table | None:
-    """The table, with only what a player's own copies of their cards are made from.
-
-    It is the confirmed one, unless the `predicted` one is given.
-    """
+def _own_part(latest: Latest) -> Table | None:
+    """The confirmed table, with only what a player's own copies of their cards are made from."""
     if latest.shown.scene is None:
         return None
-    table = retiming.for_travel(predicted or latest.shown.scene.table)
+    table = retiming.for_travel(latest.shown.scene.table)
     cards = tuple(card for card in table.cards if card.id in latest.update.cards)
     return Table(table.game, "", table.name, table.rulings, cards, table.seconds)
 
@@ -190,18 +187,18 @@ class Sitting(Connection[Membership]):
             for link in shown.parting
         ]
         unconfirmed = "; ".join(each.label for each in self.record.taps)
-        if unconfirmed and (seen := _own_part(self.end.latest, self.timeline.table)):
+        if seen := self.timeline.table:
+            # The GM hasn't sent the cards, so they leave the fight as this seat last saw it.
             for card_id in update.cards:
-                kept_cards.keep_as_own(
-                    session, for_export(seen, Viewer(only=[card_id])), tables, unconfirmed
-                )
+                card = for_export(evolve(seen, id=shown.table_id), Viewer(only=[card_id]))
+                kept_cards.keep_as_own(session, card, tables, unconfirmed)
         self.closed = True
         session.workspace.put(LIVE, {self.id: None})
         if self.on_show:
             own = kept or tables
             go(session, Screen.TABLE if own else Screen.HOME, own[0] if own else "")
         farewell = update.farewell or seating.LEFT
-        unseen = [each for each in self.record.refusals if each not in self._played_under[0]]
+        unseen = [each for each in self.record.refusals if each not in self._refusals]
         lost = [each.removesuffix(f" {farewell}") for each in unseen]
         for table_id in kept if lost else ():
             kept_cards.log(session, table_id, " ".join([farewell, *lost]))

@@ -50,7 +50,12 @@ def receipt(session: Session) -> ReceiptView | None:
     falls, tone = _harm_done(owed.before, table)
     backup, stopped = (
         owed.offers_backup and not falls and backups.overdue(session),
-        bool(table.skip and table.anyone_alive),
+        # An act may be played while an earlier skip stands stopped.
+        bool(
+            table.skip
+            and table.anyone_alive
+            and (owed.before is table or table.skip != owed.before.skip)
+        ),
     )
     # The log is receipt enough for a plain wait in which little happened.
     if len(entries) <= (_BRIEF if owed.plain_wait else 0) and not (backup or falls or stopped):
@@ -153,13 +158,15 @@ def show_when_ready(session: Session) -> None:
     if view.dialog and view.dialog.name == "waiting" and (view.receipt or not table.skip):
         view.dialog = None
     owed = view.receipt
-    if owed is None or (table.skip and owed.before is table):
+    if owed is None or (table.skip and (owed.told or owed.before is table)):
         return
     if (ready := receipt(session)) and view.dialog is None:
         session.open("receipt", ready=ready)
     # A skip that has stopped owes another receipt, for its real end.
     view.receipt = (
-        owed._replace(since=session.timeline.written, before=table) if table.skip else None
+        owed._replace(since=session.timeline.written, before=table, told=True)
+        if table.skip
+        else None
     )
 
 
