@@ -369,3 +369,24 @@ def test_going_through_the_rolls_takes_up_each_that_was_put_off():
     gm = gm.tap("card", card=ana).tap("later").tap("card", card=bo).tap("later").reopened()
     assert not gm.tap("card", card=ana).controls(action="rolled")
     assert gm.send(action="next-roll").hit(12, "rolled").controls(action="rolled")
+
+
+def test_a_pause_lands_a_rescue_at_the_roll_and_keeps_the_rest_of_the_time():
+    tab = alone("fifth-edition").hit(24).act("wait").submit(minutes=10)
+    tab.tap("later").hit(5, "heal").tap("pause-skip").tap("roll-now").hit(2, "rolled")
+    assert tab.facts["hp"] == "5" and tab.app.session.table.seconds < 60
+    assert tab.tap("carry-on").app.session.table.seconds == 600
+
+
+def test_a_fall_stays_on_show_when_the_turn_passes_with_its_injury_waiting():
+    tab = at_a_table("ilisara").tap("next").hit(21)
+    ana = tab.app.session.card.id
+    assert tab.tap("next").send(action="card", card=ana).think().facts["hp"] == "-1"
+
+
+def test_the_end_of_a_fight_names_who_would_die_though_it_waits_for_a_roll():
+    tab = at_a_table("echelon").tap("next").hit(99).hit(1)
+    bo = tab.app.session.table.cards[1].id
+    tab.send(action="card", card=bo).hit(99).tap("round")
+    assert tab.app.session.table.round_over
+    assert "Dies unconscious" in tab.tap("end-fight").think().dialog.text

@@ -319,7 +319,9 @@ def test_a_fall_in_the_time_missed_off_stage_shows_while_its_injury_waits():
 
 def test_aid_entered_while_time_passes_says_that_it_waits_for_the_time():
     tab = alone("ilisara").hit(31).settle_rolls().act("wait").submit(minutes=10)
-    assert "then Heal 2, but only once time stops" in words(tab.tap("later").hit(2, "heal").page)
+    assert "then Heal 2, but only once time is up or paused" in words(
+        tab.tap("later").hit(2, "heal").page
+    )
 
 
 def test_a_newcomers_night_is_previewed_after_the_partys_waking_hours():

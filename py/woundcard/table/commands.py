@@ -207,7 +207,8 @@ class CarryOn(Command):
 
 @frozen(eq=False, repr=False, slots=False)
 class StopSkip(Command):
-    pass
+    pause: bool = False
+    """The rest of the time is kept for Carry on, and acts that wait for it land now."""
 
 
 @frozen(eq=False, repr=False, slots=False)

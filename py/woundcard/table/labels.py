@@ -67,6 +67,8 @@ def act_of(command: Command, table: Table) -> str:
             return asked.prompt.label if asked else "A roll"
         case c.TakeBack():
             return f"Take back {_taken_back(command, table)}"
+        case c.StopSkip(pause=True):
+            return "Pause the clock"
         case c.NextRound():
             return game.round_button
         case c.AddEffect():

@@ -102,6 +102,8 @@ def enter(tx: Transaction, command: Command, stopped: skips.Stop = skips.never) 
     """Play a command or hold it, and then play whatever can now go on."""
     if isinstance(command, c.RollTheRest):
         yield from _roll_the_rest(tx, random.Random(command.seed), stopped)
+    elif isinstance(command, c.StopSkip) and command.pause:
+        skips.pause(tx)
     elif isinstance(command, c.StopSkip) and tx.header.skipping:
         _stop_the_clock(tx, command)
     elif can_be_held(command) and (tx.header.held or _must_wait(tx, command)):
@@ -152,6 +154,12 @@ def run_on(tx: Transaction, stopped: skips.Stop = skips.never) -> Working[None]:
             yield
         else:
             return
+
+
+def as_things_stand(table: Table) -> Table:
+    """For a warning of what an act would do, even though it has to wait."""
+    skip = None if table.skipping else table.skip
+    return evolve(table, held=(), round_over=False, skip=skip) if is_held_up(table) else table
 
 
 def is_held_up(table: Table) -> bool:

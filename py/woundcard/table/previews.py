@@ -93,6 +93,15 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
     shown, ends, before_acts = card.state, Preview(), None
     asked = jobs.waiting_on(table.rules, table.rulings, card)
     can_stop = bool(asked and asked.answered and asked.prompt.decline)
+    standing, rulings = table.rules.standing, table.rulings
+    if card.queue[1:] and 1 not in acts and standing(card.state, rulings) is Standing.UP:
+        # Nor may the turn's own rolls hide a fall that came before them.
+        cards = tuple(
+            evolve(card, queue=card.queue[:1]) if e.id == card_id else e for e in alone.cards
+        )
+        first = yield from preview(evolve(alone, cards=cards), card_id)
+        fallen = _certain(table, shown, first.states, can_stop=can_stop)
+        shown = shown if standing(fallen, rulings) is Standing.UP else fallen
     # A later act that leaves a value open must not hide what an earlier one surely did to it.
     for length in (*acts[:_ACTS_TOLD_APART], len(card.queue)):
         so_far = evolve(card, queue=card.queue[:length])

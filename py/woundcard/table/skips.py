@@ -29,6 +29,13 @@ def carry_on(tx: Transaction) -> None:
     tx.say(f"Carried on, with {duration(skip.to_go)} then to go.")
 
 
+def pause(tx: Transaction) -> None:
+    if not (tx.header.skipping and tx.header.skip and tx.header.skip.to_go):
+        raise Refused("No time is passing now.")
+    tx.pause_skip()
+    tx.say(f"Paused, with {duration(tx.header.skip.to_go)} to go.")
+
+
 def stop(tx: Transaction) -> None:
     if (skip := tx.header.skip) is None:
         raise Refused("There is no skip of time to stop.")

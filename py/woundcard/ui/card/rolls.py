@@ -101,6 +101,10 @@ def stop_skip(session: Session) -> None:
     _instead_of_any_held(session, StopSkip())
 
 
+def pause_skip(session: Session) -> None:
+    play(session, StopSkip(pause=True), _owing_a_receipt(session))
+
+
 def _instead_of_any_held(session: Session, decision: CarryOn | StopSkip) -> None:
     """While the first decision still waits for a roll, a second is a change of mind."""
     for held in session.table.held:

@@ -32,6 +32,7 @@ CARD: tuple[Route, ...] = (
     Control("take-back", rolls.take_back),
     Control("undo-act", rolls.undo_act),
     Control("carry-on", rolls.carry_on),
+    Control("pause-skip", rolls.pause_skip),
     Control("stop-skip", rolls.stop_skip),
     Control("offer", actions.take_offer),
     DialogRoute("action-form", actions.action_form),

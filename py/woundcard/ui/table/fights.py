@@ -6,7 +6,7 @@ from contextlib import suppress
 from woundcard.engine import Action, Refused, Standing, text
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.words import listed
-from woundcard.table import initiative, waiting
+from woundcard.table import initiative, ordering, waiting
 from woundcard.table.certain import certain_words
 from woundcard.table.commands import Act, EndFight, GiveTurn, Reorder, SetInitiative, StartFight
 from woundcard.table.fights import is_cleared_away
@@ -130,6 +130,7 @@ def ending_form(session: Session, form: Form) -> Dialog:
     context = {
         "action": action,
         "fields": fields,
+        "held_for": ordering.is_held_up(session.table) and waiting.cause(session.table),
         "cleared": names_and_counts(
             card
             for card in session.table.cards
@@ -147,7 +148,7 @@ def ending_form(session: Session, form: Form) -> Dialog:
 
 def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[tuple[Line, bool]]:
     """What the action would do to each hero, and to any enemy who may fall, die or wake."""
-    table, standing = session.table, session.table.rules.standing
+    table, standing = ordering.as_things_stand(session.table), session.table.rules.standing
     for card in table.cards:
         stays = not (card.enemy and is_cleared_away(table, card))
         if stays and action.when(card.state, table.rulings):

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from woundcard.engine import Activity, Standing, Tone, Working
 from woundcard.engine.words import MINUTE, listed
-from woundcard.table import jobs, warnings
+from woundcard.table import jobs, ordering, warnings
 from woundcard.table import previews as table_previews
 from woundcard.table.certain import certain_state, certain_words
 from woundcard.table.commands import Act
@@ -69,7 +69,10 @@ def _sentences(
 def results(
     table: Table, command: Act, card_ids: Collection[str]
 ) -> Working[dict[str, RowPreview]]:
-    found, table = {}, _waking_together(table, command)
+    found, table = (
+        {},
+        _waking_together(table if table.lone else ordering.as_things_stand(table), command),
+    )
     for card in (card for card in table.cards if card.id in card_ids and card.id in command.plans):
         own = evolve(command, plans={card.id: command.plans[card.id]})
         preview = yield from table_previews.preview(table, card.id, own)

@@ -9,7 +9,7 @@ from attrs import evolve
 from woundcard.engine import Action, Refused, Tone
 from woundcard.engine.fields import Values
 from woundcard.engine.words import DAY, HOUR, MINUTE
-from woundcard.table import acts, labels, off_stage, previews
+from woundcard.table import acts, labels, off_stage, ordering, previews, waiting
 from woundcard.table.model import Line, Table, TableCard
 from woundcard.table.paragraphs import told_once
 from woundcard.ui.forms import Dialog, Form
@@ -89,7 +89,7 @@ def _is_safe(party: PartyForm) -> bool:
 
 def _play(session: Session, party: PartyForm) -> None:
     command, since = party.command(), session.timeline.written
-    label, waiting = labels.act_of(command, party.table), command.action == "wait"
+    label, plain = labels.act_of(command, party.table), command.action == "wait"
 
     def show_a_receipt() -> None:
         session.view.fight_ended = None  # Its offer of a rest has been overtaken.
@@ -100,7 +100,7 @@ def _play(session: Session, party: PartyForm) -> None:
             card.queue for card in session.table.cards if card.id == session.view.card
         )
         session.view.receipt = Receipt(
-            label, since, waiting, not waiting and backups.offer_now(session), party.table
+            label, since, plain, not plain and backups.offer_now(session), party.table
         )
 
     play(session, command, show_a_receipt)
@@ -132,6 +132,9 @@ def party_form(session: Session, form: Form, *, action: str, values: Values, onl
         "more_warnings": len(warnings[_WARNINGS:]),
         "may_stop": party.played.lasts and told and any(tone is Tone.BAD for _, tone in warnings),
         "length": length,
+        "held_for": not party.table.lone
+        and ordering.is_held_up(party.table)
+        and waiting.cause(party.table),
         "checking": session.odds.busy,
         "page_size": LISTED_ROWS,
     }
