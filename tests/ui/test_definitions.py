@@ -305,7 +305,7 @@ def test_the_main_change_of_several_is_the_logs_latest_line():
     tab.submit(name="Grimmer", at_zero="track", worst_throw="plain")
     assert [line.text for line in tab.app.session.timeline.latest()][:2] == [
         "3 rulings changed. What happens at 0: “Move along a track”.",
-        "Also changed. The worst throw: “Is just a number”.",
+        "Ruling changed. The worst throw: “Is just a number”.",
     ]
 
 

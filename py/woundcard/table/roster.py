@@ -104,7 +104,7 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     # The main one is said last: the log is read newest first, and its last line stays on show.
     for ruling in reversed(changed):
         count = f"{len(changed)} rulings" if changed[1:] else "Ruling"
-        lead = count if ruling is changed[0] else "Also"
+        lead = count if ruling is changed[0] else "Ruling"
         value = ruling.describe_change(ruling.of(before), ruling.of(after)).removesuffix(".")
         value = f"“{value}”" if ruling.field.options else value
         tx.say(f"{lead} changed. {ruling.title}: {value}.")

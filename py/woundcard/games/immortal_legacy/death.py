@@ -47,5 +47,5 @@ def resurrect(creature: Creature, referee: Referee) -> Creature:
     result = f"HP {change(creature.hp, hp)}" if hp != creature.hp else f"still {hp} HP"
     if taint != creature.taint:
         result += f", taint {change(creature.taint, taint)}"
-    referee.say(f"Brought back, free of marks, fatigue and hazards: {result}.")
+    referee.say(f"Brought back, free of marks, fatigue, drains and Continual Damage: {result}.")
     return evolve(creature, hp=hp, taint=taint, fatigue=0, marks=(), drains=(), continual=())

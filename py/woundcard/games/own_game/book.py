@@ -177,6 +177,7 @@ def _injuries(game: Definition) -> Iterator[str]:
     if game.injuries:
         yield f"Throw {game.injury_dice} {_INJURY_WHEN[game.injury_when]}:"
         yield "; ".join(map(in_words, sorted(game.injuries, key=lambda row: row.first))) + "."
+        yield f"A hit that {game.second_pool} takes in full brings none." * bool(game.second_soaks)
         yield "Penalties add up, and come off the dying roll, first aid and saves."
         yield "A bleed is lost as each of your turns"
         yield "starts while you are up, until it is bound, you are healed or you pull through."
