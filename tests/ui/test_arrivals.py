@@ -642,7 +642,8 @@ def test_a_link_ends_the_skip_that_the_replaced_card_was_in():
     player.submit(**{"@times": 4, "healer": 3})
     gm = follow(Tab(), link_of(player)).tap("keep").tap("answer", answer="failed")
     gm.hit(int(gm.facts["lifeblood"]) + 1)
-    follow(player.send(action="close"), link_of(gm)).tap("keep")
+    assert "drops the 3 days" in follow(player.send(action="close"), link_of(gm)).page.text
+    player.tap("keep")
     assert (player.facts["lifeblood"], table_of(player).skip) == ("-1", None)
 
 

@@ -387,6 +387,6 @@ def test_a_fall_stays_on_show_when_the_turn_passes_with_its_injury_waiting():
 def test_the_end_of_a_fight_names_who_would_die_though_it_waits_for_a_roll():
     tab = at_a_table("echelon").tap("next").hit(99).hit(1)
     bo = tab.app.session.table.cards[1].id
-    tab.send(action="card", card=bo).hit(99).tap("round")
-    assert tab.app.session.table.round_over
-    assert "Dies unconscious" in tab.tap("end-fight").think().dialog.text
+    tab.tap("round").send(action="card", card=bo).hit(99)
+    assert tab.app.session.table.round_over and tab.app.session.table.held
+    assert "Bo: Dies unconscious" in tab.tap("end-fight").think().dialog.text

@@ -2,7 +2,10 @@
 
 import pytest
 
-from support.headless import alone, at_a_table
+from support.headless import alone, at_a_table, given
+from woundcard.engine.effects import Repeat
+from woundcard.table.commands import AddEffect
+from woundcard.table.model import Effect
 
 
 def stopped_by_a_death(action):
@@ -60,3 +63,11 @@ def test_a_receipt_leaves_out_what_was_undone():
         tab.hit(2, "rolled")
     told = tab.page.by_id("receipt").text
     assert "Undone" not in told and told.count("0 → −5") == 1
+
+
+def test_an_act_played_while_a_wait_stands_stopped_is_not_told_as_stopped():
+    tab = at_a_table("echelon").tap("end-fight").submit().send(action="close")
+    ana = tab.app.session.table.cards[0].id
+    given(tab, AddEffect((ana,), Effect("Acid", repeat=Repeat("damage", "99"))))
+    assert receipt_of(tab.act("wait").submit(minutes=10)).stopped
+    assert receipt_of(tab.tap("close").act("scene").submit()).title == "Next Scene"

@@ -1,7 +1,6 @@
 """A card that returns to the stage lives through what it missed, its time as a plain wait."""
 
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -59,15 +58,15 @@ def still_missed(
 ) -> tuple[Job, ...]:
     """The acts that a copy from elsewhere has yet to play, in place of the card that missed them.
 
-    It has to if it has the same thing due. They mustn't fall on harm that came after them.
+    It has if only its numbers differ. Otherwise it has played such acts itself, or come to a new
+    harm that they mustn't fall on.
     """
-    acts = tuple(job for job in mine.missed if job.action)
-    sent = evolve(sent, missed=acts)
-    was, now = (game.sheet(each.state, rulings).due for each in (mine, sent))
-    dies = partial(dies_of_what_it_missed, game, rulings)
-    harms = partial(harms_from_what_it_missed, game, rulings)
-    worse = not dies(mine) and (dies(sent) or harms(sent) - harms(mine))
-    return acts if was and was == now and not worse else ()
+
+    def look(card: TableCard) -> object:
+        sheet = game.sheet(card.state, rulings)
+        return game.standing(card.state, rulings), sheet.due, [each.label for each in sheet.chips]
+
+    return tuple(job for job in mine.missed if job.action and look(mine) == look(sent))
 
 
 def is_in_doubt(card: TableCard) -> bool:

@@ -147,6 +147,8 @@ def _update_off_stage(tx: Transaction, mine: TableCard, card: TableCard, source:
         cards = tuple(card if each is mine else each for each in encounter.cards)
         off_stage.put(tx, evolve(encounter, cards=cards))
         tx.say_hidden(f"{card.name} is updated from {source}, and waits off stage.")
+        if not card.missed and any(job.action for job in mine.missed):
+            tx.say_hidden(f"{card.name} has moved on there, and won't play what it missed here.")
         if card.missed and (coming := off_stage.what_goes_on(tx.header, card)):
             tx.say_hidden(f"{card.name} has yet to catch up: {coming}.")
 

@@ -158,8 +158,17 @@ def run_on(tx: Transaction, stopped: skips.Stop = skips.never) -> Working[None]:
 
 def as_things_stand(table: Table) -> Table:
     """For a warning of what an act would do, even though it has to wait."""
+    if not is_held_up(table):
+        return table
     skip = None if table.skipping else table.skip
-    return evolve(table, held=(), round_over=False, skip=skip) if is_held_up(table) else table
+    tx = Transaction(evolve(table, held=(), round_over=False, skip=skip))
+    # The hits and heals that are held come first, and may be what decides it.
+    for command in table.held:
+        if isinstance(command, c.Act) and not tx.game.action(command.action).moves_the_story:
+            tx.command_id = command.id
+            with suppress(Refused):
+                _play(tx, command)
+    return tx.table
 
 
 def is_held_up(table: Table) -> bool:

@@ -43,6 +43,8 @@ class Receipt(NamedTuple):
     plain_wait: bool
     offers_backup: bool
     before: Table
+    takes_time: bool = True
+    """False for an act that may be played while an earlier skip stands stopped."""
     told: bool = False
     """It has been shown as far as the skip's stop, and is kept for what follows that."""
 

@@ -114,3 +114,9 @@ def test_a_missed_scene_does_not_fall_on_later_harm_or_come_twice():
     recovered = act(act(DOWN, "mira", "scene", rest=True), "mira", "recovery").card("mira")
     table = did(away(DOWN, scene(rest=True)), Receive("a link", (recovered,)))
     assert back(table).card("mira").state == recovered.state
+
+
+def test_a_missed_rest_outlasts_a_link_that_brings_only_a_scratch():
+    scratched = act(WELL, "mira", "damage", amount=1).card("mira")
+    table = did(away(WELL, scene(rest=True)), Receive("a link", (scratched,)))
+    assert back(table).card("mira").state.scene == "rest"

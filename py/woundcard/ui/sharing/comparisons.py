@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from woundcard.engine import Rulings
+from woundcard.engine.words import duration
 from woundcard.table import changes, importing, labels, merging, rejoining
 from woundcard.table.ancestry import Relation
 from woundcard.table.changes import Change
@@ -73,6 +74,9 @@ def of_card(
         remarks.append(f"The {kind}’s notes are too long to add to yours, which stay.")
     elif mine.notes and listings:
         remarks.append("Your notes stay, whichever you choose.")
+    if table.lone and table.skip and table.skip.to_go and changes.of_card(mine, sent, table):
+        skip = f"{duration(table.skip.to_go)} of {table.rules.action(table.skip.action).label}"
+        remarks.append(f"Taking the {kind}’s card drops the {skip} that yours has to go.")
     held = with_held_acts(table).held
     remarks += [
         f"{labels.act_of(command, table)} is held here, and will still land."

@@ -100,7 +100,12 @@ def _play(session: Session, party: PartyForm) -> None:
             card.queue for card in session.table.cards if card.id == session.view.card
         )
         session.view.receipt = Receipt(
-            label, since, plain, not plain and backups.offer_now(session), party.table
+            label,
+            since,
+            plain,
+            not plain and backups.offer_now(session),
+            party.table,
+            takes_time=party.played.lasts is not None,
         )
 
     play(session, command, show_a_receipt)

@@ -50,12 +50,7 @@ def receipt(session: Session) -> ReceiptView | None:
     falls, tone = _harm_done(owed.before, table)
     backup, stopped = (
         owed.offers_backup and not falls and backups.overdue(session),
-        # An act may be played while an earlier skip stands stopped.
-        bool(
-            table.skip
-            and table.anyone_alive
-            and (owed.before is table or table.skip != owed.before.skip)
-        ),
+        bool(owed.takes_time and table.skip and table.anyone_alive),
     )
     # The log is receipt enough for a plain wait in which little happened.
     if len(entries) <= (_BRIEF if owed.plain_wait else 0) and not (backup or falls or stopped):
