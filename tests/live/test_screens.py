@@ -863,3 +863,14 @@ def test_a_players_act_does_not_reopen_the_receipt_of_a_stopped_wait(evening):
     bo.hit(1)
     evening.network.run(2)
     assert gm.dialog is None and hp(gm, "Bo") == 9
+
+
+def test_undo_on_a_kept_card_names_the_time_that_a_step_took(evening):
+    ana = evening.player("Ana")
+    evening.hit("Ana", 3)
+    given(evening.gm, Act("long_rest", {evening.ids["Ana"]: {}}))
+    evening.gm.send(action="redraw")
+    evening.network.run(5)
+    ana.tap("more").tap("leave")
+    evening.network.run(10)
+    assert "Undo “Live: 8 hours, and all that it brought”" in words(ana)

@@ -658,3 +658,13 @@ def test_a_turn_that_only_started_on_a_phone_is_no_lead_if_it_did_nothing():
     )
     assert "2 rounds ahead" in gm.page.text
     assert "ahead" not in gm.tap("round").tap("round").page.by_id("rows").text
+
+
+def test_a_card_sent_after_its_turn_is_level_once_its_rounds_have_passed():
+    gm = at_a_table("immortal-legacy").tap("next").tap("next")
+    ana = table_of(gm).cards[0].id
+    send(gm, c.Act("start_continual", {ana: {"amount": 1}}))
+    player = follow(Tab(), link_of(gm.send(action="card", card=ana))).tap("keep")
+    follow(gm.send(action="close"), link_of(player.tap("round").tap("round"))).tap("keep")
+    assert "1 round ahead" in gm.tap("round").page.by_id("rows").text
+    assert "ahead" not in gm.tap("round").page.by_id("rows").text

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from support.headless import Tab, at_a_table, given
+from woundcard.engine import Refused
+from woundcard.games.own_game.tables import RestRow
 from woundcard.storage.links import make_link
 from woundcard.table.commands import SetRulings
 from woundcard.table.model import Table
@@ -444,3 +446,13 @@ def test_undoing_a_rule_tells_the_card_how_it_reads_again():
     given(tab, SetRulings({"dead_below": 2}))
     tab.send(action="redraw").tap("undo")
     assert next(tab.app.session.timeline.latest()).text.endswith("−1 → −3.")
+
+
+@pytest.mark.parametrize("typed", ["1/2", "½", "50%", "Half"])
+def test_a_rest_restores_half_however_that_is_typed(typed):
+    assert RestRow(name="Nap", restores=typed).amount == "half"
+
+
+def test_a_rest_takes_no_other_share():
+    with pytest.raises(Refused, match="only share"):
+        str(RestRow(name="Nap", restores="1/4").amount)

@@ -315,3 +315,10 @@ def test_a_group_keeps_its_tag_when_its_first_member_dies():
         given(tab, Correct(card.id, {"ac": 15}))
     tab.send(action="card", card=bandits[0].id).hit(99)
     assert "AC 15" in words(tab.page.by_id(f"group-{bandits[0].id}"))
+
+
+def test_a_hero_whom_bring_on_changed_is_told_of_its_undo():
+    tab = at_a_table("echelon").tap("end-fight").submit(rest="on").send(action="close")
+    ana = tab.app.session.table.cards[0].id
+    lines = tab.tap("bring-on").tap("undo").app.session.timeline.latest()
+    assert next(line for line in lines if line.card == ana).text.startswith("Undone")

@@ -419,3 +419,11 @@ def test_a_night_has_waking_hours_only_for_those_who_are_ticked():
     tab.act("long_rest").submit(**{bo: ""}).send(action="close").act("long_rest")
     assert "16 hours awake" in tab.dialog.text
     assert "16 hours" not in tab.fill(**{ana: ""}).dialog.text
+
+
+def test_a_rest_is_not_promised_from_old_wounds_while_a_hit_waits():
+    tab = alone("lifeblood").hit(13).act("hero_point").act("end_battle").hit(5, "heal")
+    for character in "1d2":
+        tab.send(action="type", text=character)
+    assert "A rest brings back" not in tab.tap("damage").think().page.text
+    assert "Half of 1 from weapons" in tab.hit(1, "rolled").page.text

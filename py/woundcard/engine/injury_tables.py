@@ -165,14 +165,14 @@ def row_named(table: Sequence[AnyRow], name: str) -> AnyRow:
     raise Refused(f"The table has no injury “{name}”.", "injury")
 
 
-def takes(row: Row, held: int, referee: Referee) -> bool:
+def takes(row: Row, held: int, referee: Referee, rest: str = "a rest") -> bool:
     """Whether a card that holds so many injuries gains this one. Either way, it says so."""
     if row.unit is Span.NONE:
         referee.say(f"{row.name}: no injury.")
     elif held == MOST_INJURIES:
         referee.say(f"{row.name} is left off: a card holds {MOST_INJURIES} injuries at most.")
     else:
-        referee.say(f"New injury: {row.name} ({how_long(row)}).")
+        referee.say(f"New injury: {row.name} ({how_long(row).replace('a rest', rest)}).")
     return row.unit is not Span.NONE and held < MOST_INJURIES
 
 

@@ -120,6 +120,8 @@ class Note(NamedTuple):
     fact: str = ""
     boxes: tuple[Box, ...] = ()
     offers: tuple[Offer, ...] = ()
+    unless_pending: bool = False
+    """It is worked out from values that a waiting act may be about to replace."""
 
     @property
     def brief(self) -> bool:

@@ -113,11 +113,15 @@ class UndoStep(NamedTuple):
         """One for each card that it changes, since a card shows only its own lines."""
         text, changed = f"{verb}: {self.label}.", self.patch()
         cards = changed.table.cards if changed.table and self.kind is not StepKind.DELETE else ()
+        heroes = []
         if hidden := self.kind is StepKind.HIDDEN:
+            # A hero's lines may reach a player, so they don't have the label.
+            on_stage = [card for card in cards if not card.enemy][:PAGE_LINES]
+            heroes = [Line(f"{verb}: a step of the GM’s.", each.name, each.id) for each in on_stage]
             cards = tuple(card for card in cards if card.enemy)
         if not 0 < len(cards) <= PAGE_LINES:
-            return [Line(text, card=OFF_STAGE * hidden)]
-        return [Line(text, card.name * (len(cards) > 1), card.id) for card in cards]
+            return [*heroes, Line(text, card=OFF_STAGE * hidden)]
+        return [*heroes, *(Line(text, card.name * (len(cards) > 1), card.id) for card in cards)]
 
 
 def _off_stage_lines(verb: str, before: Table | None, after: Table | None) -> list[Line]:

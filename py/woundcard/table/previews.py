@@ -90,7 +90,7 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
         card, queue=tuple(takewhile(lambda job: job.stage is not JobKind.CATCH_UP, card.queue))
     )
     acts = [at for at, job in enumerate(card.queue) if at and jobs.name_of(table.rules, job)]
-    shown, ends, before_acts = card.state, Preview(), None
+    shown, ends, before_acts, after_first = card.state, Preview(), None, None
     asked = jobs.waiting_on(table.rules, table.rulings, card)
     can_stop = bool(asked and asked.answered and asked.prompt.decline)
     standing, rulings = table.rules.standing, table.rulings
@@ -100,8 +100,8 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
             evolve(card, queue=card.queue[:1]) if e.id == card_id else e for e in alone.cards
         )
         first = yield from preview(evolve(alone, cards=cards), card_id)
-        fallen = _certain(table, shown, first.states, can_stop=can_stop)
-        shown = shown if standing(fallen, rulings) is Standing.UP else fallen
+        after_first = _certain(table, shown, first.states, can_stop=can_stop)
+        shown = shown if standing(after_first, rulings) is Standing.UP else after_first
     # A later act that leaves a value open must not hide what an earlier one surely did to it.
     for length in (*acts[:_ACTS_TOLD_APART], len(card.queue)):
         so_far = evolve(card, queue=card.queue[:length])
@@ -110,7 +110,8 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
         shown = _certain(table, shown, ends.states, can_stop=can_stop)
         before_acts = shown if before_acts is None else before_acts
     if asked and card.queue[0].stage is JobKind.DUE:
-        shown = _still_due(table, card.state, before_acts, shown)
+        for fired in filter(None, (before_acts, after_first)):
+            shown = _still_due(table, card.state, fired, shown)
     clock = card.queue[: acts[0]] if acts else card.queue
     shown = yield from _as_at_its_save(alone, evolve(card, queue=clock), before_acts, shown)
     return Pending(shown, ends)

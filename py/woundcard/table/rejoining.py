@@ -156,7 +156,9 @@ def notice(table: Table, card: TableCard) -> str:
     names = {OWN_RULES: own} | {name_of(each): each.name for each in card.effects}
     found = [name for name in dict.fromkeys(map(names.get, leads)) if name]
     # An effect may be what the card's own rules count: `being Suffocating`.
-    what = listed(name for name in found if name == own or own not in found or name not in own)
+    found = [name for name in found if name == own or own not in found or name not in own]
+    more = rounds_ahead.TIME in leads and len(table.rules.clock.running(card.state)) > 1
+    what = listed([*found, *["its other clocks"] * (more and bool(found))])
     for_what = f" for {what}" if what else ""
     lead = rounds_ahead.in_words(table, card)
     return f"It has played {lead} of this fight, so that time won't count again{for_what}."

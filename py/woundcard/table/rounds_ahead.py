@@ -83,22 +83,23 @@ def leads(table: Table, card: TableCard) -> dict[str, int]:
         elif tally in of_timers(card) and not clock.running(card.state):
             return 0
         # A turn that has only started counts as a round when there is no other, if it did anything.
-        started = tally.starts > 0 and _acts_as_a_turn_starts(table, card, tally.of)
-        return max(tally.ends, tally.rounds, int(started))
+        started = tally.starts > 0 and _acts_in(table, card, tally.of, Phase.START_TURN)
+        ends = tally.ends if _acts_in(table, card, tally.of, Phase.END_TURN) else 0
+        return max(ends, tally.rounds, int(started))
 
     found = {each.of: lead(each) for each in _still_held(card) if table.fight}
     return {name: rounds for name, rounds in found.items() if rounds}
 
 
-def _acts_as_a_turn_starts(table: Table, card: TableCard, name: str) -> bool:
+def _acts_in(table: Table, card: TableCard, name: str, phase: Phase) -> bool:
+    """Whether what a tally is of does anything as the card's turn starts, or as it ends."""
     if name == OWN_RULES:
         with suppress(NeedsAnswer):
-            return bool(
-                table.rules.clock.start_turn(card.state, Referee(table.rulings)) != card.state
-            )
+            after = rule_of(table.rules.clock, phase)(card.state, Referee(table.rulings))
+            return bool(after != card.state)
         return True
     parts = (part for e in card.effects if name_of(e) == name for part in (e.repeat, e.save))
-    return any(part and not part.at_end for part in parts)
+    return any(part and part.at_end == (phase is Phase.END_TURN) for part in parts)
 
 
 def in_words(table: Table, card: TableCard) -> str:

@@ -52,10 +52,10 @@ def is_queued(table: Table, command: Command) -> bool:
     return any(job.command == command.id for card in table.cards for job in card.queue)
 
 
-def by_roll(table: Table, among: Sequence[TableCard] = ()) -> list[list[TableCard]]:
+def by_roll(table: Table) -> list[list[TableCard]]:
     """The cards that owe a roll or a choice, with those that share one throw together."""
     rolls: dict[str, list[TableCard]] = {}
-    for card in among or table.cards:
+    for card in table.cards:
         if card.queue:
             job = card.queue[0]
             asked = job.dice and job.id and jobs.waiting_on(table.rules, table.rulings, card)
@@ -66,7 +66,8 @@ def by_roll(table: Table, among: Sequence[TableCard] = ()) -> list[list[TableCar
 
 def cause(table: Table, among: Sequence[TableCard] = ()) -> str:
     """What there is to wait for: `the roll (Guard)`, `Mira’s roll (Stamina)`, or `3 rolls`."""
-    owing = by_roll(table, among)
+    ids = {card.id for card in among}
+    owing = [cards for cards in by_roll(table) if not ids or any(e.id in ids for e in cards)]
     if not owing:
         return "the GM’s table"  # A seat isn't shown an enemy's rolls, and may be offline.
     asked = jobs.waiting_on(table.rules, table.rulings, owing[0][0]) if len(owing) == 1 else None

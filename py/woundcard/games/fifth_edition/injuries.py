@@ -34,7 +34,7 @@ def after_a_hit(creature: Creature, referee: Referee, *, fell: bool, critical: b
         return creature
     dice = injury_tables.dice_in(INJURY_DICE.of(rulings))
     row = injury_tables.roll_on(INJURIES.of(rulings), dice, referee, INJURY_WHEN.entry)
-    if not injury_tables.takes(row, len(creature.injuries), referee):
+    if not injury_tables.takes(row, len(creature.injuries), referee, "a long rest"):
         return creature
     left = injury_tables.seconds_of(row, round_seconds(rulings))
     injury = Injury(row.name, row.text, left, row.unit is Span.REST)

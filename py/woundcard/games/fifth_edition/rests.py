@@ -29,6 +29,7 @@ from woundcard.games.fifth_edition.creature import (
     HitDie,
     Status,
     in_2014,
+    maximum_hp,
     missing_hp,
 )
 from woundcard.games.fifth_edition.dying import after_a_short_rest, clear_lasting_failures, regain
@@ -157,8 +158,9 @@ def long_rest(
     elif creature.exhaustion:
         referee.say(f"With no food and drink, exhaustion stays at {creature.exhaustion}.")
     if creature.hp_drained:
-        was, creature = creature.full_hp, evolve(creature, hp_drained=0)
-        referee.say(f"Maximum HP is restored: {change(was, creature.full_hp)}.")
+        was, creature = maximum_hp(creature, referee.rulings), evolve(creature, hp_drained=0)
+        now = maximum_hp(creature, referee.rulings)
+        referee.say(f"Maximum HP is restored: {change(was, now)}.")
     if missing := missing_hp(creature, referee.rulings):
         creature = regain(creature, referee, missing, "A long rest restores all HP")
     else:

@@ -215,7 +215,12 @@ def _rest(hero: Hero, rulings: Rulings) -> Iterator[Note]:
         text = ", and ".join(term for term, gain in terms.items() if gain).capitalize() + "."
         if hero.status is Status.KNOCKED_OUT and hero.lifeblood + brawl + weapon > 0:
             text += f" You come round with it, after {duration(REST_LENGTH - hero.out_for)}."
-        yield Note(f"A rest brings back {brawl + weapon}", Why(recovery.REST, parts), text)
+        yield Note(
+            f"A rest brings back {brawl + weapon}",
+            Why(recovery.REST, parts),
+            text,
+            unless_pending=True,
+        )
 
 
 def _offers(hero: Hero, rulings: Rulings) -> Iterator[Offer]:

@@ -213,9 +213,10 @@ def _notes(character: Character, game: Definition) -> Iterator[Note]:
 
 def _cost_of_failing(character: Character, game: Definition) -> str:
     """A tally's failures are on show already."""
+    wide = f" Missing by {game.track_margin} counts twice." * bool(game.track_margin)
     return {
         AtZero.BLEED: f"A failure costs {game.loss + character.bleed} {game.pool}.",
-        AtZero.TRACK: f"A failure moves the track up by {game.track_up}.",
+        AtZero.TRACK: f"A failure moves the track up by {game.track_up}.{wide}",
         AtZero.TIMER: "A failure uses up a turn.",
     }.get(game.at_zero, "")
 

@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from attrs import evolve
 
+from woundcard.engine.words import MINUTE, duration
 from woundcard.table import ancestry, merging
 from woundcard.table.commands import CreateTable, Receive
 from woundcard.table.model import Line, Table, new_id
@@ -56,7 +57,9 @@ def keep(
         if own == () and (was_away or len({sheet.meters[0].value for sheet in sheets}) > 1):
             own = None  # Players aren't told of everything, such as an update from a link.
         rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings}
-        step = _step(own[0].text) if own else _STEP
+        step = _step(own[0].text) if own and len(own) == 1 and passed >= 0 else _STEP
+        if passed >= MINUTE:
+            step = _step(f"{duration(passed)}, and all that it brought")
         workspace.send(
             home.id,
             Receive(_SOURCE, (card,), rulings, news=own, label=step, live=True, passed=passed),

@@ -129,7 +129,8 @@ def _look(game_id: str, ruled: tuple[tuple[str, Any], ...], state: Any) -> tuple
     sheet, up = game.sheet(state, rulings), game.standing(state, rulings) is Standing.UP
     pool = sheet.meters[0]
     figures = f"{figure(pool.value)} / {pool.maximum}"
-    return figures if up and sheet.tone is not Tone.BAD else sheet.status, sheet.tone
+    in_numbers = up and sheet.tone is not Tone.BAD and pool.value > 0
+    return figures if in_numbers else sheet.status, sheet.tone
 
 
 def _may_play(table: Table, action_id: str, *, own: bool) -> bool:

@@ -232,7 +232,7 @@ class Sitting(Connection[Membership]):
         wanted, self._calls, self._tapped_on = self._tapped_on or view.card, calls, ""
         if wanted in before and wanted not in calls and not busy:
             # An ally's card was open only for a roll, which someone else has now made.
-            wanted = wanted if any(card.id == wanted for card in own) else ""
+            wanted = wanted if any(card.id == wanted for card in own) else next(iter(calls), "")
         called = next((each for each in calls if calls[each] != before.get(each)), "")
         if called and (card := table and table.card(called)):
             asked = self.session.waiting_on(card)
