@@ -322,3 +322,10 @@ def test_a_hero_whom_bring_on_changed_is_told_of_its_undo():
     ana = tab.app.session.table.cards[0].id
     lines = tab.tap("bring-on").tap("undo").app.session.timeline.latest()
     assert next(line for line in lines if line.card == ana).text.startswith("Undone")
+
+
+def test_turns_show_outside_a_fight_for_as_long_as_someone_is_dying():
+    tab = at_a_table("fifth-edition").tap("end-fight").tap("close")
+    tab.send(action="card", card=tab.app.session.table.cards[1].id).hit(10)
+    assert "Ana, acting" in words(tab.page)
+    assert "acting" not in words(tab.hit(1, "heal").page)

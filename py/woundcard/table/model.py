@@ -410,7 +410,7 @@ class Table:
         if self.fight or self.turn or self.has_foes:
             return True
         # A skip counts the rounds that it plays for the dying, but nobody takes turns in them.
-        if self.skipping or (self.round == 1 and not self.skip):
+        if self.skipping or (self.round == 1 and self.lone):
             return False
         return any(self.rules.clock.needs_rounds(card.state, self.rulings) for card in self.cards)
 
