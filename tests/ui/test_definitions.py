@@ -453,6 +453,7 @@ def test_a_rest_restores_half_however_that_is_typed(typed):
     assert RestRow(name="Nap", restores=typed).amount == "half"
 
 
-def test_a_rest_takes_no_other_share():
+@pytest.mark.parametrize("typed", ["1/4", "25%"])
+def test_a_rest_takes_no_other_share(typed):
     with pytest.raises(Refused, match="only share"):
-        str(RestRow(name="Nap", restores="1/4").amount)
+        str(RestRow(name="Nap", restores=typed).amount)

@@ -1,9 +1,11 @@
 """Fights and encounters on the GM's screen, without a browser."""
 
 import pytest
+from attrs import evolve
 
 import woundcard
 from support.headless import Tab, alone, at_a_table, given
+from support.tables import act
 from woundcard import games
 from woundcard.table.commands import Act, Correct, NextRound, NextTurn, StartFight
 
@@ -329,3 +331,10 @@ def test_turns_show_outside_a_fight_for_as_long_as_someone_is_dying():
     tab.send(action="card", card=tab.app.session.table.cards[1].id).hit(10)
     assert "Ana, acting" in words(tab.page)
     assert "acting" not in words(tab.hit(1, "heal").page)
+
+
+def test_a_peaceful_enemys_hazard_starts_no_turns_that_players_would_see():
+    table = at_a_table("immortal-legacy").app.session.table
+    burning = act(table, table.cards[2].id, "start_continual", amount=1)
+    cards = tuple(evolve(card, peaceful=card.enemy) for card in burning.cards)
+    assert not evolve(burning, cards=cards).taking_turns

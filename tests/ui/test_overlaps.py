@@ -390,3 +390,10 @@ def test_the_end_of_a_fight_names_who_would_die_though_it_waits_for_a_roll():
     tab.tap("round").send(action="card", card=bo).hit(99)
     assert tab.app.session.table.round_over and tab.app.session.table.held
     assert "Bo: Dies unconscious" in tab.tap("end-fight").think().dialog.text
+
+
+def test_a_rests_form_warns_of_a_hero_whom_a_held_hit_fells():
+    tab = at_a_table("fifth-edition").tap("next").hit(10).tap("round").tap("round")
+    tab.send(action="card", card=tab.app.session.table.cards[1].id).hit(10)
+    assert tab.app.session.table.held
+    assert "may kill Bo" in tab.act("short_rest").think().dialog.text

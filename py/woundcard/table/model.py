@@ -412,7 +412,10 @@ class Table:
         # A skip counts the rounds that it plays for the dying, but nobody takes turns in them.
         if self.skipping or (self.round == 1 and self.lone):
             return False
-        return any(self.rules.clock.needs_rounds(card.state, self.rulings) for card in self.cards)
+        # Until a round has passed, an enemy's hazard is hidden from players, and mustn't show here.
+        cards = (card for card in self.cards if self.round > 1 or not card.enemy)
+        needs_rounds = self.rules.clock.needs_rounds
+        return any(needs_rounds(card.state, self.rulings) for card in cards)
 
     @property
     def starts_a_turn_next(self) -> bool:

@@ -162,11 +162,13 @@ def as_things_stand(table: Table) -> Table:
         return table
     skip = None if table.skipping else table.skip
     tx = Transaction(evolve(table, held=(), round_over=False, skip=skip))
-    # The hits and heals that are held come first, and may be what decides it.
+    # The changes to cards that are held come first, and may be what decides it.
     for command in table.held:
-        if isinstance(command, c.Act) and not tx.game.action(command.action).moves_the_story:
-            tx.command_id = command.id
-            with suppress(Refused):
+        tx.command_id = command.id
+        with suppress(Refused), tx.all_or_nothing():
+            if isinstance(command, c.Correct | c.AddEffect | c.EndEffect) or (
+                isinstance(command, c.Act) and not tx.game.action(command.action).moves_the_story
+            ):
                 _play(tx, command)
     return tx.table
 

@@ -115,14 +115,17 @@ def say_what_reads_otherwise(tx: Transaction, was: Table) -> None:
     """New rulings may limit a card's pool or end its dying, with no change to what it stores."""
     for card in was.cards if was.rulings != tx.header.rulings else ():
         tables = (was, tx.header)
-        if len({each.rules.standing(card.state, each.rulings) for each in tables}) > 1:
+        stands_otherwise = len({e.rules.standing(card.state, e.rulings) for e in tables}) > 1
+        if stands_otherwise:
             status = tx.game.under(tx.header.rulings).sheet(card.state, tx.header.rulings).status
             tx.say(f"By the new rules: {status}.", card)
         if len({each.rules.in_play(card.state, each.rulings) for each in tables}) > 1:
             old, new = (each.rules.sheet(card.state, each.rulings).meters[0] for each in tables)
             if old.value != new.value:
                 tx.say(f"By the new rules, {new.label}: {change(old.value, new.value)}.", card)
-            elif detail := tx.header.rules.sheet(card.state, tx.header.rulings).detail:
+            elif not stands_otherwise and (
+                detail := tx.header.rules.sheet(card.state, tx.header.rulings).detail
+            ):
                 tx.say(f"By the new rules: {detail}.", card)
 
 

@@ -59,9 +59,9 @@ class RestRow(NamedTuple):
         typed = self.restores.strip().lower()
         if typed in (ALL, "full", "everything"):
             return ALL
-        if typed in (HALF, "1/2", "½", "50%"):
+        if typed.replace(" ", "") in (HALF, "1/2", "½", "50%"):
             return HALF
-        if "/" in typed and "d" not in typed:
+        if ("/" in typed or "%" in typed) and "d" not in typed:
             raise Refused("Half is the only share that it takes.")
         return amount_in("0" if typed in ("", "none") else typed)
 

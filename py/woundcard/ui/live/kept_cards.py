@@ -78,7 +78,7 @@ def keep_as_own(session: Session, seen: Table, known: tuple[str, ...], taps: str
         card = evolve(seen.cards[0], past=home.cards[0].past)
         why = f"Left the live table, which never confirmed: {taps}."
         tapped = bool(taps) and ancestry.contents(card) != ancestry.contents(home.cards[0])
-        news = (Line(why, card.name, card.id),) * tapped
+        news = (Line(why, card.name, card.id),) * bool(taps)
         label = _step(taps) if tapped else _STEP
         session.workspace.send(
             home.id, Receive(_SOURCE, (card,), news=news, label=label, live=True)

@@ -12,7 +12,7 @@ from woundcard.engine.odds import Stretch
 from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import DAY, HOUR, MINUTE, YEAR, duration
-from woundcard.table import acts, helpers, jobs, skips, warnings
+from woundcard.table import acts, helpers, jobs, ordering, skips, warnings
 from woundcard.table.certain import certain_state
 from woundcard.table.coming_round import helper_by_the_end
 from woundcard.table.commands import Act
@@ -230,7 +230,8 @@ class PartyForm:
         )
 
     def risks(self) -> Iterator[Risk]:
-        table, game, command = self.table, self.table.rules, self.command()
+        table = self.table if self.table.lone else ordering.as_things_stand(self.table)
+        game, command = table.rules, self.command()
         action = self.played
         plans = {each: acts.without_helpers(action, plan) for each, plan in command.plans.items()}
         length, situations = acts.length_of(action, plans), Situations(table)
