@@ -14,6 +14,7 @@ CHART_WIDTH = 300
 CHART_HEIGHT = 60
 _MOST_STEPS = 100
 _MOST_ROWS = 12
+_ROOMY_LINE_LETTERS = 52
 _LINE_LETTERS = 46
 _TAG_PADDING = 4
 _STEPS = (
@@ -53,15 +54,13 @@ def stretches(meter: Meter) -> Iterator[Stretch]:
             yield Stretch(round(100 * (band.low - meter.floor) / span, 1), 1, "notch")
 
 
-def fitting(tags: Sequence[str], beside: str) -> int:
+def fitting(tags: Sequence[str], beside: str, *, roomy: bool = False) -> int:
     """How many of a row's tags its two lines hold on a wide screen. At least one is shown."""
-    lines, used = 1, len(beside)
+    lines, used, letters = 1, len(beside), _ROOMY_LINE_LETTERS if roomy else _LINE_LETTERS
     for at, tag in enumerate(tags):
         length = len(tag) + _TAG_PADDING
         lines, used = (
-            (lines + 1, length)
-            if used and used + length > _LINE_LETTERS
-            else (lines, used + length)
+            (lines + 1, length) if used and used + length > letters else (lines, used + length)
         )
         if lines > 2:
             return max(1, at)
