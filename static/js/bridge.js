@@ -8,7 +8,7 @@ import { askToPersist, guardClosing, noteHomeScreen, watchRoom } from "./safety.
 import { lastPlace, note } from "./storage.js";
 import { follow, onBack } from "./history.js";
 import { keepAwake } from "./wake.js";
-import { asWriter, holdWhileInSight, isWaiting, isWriter, useHead } from "./writer.js";
+import { asWriter, holdWhileInSight, isWaiting, isWriter, keepWhileSaving, useHead } from "./writer.js";
 
 const root = document.documentElement;
 const early = globalThis.woundcardEarly;
@@ -46,6 +46,7 @@ function show(reply) {
   if (html && frame.spoken) document.getElementById("message")?.scrollIntoView({ block: "nearest" });
   if (frame.saved) askToPersist((granted) => look({ action: "persistence", granted }));
   guardClosing(frame.unsaved);
+  keepWhileSaving(frame.saving);
   watchRoom(() => isWriter() && look({ action: "make-room" }));
   clearTimeout(thinking);
   root.toggleAttribute("data-thinking", frame.thinking || frame.running);

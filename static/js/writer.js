@@ -20,6 +20,8 @@ let headKey = "head";
 let tenure = null;
 // This tab's latest request to be the heir. Its `grant` is called with the writer's answer.
 let request = null;
+// A large change is saved a few slices after it is made. Another tab must wait for that.
+let saving = false;
 
 // Browsers offer locks only to secure origins. Without them, each tap still rereads the save.
 export const isWriter = () => !held.length && (tenure !== null || !navigator.locks);
@@ -29,8 +31,12 @@ export function useHead(key) {
   headKey = key;
 }
 
+export function keepWhileSaving(underWay) {
+  saving = underWay;
+}
+
 channel.onmessage = ({ data }) => {
-  if (data.wanted && tenure) {
+  if (data.wanted && tenure && !saving) {
     tenure = null;
     channel.postMessage({ heir: data.wanted, revision: revision() });
   } else if (request && data.heir === request.id) {
@@ -93,7 +99,7 @@ export async function asWriter(task) {
 // A phone freezes a tab that is out of sight, and the next one shouldn't have to wait for it.
 export function holdWhileInSight() {
   if (!navigator.locks || held.length) return;
-  if (document.hidden) {
+  if (document.hidden && !saving) {
     tenure?.release?.();
     tenure = null;
   } else if (!tenure) {

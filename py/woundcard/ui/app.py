@@ -99,7 +99,8 @@ class App:
             self._backlog.append(event)
         if running and event.name == CONTINUE:
             self._handle_when_loaded(event)
-        elif self._backlog and not running:
+        # Only CONTINUE takes up earlier taps: a redraw may come while another tab is the writer.
+        elif self._backlog and not running and (event.name == CONTINUE or len(self._backlog) == 1):
             self._handle_when_loaded(self._backlog.popleft())
 
     def _handle_when_loaded(self, event: Event) -> None:
@@ -197,6 +198,7 @@ class App:
             "spoken": " ".join(session.reply.spoken),
             "browserEffects": session.reply.browser_effects,
             "running": running,
+            "saving": bool(session.workspace.staged),
             "overlay": session.running is not None,
             "thinking": session.odds.busy and not running,
             "loading": session.reply.loading,

@@ -48,7 +48,6 @@ def _playing(
 ) -> Working[None]:
     before, view = session.table, session.view
     outcome = yield from session.workspace.sending(view.table, command, stopped=running.stopped)
-    yield
     if not isinstance(command, _CONTINUES_A_REST):
         view.receipt = None
     view.just_arrived = False

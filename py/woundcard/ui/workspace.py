@@ -81,7 +81,9 @@ class Workspace:
             outcome = yield from applying(
                 before, command, now=now or self.saves.tick(), stopped=stopped
             )
-            # Another tab may have saved during a long skip. Then it is played again, on that save.
+            # The last pause comes before the check, so that no tab can save between it and ours.
+            yield
+            # Another tab may have saved during a pause. Then it is played again, on that save.
             if self.timeline(table_id) == before:
                 break
         if outcome.lines or outcome.timeline.table is not before.table:
