@@ -39,6 +39,8 @@ class App:
         self._screens = Screens(self.session, environment(templates))
         self._backlog: deque[Event] = deque()
         """Events that came while a long command was running."""
+        self._awaits_archive = False
+        """Whether the first of them needs history that is still loading."""
 
     def dispatch(self, sent: Mapping[str, Any]) -> Frame:
         """Handle, render, then save: so a fault at any point leaves the state as it was."""
@@ -102,11 +104,13 @@ class App:
         # Only CONTINUE takes up earlier taps: a redraw may come while another tab is the writer.
         elif self._backlog and not running and (event.name == CONTINUE or len(self._backlog) == 1):
             self._handle_when_loaded(self._backlog.popleft())
+        else:
+            self.session.reply.loading = self._awaits_archive
 
     def _handle_when_loaded(self, event: Event) -> None:
         """An event that needs archived history is taken back, and stays first in line."""
         session = self.session
-        before = evolve(session.view, dock=copy(session.view.dock))
+        before, self._awaits_archive = evolve(session.view, dock=copy(session.view.dock)), False
         try:
             self._handle(event)
         except NotLoadedYet:
@@ -118,6 +122,7 @@ class App:
                 )
             else:
                 self._backlog.appendleft(event)
+                self._awaits_archive = True
 
     def _handle(self, event: Event) -> None:
         session, view = self.session, self.session.view
