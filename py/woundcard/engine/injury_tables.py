@@ -91,11 +91,11 @@ def faces_of(row: Row) -> range:
     return range(row.first, (row.last or row.first) + 1)
 
 
-def how_long(row: Row) -> str:
+def how_long(row: Row, rest: str = "a rest") -> str:
     """`3 days`, or `until a rest`."""
     if row.unit in (*SECONDS, Span.ROUNDS):
         return counted(row.length or 1, row.unit.removesuffix("s"))
-    return row.unit.replace("_", " ")
+    return f"until {rest}" if row.unit is Span.REST else row.unit.replace("_", " ")
 
 
 def seconds_of(row: Row, a_round: int) -> int | None:
@@ -172,7 +172,7 @@ def takes(row: Row, held: int, referee: Referee, rest: str = "a rest") -> bool:
     elif held == MOST_INJURIES:
         referee.say(f"{row.name} is left off: a card holds {MOST_INJURIES} injuries at most.")
     else:
-        referee.say(f"New injury: {row.name} ({how_long(row).replace('a rest', rest)}).")
+        referee.say(f"New injury: {row.name} ({how_long(row, rest)}).")
     return row.unit is not Span.NONE and held < MOST_INJURIES
 
 
