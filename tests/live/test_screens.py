@@ -874,3 +874,17 @@ def test_undo_on_a_kept_card_names_the_time_that_a_step_took(evening):
     ana.tap("more").tap("leave")
     evening.network.run(10)
     assert "Undo “Live: 8 hours, and all that it brought”" in words(ana)
+
+
+def test_a_player_cannot_answer_for_all():
+    evening = Evening()
+    phone, heroes = evening.player("Ana"), [evening.ids[name] for name in ("Ana", "Bo")]
+    for name in ("Ana", "Bo"):
+        evening.hit(name, hp(evening.gm, name))
+    evening.gm.tap("selecting").tap("select", side="heroes").hit(1)
+    evening.network.run()
+    (choice, *_) = phone.controls(action="answer")
+    assert not phone.controls(action="answer-for-all")
+    phone.send(**choice.dataset | {"action": "answer-for-all"})
+    evening.network.run()
+    assert all(evening.gm.app.session.table.card(each).queue for each in heroes)

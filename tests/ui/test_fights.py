@@ -338,3 +338,47 @@ def test_a_peaceful_enemys_hazard_starts_no_turns_that_players_would_see():
     burning = act(table, table.cards[2].id, "start_continual", amount=1)
     cards = tuple(evolve(card, peaceful=card.enemy) for card in burning.cards)
     assert not evolve(burning, cards=cards).taking_turns
+
+
+def a_blast_on_the_fallen():
+    """Both heroes are down, and one hit on the two asks each how close the attacker was."""
+    tab = at_a_table("fifth-edition")
+    heroes = [card.id for card in tab.app.session.table.cards[:2]]
+    for hero, card in zip(heroes, tab.app.session.table.cards, strict=False):
+        given(tab, Act("damage", {hero: {"amount": card.state.hp}}))
+    return tab.tap("selecting").tap("select", side="heroes").hit(1)
+
+
+def failures(tab):
+    table = tab.app.session.table
+    return [table.rules.facts(card.state, {})["failures"] for card in table.cards[:2]]
+
+
+def test_a_choice_that_a_hit_asks_of_several_is_answered_for_all_in_one_step():
+    tab = a_blast_on_the_fallen().tap("answer-for-all", answer="within_5_feet")
+    assert failures(tab) == [2, 2]
+    assert not any(card.queue for card in tab.app.session.table.cards)
+
+
+def test_the_last_to_be_asked_is_offered_no_answer_for_all():
+    tab = a_blast_on_the_fallen().tap("answer", answer="other")
+    assert tab.page.by_id("prompt") and not tab.controls(action="answer-for-all")
+
+
+def test_two_separate_hits_are_not_answered_together():
+    tab = a_blast_on_the_fallen().tap("answer-for-all", answer="other")
+    for card in tab.app.session.table.cards[:2]:
+        given(tab, Act("damage", {card.id: {"amount": 1, "ask": True}}))
+    tab.send(action="redraw")
+    assert "Waiting on 2 choices" in words(tab.page) and not tab.controls(action="answer-for-all")
+
+
+def test_end_fight_counts_a_held_hit_among_those_to_be_cleared_away():
+    tab = at_a_table("echelon")
+    ana, _, enemy, *_ = tab.app.session.table.cards
+    given(tab, Act("damage", {ana.id: {"amount": 999}}))
+    given(tab, Act("damage", {ana.id: {"amount": 1}}))
+    given(tab, NextRound())
+    given(tab, Act("damage", {enemy.id: {"amount": 999}}))
+    assert tab.app.session.table.held
+    assert f"To be cleared away: {enemy.name}." in words(tab.send(action="end-fight").dialog)

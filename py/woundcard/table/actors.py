@@ -50,7 +50,7 @@ def may(timeline: Timeline, command: Command, actor: Actor) -> bool:
     match command:
         case c.TakeBack(act=act):
             return act.partition(".")[0] in entered
-        case c.AnswerPrompt():
+        case c.AnswerPrompt(for_all=False):
             return _may_answer(table, command.card, own, entered)
         case c.Act():
             return _may_act(table, command, own)

@@ -79,6 +79,8 @@ class AnswerPrompt(Command):
     prompt: str
     """The id of the `Asked` that this answers."""
     answer: Answer
+    for_all: bool = False
+    """It also answers for every other target of the same act that is asked the same choice."""
 
 
 @frozen(eq=False, repr=False, slots=False)

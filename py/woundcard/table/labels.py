@@ -34,6 +34,9 @@ def label_of(command: Command, table: Table) -> str:
         named = command.cards  # Without whoever concentrates on it.
     elif isinstance(command, c.TakeBack):
         named = _sharing_a_throw(command.act, table) or named
+    elif isinstance(command, c.AnswerPrompt) and command.for_all:
+        named = ()
+        label += ", for all"
     elif isinstance(command, c.AnswerPrompt):
         named = _sharing_a_throw(command.prompt.partition("/")[0], table) or named
     whole_party = isinstance(command, c.Act) and table.rules.action(command.action).for_party

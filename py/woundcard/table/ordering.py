@@ -270,6 +270,8 @@ def _play(tx: Transaction, command: Command) -> None:
             effect_commands.add(tx, command)
         case c.EndEffect():
             effect_commands.remove(tx, command)
+        case c.AnswerPrompt(card=card, prompt=prompt, answer=answer, for_all=True):
+            queues.answer_for_all(tx, card, prompt, answer)
         case c.AnswerPrompt(card=card, prompt=prompt, answer=answer):
             queues.answer(tx, card, prompt, answer)
         case c.TakeBack():

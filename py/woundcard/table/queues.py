@@ -6,7 +6,7 @@ from woundcard.engine import Referee, Refused
 from woundcard.engine.prompts import DECLINED, Answer
 from woundcard.engine.referee import Message, NeedsAnswer
 from woundcard.engine.words import listed
-from woundcard.table import catching_up, effects, jobs, rounds_ahead, ties
+from woundcard.table import catching_up, effects, jobs, rounds_ahead, ties, waiting
 from woundcard.table.model import (
     MAX_ANSWERS,
     MAX_JOBS,
@@ -62,6 +62,15 @@ def answer(tx: Transaction, card_id: str, prompt_id: str, given: Answer) -> None
     shared = job.dice and asking.prompt.id == "amount"
     for each in _sharing_dice(tx, job) if shared else [card_id]:
         settle(tx, each)
+
+
+def answer_for_all(tx: Transaction, card_id: str, prompt_id: str, given: Answer) -> None:
+    others = list(waiting.with_the_same_choice(tx.table, tx.card(card_id)))
+    answer(tx, card_id, prompt_id, given)
+    for card, asking in others:
+        # One answer may reach another card, and change what that one is asked.
+        if asked(tx, card.id) == asking:
+            answer(tx, card.id, asking.id, given)
 
 
 def _sharing_dice(tx: Transaction, job: Job) -> list[str]:

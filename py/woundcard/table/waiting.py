@@ -1,6 +1,6 @@
 """What has been entered and has not landed yet, in a player's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from woundcard.engine.words import counted
@@ -13,8 +13,8 @@ class HeldAct(NamedTuple):
     id: str
     """The id to give to `TakeBack`. Blank if it can't be taken back alone."""
     name: str
-    after_time: bool = False
-    """It waits for all of a skip, and not only for the roll."""
+    until: str = ""
+    """When it lands, if it waits for all of a skip and not only for the roll."""
 
 
 def held_on(table: Table, card: TableCard) -> list[HeldAct]:
@@ -32,10 +32,12 @@ def held_on(table: Table, card: TableCard) -> list[HeldAct]:
         for each in table.held
         if table.lone or card.id in cards_named(each) or isinstance(each, EndFight)
     ]
-    return [
-        *queued,
-        *(HeldAct(each.id, labels.act_of(each, table), table.skipping) for each in held),
-    ]
+    until = end_of_time(table) if table.skipping else ""
+    return [*queued, *(HeldAct(each.id, labels.act_of(each, table), until) for each in held)]
+
+
+def end_of_time(table: Table) -> str:
+    return "time is up or paused" if table.lone else "time is up or the GM pauses it"
 
 
 def held_at(table: Table) -> list[HeldAct]:
@@ -62,6 +64,20 @@ def by_roll(table: Table) -> list[list[TableCard]]:
             shared = asked and asked.prompt.id == "amount"
             rolls.setdefault(job.id if shared else card.id, []).append(card)
     return list(rolls.values())
+
+
+def with_the_same_choice(table: Table, card: TableCard) -> Iterator[tuple[TableCard, jobs.Asked]]:
+    """The other targets of this card's act that wait on the very same choice, with no dice."""
+    others = [
+        each
+        for each in (table.cards if card.queue and card.queue[0].id else ())
+        if each.id != card.id and each.queue and each.queue[0].id == card.queue[0].id
+    ]
+    mine = jobs.waiting_on(table.rules, table.rulings, card) if others else None
+    for each in others if mine and jobs.noun_for(mine.prompt) == "choice" else ():
+        theirs = jobs.waiting_on(table.rules, table.rulings, each)
+        if mine and theirs and theirs.prompt == mine.prompt:
+            yield each, theirs
 
 
 def cause(table: Table, among: Sequence[TableCard] = ()) -> str:

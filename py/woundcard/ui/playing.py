@@ -138,7 +138,11 @@ def _tell_what_waits(session: Session, command: Command, before: Table, after: T
     """An act that has to wait changes no number yet, so it must not look as if it were lost."""
     named = [card for card in before.cards if card.queue and card.id in cards_named(command)]
     if any(each.id == command.id for each in after.held):
-        cause = "the time to run out or be paused" if after.skipping else waiting.cause(after)
-        session.tell(f"{labels.act_of(command, before)} waits for {cause}.")
+        cause = (
+            f"until {waiting.end_of_time(after)}"
+            if after.skipping
+            else f"for {waiting.cause(after)}"
+        )
+        session.tell(f"{labels.act_of(command, before)} waits {cause}.")
     elif named and not isinstance(command, AnswerPrompt) and waiting.is_queued(after, command):
         session.tell(f"{labels.act_of(command, before)} waits for {waiting.cause(after, named)}.")

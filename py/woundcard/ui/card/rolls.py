@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from woundcard.engine import Choice, Refused
 from woundcard.engine.prompts import DECLINED
-from woundcard.table import jobs
+from woundcard.table import jobs, waiting
 from woundcard.table.commands import (
     AnswerPrompt,
     CarryOn,
@@ -16,7 +16,7 @@ from woundcard.table.commands import (
     Undo,
 )
 from woundcard.table.history import StepKind, Timeline
-from woundcard.table.model import TableCard
+from woundcard.table.model import Table, TableCard
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
 from woundcard.ui.table import receipts
@@ -56,11 +56,19 @@ def answer(session: Session, *, card: str, prompt: str, answer: str) -> None:
     play_answer(session, AnswerPrompt(card, prompt, answer))
 
 
+def answer_for_all(session: Session, *, card: str, prompt: str, answer: str) -> None:
+    play_answer(session, AnswerPrompt(card, prompt, answer, for_all=True))
+
+
+def is_asked_of_others(table: Table, card: TableCard) -> bool:
+    return any(waiting.with_the_same_choice(table, card))
+
+
 def play_answer(session: Session, command: AnswerPrompt | RollTheRest) -> None:
     """It may be the last roll of a rest whose receipt a reload or another act has dropped."""
     view, table = session.view, session.table
-    waiting = (card.queue[0] for card in table.cards if card.queue)
-    unseen = view.just_arrived and not all(jobs.is_an_act(table.rules, job) for job in waiting)
+    fronts = (card.queue[0] for card in table.cards if card.queue)
+    unseen = view.just_arrived and not all(jobs.is_an_act(table.rules, job) for job in fronts)
     if (unseen or table.skipping) and not (view.receipt or view.at_a_seat):
         play(session, command, _owing_a_receipt(session))
     else:

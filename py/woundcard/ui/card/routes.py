@@ -26,6 +26,7 @@ CARD: tuple[Route, ...] = (
     Control("dock", dock.press_key),
     Control("rolled", dock.enter_roll),
     Control("answer", rolls.answer),
+    Control("answer-for-all", rolls.answer_for_all),
     Control("always", rolls.answer_for_good),
     Control("roll", rolls.roll_for_me),
     Control("roll-rest", rolls.roll_the_rest),

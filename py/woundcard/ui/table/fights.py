@@ -127,14 +127,13 @@ def ending_form(session: Session, form: Form) -> Dialog:
         told = list(_what_it_does(session, action, form.values(fields)))
         if warning := warning_of_missing(session.table, action, form.values(fields)):
             told.append((Line(warning), True))
+    table = ordering.as_things_stand(session.table)
     context = {
         "action": action,
         "fields": fields,
         "held_for": ordering.is_held_up(session.table) and waiting.cause(session.table),
         "cleared": names_and_counts(
-            card
-            for card in session.table.cards
-            if card.enemy and is_cleared_away(session.table, card)
+            card for card in table.cards if card.enemy and is_cleared_away(table, card)
         ),
         "warnings": told_once(line for line, worse in told if worse),
         "lines": told_once(line for line, worse in told if not worse),

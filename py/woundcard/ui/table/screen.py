@@ -95,6 +95,7 @@ def _open_card(session: Session, card: TableCard) -> dict[str, Any]:
     return {
         "card_view": _without_party_offers(table, card_view(odds, table, card)),
         "way_out": asked and rolls.way_out(session.timeline, card, asked),
+        "for_all": asked and rolls.is_asked_of_others(table, card),
         "held_for": waiting.cause(table) if table.held and not asked else "",
         "forecasts": list(forecasts.forecasts(session, card)),
         "chance": forecasts.headline(session, card),

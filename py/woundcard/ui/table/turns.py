@@ -7,6 +7,7 @@ from woundcard.engine import Refused
 from woundcard.engine.words import counted
 from woundcard.table import waiting
 from woundcard.table.commands import EndTurn, NextRound, NextTurn
+from woundcard.ui.card import rolls
 from woundcard.ui.card.prompts import prompt_view
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.places import fold_the_fallen, go
@@ -49,6 +50,7 @@ def waiting_list(session: Session) -> dict[str, Any]:
     only_choices = len(listed) == len(owing) and all(each.noun == "choice" for _, each in listed)
     return {
         "waiting": listed,
+        "first_for_all": bool(listed) and rolls.is_asked_of_others(session.table, listed[0][0][0]),
         "waiting_for": counted(len(owing), "choice" if only_choices else "roll"),
         "waiting_count": len(owing),
         "held": waiting.held_at(session.table),
