@@ -8,7 +8,7 @@ from attrs import evolve
 
 import woundcard
 from storage.frozen import FOLDER
-from support.headless import Tab, alone, at_a_table
+from support.headless import Tab, alone, at_a_table, given
 from support.random_play import RandomPlayer
 from woundcard import games
 from woundcard.engine import Repeat
@@ -668,3 +668,26 @@ def test_a_card_sent_after_its_turn_is_level_once_its_rounds_have_passed():
     follow(gm.send(action="close"), link_of(player.tap("round").tap("round"))).tap("keep")
     assert "1 round ahead" in gm.tap("round").page.by_id("rows").text
     assert "ahead" not in gm.tap("round").page.by_id("rows").text
+
+
+def test_a_lone_card_shows_the_day_of_the_table_that_sent_it():
+    gm = at_a_table("fifth-edition").hit(3)
+    phone = main_button(follow(Tab(), link_of(gm)))
+    ana = gm.app.session.card.id
+    given(gm, c.Act("wait", {ana: {"minutes": 3 * 24 * 60}}))
+    given(gm, c.Act("long_rest", {ana: {}}))
+    sent = link_of(gm.send(action="card", card=ana))
+    there = gm.app.session.table
+    for device in (phone, Tab()):
+        here = main_button(follow(device, sent)).app.session.table
+        assert "Day 4" in device.page.text and here.seconds == there.seconds
+        assert here.cards[0].next_night == there.card(ana).next_night
+        assert not here.sent_at
+
+
+def test_a_players_link_never_moves_the_tables_clock():
+    gm = at_a_table("fifth-edition").hit(3)
+    phone = main_button(follow(Tab(), link_of(gm))).hit(1)
+    given(phone, c.Act("wait", {phone.app.session.card.id: {"minutes": 600}}))
+    table = main_button(follow(gm, link_of(phone))).app.session.table
+    assert (table.seconds, table.cards[0].state) == (0, phone.app.session.card.state)

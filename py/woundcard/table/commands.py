@@ -276,6 +276,8 @@ class Receive(Command):
     """The card is a seat's own, and comes from its live table, whose word is final."""
     passed: Annotated[int, number("The time that has passed", -FOREVER, FOREVER)] = 0
     """How far the clock has moved at that table."""
+    sent_at: Annotated[int, number("Time of sending", 0, FOREVER)] = 0
+    """The clock of a link's sender, which a lone card's is put forward to."""
 
 
 @frozen(eq=False, repr=False, slots=False)

@@ -1,4 +1,4 @@
-"""Cards as they travel in a link: without their table's clock, turn order or history."""
+"""Cards as they travel in a link: without their table's turn order or history."""
 
 from collections.abc import Collection
 
@@ -8,6 +8,7 @@ from woundcard.table import effect_timing, jobs, labels, rejoining, retiming
 from woundcard.table.commands import cards_named
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Alone, Encounter, Job, JobKind, Table, TableCard
+from woundcard.table.transaction import on_this_clock
 from woundcard.table.viewers import Viewer, view_for
 
 
@@ -21,7 +22,7 @@ def for_export(table: Table, viewer: Viewer) -> Table:
         for card in seen.cards
     )
     name = table.name if len(cards) > 1 else ""
-    return Table(table.game, name=name, rulings=table.rulings, cards=cards)
+    return Table(table.game, name=name, rulings=table.rulings, cards=cards, sent_at=table.sent_at)
 
 
 def _starts_a_turn_first(table: Table, card: TableCard) -> bool:
@@ -61,6 +62,14 @@ def travelling(card: TableCard) -> TableCard:
 def on_a_new_clock(card: TableCard, table: Table) -> TableCard:
     """The card at a table whose clock reads 0."""
     return evolve(card, next_night=max(0, card.next_night - table.seconds))
+
+
+def on_the_senders_clock(sent: Table) -> Table:
+    """A link's cards as a table of their own."""
+    if not sent.sent_at:
+        return sent
+    cards = (evolve(card, next_night=on_this_clock(card, sent.sent_at)) for card in sent.cards)
+    return evolve(sent, cards=tuple(cards), seconds=sent.sent_at, sent_at=0)
 
 
 def left_behind(table: Table, card_ids: Collection[str]) -> list[str]:

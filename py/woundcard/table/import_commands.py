@@ -97,7 +97,9 @@ class Import:
             taken = by_table.get(table_id, rulings)
             if not taken and (here := self._timelines[table_id].table):
                 _refuse_deaths(sent, cards, here)
-            self.commands.append((table_id, Receive(self._source, tuple(cards), taken, log)))
+            sent_at = sent.sent_at if cards else 0
+            receive = Receive(self._source, tuple(cards), taken, log, sent_at=sent_at)
+            self.commands.append((table_id, receive))
         copying = self._choice.copying
         if copies := {each.sent.id: each.sent for each in plan.matches if each.relation in copying}:
             self._copy(plan, tuple(copies.values()))
@@ -111,6 +113,7 @@ class Import:
         if not sent.lone:
             name = sent.title if len(cards) > 1 else ""
             sent = Table(sent.game, name=name, rulings=sent.rulings, cards=tuple(cards))
+            sent = evolve(sent, sent_at=plan.sent.sent_at)
         self._create_copy(sent, plan.log)
         if not plan.sent.lone:
             self.last = shown
@@ -136,6 +139,7 @@ class Import:
         self._create(merging.named_copy_of(table, titles), log)
 
     def _create(self, table: Table, log: tuple[Line, ...]) -> None:
+        table = exports.on_the_senders_clock(table)
         log = (*log, *merging.arrival(Transaction(table), table.cards, self._source))
         self.commands.append((table.id, CreateTable(table, log, self._source)))
         self.last = (table.id, table.cards[0].id if len(table.cards) == 1 else "")

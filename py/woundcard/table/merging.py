@@ -33,6 +33,7 @@ _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "acti
 def receive(tx: Transaction, command: Receive) -> None:
     roster.set_rulings(tx, command.rulings)
     tx.advance(max(command.passed, -tx.header.seconds), rounds=0)
+    _put_the_clock_forward(tx, command.sent_at)
     table, newcomers = with_held_acts(tx.table), []
     here = {card.id: card for card in ancestry.every_card(table)}
     before = len(tx.lines)
@@ -59,6 +60,14 @@ def receive(tx: Transaction, command: Receive) -> None:
         turns.join_fight(
             tx, [card.id for card in command.cards if card.id in tx.cards and card.id in here]
         )
+
+
+def _put_the_clock_forward(tx: Transaction, to: int) -> None:
+    """Only the date changes: what the time did to the card comes with the card."""
+    if (ahead := to - tx.header.seconds) > 0 and tx.table.lone:
+        tx.advance(ahead, rounds=0)
+        for card in list(tx.cards.values()):
+            tx.change(card.id, next_night=on_this_clock(card, ahead))
 
 
 def _update(

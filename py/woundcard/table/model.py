@@ -363,6 +363,8 @@ class Table:
     cards: tuple[TableCard, ...] = ()
     """Those on stage, in turn order."""
     seconds: Annotated[int, number("Time passed", 0, FOREVER)] = 0
+    sent_at: Annotated[int, number("Time of sending", 0, FOREVER)] = 0
+    """In a link, whose own clock reads 0: the sender's, so that both show the same day."""
     round: Annotated[int, number("Round", 1, FOREVER)] = 1
     turn: str = ""
     """A card in the row whose turn it is. Blank means the first row, unless `order_open`."""

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from attrs import evolve
+
 from woundcard.engine import Refused, flag, pick
 from woundcard.engine.fields import Field
 from woundcard.engine.words import listed
@@ -49,6 +51,7 @@ def share(session: Session, form: Form) -> Dialog:
     if any(each.notes for each in cards):
         fields.append(notes)
     sent = for_export(table, viewer._replace(notes=form.value(notes)))
+    sent = evolve(sent, sent_at=table.seconds)
     not_in_it = listed(left_behind(table, {each.id for each in cards}))
     relay = "" if table.lone else going_live.relay_name(session)
     return _sending(session, "Share", fields, sent, not_in_it, relay)
