@@ -11,7 +11,7 @@ from woundcard import games
 from woundcard.engine.effects import Repeat
 from woundcard.live.room import new_room
 from woundcard.storage.links import make_link
-from woundcard.table.commands import Act, AddEffect
+from woundcard.table.commands import Act, AddEffect, GiveTurn
 from woundcard.table.exports import for_export
 from woundcard.table.model import Effect
 from woundcard.table.viewers import Viewer
@@ -888,3 +888,41 @@ def test_a_player_cannot_answer_for_all():
     phone.send(**choice.dataset | {"action": "answer-for-all"})
     evening.network.run()
     assert all(evening.gm.app.session.table.card(each).queue for each in heroes)
+
+
+def test_an_unconfirmed_tap_does_not_count_a_fallen_enemy_who_holds_the_turn():
+    evening = Evening()
+    phone, gm = evening.player("Ana"), evening.gm
+    first = gm.app.session.table.cards[2]
+    given(gm, GiveTurn(first.id))
+    evening.hit(first.name, 999)
+    assert "3 left" in words(phone)
+    assert "3 left" in words(phone.hit(1)) and "Sending" in words(phone)
+
+
+def test_a_player_is_told_that_a_rest_is_under_way():
+    evening = Evening()
+    phone = evening.player("Ana")
+    evening.hit("Bo", hp(evening.gm, "Bo"))
+    given(evening.gm, Act("short_rest", {evening.ids["Ana"]: {}}))
+    evening.gm.send(action="redraw")
+    evening.network.run()
+    assert "Short rest is under way" in words(phone)
+
+
+def test_a_phone_goes_back_to_its_own_hero_once_time_has_passed():
+    evening = Evening()
+    phone = evening.player("Ana").tap("hero", card=evening.ids["Bo"])
+    evening.hit("Bo", 1)
+    assert phone.app.session.card.name == "Bo"
+    given(evening.gm, Act("short_rest", {evening.ids["Ana"]: {}}))
+    evening.gm.send(action="redraw")
+    evening.network.run()
+    assert phone.app.session.card.name == "Ana"
+
+
+def test_a_dying_players_own_form_names_the_allies_who_could_help():
+    evening = Evening()
+    phone = evening.player("Ana")
+    evening.hit("Ana", hp(evening.gm, "Ana"))
+    assert "At this table: Bo +" in words(phone.tap("stabilize"))

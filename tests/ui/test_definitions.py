@@ -306,8 +306,8 @@ def test_the_main_change_of_several_is_the_logs_latest_line():
     tab = made().tap("new-character").submit().tap("more").tap("rulings")
     tab.submit(name="Grimmer", at_zero="track", worst_throw="plain")
     assert [line.text for line in tab.app.session.timeline.latest()][:2] == [
-        "3 rulings changed. What happens at 0: “Move along a track”.",
-        "Ruling changed. The worst throw: “Is just a number”.",
+        "Ruling 3 of 3 changed. What happens at 0: “Move along a track”.",
+        "Ruling 2 of 3 changed. The worst throw: “Is just a number”.",
     ]
 
 
@@ -457,3 +457,8 @@ def test_a_rest_restores_half_however_that_is_typed(typed):
 def test_a_rest_takes_no_other_share(typed):
     with pytest.raises(Refused, match="only share"):
         str(RestRow(name="Nap", restores=typed).amount)
+
+
+def test_closing_the_editor_says_that_a_draft_is_unsaved():
+    tab = Tab().tap("definitions").tap("edit-definition").fill(name="Fen").tap("close")
+    assert "Not saved: Fen. Start from the same game again to finish." in tab.page.text

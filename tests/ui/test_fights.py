@@ -7,7 +7,18 @@ import woundcard
 from support.headless import Tab, alone, at_a_table, given
 from support.tables import act
 from woundcard import games
-from woundcard.table.commands import Act, Correct, NextRound, NextTurn, StartFight
+from woundcard.engine import Repeat
+from woundcard.table.commands import (
+    Act,
+    AddEffect,
+    BringOn,
+    Correct,
+    NextRound,
+    NextTurn,
+    SendOff,
+    StartFight,
+)
+from woundcard.table.model import Effect, Until
 
 
 def words(element):
@@ -382,3 +393,52 @@ def test_end_fight_counts_a_held_hit_among_those_to_be_cleared_away():
     given(tab, Act("damage", {enemy.id: {"amount": 999}}))
     assert tab.app.session.table.held
     assert f"To be cleared away: {enemy.name}." in words(tab.send(action="end-fight").dialog)
+
+
+def test_an_enemy_who_has_died_off_stage_starts_no_fight():
+    tab = at_a_table("ilisara")
+    ana, _, *enemies = tab.app.session.table.cards
+    given(tab, SendOff(tuple(card.id for card in enemies)))
+    (encounter,) = tab.app.session.table.off_stage
+    burning = Effect("Burning", Until.ENDED, repeat=Repeat("damage", "99"))
+    given(tab, BringOn(encounter.id, fight=False))
+    given(tab, AddEffect(tuple(card.id for card in enemies), burning))
+    given(tab, SendOff(tuple(card.id for card in enemies)))
+    given(tab, Act("wait", {ana.id: {"minutes": 60}}))
+    given(tab, BringOn(tab.app.session.table.off_stage[0].id))
+    table = tab.app.session.table
+    assert all(map(table.fallen, table.cards[2:])) and len(table.cards) == 6 and not table.fight
+
+
+def test_a_wait_warns_before_it_forfeits_the_rest():
+    tab = alone("lifeblood").hit(4).act("end_battle")
+    ten_minutes = {"do": "offer", "action": "wait", "values": '{"minutes": 10}', "quick": ""}
+    assert not tab.send(**ten_minutes).dialog
+    assert "Too late by then for: Rest." in words(tab.send(**ten_minutes).dialog)
+
+
+def test_a_wait_warns_before_it_forfeits_hit_dice():
+    tab = alone("fifth-edition").hit(4).act("short_rest").submit()
+    tab.send(do="offer", action="wait", values='{"minutes": 10}', quick="")
+    assert "Too late by then for: Spend a Hit Die." in words(tab.dialog)
+
+
+def test_a_chip_tells_of_its_conditions():
+    tab = at_a_table("fifth-edition")
+    given(tab, Act("add_condition", {tab.app.session.table.cards[2].id: {"condition": "prone"}}))
+    chips = [
+        each
+        for each in tab.send(action="redraw").page
+        if "minion " in each.attributes.get("class", "")
+    ]
+    assert ["Prone" in each.text for each in chips] == [True, False, False, False]
+
+
+def test_a_row_keeps_its_danger_while_a_hit_waits_for_its_roll():
+    tab = at_a_table("immortal-legacy")
+    ana = tab.app.session.card
+    given(tab, Act("add_condition", {ana.id: {"condition": "suffocating"}}))
+    tab.send(action="redraw").tap("answer", answer="failed")
+    due = tab.app.session.table.rules.sheet(tab.app.session.card.state, {}).due
+    tab.hit(5)
+    assert due and tab.app.session.card.queue and due in words(tab.page.by_id("rows"))

@@ -143,7 +143,7 @@ def test_the_odds_wait_for_a_stopped_night_to_land():
     tab.act("sleep").submit()
     for _ in range(5):
         tab.tap("answer", answer="passed")
-    assert "Dead within 5 hours: 54%" in tab.think().page.text
+    assert "Dead within 5 hours: 54%, without this Sleep" in tab.think().page.text
     assert "Dead within" not in tab.tap("stop-skip").think().page.text
     assert "Dead within 5 hours: 90%" in tab.tap("answer", answer="failed").think().page.text
 

@@ -164,7 +164,7 @@ def test_a_hit_on_the_dying_is_previewed_by_its_failure():
 def test_a_target_that_must_roll_says_so():
     tab = at_a_table("fifth-edition").act("concentrate")
     tab.tap("selecting").tap("select", side="heroes").type(4)
-    assert "10 → 6, then Concentration save" in tab.page.by_id("targets").text
+    assert "10 → 6, asks for Concentration save" in tab.page.by_id("targets").text
 
 
 def test_the_unhurt_join_a_bed_rest_that_would_end_their_weariness():

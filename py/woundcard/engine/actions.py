@@ -96,6 +96,8 @@ class Action(NamedTuple):
     """The id of a timed action with the same fields, for the page to play instead in this state."""
     off_stage_too: bool = False
     """For the ending of a fight: it passes for everyone, so a card plays it on its return."""
+    lapses: bool = False
+    """It is open only for a while, so a wait that would forfeit it warns first."""
 
     @property
     def fields(self) -> tuple[Field, ...]:

@@ -75,9 +75,22 @@ def opens_a_fight(tx: Transaction, command: BringOn) -> bool:
     return any(card.enemy and (card.id in command.only or not command.only) for card in cards)
 
 
+def _all_arrive_dead(tx: Transaction, command: BringOn) -> bool:
+    """The time that the enemies missed may have killed them, which leaves nobody to fight."""
+    cards = off_stage.find(tx, command.encounter).cards
+    chosen = [
+        card for card in cards if card.enemy and (card.id in command.only or not command.only)
+    ]
+    if any(card.left_at is None for card in chosen):
+        return False
+    trial = Transaction(tx.table, tx.command_id)
+    off_stage.bring_on(trial, command.encounter, command.only)
+    return all(_standing(trial, trial.cards[card.id]) is Standing.DEAD for card in chosen)
+
+
 def bring_on(tx: Transaction, command: BringOn) -> None:
     """Bring cards on to start a fight. Nobody acts until the heroes' initiative is in."""
-    opens = opens_a_fight(tx, command)
+    opens = opens_a_fight(tx, command) and not _all_arrive_dead(tx, command)
     if opens:
         _open(tx, "" if command.only else off_stage.find(tx, command.encounter).name)
     with turns.rearranging(tx):

@@ -67,7 +67,7 @@ def act_of(command: Command, table: Table) -> str:
         case c.AnswerPrompt():
             card = table.card(command.card)
             asked = card and jobs.waiting_on(game, table.rulings, card)
-            return asked.prompt.label if asked else "A roll"
+            return asked.prompt.label.removesuffix("?") if asked else "A roll"
         case c.TakeBack():
             return f"Take back {_taken_back(command, table)}"
         case c.StopSkip(pause=True):

@@ -102,9 +102,8 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     say_what_reads_otherwise(tx, was)
     changed = _changed_rulings(tx.game, before, after)
     # The main one is said last: the log is read newest first, and its last line stays on show.
-    for ruling in reversed(changed):
-        count = f"{len(changed)} rulings" if changed[1:] else "Ruling"
-        lead = count if ruling is changed[0] else "Ruling"
+    for at, ruling in enumerate(reversed(changed), 1):
+        lead = f"Ruling {at} of {len(changed)}" if changed[1:] else "Ruling"
         value = ruling.describe_change(ruling.of(before), ruling.of(after)).removesuffix(".")
         value = f"“{value}”" if ruling.field.options else value
         tx.say(f"{lead} changed. {ruling.title}: {value}.")

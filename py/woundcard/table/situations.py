@@ -28,6 +28,14 @@ def about_to_change(table: Table, card: TableCard) -> bool:
     )
 
 
+def rest_under_way(table: Table, card: TableCard) -> str:
+    """The name of any rest that the card is part of the way through."""
+    skip = table.skip
+    if skip is None or skip.action == "wait" or card.id not in skip.plans:
+        return ""
+    return table.rules.action(skip.action).label
+
+
 def _aimed_at(table: Table) -> Iterator[str]:
     """The cards that a held act of another card is to reach."""
     for act in (each for each in table.held if isinstance(each, Act)):

@@ -83,7 +83,8 @@ def _worded(line: Line, table: Table | None) -> str:
 
 
 def _question(asked: jobs.Asked) -> str:
-    return f"{asked.prompt.label}: {asked.prompt.needs}."
+    label, needs = asked.prompt.label, asked.prompt.needs
+    return label if label.endswith("?") else f"{label}: {needs}."
 
 
 def _news(lines: Sequence[Line], card_id: str) -> str:

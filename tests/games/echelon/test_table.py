@@ -68,11 +68,11 @@ def test_a_critical_card_draws_its_caps_and_lowered_tiers():
     assert [band[:2] for meter in sheet.meters for band in meter.bands] == [(2, 7), (2, 10)]
     assert ("VIT d6", "3→2") in [stat[:2] for stat in sheet.stats]
     assert [chip.label for chip in sheet.chips] == ["Critical", "Winded · new"]
-    assert sheet.due == sheet.notes[1].title == "Must rest next Scene"
+    assert sheet.due == sheet.notes[0].title == "Must rest next Scene"
 
 
 def test_the_deadline_of_the_fallen_carries_its_remedy():
-    next_hit, deadline = woundcard.new("echelon", "Mira").play("damage", amount=9).sheet.notes
+    deadline, next_hit = woundcard.new("echelon", "Mira").play("damage", amount=9).sheet.notes
     assert (next_hit.title, next_hit.aside) == ("Any hit forces a Mortality roll", "d6")
     assert [offer.action for offer in deadline.offers] == ["treat", "fall_wound"]
 

@@ -63,7 +63,7 @@ def carry_over(character: Character, referee: Referee) -> Character:
     if not character.critical:
         return character
     if CRITICAL_ENDS.switched(referee.rulings) and not character.carried_over:
-        referee.say("Bonuses apply again, but the Critical caps stay until Recovery.")
+        referee.say("With the Scene over, bonuses apply again. The caps stay until Recovery.")
     else:
         referee.say("Still Critical, until Recovery.")
     return evolve(character, carried_over=True)

@@ -28,10 +28,10 @@ def _turning_critical(character: Character) -> str:
 def notes(character: Character, rulings: Rulings) -> Iterator[Note]:
     if character.simple:
         return
-    if character.status is Status.UNCONSCIOUS:
-        yield _next_hit(character)
     if scenes.must_rest(character, rulings):
         yield _deadline(character, rulings)
+    if character.status is Status.UNCONSCIOUS:
+        yield _next_hit(character)
     if incapacitated.about_to_turn_critical(character, rulings):
         empty = listed(POOL_NAMES[harm] for harm in character.emptied)
         if incapacitated.INCAPACITATED_ENDS.switched(rulings):

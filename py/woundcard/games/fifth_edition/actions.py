@@ -71,7 +71,12 @@ ACTIONS = (
         entry=rests.SHORT_REST,
     ),
     Action(
-        "spend_hit_die", "Spend a Hit Die", rests.spend_hit_die, listed=False, entry=rests.HIT_DICE
+        "spend_hit_die",
+        "Spend a Hit Die",
+        rests.spend_hit_die,
+        listed=False,
+        lapses=True,
+        entry=rests.HIT_DICE,
     ),
     LONG_REST,
     Action(

@@ -45,6 +45,12 @@ def _spent(referee: Referee, held: int, amount: int, pool: str) -> int:
 @must_be_alive
 @only_if(lambda creature: creature.max_mp, "This creature has no MP.")
 def spend_mp(creature: Creature, referee: Referee, amount: Amount) -> Creature:
+    if amount > creature.mp and creature.crystal:
+        raise Refused(
+            f"Can't spend {amount} MP with {creature.mp} left. "
+            f"To spend any of the {creature.crystal} crystal mana, tap it.",
+            "amount",
+        )
     return evolve(creature, mp=_spent(referee, creature.mp, amount, "MP"))
 
 

@@ -32,6 +32,7 @@ ACTIONS = (
         "end_battle",
         "End battle",
         recovery.end_battle,
+        finished=lambda hero, _: not recovery.in_battle(hero),
         party=True,
         ends_fight=True,
         entry=recovery.WAITING,
@@ -43,6 +44,7 @@ ACTIONS = (
         lasts=lambda _: REST_LENGTH,
         begin=recovery.sit_down,
         cut_short=recovery.get_up_early,
+        lapses=True,
         entry=recovery.REST,
     ),
     Action(

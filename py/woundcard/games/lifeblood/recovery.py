@@ -105,8 +105,12 @@ def end_battle(hero: Hero, referee: Referee) -> Hero:
     return ended
 
 
+def in_battle(hero: Hero) -> bool:
+    return hero.battle is Battle.UNDER_WAY or hero.status in _DAZED
+
+
 def _stop_fighting(hero: Hero, referee: Referee) -> Hero:
-    if hero.battle is not Battle.UNDER_WAY and hero.status not in _DAZED:
+    if not in_battle(hero):
         return hero
     may_rest = hero.lifeblood >= 0 or hero.status is Status.KNOCKED_OUT
     if hero.status in _DAZED:

@@ -192,7 +192,7 @@ def rest(which: int, character: Character, referee: Referee) -> Character:
     if points:
         character = _regain(character, referee, points, f"{row.name} restores {game.pool}")
     else:
-        referee.say(f"{row.name} is over.")
+        referee.say(f"{row.name} restores no {game.pool}.")
     if row.second and game.second_pool and character.second < character.max_second:
         character = _set_second(character, referee, character.max_second)
     if mended := [each.name for each in character.injuries if each.until_rest]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from woundcard.engine import Action, Refused, pick
 from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
+from woundcard.engine.words import listed
 from woundcard.table.allies import helpers_for
 from woundcard.table.commands import HelperRef
 from woundcard.table.helpers import Lent, checks_first, helper_in
@@ -94,7 +96,17 @@ class ActionForm:
                 if picked in able:
                     self._choose(field, picked, able[picked])
                 return
-        elif field.skill and not (self._table.lone or self._lenders is not None):
+        elif field.skill and self._lenders is not None:
+            # A player can't spend an ally's turn, but may roll for one with their number.
+            allies = (
+                lent.helper
+                for _, lent in helpers_for(self._table, self._patient, field, self._timed)
+            )
+            if told := listed(
+                f"{each.name} {each.in_words(field.skill)}" for each in islice(allies, 4)
+            ):
+                control = control._replace(hint=f"At this table: {told}. {field.hint}".strip())
+        elif field.skill and not self._table.lone:
             control = control._replace(hint=f"Nobody here can help now. {field.hint}".strip())
             if field.default and not field.optional and field.id not in self._initial:
                 # A skill that nobody here has must be typed, or one tap would invent a healer.

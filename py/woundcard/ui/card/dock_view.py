@@ -175,7 +175,7 @@ def _decided_by(found: Preview, before: Any) -> str:
 def _with_reasons(change: previews.PreviewText, found: Preview) -> str:
     """Why a hit does nothing, or the roll that it brings."""
     if found.asks and found.asks.dice and found.asks.id != "amount":
-        return ", ".join(filter(None, (change.text, f"then {found.asks.label}")))
+        return ", ".join(filter(None, (change.text, f"asks for {found.asks.label}")))
     return change.text if change.moves else " ".join(found.said) or change.text
 
 

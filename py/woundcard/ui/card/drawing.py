@@ -17,6 +17,7 @@ _MOST_ROWS = 12
 _ROOMY_LINE_LETTERS = 52
 _LINE_LETTERS = 46
 _TAG_PADDING = 4
+_COUNT_LETTERS = 7
 _STEPS = (
     6,
     12,
@@ -54,16 +55,18 @@ def stretches(meter: Meter) -> Iterator[Stretch]:
             yield Stretch(round(100 * (band.low - meter.floor) / span, 1), 1, "notch")
 
 
-def fitting(tags: Sequence[str], beside: str, *, roomy: bool = False) -> int:
+def fitting(tags: Sequence[str], beside: Sequence[str], *, roomy: bool = False) -> int:
     """How many of a row's tags its two lines hold on a wide screen. At least one is shown."""
-    lines, used, letters = 1, len(beside), _ROOMY_LINE_LETTERS if roomy else _LINE_LETTERS
+    lines, letters = 1, _ROOMY_LINE_LETTERS if roomy else _LINE_LETTERS
+    used = sum(len(each) + _TAG_PADDING for each in beside)
     for at, tag in enumerate(tags):
         length = len(tag) + _TAG_PADDING
-        lines, used = (
-            (lines + 1, length) if used and used + length > letters else (lines, used + length)
-        )
-        if lines > 2:
-            return max(1, at)
+        if used and used + length > letters:
+            if lines == 2:
+                # The count of the others has to fit too, or nothing would show that there are any.
+                return max(1, at - (used + _COUNT_LETTERS > letters))
+            lines, used = 2, 0
+        used += length
     return len(tags)
 
 

@@ -11,7 +11,7 @@ from woundcard.table import effect_odds
 from woundcard.table.allies import Allies
 from woundcard.table.certain import certain_state
 from woundcard.table.model import Table, TableCard
-from woundcard.table.situations import Situations, about_to_change
+from woundcard.table.situations import Situations, about_to_change, rest_under_way
 from woundcard.ui.card import helper_bonuses
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.session import Session
@@ -25,6 +25,8 @@ class ForecastView(NamedTuple):
     missing: str = ""
     takes_a_bonus: bool = False
     """Nobody at the table has the skill that it reads, so a helper's number can be typed."""
+    without: str = ""
+    """A rest that is under way, which the figures leave out."""
 
 
 def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
@@ -36,6 +38,7 @@ def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
     # Someone who has surely fallen, but still owes a roll, would get a standing hero's questions.
     if about_to_change(table, card) or len(standings) > 1:
         return
+    without = "" if standings == {Standing.DYING} else rest_under_way(table, card)
     allies = odds.once("allies", lambda earlier: Allies(table, earlier)).of(card)
     situation = odds.once("situations", lambda _earlier: Situations(table)).of(card)
     for at, question in enumerate(
@@ -52,7 +55,7 @@ def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
         if isinstance(answer, Refused):
             yield ForecastView(question, missing=str(answer))
         else:
-            yield ForecastView(question, answer, takes_a_bonus=unaided)
+            yield ForecastView(question, answer, takes_a_bonus=unaided, without=without)
 
 
 def chance_to_live(session: Session, card: TableCard, *, in_a_row: bool = False) -> str | None:
@@ -80,7 +83,9 @@ def headline(session: Session, card: TableCard) -> str | None:
     if not (first and first.question.urgent):
         return chance_to_live(session, card)
     lines = first.figure.lines if first.figure else ()
-    return next((f"{each.label}: {each.text}" for each in lines[::-1] if each.text != TOO_MUCH), "")
+    without = first.without and f", without this {first.without}"
+    told = (f"{each.label}: {each.text}{without}" for each in lines[::-1] if each.text != TOO_MUCH)
+    return next(told, "")
 
 
 def helpers_bonus(session: Session, form: Form, *, skill: str) -> Dialog:

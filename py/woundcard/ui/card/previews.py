@@ -152,8 +152,13 @@ def change(table: Table, before: Any, preview: Preview) -> PreviewText:
         maybe = "" if all(standing is worst for standing, _ in ends) else "perhaps "
         states = {each.status.lower() for standing, each in ends if standing is worst}
         told.append(maybe + listed(sorted(states), "or"))
+    fall = told[-1] * worse
+    # A hit on someone who is down already may start them part of the way to death.
+    if worse and was is not Standing.UP and worst is Standing.DYING:
+        details = {each.detail for _, each in ends}
+        told += details if len(details) == 1 and "" not in details else ()
     sure = any(not values[0] <= meter.value <= values[-1] for meter, values in moved)
-    return PreviewText(", ".join(told), worse, sure, moves, told[-1] * worse)
+    return PreviewText(", ".join(told), worse, sure, moves, fall)
 
 
 def _values(meter: Meter, ends: list[tuple[Standing, Sheet]]) -> list[int]:

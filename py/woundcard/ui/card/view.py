@@ -54,6 +54,11 @@ class CardView(NamedTuple):
         return self.standing is Standing.DEAD
 
     @property
+    def asks_what_is_due(self) -> bool:
+        """The waiting roll says what the sheet's `due` would, unless an act asks for it."""
+        return bool(self.asking and (self.dying or self.card.queue[0].stage is not JobKind.ACTION))
+
+    @property
     def pools(self) -> list[tuple[Meter, str]]:
         """For a row: the main pools, each with a short label if there are several to tell apart."""
         meters = [meter for meter in self.sheet.meters if not meter.minor]

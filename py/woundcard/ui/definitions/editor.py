@@ -208,6 +208,12 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
         session.say(f"{name} is saved.")
         session.open("definition", game=game, which=OWN + name)
 
+    def close() -> None:
+        if form.draft:
+            way_back = "Edit it again" if was else "Start from the same game again"
+            session.tell(f"Not saved: {draft.name}. {way_back} to finish.", refused=True)
+
+    form.on_close = close
     return _dialog(session, form, draft, [tick for tick, _ in offers], save)
 
 

@@ -8,11 +8,12 @@ from woundcard import games
 from woundcard.engine import Offer, Standing, Tone
 from woundcard.engine.words import figure
 from woundcard.live.messages import SeatStage
+from woundcard.live.scenes import SeatView
 from woundcard.table import actors, waiting
 from woundcard.table.commands import AnswerPrompt, TakeBack
 from woundcard.table.model import Table
 from woundcard.table.progress import Progress
-from woundcard.table.viewers import PLAYERS, turn_order, view_for
+from woundcard.table.viewers import PLAYERS, Place, turn_order, view_for
 from woundcard.ui.card import dock_view, effects, forecasts, previews, rolls
 from woundcard.ui.card.next_roll import next_roll
 from woundcard.ui.card.view import CardView, card_view
@@ -22,6 +23,8 @@ from woundcard.ui.live.sitting import Sitting, sitting_at
 from woundcard.ui.places import go
 from woundcard.ui.session import ScreenPlan, Session
 from woundcard.ui.table import player_view
+
+_PLACE_IN_THE_ROUND = ("round", "turn", "ended", "owed")
 
 
 class TurnChip(NamedTuple):
@@ -108,11 +111,23 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
     }
 
 
+def _order_after_taps(scene: SeatView, table: Table) -> Iterable[Place]:
+    """The seat's table knows where the turn has got to, but only the GM's who is still in it."""
+    if all(getattr(table, each) == getattr(scene.table, each) for each in _PLACE_IN_THE_ROUND):
+        return scene.order
+    rows = {place.name: place.cards for place in scene.order}
+    enemies = {each.id for each in scene.others}
+    return (
+        place._replace(cards=rows.get(place.name, ())) if enemies.issuperset(place.cards) else place
+        for place in turn_order(table)
+    )
+
+
 def _chips(session: Session, seat: Sitting, table: Table) -> Iterable[TurnChip]:
     scene, own = seat.end.latest.shown.scene, seat.end.latest.update.cards
     assert scene is not None
     enemies = {each.id: each for each in scene.others}
-    for place in turn_order(table) if seat.record.taps else scene.order:
+    for place in _order_after_taps(scene, table) if seat.record.taps else scene.order:
         for card in filter(None, (table.card(each) for each in place.cards if each not in enemies)):
             state = previews.as_shown(session.odds, table, card).state
             look = _look(table.game, tuple(table.rulings.items()), state)

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Refused
+from woundcard.engine.words import MINUTE
 from woundcard.live import predictions, seating
 from woundcard.live.envelopes import Envelopes, Packet
 from woundcard.live.membership import Membership
@@ -35,6 +36,7 @@ def read_membership(raw: object) -> Membership:
 
 _SEEN_AFTER = 15
 """Seconds."""
+_A_WHILE = 10 * MINUTE
 
 
 def _own_part(latest: Latest) -> Table | None:
@@ -59,6 +61,7 @@ class Sitting(Connection[Membership]):
         self.end = SeatEnd(member, envelopes)
         self._settled = self.end.latest
         self._calls: dict[str, str] = {}
+        self._seconds = 0
         self._refusals = member.refusals
         self._played_under: tuple[tuple[str, ...], float] = ((), 0)
         """The refusals that were on show at a tap, and when the first such tap was."""
@@ -233,10 +236,14 @@ class Sitting(Connection[Membership]):
         if wanted in before and wanted not in calls and not busy:
             # An ally's card was open only for a roll, which someone else has now made.
             wanted = wanted if any(card.id == wanted for card in own) else next(iter(calls), "")
+        if table and table.seconds - self._seconds >= _A_WHILE and not (busy or wanted in calls):
+            wanted = ""  # Whatever an ally's card was opened for is over.
+        self._seconds = table.seconds if table else 0
         called = next((each for each in calls if calls[each] != before.get(each)), "")
         if called and (card := table and table.card(called)):
             asked = self.session.waiting_on(card)
-            self.session.say(f"{card.name}: {asked.prompt.label}." if asked else "Your turn.")
+            told = f"{card.name}: {asked.prompt.label}" if asked else "Your turn"
+            self.session.say(told if told.endswith("?") else f"{told}.")
             if not (view.dock.typed or view.dialog):
                 wanted = called
         card = table.card(wanted) if table and own else None

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from woundcard.engine import Activity, Standing, Tone, Working
+from woundcard.engine import Action, Activity, Standing, Tone, Working
 from woundcard.engine.words import MINUTE, listed
 from woundcard.table import jobs, ordering, warnings
 from woundcard.table import previews as table_previews
@@ -79,8 +79,34 @@ def results(
         if preview.states and not preview.said:
             preview = preview._replace(said=tuple((yield from certain_words(table, card, own))))
         found[card.id] = _result(table, card, preview)
+        if command.action == "wait":
+            found[card.id] = _with_what_lapses(table, card, preview, found[card.id])
         yield
     return found
+
+
+def may_lapse(table: Table, card: TableCard) -> list[Action]:
+    """What a hurt hero could do now, and may be too late for after a wait."""
+    game, rulings = table.rules, table.rulings
+    found = [each for each in game.actions if each.lapses and each.when(card.state, rulings)]
+    pool = game.sheet(card.state, rulings).meters[0] if found and not card.enemy else None
+    return found if pool and pool.value < pool.maximum else []
+
+
+def _with_what_lapses(
+    table: Table, card: TableCard, preview: Preview, result: RowPreview
+) -> RowPreview:
+    ends, rulings = preview.states[:_ENDS_READ], table.rulings
+    lost = [
+        action.label
+        for action in (may_lapse(table, card) if ends and result.tone is Tone.PLAIN else ())
+        if not any(action.when(end, rulings) for end in ends)
+    ]
+    pools = (table.rules.sheet(each, rulings).meters[0].value for each in (card.state, *ends))
+    # Someone whose pool rises has had it meanwhile, as the knocked-out may have their rest.
+    if not lost or next(pools) < max(pools):
+        return result
+    return RowPreview(f"Too late by then for: {listed(lost)}. {result.text}".strip(), Tone.WARN)
 
 
 def _waking_together(table: Table, command: Act) -> Table:
@@ -121,6 +147,8 @@ def doubting_helpers(
 
 def _result(table: Table, card: TableCard, preview: Preview) -> RowPreview:
     change, said = previews.change(table, card.state, preview), previews.sentences(preview)
+    # Days that are all alike are told once.
+    said = said[:1] if len(set(said)) == 1 else said
     if len(said) > _SENTENCES:
         said = [said[0], "…", said[-1]]
     # An act with no dice may have told the whole story already.

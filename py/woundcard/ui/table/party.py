@@ -78,8 +78,12 @@ def _party_form(session: Session, form: Form, action: str, values: Values, only:
 def _is_safe(party: PartyForm) -> bool:
     """Whether it is known, at little cost, that nobody comes to harm by it."""
     table, command = party.table, party.command()
-    # A plain wait does nothing but pass the time, which the warnings cover.
-    played_on = () if command.action == "wait" else command.plans
+    # The warnings cover all that a plain wait does, but for what it may forfeit.
+    played_on = {
+        card.id
+        for card in table.cards
+        if command.action != "wait" or look_ahead.may_lapse(table, card)
+    }
     warnings = previews.within(_QUICK_STEPS, look_ahead.risks(party))
     results = previews.within(_QUICK_STEPS, look_ahead.results(table, command, played_on))
     if not command.plans or warnings != {} or results is None:

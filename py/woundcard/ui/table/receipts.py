@@ -44,8 +44,10 @@ def receipt(session: Session) -> ReceiptView | None:
     news: dict[str, list[str]] = {card.id: [] for card in table.cards}
     for line in reversed(lines):
         news.get(line.card, []).append(line.text)
+    # Only time makes a story long enough to cut.
+    news = {each: _ends_of(told) if owed.takes_time else told for each, told in news.items()}
     entries = told_once(
-        Line("\n".join(_ends_of(news[card.id])), card.name) for card in table.cards if news[card.id]
+        Line("\n".join(news[card.id]), card.name) for card in table.cards if news[card.id]
     )
     falls, tone = _harm_done(owed.before, table)
     backup, stopped = (
