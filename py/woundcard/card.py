@@ -180,7 +180,7 @@ def from_link(link: str) -> list[Card]:
 def cards_of(table: Table) -> list[Card]:
     """Those on stage, and then those off it."""
     waiting = (card for encounter in table.off_stage for card in encounter.cards)
-    table = evolve(table, cards=(*table.cards, *waiting))
+    table = evolve(table, cards=(*table.cards, *waiting), sent_at=0)
     # Equal cards give equal links, so a card here keeps no record of where it has been.
     table = evolve(table, cards=tuple(evolve(card, past="") for card in table.cards))
     return [Card(for_export(table, EVERYTHING._replace(only=[card.id]))) for card in table.cards]

@@ -691,3 +691,13 @@ def test_a_players_link_never_moves_the_tables_clock():
     given(phone, c.Act("wait", {phone.app.session.card.id: {"minutes": 600}}))
     table = main_button(follow(gm, link_of(phone))).app.session.table
     assert (table.seconds, table.cards[0].state) == (0, phone.app.session.card.state)
+
+
+def test_the_day_on_which_a_card_was_sent_is_logged_but_is_no_part_of_the_card():
+    gm = at_a_table("fifth-edition")
+    first = link_of(gm)
+    given(gm, c.Act("wait", {gm.app.session.card.id: {"minutes": 3 * 24 * 60}}))
+    later = link_of(gm.send(action="redraw"))
+    phone = main_button(follow(main_button(follow(Tab(), first)), later))
+    assert log_of(phone)[-1] == "The clock is put forward to the sender's: Day 4."
+    assert woundcard.from_link(first) == woundcard.from_link(later)

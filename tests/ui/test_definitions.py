@@ -461,4 +461,4 @@ def test_a_rest_takes_no_other_share(typed):
 
 def test_closing_the_editor_says_that_a_draft_is_unsaved():
     tab = Tab().tap("definitions").tap("edit-definition").fill(name="Fen").tap("close")
-    assert "Not saved: Fen. Start from the same game again to finish." in tab.page.text
+    assert "Not saved: your changes. Start from the same game again to finish." in tab.page.text

@@ -442,3 +442,9 @@ def test_a_row_keeps_its_danger_while_a_hit_waits_for_its_roll():
     due = tab.app.session.table.rules.sheet(tab.app.session.card.state, {}).due
     tab.hit(5)
     assert due and tab.app.session.card.queue and due in words(tab.page.by_id("rows"))
+
+
+def test_a_wait_warns_of_the_rest_while_the_hit_that_earns_it_still_waits():
+    tab = alone("lifeblood").hit("1d6")
+    tab.send(do="offer", action="wait", values='{"minutes": 60}', quick="")
+    assert "Too late by then for: Rest." in words(tab.think().dialog)

@@ -33,7 +33,7 @@ _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "acti
 def receive(tx: Transaction, command: Receive) -> None:
     roster.set_rulings(tx, command.rulings)
     tx.advance(max(command.passed, -tx.header.seconds), rounds=0)
-    _put_the_clock_forward(tx, command.sent_at)
+    _put_the_clock_forward(tx, command)
     table, newcomers = with_held_acts(tx.table), []
     here = {card.id: card for card in ancestry.every_card(table)}
     before = len(tx.lines)
@@ -62,12 +62,19 @@ def receive(tx: Transaction, command: Receive) -> None:
         )
 
 
-def _put_the_clock_forward(tx: Transaction, to: int) -> None:
+def _put_the_clock_forward(tx: Transaction, command: Receive) -> None:
     """Only the date changes: what the time did to the card comes with the card."""
-    if (ahead := to - tx.header.seconds) > 0 and tx.table.lone:
-        tx.advance(ahead, rounds=0)
-        for card in list(tx.cards.values()):
-            tx.change(card.id, next_night=on_this_clock(card, ahead))
+    ahead, was = command.sent_at - tx.header.seconds, tx.header.story_time
+    if ahead <= 0 or not tx.table.lone:
+        return
+    (mine,) = tx.cards.values()
+    # A link that changes nothing leaves a rest here to run its course.
+    if tx.header.skip and ancestry.contents(mine) in map(ancestry.contents, command.cards):
+        return
+    tx.advance(ahead, rounds=0)
+    tx.change(mine.id, next_night=on_this_clock(mine, ahead))
+    if tx.header.story_time != was:
+        tx.say(f"The clock is put forward to the sender's: {tx.header.story_time}.")
 
 
 def _update(

@@ -191,8 +191,10 @@ def rest(which: int, character: Character, referee: Referee) -> Character:
         points = max(0, amount.total([referee.roll(roll) for roll in rolls]))
     if points:
         character = _regain(character, referee, points, f"{row.name} restores {game.pool}")
+    elif character.hp < character.max_hp:
+        referee.say(f"{row.name}: no {game.pool} comes back.")
     else:
-        referee.say(f"{row.name} restores no {game.pool}.")
+        referee.say(f"{row.name}: {game.pool} is full already.")
     if row.second and game.second_pool and character.second < character.max_second:
         character = _set_second(character, referee, character.max_second)
     if mended := [each.name for each in character.injuries if each.until_rest]:

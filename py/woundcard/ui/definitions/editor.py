@@ -64,6 +64,11 @@ class Draft:
             raise refusal
         return self.game.accept_rulings(self._typed)
 
+    def is_changed(self) -> bool:
+        with suppress(Refused):
+            return self.rulings() != self.game.accept_rulings(self.start)
+        return True
+
     def followed(self) -> dict[str, list[str]]:
         """What has changed along with a ruling, in words, by the id of that one."""
         found: dict[str, list[str]] = {}
@@ -209,9 +214,9 @@ def edit(session: Session, form: Form, *, game: str, which: str, anew: bool = Fa
         session.open("definition", game=game, which=OWN + name)
 
     def close() -> None:
-        if form.draft:
-            way_back = "Edit it again" if was else "Start from the same game again"
-            session.tell(f"Not saved: {draft.name}. {way_back} to finish.", refused=True)
+        if draft.is_changed():
+            way_back = "Edit the game again" if was else "Start from the same game again"
+            session.tell(f"Not saved: your changes. {way_back} to finish.", refused=True)
 
     form.on_close = close
     return _dialog(session, form, draft, [tick for tick, _ in offers], save)
@@ -241,10 +246,8 @@ def edit_in_play(session: Session, form: Form) -> Dialog:
 
     def close() -> None:
         # This form is also for trying out a rule's price, so only Save puts it in force.
-        with suppress(Refused):
-            if draft.rulings() == start:
-                return
-        tell_not_in_force(session, "your changes")
+        if draft.is_changed():
+            tell_not_in_force(session, "your changes")
 
     form.on_close = close
     return _dialog(session, form, draft, [keep], save, at_the_table=True)

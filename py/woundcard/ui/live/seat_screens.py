@@ -115,12 +115,13 @@ def _order_after_taps(scene: SeatView, table: Table) -> Iterable[Place]:
     """The seat's table knows where the turn has got to, but only the GM's who is still in it."""
     if all(getattr(table, each) == getattr(scene.table, each) for each in _PLACE_IN_THE_ROUND):
         return scene.order
-    rows = {place.name: place.cards for place in scene.order}
-    enemies = {each.id for each in scene.others}
-    return (
-        place._replace(cards=rows.get(place.name, ())) if enemies.issuperset(place.cards) else place
-        for place in turn_order(table)
-    )
+    rows = {card_id: place.cards for place in scene.order for card_id in place.cards}
+
+    def as_at_the_table(place: Place) -> Place:
+        known = (rows[card_id] for card_id in place.cards if card_id in rows)
+        return place._replace(cards=next(known, ()))
+
+    return map(as_at_the_table, turn_order(table))
 
 
 def _chips(session: Session, seat: Sitting, table: Table) -> Iterable[TurnChip]:

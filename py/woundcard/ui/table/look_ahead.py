@@ -78,35 +78,53 @@ def results(
         preview = yield from table_previews.preview(table, card.id, own)
         if preview.states and not preview.said:
             preview = preview._replace(said=tuple((yield from certain_words(table, card, own))))
-        found[card.id] = _result(table, card, preview)
-        if command.action == "wait":
-            found[card.id] = _with_what_lapses(table, card, preview, found[card.id])
+        found[card.id] = result = _result(table, card, preview)
+        harmless_wait = command.action == "wait" and preview.states and result.tone is Tone.PLAIN
+        if (
+            harmless_wait
+            and may_forfeit(table, card)
+            and (lost := (yield from _forfeited(table, card, preview.states)))
+        ):
+            told = f"Too late by then for: {listed(lost)}. {result.text}"
+            found[card.id] = RowPreview(told.strip(), Tone.WARN)
         yield
     return found
 
 
-def may_lapse(table: Table, card: TableCard) -> list[Action]:
-    """What a hurt hero could do now, and may be too late for after a wait."""
+def may_forfeit(table: Table, card: TableCard) -> bool:
+    """Whether a wait could be too late for something. It is quick, and errs towards yes."""
+    if card.enemy or not any(each.lapses for each in table.rules.actions):
+        return False
+    return bool(card.queue or table.held or _open_for_now(table, card.state))
+
+
+def _open_for_now(table: Table, state: Any) -> list[Action]:
     game, rulings = table.rules, table.rulings
-    found = [each for each in game.actions if each.lapses and each.when(card.state, rulings)]
-    pool = game.sheet(card.state, rulings).meters[0] if found and not card.enemy else None
+    found = [each for each in game.actions if each.lapses and each.when(state, rulings)]
+    pool = game.sheet(state, rulings).meters[0] if found else None
     return found if pool and pool.value < pool.maximum else []
 
 
-def _with_what_lapses(
-    table: Table, card: TableCard, preview: Preview, result: RowPreview
-) -> RowPreview:
-    ends, rulings = preview.states[:_ENDS_READ], table.rulings
-    lost = [
+def _forfeited(table: Table, card: TableCard, ends: Sequence[Any]) -> Working[list[str]]:
+    """What a hurt hero could do once all that waits has landed, but not after the wait."""
+    game, rulings = table.rules, table.rulings
+    starts: Sequence[Any] = (card.state,)
+    if card.queue:
+        starts = (yield from table_previews.preview(table, card.id)).states
+    lost = {
         action.label
-        for action in (may_lapse(table, card) if ends and result.tone is Tone.PLAIN else ())
+        for start in starts[:_ENDS_READ]
+        for action in _open_for_now(table, start)
         if not any(action.when(end, rulings) for end in ends)
-    ]
-    pools = (table.rules.sheet(each, rulings).meters[0].value for each in (card.state, *ends))
+    }
+    if not lost:
+        return []
+    before, after = (
+        max(game.sheet(each, rulings).meters[0].value for each in states)
+        for states in (starts, ends)
+    )
     # Someone whose pool rises has had it meanwhile, as the knocked-out may have their rest.
-    if not lost or next(pools) < max(pools):
-        return result
-    return RowPreview(f"Too late by then for: {listed(lost)}. {result.text}".strip(), Tone.WARN)
+    return [] if after > before else sorted(lost)
 
 
 def _waking_together(table: Table, command: Act) -> Table:
@@ -147,8 +165,8 @@ def doubting_helpers(
 
 def _result(table: Table, card: TableCard, preview: Preview) -> RowPreview:
     change, said = previews.change(table, card.state, preview), previews.sentences(preview)
-    # Days that are all alike are told once.
-    said = said[:1] if len(set(said)) == 1 else said
+    if len(set(said)) == 1 and not change.moves:
+        said = said[:1]  # Days in which nothing happens are told once.
     if len(said) > _SENTENCES:
         said = [said[0], "…", said[-1]]
     # An act with no dice may have told the whole story already.

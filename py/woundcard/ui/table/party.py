@@ -82,7 +82,7 @@ def _is_safe(party: PartyForm) -> bool:
     played_on = {
         card.id
         for card in table.cards
-        if command.action != "wait" or look_ahead.may_lapse(table, card)
+        if command.action != "wait" or look_ahead.may_forfeit(table, card)
     }
     warnings = previews.within(_QUICK_STEPS, look_ahead.risks(party))
     results = previews.within(_QUICK_STEPS, look_ahead.results(table, command, played_on))
