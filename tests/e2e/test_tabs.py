@@ -1,10 +1,15 @@
 """One tab writes at a time. The others follow it, and take over when used."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from support.headless import Tab
 from support.player import Player
 from support.visits import arrive, set_hidden
+
+SCRIPTS = Path(__file__).parents[2] / "static" / "js"
+BARE_PAGE = '<link rel="icon" href="data:,">'
 
 # Each tab taps on its own timer, and is held up by neither the test nor the other tab.
 HIT_OFTEN = """(times) => {
@@ -73,3 +78,39 @@ def test_no_hit_is_lost_between_busy_tabs_or_to_a_frozen_one(new_page):
     first.hit(5).sees(hp=99)
     set_hidden(second.page, False)
     second.sees(hp=99)
+
+
+# The first tab holds on while it saves, however often the second asks, and then hands over.
+SAVE_WHILE_ASKED = """async () => {
+    const writer = await import("./writer.js");
+    await writer.asWriter(() => writer.keepWhileSaving(true));
+    const { PREFIX } = await import("./keys.js");
+    const heard = [];
+    window.whileAsked = new Promise((resolve) => {
+        window.listener = new BroadcastChannel(`${PREFIX}writer`);
+        window.listener.onmessage = ({ data }) => {
+            if (data.wanted) heard.push(writer.isWriter());
+            if (heard.length === 3 || data.heir) {
+                writer.keepWhileSaving(false);
+                resolve([...heard]);
+            }
+        };
+    });
+}"""
+
+
+def test_a_tab_that_is_saving_hands_over_only_afterwards(new_page):
+    first = new_page("laptop")
+    first.context.route(
+        "**/bare/", lambda route: route.fulfill(body=BARE_PAGE, content_type="text/html")
+    )
+    first.context.route(
+        "**/bare/*.js", lambda route: route.fulfill(path=SCRIPTS / route.request.url.split("/")[-1])
+    )
+    second = first.context.new_page()
+    for page in (first, second):
+        page.goto("bare/")
+    first.evaluate(SAVE_WHILE_ASKED)
+    second.evaluate("async () => (await import('./writer.js')).asWriter(() => {})")
+    assert first.evaluate("whileAsked") == [True] * 3
+    assert not first.evaluate("async () => (await import('./writer.js')).isWriter()")

@@ -427,3 +427,14 @@ def test_a_rest_is_not_promised_from_old_wounds_while_a_hit_waits():
         tab.send(action="type", text=character)
     assert "A rest brings back" not in tab.tap("damage").think().page.text
     assert "Half of 1 from weapons" in tab.hit(1, "rolled").page.text
+
+
+@pytest.mark.parametrize(("amount", "asks_first"), [(10, False), (40, True)])
+def test_a_button_that_would_kill_shows_that_first(amount, asks_first):
+    tab = at_a_table("ilisara")
+    bandit = table_of(tab).cards[2].id
+    given(tab, Act("damage", {bandit: {"amount": amount, "nonlethal": True}}))
+    tab.send(action="card", card=bandit).act("make_beloved")
+    assert bool(tab.dialog) == asks_first
+    if asks_first:
+        assert "−33" in words(tab.dialog) and not table_of(tab).card(bandit).state.dead

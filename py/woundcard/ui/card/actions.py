@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 
-from woundcard.engine import Action, Check, Choice, Refused
+from attrs import evolve
+
+from woundcard.engine import Action, Check, Choice, Refused, Standing
 from woundcard.engine.fields import NO_VALUES, Field, Values
 from woundcard.table import ordering, waiting
 from woundcard.table.commands import Act, AnswerPrompt
 from woundcard.table.model import Line, TableCard
 from woundcard.table.paragraphs import told_once
-from woundcard.table.previews import aimed_at
+from woundcard.table.previews import aimed_at, preview, within
 from woundcard.ui.card import effects, helper_bonuses, previews
 from woundcard.ui.card.action_forms import ActionForm
 from woundcard.ui.card.prompts import verdicts
@@ -19,6 +21,7 @@ from woundcard.ui.table import fights, party
 
 _VERDICT = "@verdict"
 _MOST_PREVIEWED = 8
+_QUICK_STEPS = 200
 
 
 def _open_fields(action: Action, values: Values) -> list[Field]:
@@ -71,10 +74,26 @@ def take_offer(
         values,
         lenders=session.own_cards,
     )
-    if controls.controls:
+    unasked = values if controls.controls else {**values, **controls.values()}
+    command = _act(chosen, session.targets, unasked, label)
+    if controls.controls or (chosen.listed and not values and _surely_kills(session, command)):
         session.open("action-form", action=chosen.id, values=values, label=label)
     else:
-        play(session, _act(chosen, session.targets, {**values, **controls.values()}, label))
+        play(session, command)
+
+
+def _surely_kills(session: Session, command: Act) -> bool:
+    """A button that asks nothing plays at once, so this is the only chance to show a death."""
+    table, card = session.table, session.targets[0]
+    found = within(
+        _QUICK_STEPS,
+        preview(table, card.id, evolve(command, plans={card.id: command.plans[card.id]})),
+    )
+    now, *ends = (
+        table.rules.standing(each, table.rulings)
+        for each in (card.state, *(found.states if found else ()))
+    )
+    return now is not Standing.DEAD and set(ends) == {Standing.DEAD} and not card.queue
 
 
 def _as_an_answer(session: Session, action: Action, card_id: str) -> AnswerPrompt | None:
