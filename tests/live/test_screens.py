@@ -104,7 +104,7 @@ def test_an_allys_card_offers_only_help_and_the_helper_is_the_players_own_hero(e
     ana.tap("hero", card=evening.ids["Bo"])
     assert [each["data-action"] for each in ana.controls(do="dock")] == ["heal", "temp_hp"]
     assert [each.text for each in ana.controls(do="offer")] == ["First aid", "Kit or spell"]
-    assert ana.type(6).details["spoken"] == "6: for Bo"
+    assert ana.type(6).details["spoken"] == "6: for Bo, 0 → 6"
     ana.tap("backspace").tap("stabilize").submit().hit(18, "rolled")
     evening.network.run()
     assert ana.facts["status"] == "stable"
@@ -926,3 +926,40 @@ def test_a_dying_players_own_form_names_the_allies_who_could_help():
     phone = evening.player("Ana")
     evening.hit("Ana", hp(evening.gm, "Ana"))
     assert "At this table: Bo +" in words(phone.tap("stabilize"))
+
+
+def test_a_player_sees_the_round_that_will_land_before_their_act():
+    evening = Evening("immortal-legacy")
+    phone, gm = evening.player("Ana"), evening.gm
+    evening.hit("Bo", 6)
+    gm.tap("round").tap("round")
+    evening.network.run()
+    assert "then Next round" not in words(phone)
+    assert "then Next round then Heal 1" in words(phone.hit(1, "heal"))
+    evening.network.run(1)
+    assert "then Next round then Heal 1" in words(phone)
+    assert len(phone.controls(action="take-back")) == 1
+
+
+def test_a_late_answer_is_named_and_its_notice_leaves_the_card_as_play_goes_on():
+    evening = Evening()
+    phone, gm = evening.player("Ana"), evening.gm
+    evening.hit("Ana", hp(gm, "Ana"))
+    gm.tap("round")
+    evening.network.run()
+    phone.tap("answer", answer="natural_high")
+    gm.send(action="card", card=evening.ids["Ana"]).tap("answer", answer="failed")
+    evening.network.run(20)
+    assert "(Natural 20) didn't land" in phone.page.by_id("refusals").text
+    gm.tap("answer", answer="passed").tap("round")
+    evening.network.run()
+    assert not phone.page.by_id("refusals") and "didn't land" in words(phone.tap("more"))
+
+
+def test_a_player_is_told_of_new_rulings_and_sees_what_a_heal_would_do():
+    evening = Evening()
+    phone = evening.player("Ana")
+    evening.gm.tap("more").tap("rulings").fill(round_seconds="10").tap("close")
+    evening.hit("Bo", 5)
+    assert "The GM has changed the rulings." in words(phone)
+    assert "for Bo, 5 → 7" in words(phone.tap("hero", card=evening.ids["Bo"]).type(2))

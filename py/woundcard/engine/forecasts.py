@@ -187,7 +187,7 @@ def _turning_points(
 
 
 def _rounded_up(seconds: int, a_round: int) -> int:
-    units = {MINUTE: a_round, HOUR: MINUTE, 3 * HOUR: 10 * MINUTE, 2 * DAY: HOUR, 7 * DAY: 6 * HOUR}
+    units = {MINUTE: a_round, HOUR: MINUTE, 3 * HOUR: 10 * MINUTE, 7 * DAY: HOUR}
     unit = next((unit for under, unit in units.items() if seconds <= under), DAY)
     return -(-seconds // unit) * unit
 

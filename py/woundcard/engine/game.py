@@ -98,6 +98,8 @@ class Game(Generic[State]):
     """Refuses a state whose values, though each in range, the rules could not work with."""
     reconcile: Callable[[State, State], State] = lambda _before, after: after
     """After a correction by hand, brings dependent values into line. It plays no rule."""
+    keep_scars: Callable[[State, State], State] = lambda _before, mended: mended
+    """Gives a character who is mended off stage the harms that nothing can mend."""
     in_play: Callable[[State, Rulings], State] = lambda state, _rulings: state
     """The state as these rulings read it, if it can hold values from others that they limit."""
     skills: Callable[[State, Rulings], Mapping[str, int]] = lambda _state, _rulings: {}

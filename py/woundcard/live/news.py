@@ -52,6 +52,8 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
             Line(each.text, each.who, each.card) for each in outcome.lines if each.card in heroes
         )
         lines = paragraphs(list(said)[-4 * LINES :])
+        if isinstance(command, c.SetRulings) and before.rulings != table.rulings:
+            lines = [Line("The GM has changed the rulings."), *lines]
         # An act that all have heard of follows theirs, though it may have changed no card.
         for key, seat in room.seats.items() if lines else ():
             if seat.undo not in ("", command.id):

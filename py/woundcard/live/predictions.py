@@ -6,7 +6,7 @@ from woundcard.live.messages import Update
 from woundcard.live.scenes import with_public_ids
 from woundcard.table.actors import Actor
 from woundcard.table.apply import Outcome, apply
-from woundcard.table.commands import EndFight
+from woundcard.table.commands import EndFight, NextRound, NextTurn
 from woundcard.table.history import StepKind, Timeline, UndoStep, in_memory, patch_between
 from woundcard.table.model import Command, Job, JobKind, Table, TableCard
 
@@ -27,7 +27,7 @@ def confirmed(table: Table, update: Update, label: str, before: Table | None) ->
 def played(timeline: Timeline, command: Command, actor: Actor) -> Outcome:
     table = timeline.table
     assert table is not None
-    ending = any(isinstance(each, EndFight) for each in table.held)
+    ending = any(isinstance(each, EndFight | NextRound | NextTurn) for each in table.held)
     if table.round_over or table.skipping or ending:
         # Enemies may owe rolls too, so only the GM's table can tell when time moves on.
         unseen = TableCard(_UNSEEN, "The GM", table.rules.make({}), True, queue=(Job(JobKind.DUE),))

@@ -19,8 +19,8 @@ from woundcard.table.actors import PLAYERS_COMMANDS
 from woundcard.table.model import Command, Line, Table, TableCard
 from woundcard.table.viewers import PLAYERS, Glimpse, Place, turn_order, view_for
 
-_SHOWN_WHILE_HELD = (*PLAYERS_COMMANDS, c.EndFight)
-"""A fight's end may kill a hero, so what their player enters behind it must be seen to wait."""
+_SHOWN_WHILE_HELD = (*PLAYERS_COMMANDS, c.EndFight, c.NextRound, c.NextTurn)
+"""A turn or a fight's end may kill a hero, so what is entered behind it must be seen to wait."""
 
 
 @frozen

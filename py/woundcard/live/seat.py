@@ -27,7 +27,7 @@ from woundcard.live.rates import Rate
 from woundcard.live.scenes import Shown, ShownReader
 from woundcard.table import labels
 from woundcard.table.apply import Outcome
-from woundcard.table.commands import Undo
+from woundcard.table.commands import AnswerPrompt, Undo
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Table
 
@@ -129,6 +129,8 @@ class SeatEnd:
         if len(messages.write(Request(0, taps=(tap,)))) > _LARGEST_TAP:
             raise Refused("That is too much to send in one act.")
         label = "Undo" if isinstance(command, Undo) else labels.label_of(command, table)
+        if isinstance(command, AnswerPrompt):
+            label = labels.with_its_answer(label, command, table)
         taps = (*taps, Unconfirmed(tap, label))
         self.membership = evolve(self.membership, taps=taps)
         self._predicted = (self.membership.latest, taps), outcome.timeline

@@ -92,7 +92,13 @@ def bring_on(tx: Transaction, command: BringOn) -> None:
     """Bring cards on to start a fight. Nobody acts until the heroes' initiative is in."""
     opens = opens_a_fight(tx, command) and not _all_arrive_dead(tx, command)
     if opens:
-        _open(tx, "" if command.only else off_stage.find(tx, command.encounter).name)
+        encounter = off_stage.find(tx, command.encounter)
+        # Those left from an earlier fight wait under their own name, which is no fight's.
+        leftover = any(
+            card.left_at is not None and encounter.name in (card.name, *off_stage.by_kind([card]))
+            for card in encounter.cards
+        )
+        _open(tx, "" if command.only or leftover else encounter.name)
     with turns.rearranging(tx):
         by_number = opens or any(card.initiative for card in tx.cards.values())
         peaceful = not (command.fight or tx.header.fight)

@@ -1,5 +1,9 @@
 """What a command is called: on Undo, in the list of held acts, and when it is taken back."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from woundcard.engine import Check, Choice
 from woundcard.engine.words import counted, duration
 from woundcard.table import acts, jobs, off_stage
 from woundcard.table import commands as c
@@ -44,6 +48,20 @@ def label_of(command: Command, table: Table) -> str:
         card = table.card(named[0]) if len(named) == 1 else None
         label += f", {card.name if card else counted(len(named), 'character')}"
     return label[:MAX_LABEL]
+
+
+def with_its_answer(label: str, command: c.AnswerPrompt, table: Table) -> str:
+    """A label that keeps what was tapped, in case it comes too late and must be entered again."""
+    card = table.card(command.card)
+    asked = card and jobs.waiting_on(table.rules, table.rulings, card)
+    prompt = asked.prompt if asked else None
+    answers: Mapping[Any, str] = {}
+    if isinstance(prompt, Check):
+        answers = prompt.results()
+    elif isinstance(prompt, Choice):
+        answers = {each.id: each.label for each in prompt.options}
+    told = answers.get(command.answer)
+    return f"{label} ({told})"[:MAX_LABEL] if told else label
 
 
 def _sharing_a_throw(job_id: str, table: Table) -> tuple[str, ...]:

@@ -155,7 +155,8 @@ def mended(table: Table, card: TableCard) -> TableCard:
     game = table.rules
     if game.standing(card.state, table.rulings) is Standing.DEAD:
         return card
-    return evolve(card, state=game.make(profiles.setup_of(game, card.state)), effects=(), queue=())
+    whole = game.make(profiles.setup_of(game, card.state))
+    return evolve(card, state=game.keep_scars(card.state, whole), effects=(), queue=())
 
 
 def what_goes_on(table: Table, card: TableCard) -> str:

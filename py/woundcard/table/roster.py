@@ -122,10 +122,10 @@ def say_what_reads_otherwise(tx: Transaction, was: Table) -> None:
             old, new = (each.rules.sheet(card.state, each.rulings).meters[0] for each in tables)
             if old.value != new.value:
                 tx.say(f"By the new rules, {new.label}: {change(old.value, new.value)}.", card)
-            elif not stands_otherwise and (
-                detail := tx.header.rules.sheet(card.state, tx.header.rulings).detail
-            ):
-                tx.say(f"By the new rules: {detail}.", card)
+            elif not stands_otherwise:
+                sheet = tx.header.rules.sheet(card.state, tx.header.rulings)
+                told = ", ".join(filter(None, (sheet.status, sheet.detail)))
+                tx.say(f"By the new rules: {told}.", card)
 
 
 def _refuse_to_swap_a_rest(table: Table, rulings: Rulings) -> None:

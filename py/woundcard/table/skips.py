@@ -8,7 +8,16 @@ from attrs import evolve
 
 from woundcard.engine import Action, Activity, Refused, Standing, Working, round_seconds
 from woundcard.engine.words import DAY, HOUR, duration
-from woundcard.table import countdown, effect_timing, fights, helpers, jobs, queues, rounds_ahead
+from woundcard.table import (
+    countdown,
+    effect_timing,
+    fights,
+    helpers,
+    jobs,
+    queues,
+    rounds_ahead,
+    turns,
+)
 from woundcard.table.model import FOREVER, Job, JobKind, Skip, Table, TableCard
 from woundcard.table.transaction import Transaction
 
@@ -103,9 +112,24 @@ def run(tx: Transaction, stopped: Stop) -> Working[None]:
             _begin_or_wait(tx, skip)
         elif skip.awake or skip.left:
             rounds_ahead.forget(tx)
+            _drop_an_idle_turn(tx)
             yield from _Passage(tx, skip).run(stopped)
         else:
             yield from _complete(tx, skip)
+
+
+def _drop_an_idle_turn(tx: Transaction) -> None:
+    """A turn taken outside a fight must not outlast the time, into a later fall."""
+    if tx.header.turn and not tx.header.fight:
+        needs_rounds, rulings = tx.game.clock.needs_rounds, tx.header.rulings
+        counted = (
+            card
+            for card in tx.cards.values()
+            if needs_rounds(card.state, rulings)
+            or any(each.by_turns or each.repeat or each.save for each in card.effects)
+        )
+        if not any(counted):
+            turns.count_afresh(tx)
 
 
 def _complete(tx: Transaction, skip: Skip) -> Working[None]:

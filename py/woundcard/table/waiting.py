@@ -1,12 +1,15 @@
 """What has been entered and has not landed yet, in a player's words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from woundcard.engine.words import counted
+from woundcard.engine.words import counted, listed
 from woundcard.table import jobs, labels
-from woundcard.table.commands import EndFight, cards_named
+from woundcard.table.commands import EndFight, NextRound, NextTurn, cards_named
 from woundcard.table.model import Command, JobKind, Table, TableCard
+
+_MOST_COUNTED = 12
 
 
 class HeldAct(NamedTuple):
@@ -27,11 +30,12 @@ def held_on(table: Table, card: TableCard) -> list[HeldAct]:
         elif table.lone and job.stage is JobKind.END_TURN and not table.skip:
             rest = f"the rest of the {game.round_word}"
             queued.append(HeldAct("", game.round_button if table.round_over else rest))
-    held = [
-        each
-        for each in table.held
-        if table.lone or card.id in cards_named(each) or isinstance(each, EndFight)
-    ]
+    held: list[Command] = []
+    for each in reversed(table.held):
+        own = table.lone or card.id in cards_named(each) or isinstance(each, EndFight)
+        # A turn that comes first may harm the card before its own act can help.
+        if own or (held and isinstance(each, NextRound | NextTurn)):
+            held.insert(0, each)
     until = end_of_time(table) if table.skipping else ""
     return [*queued, *(HeldAct(each.id, labels.act_of(each, table), until) for each in held)]
 
@@ -80,6 +84,15 @@ def with_the_same_choice(table: Table, card: TableCard) -> Iterator[tuple[TableC
             yield each, theirs
 
 
+def how_many(table: Table, owing: Sequence[Sequence[TableCard]]) -> str:
+    """`3 rolls`, or `1 roll and 2 choices`. In a crowd, the first few stand for all."""
+    asked = (jobs.waiting_on(table.rules, table.rulings, each[0]) for each in owing[:_MOST_COUNTED])
+    nouns = Counter(jobs.noun_for(each.prompt) if each else "roll" for each in asked)
+    if len(owing) <= _MOST_COUNTED:
+        return listed(counted(nouns[noun], noun) for noun in ("roll", "choice") if nouns[noun])
+    return f"{len(owing)} {listed(f'{noun}s' for noun in ('roll', 'choice') if nouns[noun])}"
+
+
 def cause(table: Table, among: Sequence[TableCard] = ()) -> str:
     """What there is to wait for: `the roll (Guard)`, `Mira’s roll (Stamina)`, or `3 rolls`."""
     ids = {card.id for card in among}
@@ -88,6 +101,6 @@ def cause(table: Table, among: Sequence[TableCard] = ()) -> str:
         return "the GM’s table"  # A seat isn't shown an enemy's rolls, and may be offline.
     asked = jobs.waiting_on(table.rules, table.rulings, owing[0][0]) if len(owing) == 1 else None
     if asked is None:
-        return counted(len(owing), "roll")
+        return how_many(table, owing)
     whose = "the" if table.lone or owing[0][1:] else f"{owing[0][0].name}’s"
     return f"{whose} {jobs.noun_for(asked.prompt)} ({asked.prompt.label})"

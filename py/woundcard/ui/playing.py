@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 
 from woundcard.engine import Working
-from woundcard.engine.words import counted, listed
+from woundcard.engine.words import listed
 from woundcard.table import jobs, labels, waiting
 from woundcard.table.apply import Outcome
 from woundcard.table.commands import (
@@ -114,15 +114,13 @@ def _go_to_next_roll(session: Session, table: Table) -> None:
 def _announce_rolls(session: Session, before: Table, after: Table) -> None:
     """A roll that now waits has written nothing in the log yet, so it is said by itself."""
     card, was = after.card(session.view.card), before.card(session.view.card)
-    owing = len(waiting.by_roll(after))
+    owing = waiting.by_roll(after)
     if session.view.making_rolls:
         announce_card(session)
     elif card and was and card.queue[:1] != was.queue[:1] and (asked := session.waiting_on(card)):
         session.say(_question(asked))
-    elif owing > len(waiting.by_roll(before)):
-        asks = (session.waiting_on(each) for each in after.cards if each.queue)
-        choices = all(each and jobs.noun_for(each.prompt) == "choice" for each in asks)
-        session.say(f"Waiting on {counted(owing, 'choice' if choices else 'roll')}.")
+    elif len(owing) > len(waiting.by_roll(before)):
+        session.say(f"Waiting on {waiting.how_many(after, owing)}.")
 
 
 def _tell_of_deaths(session: Session, before: Table, after: Table) -> None:

@@ -31,6 +31,7 @@ GAME = Game(
     ),
     invariants=corrections.invariants,
     reconcile=corrections.reconcile,
+    keep_scars=corrections.keep_scars,
     actions=actions.ACTIONS,
     dock=actions.DOCK,
     effects=effects.RULES,

@@ -62,3 +62,9 @@ def _simplified(character: Character) -> Character:
     for wound in character.wounds:
         character = character.with_wound(wound, Stage.NONE)
     return evolve(character, critical=False, scene=Scene.ORDINARY, felled_by=())
+
+
+def keep_scars(before: Character, mended: Character) -> Character:
+    for wound in before.wounds_at(Stage.PERMANENT):
+        mended = mended.with_wound(wound, Stage.PERMANENT)
+    return evolve(mended, feared=before.feared) if mended.fear is Stage.PERMANENT else mended

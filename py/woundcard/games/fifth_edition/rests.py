@@ -102,11 +102,12 @@ def short_rest(creature: Creature, referee: Referee, hit_dice: DiceToSpend = 0) 
     creature = evolve(start_short_rest(creature, referee), rested=True)
     left = counted(creature.hit_dice_left, "Hit Die", "Hit Dice")
     referee.say(f"Finishes a short rest, with {left} to spend.")
-    for _ in range(hit_dice):
+    for at in range(1, hit_dice + 1):
         if reason := why_no_hit_die(creature, referee.rulings):
             referee.say(reason)
             break
-        before, creature = creature, spend_hit_die(creature, referee)
+        label = f"Hit Die {at} of {hit_dice}" if hit_dice > 1 else "Hit Die"
+        before, creature = creature, _spend(creature, referee, None, label)
         if creature.hit_dice_left == before.hit_dice_left:
             break  # Declining one die keeps all the rest.
     creature = after_a_short_rest(creature, referee)
@@ -132,12 +133,14 @@ def spend_hit_die(
     ] = None,
 ) -> Creature:
     """Without `die`, the largest that is left."""
+    return _spend(creature, referee, die, "Hit Die")
+
+
+def _spend(creature: Creature, referee: Referee, die: HitDie | None, label: str) -> Creature:
     die = sizes.to_spend(creature, die)
     dice, bonus = Dice(1, die.sides), creature.constitution
     hint = f"Constitution ({signed(bonus)})."
-    roll = Roll(
-        "Hit Die", dice, bonus, hint=hint, entry=HIT_DICE, id="hit_die", decline="Keep the die"
-    )
+    roll = Roll(label, dice, bonus, hint=hint, entry=HIT_DICE, id="hit_die", decline="Keep the die")
     if (rolled := referee.optional_roll(roll)) is None:
         return creature
     least = 0 if in_2014(referee.rulings) else 1

@@ -32,6 +32,7 @@ GAME = Game(
     enemy_setup={"npc": True},
     invariants=character.invariants,
     reconcile=character.reconcile,
+    keep_scars=character.keep_scars,
     actions=actions.ACTIONS,
     dock=actions.DOCK,
     effects=effects.RULES,

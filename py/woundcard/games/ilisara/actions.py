@@ -72,7 +72,11 @@ ACTIONS = (
     ),
     BED_REST,
     Action(
-        "heal_nights", "Heal from nights in bed", resting.heal_nights, entry=resting.NIGHTS_IN_BED
+        "heal_nights",
+        "Heal from nights in bed",
+        resting.heal_nights,
+        lapses=True,
+        entry=resting.NIGHTS_IN_BED,
     ),
     Action(
         "decline_nights",

@@ -255,3 +255,7 @@ def reconcile(before: Character, character: Character) -> Character:
     if before.dead and not dead:
         character = evolve(character, throe=None, let_go=False)
     return evolve(character, fright_begun=character.fright_begun and character.frightened)
+
+
+def keep_scars(before: Character, mended: Character) -> Character:
+    return evolve(mended, losses=before.losses, scars=before.scars)

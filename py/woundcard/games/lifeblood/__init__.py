@@ -20,7 +20,7 @@ GAME = Game(
     new=hero.new_hero,
     sample=Sample("Kalan", {"strength": 2}),
     enemies=(
-        Sample("Rabble", {"rabble": True, "max_lifeblood": 2}),
+        Sample("Rabble", {"rabble": True, "max_lifeblood": 2, "hero_points": 0}),
         Sample("Villain", {"strength": 2, "hero_points": 0}),
     ),
     enemy_setup={"hero_points": 0},

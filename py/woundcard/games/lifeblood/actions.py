@@ -63,7 +63,7 @@ ACTIONS = (
         listed=False,
         lasts=lambda _: REST_LENGTH,
         begin=recovery.await_treatment,
-        cut_short=recovery.get_up_early,
+        cut_short=recovery.give_up_treatment,
         finished=lambda hero, _: not hero.missing,
         entry=recovery.TREATMENT,
     ),

@@ -79,7 +79,9 @@ class Hero:
     rest_window: Annotated[
         int, number("Seconds left to rest", 0, REST_WINDOW, advanced=True, told="clock")
     ] = 0
-    treatable: Annotated[bool, flag("A healer's treatment is owed", advanced=True)] = False
+    treatable: Annotated[
+        bool, flag("A healer's treatment is owed", advanced=True, told="alone")
+    ] = False
     just_fell: Annotated[bool, flag("Fell this round", advanced=True, told="never")] = False
     let_go: Annotated[bool, flag("Declined the gods' help", advanced=True)] = False
     out_for: Annotated[

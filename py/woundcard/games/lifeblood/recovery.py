@@ -241,6 +241,11 @@ def _out_of_battle(hero: Hero, activity: Activity) -> bool:
     return activity.action not in ("rest", "rest_and_treat")
 
 
+def _coming_round(hero: Hero, activity: Activity) -> bool:
+    """They also come round in the rest before a treatment, so that a healer can then give it."""
+    return activity.action == "rest_and_treat" or _out_of_battle(hero, activity)
+
+
 def _after_battle(hero: Hero) -> Hero:
     return _offer_rest(hero) if hero.battle is Battle.UNDER_WAY else hero
 
@@ -258,7 +263,7 @@ TIMERS = (
         lambda hero, left: evolve(_after_battle(hero), out_for=REST_LENGTH - left),
         rest,
         "coming round",
-        pace=_out_of_battle,
+        pace=_coming_round,
     ),
 )
 
@@ -291,6 +296,11 @@ def treat(hero: Hero, referee: Referee, rank: Rank = 1) -> Hero:
 @refuses(why_untreatable)
 def await_treatment(hero: Hero, _referee: Referee, **_values: object) -> Hero:
     return hero
+
+
+def give_up_treatment(hero: Hero, referee: Referee, seconds: int, **_values: object) -> Hero:
+    """The clock has counted these seconds already for anyone who lies senseless."""
+    return get_up_early(hero, referee, 0 if _lies_senseless(hero) else seconds)
 
 
 def rest_and_treat(hero: Hero, referee: Referee, rank: Rank = 0) -> Hero:

@@ -5,10 +5,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from woundcard.engine import Action, Refused, pick
+from woundcard.engine import Action, Refused, Standing, pick
 from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
 from woundcard.engine.words import listed
 from woundcard.table.allies import helpers_for
+from woundcard.table.certain import certain_state
 from woundcard.table.commands import HelperRef
 from woundcard.table.helpers import Lent, checks_first, helper_in
 from woundcard.table.model import Table, TableCard
@@ -18,6 +19,12 @@ _HELPER = "@helper"
 _ELSEWHERE = "@elsewhere"
 # For listing the best helper first: having to pass a check costs about as much as disadvantage.
 _CHECK_COSTS = 5
+
+
+def _is_dead(table: Table, card: TableCard) -> bool:
+    """Not if an act that still waits for its roll has brought them back."""
+    states = (card.state, certain_state(table, card))
+    return all(table.rules.standing(each, table.rulings) is Standing.DEAD for each in states)
 
 
 class ActionForm:
@@ -118,7 +125,7 @@ class ActionForm:
         others = {
             card.id: card.name
             for card in table.cards
-            if card.id != self._patient.id and not table.fallen(card)
+            if card.id != self._patient.id and not _is_dead(table, card)
         }
         if not others:
             self._unasked[field.id] = () if field.several else ""
@@ -126,7 +133,8 @@ class ActionForm:
             # An act on many is aimed at the other side, so those come first, ticked.
             own_side = {card.id for card in table.cards if card.enemy == self._patient.enemy}
             ids = sorted(others, key=own_side.__contains__)
-            ticked = self._initial.get(field.id, [each for each in ids if each not in own_side])
+            spared = own_side | {card.id for card in table.cards if table.fallen(card)}
+            ticked = self._initial.get(field.id, [each for each in ids if each not in spared])
             yield control._replace(options={each: others[each] for each in ids}, default=ticked)
         else:
             # The act changes the target's card, so the target is never guessed.

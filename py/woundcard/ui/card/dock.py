@@ -1,5 +1,6 @@
 """The dock: the keys under the thumb that take every amount and every die."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -88,6 +89,9 @@ def answers_typed(prompt: Prompt, dock: Dock) -> dict[str, Answer]:
     """Each whole answer that the keys can mean: its `faces`, their `sum`, or a `total`."""
     assert prompt.dice is not None
     if dock.as_total:
+        # Penalties can take a total below 0, which no amount can be.
+        if below := re.fullmatch(r"\s*[-−–]\s*([0-9]{1,3})\s*", dock.typed):
+            return {"total": total(-int(below[1]))}
         formula = formulas.parse(dock.typed)
         if formula.dice:
             raise Refused("A total is a number.")

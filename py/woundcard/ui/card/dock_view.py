@@ -1,6 +1,6 @@
 """What the dock shows: its keys, and a readout of what the typed number would do."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -38,7 +38,10 @@ def context(session: Session, *, helping: bool = False) -> dict[str, Any]:
     choice = None if asked else _choice_in_hand(session)
     readout = _roll_readout(asked.prompt, state) if asked else _amount_readout(session)
     if helping and not asked and readout.entered:
-        readout = readout._replace(text=f"for {session.card.name}", tone=Tone.PLAIN)
+        healing = [key for key in every_key if key.tone is Tone.GOOD]
+        healed, _ = what_a_hit_does(session, session.card, keys=healing)
+        told = ", ".join(filter(None, (f"for {session.card.name}", healed)))
+        readout = readout._replace(text=told, tone=Tone.PLAIN)
     if session.reply.typing:
         words = listed(filter(None, (readout.text, *readout.meanings.values())), "or")
         session.say(f"{readout.number}: {words}" if readout.number else "Blank.")
@@ -138,7 +141,9 @@ def _amount_readout(session: Session) -> Readout:
     return Readout(typed, text, Tone.BAD if worse else Tone.PLAIN, entered)
 
 
-def what_a_hit_does(session: Session, card: TableCard, *, roomy: bool = False) -> tuple[str, bool]:
+def what_a_hit_does(
+    session: Session, card: TableCard, *, roomy: bool = False, keys: Sequence[DockKey] = ()
+) -> tuple[str, bool]:
     """A preview for each key that may be meant, told once where they agree."""
     table = session.table
     if not table.lone and ordering.is_held_up(table):
@@ -146,7 +151,7 @@ def what_a_hit_does(session: Session, card: TableCard, *, roomy: bool = False) -
     before = previews.as_shown(session.odds, table, card).state
     told: dict[str, str] = {}
     worse, no_pool = False, set[str]()
-    for key in _keys_meant(session):
+    for key in keys or _keys_meant(session):
         found = previews.of(session.odds, table, card, dock.act_of(session, key, [card]))
         change = previews.change(table, before, found) if found else previews.PreviewText("")
         text = _with_reasons(change, found) if found and roomy else change.text
@@ -154,7 +159,7 @@ def what_a_hit_does(session: Session, card: TableCard, *, roomy: bool = False) -
             text = f"Asks first: {question}"
         told.setdefault((found and found.refusal) or text, key.label)
         worse |= change.worse
-        if text == change.fall:
+        if change.text == change.fall:
             no_pool.add(text)
     pools = sum(not each.minor for each in table.rules.sheet(before, table.rulings).meters)
     # With several pools, the pool's name already says which key it is for.

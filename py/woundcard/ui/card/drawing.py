@@ -1,14 +1,14 @@
 """The geometry of bars, charts and rows."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
 from woundcard.engine import Meter
 from woundcard.engine.forecasts import Point
-from woundcard.engine.words import DAY, HOUR, MINUTE
+from woundcard.engine.words import DAY, HOUR, MINUTE, duration
 
 CHART_WIDTH = 300
 CHART_HEIGHT = 60
@@ -100,15 +100,30 @@ def chart(curve: Sequence[Point]) -> Chart:
 
 def _milestones(curve: Sequence[Point]) -> list[Point]:
     """The curve at even, round figures of time, where it has moved."""
-    if len(curve) <= _MOST_ROWS:
-        return list(curve)
     end = curve[-1].seconds
+    if len(curve) <= _MOST_ROWS:
+        return _at_times_as_written(curve, [each.seconds for each in curve])
     step = next(
         (each for each in _STEPS if end <= each * _MOST_ROWS), ceil(end / _MOST_ROWS / DAY) * DAY
     )
     times = range(0, end, step)
     latest = {bisect_right(curve, at, key=lambda each: each.seconds) - 1: at for at in times[::-1]}
-    return [*(curve[index]._replace(seconds=latest[index]) for index in sorted(latest)), curve[-1]]
+    return _at_times_as_written(curve, [*latest.values(), end])
+
+
+def _at_times_as_written(curve: Sequence[Point], times: Iterable[int]) -> list[Point]:
+    """A long time is written in whole hours or minutes, so each row is for the next such time."""
+
+    def written(seconds: int) -> int:
+        unit = HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
+        later = ceil(seconds / unit) * unit
+        # Nothing is known past the curve's end, unless all are dead by then.
+        return min(later, curve[-1].seconds) if curve[-1].alive else later
+
+    return [
+        curve[bisect_right(curve, at, key=lambda each: each.seconds) - 1]._replace(seconds=at)
+        for at in {duration(each): each for each in sorted(map(written, times))}.values()
+    ]
 
 
 def _thinned(curve: Sequence[Point], most: int) -> list[Point]:

@@ -61,6 +61,7 @@ def _connection(seat: Sitting, session: Session) -> dict[str, Any]:
         "relay": relay_name(session),
         "unconfirmed": [each.label for each in member.taps],
         "refusals": list(dict.fromkeys(member.refusals)),
+        "refusals_are_old": seat.refusals_are_old,
         "leaving": member.leaving,
         "wish": member.wish,
         "lobby": lobby,
@@ -105,7 +106,7 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
         "forecasts": list(forecasts.forecasts(session, card)) if own else [],
         "chance": (forecasts.headline if own else forecasts.chance_to_live)(session, card),
         "next_roll": next_roll(session, card) if own else None,
-        "own_log": [line for line in timeline.latest(40) if line.card == card.id][:4],
+        "own_log": [line for line in timeline.latest(40) if line.card in (card.id, "")][:4],
         "receipt": None,
         "dock": dock,
     }
@@ -143,9 +144,9 @@ def _look(game_id: str, ruled: tuple[tuple[str, Any], ...], state: Any) -> tuple
     rulings = dict(ruled)
     game = games.load(game_id).under(rulings)
     sheet, up = game.sheet(state, rulings), game.standing(state, rulings) is Standing.UP
-    pool = sheet.meters[0]
-    figures = f"{figure(pool.value)} / {pool.maximum}"
-    in_numbers = up and sheet.tone is not Tone.BAD and pool.value > 0
+    pools = [each for each in sheet.meters if not (each.minor or each.spare)]
+    figures = " · ".join(f"{figure(each.value)} / {each.maximum}" for each in pools)
+    in_numbers = up and sheet.tone is not Tone.BAD and all(each.value > 0 for each in pools)
     return figures if in_numbers else sheet.status, sheet.tone
 
 

@@ -65,6 +65,10 @@ class Sitting(Connection[Membership]):
         self._refusals = member.refusals
         self._played_under: tuple[tuple[str, ...], float] = ((), 0)
         """The refusals that were on show at a tap, and when the first such tap was."""
+        self._first_shown: tuple[tuple[str, ...], float, int] = ((), 0, 0)
+        """The refusals on show, and since when: by this device's clock and by the table's."""
+        self.refusals_are_old = False
+        """The story has moved on under them, so they have left the card and are only under More."""
         self._tapped_on = ""
         self._was_sending = False
         """The next news is then likely to be of this seat's own tap."""
@@ -112,6 +116,14 @@ class Sitting(Connection[Membership]):
             self._played_under = refusals, now
         elif refusals and now - self._played_under[1] > _SEEN_AFTER:
             self.end.membership, self._refusals = evolve(self.record, refusals=()), ()
+
+    def _let_refusals_age(self, seconds: int) -> None:
+        refusals, since, at = self._first_shown
+        if refusals != self.record.refusals:
+            self._first_shown = self.record.refusals, self.relay.now(), seconds
+            self.refusals_are_old = False
+        elif seconds != self._seconds and seconds > at and self.relay.now() - since > _SEEN_AFTER:
+            self.refusals_are_old = True
 
     def adopt(self, raw: object) -> None:
         member = read_membership(raw)
@@ -230,6 +242,7 @@ class Sitting(Connection[Membership]):
     def settle_view(self) -> None:
         """Keep a hero's card open: the player's own, unless they have turned to an ally's."""
         view, table, own = self.session.view, self.timeline.table, self.own
+        self._let_refusals_age(table.seconds if table else 0)
         calls, before = self._waiting_for_player(), self._calls
         busy = bool(self._tapped_on or view.dock.typed or view.dialog)
         wanted, self._calls, self._tapped_on = self._tapped_on or view.card, calls, ""

@@ -95,7 +95,10 @@ class PartyForm:
             for field in shown
             if table.lone or not field.one_patient
         ]
-        self._common = ActionForm(table, typical, common, form, initial, timed=action)
+        longer = next(filter(None, (action.instead(card.state) for card in able)), "")
+        self._timed = table.rules.action(longer) if longer else action
+        """The action by whose end a helper must be fit."""
+        self._common = ActionForm(table, typical, common, form, initial, timed=self._timed)
         self._common.suggest([card.state for card in able])
         self._times = number(action.repeats, 1, MAX_REPEATS, id="@times", default=1)
         self.listed = int(str(form.draft.get("@listed", LISTED_ROWS)))
@@ -156,8 +159,10 @@ class PartyForm:
             joins = flag(
                 lead.row_name, hint=hint, id=f"@{row[0].id}", default=bool(fit) or table.lone
             )
+            if self.action.off_stage_too and fit and not self.form.text(joins):
+                joins = joins._replace(hint=f"Left out: {self.action.label} doesn't pass for them")
             exceptions = (
-                ActionForm(table, lead, own, self.form, usual, f"{row[0].id}:", timed=self.action)
+                ActionForm(table, lead, own, self.form, usual, f"{row[0].id}:", timed=self._timed)
                 if listed
                 else None
             )
@@ -190,7 +195,7 @@ class PartyForm:
         shown = evolve(card, state=certain_state(table, card))
         # Whoever is ticked but refused just waits.
         joins = joins and not self.action.why_not(shown.state, table.rulings)
-        if helper_by_the_end(table, shown, self.action, taking_part=joins):
+        if helper_by_the_end(table, shown, self._timed, taking_part=joins):
             return ""
         return f"{card.name} will be fit to help only if {'left out' if joins else 'ticked too'}."
 

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from woundcard.engine import Refused
-from woundcard.engine.words import counted
 from woundcard.table import waiting
 from woundcard.table.commands import EndTurn, NextRound, NextTurn
 from woundcard.ui.card import rolls
@@ -47,11 +46,11 @@ def waiting_list(session: Session) -> dict[str, Any]:
     owing = waiting.by_roll(session.table)
     asked = ((cards, session.waiting_on(cards[0])) for cards in owing[:_LISTED_ROLLS])
     listed = [(cards, prompt_view(each)) for cards, each in asked if each]
-    only_choices = len(listed) == len(owing) and all(each.noun == "choice" for _, each in listed)
+    first_choice = next((cards[0] for cards, each in listed if not each.prompt.dice), None)
     return {
         "waiting": listed,
-        "first_for_all": bool(listed) and rolls.is_asked_of_others(session.table, listed[0][0][0]),
-        "waiting_for": counted(len(owing), "choice" if only_choices else "roll"),
+        "first_for_all": first_choice and rolls.is_asked_of_others(session.table, first_choice),
+        "waiting_for": waiting.how_many(session.table, owing),
         "waiting_count": len(owing),
         "held": waiting.held_at(session.table),
     }

@@ -1,0 +1,99 @@
+"""What the screens say as time and Scenes pass, and what they leave behind."""
+
+from fractions import Fraction
+
+import pytest
+
+from support.headless import Tab, at_a_table, given
+from woundcard.engine.forecasts import Point
+from woundcard.engine.words import DAY, HOUR, duration
+from woundcard.table.commands import Act, Correct, Mend, NextTurn, SendOff
+from woundcard.ui.card.drawing import chart
+
+
+def words(element):
+    return " ".join(element.text.split())
+
+
+def two_heroes(game):
+    tab = Tab().tap("new-table", game=game).submit()
+    for name in ("Ana", "Bo"):
+        tab.tap("add").submit(name=name)
+    return tab, *(card.id for card in tab.app.session.table.cards)
+
+
+def test_a_row_of_the_chart_is_true_at_the_time_that_it_names():
+    fall, half = 4 * DAY + 8 * HOUR - 18, Fraction(1, 2)
+    curve = [Point(0, 1, 1), Point(fall, 0, 1), Point(fall + 6, half, 1), Point(fall + 60, 0, 0)]
+    rows = [(duration(each.seconds), *each[1:]) for each in chart(curve).milestones]
+    assert rows == [("0 s", 1, 1), ("4 days 8 h", half, 1), ("4 days 9 h", 0, 0)]
+
+
+def test_a_turn_from_before_a_wait_does_not_last_into_a_fall_in_it():
+    tab, ana, _ = two_heroes("ilisara")
+    given(tab, Correct(ana, {"hp": 3}))
+    given(tab, Act("add_injury", {ana: {"injury": "open_wound"}}))
+    given(tab, NextTurn())
+    assert tab.app.session.table.turn
+    given(tab, Act("wait", {ana: {"minutes": 480}}))
+    table = tab.app.session.table
+    assert table.skip and table.seconds == 2 * HOUR and not table.turn
+
+
+@pytest.mark.parametrize(
+    ("game", "harm", "chip"),
+    [
+        ("echelon", {"hp": 1, "winded": "permanent", "tremor": "temporary"}, "Winded · permanent"),
+        ("ilisara", {"hp": 1, "scars": 2}, "2 scars"),
+    ],
+)
+def test_mending_leaves_what_is_lost_for_good(game, harm, chip):
+    tab, ana, _ = two_heroes(game)
+    given(tab, Correct(ana, harm))
+    given(tab, SendOff((ana,)))
+    given(tab, Mend(tab.app.session.table.off_stage[0].id))
+    table = tab.app.session.table
+    sheet = table.rules.sheet(table.off_stage[0].cards[0].state, {})
+    assert [each.label for each in sheet.chips] == [chip]
+    assert sheet.meters[0].value == sheet.meters[0].maximum
+
+
+def test_a_form_says_that_the_scene_does_not_pass_for_someone_left_out():
+    tab, ana, _ = two_heroes("echelon")
+    assert "Left out" not in words(tab.act("scene").dialog)
+    assert "Left out: Next Scene doesn't pass" in words(tab.enter(tab.field(ana), "").dialog)
+
+
+def test_treatment_offers_the_physician_whom_its_rest_will_wake():
+    tab, ana, bo = two_heroes("lifeblood")
+    given(tab, Correct(ana, {"healer_rank": 2}))
+    given(tab, Act("damage", {ana: {"amount": 12, "brawl": True}, bo: {"amount": 6}}))
+    given(tab, Act("end_battle", {ana: {}, bo: {}}))
+    tab.send(do="offer", action="treat", everyone="")
+    assert "once fit" in words(tab.dialog)
+    assert "left out" not in words(tab.dialog)
+    assert [card.state.lifeblood for card in tab.submit().app.session.table.cards] == [10, 9]
+    assert any("Treated at rank 2" in line.text for line in tab.app.session.timeline.latest())
+
+
+def test_a_roll_and_a_choice_are_counted_apart():
+    tab = at_a_table("lifeblood")
+    ana, _, rabble, *_ = tab.app.session.table.cards
+    given(tab, Act("damage", {rabble.id: {"amount": 9}}))
+    tab.send(action="card", card=ana.id).hit("1d6")
+    assert "Waiting on 1 roll and 1 choice" in words(tab.page)
+    assert tab.controls(action="always")
+
+
+def test_the_hit_dice_of_a_rest_are_numbered():
+    tab, ana, _ = two_heroes("fifth-edition")
+    given(tab, Correct(ana, {"max_hp": 50, "hit_dice": 3}))
+    given(tab, Act("damage", {ana: {"amount": 40}}))
+    given(tab, Act("short_rest", {ana: {"hit_dice": 2}}))
+    tab.send(action="card", card=ana).tap("roll")
+    assert "Hit Die 2 of 2" in words(tab.page.by_id("prompt"))
+
+
+def test_a_total_may_be_below_zero():
+    tab = Tab().healthy("immortal-legacy").hit(5).tap("as-total").type("-2").tap("rolled")
+    assert "a total of −2" in words(tab.page)
