@@ -963,3 +963,11 @@ def test_a_player_is_told_of_new_rulings_and_sees_what_a_heal_would_do():
     evening.hit("Bo", 5)
     assert "The GM has changed the rulings." in words(phone)
     assert "for Bo, 5 → 7" in words(phone.tap("hero", card=evening.ids["Bo"]).type(2))
+
+
+def test_a_heal_is_previewed_only_for_the_pool_that_it_can_fill():
+    evening = Evening("echelon")
+    phone = evening.player("Ana")
+    evening.hit("Bo", 3)
+    phone.tap("hero", card=evening.ids["Bo"]).type(2)
+    assert phone.details["spoken"] == "2: for Bo, Hit Points 2 → 4"

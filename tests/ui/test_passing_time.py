@@ -3,11 +3,15 @@
 from fractions import Fraction
 
 import pytest
+from attrs import evolve
 
 from support.headless import Tab, at_a_table, given
 from woundcard.engine.forecasts import Point
 from woundcard.engine.words import DAY, HOUR, duration
+from woundcard.games.fifth_edition import creature
+from woundcard.games.own_game import character
 from woundcard.table.commands import Act, Correct, Mend, NextTurn, SendOff
+from woundcard.table.off_stage import mended
 from woundcard.ui.card.drawing import chart
 
 
@@ -97,3 +101,13 @@ def test_the_hit_dice_of_a_rest_are_numbered():
 def test_a_total_may_be_below_zero():
     tab = Tab().healthy("immortal-legacy").hit(5).tap("as-total").type("-2").tap("rolled")
     assert "a total of −2" in words(tab.page)
+
+
+@pytest.mark.parametrize(
+    ("game", "injury"), [("fifth-edition", creature.Injury), ("own-game", character.Injury)]
+)
+def test_mending_leaves_only_an_injury_that_has_no_end(game, injury):
+    table = two_heroes(game)[0].app.session.table
+    card, held = table.cards[0], (injury("Lost eye"), injury("Sprain", left=60))
+    hurt = evolve(card, state=evolve(card.state, injuries=held))
+    assert mended(table, hurt).state.injuries == held[:1]

@@ -18,6 +18,7 @@ from woundcard.table.waiting import commands_waiting
 
 LINES = 8
 FAILURES = 5
+NEW_RULINGS = Line("The GM has changed the rulings.")
 _UNTOLD = (c.EditCard, c.Receive, c.ReplaceTable)
 """Players aren't shown the log lines of these commands, which may mention a card's notes."""
 
@@ -53,7 +54,7 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         )
         lines = paragraphs(list(said)[-4 * LINES :])
         if isinstance(command, c.SetRulings) and before.rulings != table.rulings:
-            lines = [Line("The GM has changed the rulings."), *lines]
+            lines = [NEW_RULINGS, *lines]
         # An act that all have heard of follows theirs, though it may have changed no card.
         for key, seat in room.seats.items() if lines else ():
             if seat.undo not in ("", command.id):

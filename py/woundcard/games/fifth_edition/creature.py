@@ -196,6 +196,10 @@ class Injury:
     left: Annotated[injury_tables.Left, "clock"] = None
     until_rest: injury_tables.UntilRest = False
 
+    @property
+    def permanent(self) -> bool:
+        return self.left is None and not self.until_rest
+
     def __str__(self) -> str:
         return self.name
 

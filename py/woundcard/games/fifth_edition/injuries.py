@@ -81,5 +81,9 @@ def chips(creature: Creature) -> Iterator[Chip]:
             Why(INJURY_WHEN.entry, parts, (cure,)),
             Tone.WARN,
             "injuries",
-            permanent=injury.left is None and not injury.until_rest,
+            permanent=injury.permanent,
         )
+
+
+def keep_scars(before: Creature, mended: Creature) -> Creature:
+    return evolve(mended, injuries=tuple(each for each in before.injuries if each.permanent))

@@ -65,6 +65,7 @@ GAME = Game(
     enemy_setup={"minion": True},
     invariants=character.invariants,
     reconcile=character.reconcile,
+    keep_scars=character.keep_scars,
     in_play=lambda state, chosen: character.in_play(state, definition(chosen)),
     actions=tuple(actions.actions(_USUAL)),
     dock=tuple(actions.dock(_USUAL)),

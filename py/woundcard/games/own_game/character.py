@@ -34,6 +34,10 @@ class Injury:
     bleed: tables.Bleed = 0
     bound: Annotated[bool, flag("Bound")] = False
 
+    @property
+    def permanent(self) -> bool:
+        return self.left is None and not self.until_rest
+
     def __str__(self) -> str:
         return self.name
 
@@ -158,3 +162,9 @@ def reconcile(before: Character, character: Character) -> Character:
         second = most if second == before.max_second else min(second, most)
     character = evolve(character, hp=hp, status=status, second=second)
     return character if status is Status.DYING else character.becomes(status, hp)
+
+
+def keep_scars(before: Character, mended: Character) -> Character:
+    kept = (each for each in before.injuries if each.permanent)
+    bound = (evolve(each, bleed=0, bound=True) if each.bleed else each for each in kept)
+    return evolve(mended, injuries=tuple(bound))

@@ -189,7 +189,7 @@ def _chips(character: Character, game: Definition) -> Iterator[Chip]:
             Why(rules.injuries, tuple(parts), (cure,)),
             Tone.BAD if injury.bleed else Tone.WARN,
             "injuries",
-            permanent=injury.left is None and not injury.until_rest,
+            permanent=injury.permanent,
         )
     for name in character.conditions:
         remove = Offer("Remove", "remove_condition", {"condition": name})

@@ -192,9 +192,9 @@ def rest(which: int, character: Character, referee: Referee) -> Character:
     if points:
         character = _regain(character, referee, points, f"{row.name} restores {game.pool}")
     elif character.hp < character.max_hp:
-        referee.say(f"{row.name}: no {game.pool} comes back.")
+        referee.say(f"{row.name} restores no {game.pool}.")
     else:
-        referee.say(f"{row.name}: {game.pool} is full already.")
+        referee.say(f"{row.name}: no {game.pool} to restore.")
     if row.second and game.second_pool and character.second < character.max_second:
         character = _set_second(character, referee, character.max_second)
     if mended := [each.name for each in character.injuries if each.until_rest]:

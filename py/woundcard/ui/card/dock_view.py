@@ -39,7 +39,7 @@ def context(session: Session, *, helping: bool = False) -> dict[str, Any]:
     readout = _roll_readout(asked.prompt, state) if asked else _amount_readout(session)
     if helping and not asked and readout.entered:
         healing = [key for key in every_key if key.tone is Tone.GOOD]
-        healed, _ = what_a_hit_does(session, session.card, keys=healing)
+        healed = _what_a_heal_does(session, healing)
         told = ", ".join(filter(None, (f"for {session.card.name}", healed)))
         readout = readout._replace(text=told, tone=Tone.PLAIN)
     if session.reply.typing:
@@ -169,6 +169,18 @@ def what_a_hit_does(
         for text, key in told.items()
         if text
     ), worse
+
+
+def _what_a_heal_does(session: Session, keys: Sequence[DockKey]) -> str:
+    """Of several keys, one whose pool is full has nothing to show."""
+    table, card = session.table, session.card
+    before = previews.as_shown(session.odds, table, card).state
+
+    def moves(key: DockKey) -> bool:
+        found = previews.of(session.odds, table, card, dock.act_of(session, key, [card]))
+        return bool(found and previews.change(table, before, found).moves)
+
+    return what_a_hit_does(session, card, keys=list(filter(moves, keys)) or keys[:1])[0]
 
 
 def _decided_by(found: Preview, before: Any) -> str:

@@ -8,10 +8,11 @@ from woundcard import games
 from woundcard.engine import Offer, Standing, Tone
 from woundcard.engine.words import figure
 from woundcard.live.messages import SeatStage
+from woundcard.live.news import NEW_RULINGS
 from woundcard.live.scenes import SeatView
 from woundcard.table import actors, waiting
 from woundcard.table.commands import AnswerPrompt, TakeBack
-from woundcard.table.model import Table
+from woundcard.table.model import Line, Table
 from woundcard.table.progress import Progress
 from woundcard.table.viewers import PLAYERS, Place, turn_order, view_for
 from woundcard.ui.card import dock_view, effects, forecasts, previews, rolls
@@ -106,10 +107,19 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
         "forecasts": list(forecasts.forecasts(session, card)) if own else [],
         "chance": (forecasts.headline if own else forecasts.chance_to_live)(session, card),
         "next_roll": next_roll(session, card) if own else None,
-        "own_log": [line for line in timeline.latest(40) if line.card in (card.id, "")][:4],
+        "own_log": _lines_about(card.id, list(timeline.latest(40)))[:4],
         "receipt": None,
         "dock": dock,
     }
+
+
+def _lines_about(card_id: str, lines: list[Line]) -> list[Line]:
+    """Its own, and the latest change of rulings, which bears on every card."""
+    ruled = next(
+        (at for at, line in enumerate(lines) if line.text == NEW_RULINGS.text and not line.card),
+        None,
+    )
+    return [line for at, line in enumerate(lines) if line.card == card_id or at == ruled]
 
 
 def _order_after_taps(scene: SeatView, table: Table) -> Iterable[Place]:
