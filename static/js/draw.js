@@ -19,8 +19,16 @@ const inSight = (element) => element?.isConnected && element.getClientRects().le
 const firstInSight = (selector) => [...app.querySelectorAll(selector)].find(inSight);
 
 // A change in the pool, the state or the waiting roll is brought into sight.
+const poolOfCard = () => app.querySelector(".hand .headline")?.dataset.pool;
 const topOfCard = () =>
   `${app.querySelector(".hand .headline")?.dataset.standing} ${app.querySelector("#prompt")?.dataset.turn}`;
+
+// But for the pool alone, a button that is tapped again and again stays under the finger.
+const REPEAT_MS = 2000;
+let repeatedAt = -Infinity;
+app.addEventListener("click", ({ target, timeStamp }) => {
+  repeatedAt = target.closest(".scroller [data-repeats]") ? timeStamp : -Infinity;
+}, { capture: true });
 
 // So is the row of whoever acts, and the chosen row when the dock comes up over it.
 const chosenRow = () => app.querySelector("#rows [aria-current]");
@@ -35,6 +43,7 @@ export function draw(html) {
   const before = {
     dialog: app.querySelector("dialog"),
     top: topOfCard(),
+    pool: poolOfCard(),
     place: placeInList(),
     strip: placeInStrip(),
     error: app.querySelector("[aria-invalid]"),
@@ -57,7 +66,8 @@ export function draw(html) {
     error.closest("details")?.setAttribute("open", "");
     error.focus();
   }
-  if (topOfCard() !== before.top) {
+  const repeating = performance.now() - repeatedAt < REPEAT_MS;
+  if (topOfCard() !== before.top || (poolOfCard() !== before.pool && !repeating)) {
     app.querySelector(".hand .scroller")?.scrollTo(0, 0);
     // A phone may not hold both the pools and the roll's answers, which matter more.
     if (UPRIGHT.matches) app.querySelector("#prompt .offers:not(.many)")?.scrollIntoView({ block: "nearest" });

@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 import woundcard
 from support.gamer import Gamer, party_link, seated
+from support.headless import alone
 from support.layout import out_of_sight, sideways_faults
+from support.visits import arrive
 from woundcard.games import GAMES
 
 LONG_NAME = "Aethelfridaswynnbeorhtmund of the Nine Drowned Marches"
@@ -130,3 +132,15 @@ def test_no_table_scrolls_or_is_clipped_sideways_at_320_pixels(narrow):
         narrow.tap("selecting").tap("select", side="enemies").tap("selecting")
         narrow.tap("round").tap("card").to_table().tap("home")
     assert not narrow.faults, "\n".join(narrow.faults)
+
+
+def test_next_round_stays_under_the_finger_while_only_the_pool_changes(new_page):
+    saved = alone("immortal-legacy").act("bleed").submit().settle_rolls()
+    page = arrive(new_page((320, 568)), saved).page
+    button, pool = page.locator("#round"), page.locator(".headline")
+    button.scroll_into_view_if_needed()
+    assert page.locator(".hand .scroller").first.evaluate("each => each.scrollTop") > 0
+    place, before = button.bounding_box(), pool.get_attribute("data-pool")
+    button.click()
+    expect(pool).not_to_have_attribute("data-pool", before)
+    assert button.bounding_box() == place

@@ -16,6 +16,7 @@ from woundcard.table.exports import for_export
 from woundcard.table.model import Effect
 from woundcard.table.viewers import Viewer
 from woundcard.ui import going_live, playing
+from woundcard.ui.definitions import keeping
 from woundcard.ui.screens import Screens
 from woundcard.ui.session import Session
 
@@ -954,6 +955,9 @@ def test_a_late_answer_is_named_and_its_notice_leaves_the_card_as_play_goes_on()
     gm.tap("answer", answer="passed").tap("round")
     evening.network.run()
     assert not phone.page.by_id("refusals") and "didn't land" in words(phone.tap("more"))
+    again = evening.network.tab(phone, place=phone.details["place"])
+    evening.network.run(2)
+    assert again.page.by_id("turn-strip") and not again.page.by_id("refusals")
 
 
 def test_a_player_is_told_of_new_rulings_and_sees_what_a_heal_would_do():
@@ -971,3 +975,27 @@ def test_a_heal_is_previewed_only_for_the_pool_that_it_can_fill():
     evening.hit("Bo", 3)
     phone.tap("hero", card=evening.ids["Bo"]).type(2)
     assert phone.details["spoken"] == "2: for Bo, Hit Points 2 → 4"
+
+
+def test_a_die_thrown_for_aid_that_now_waits_is_asked_again_and_says_so():
+    evening = Evening("ilisara")
+    phone, gm = evening.player("Ana"), evening.gm
+    evening.hit("Bo", hp(gm, "Bo") + 1)
+    gm.settle_rolls()
+    evening.network.run()
+    phone.tap("hero", card=evening.ids["Bo"]).tap("first_aid").submit().hit(17, "rolled")
+    gm.tap("round").tap("round")
+    evening.network.run(1)
+    told = " ".join(phone.page.by_id("refusals").text.split())
+    assert "Your answer to First Aid, Bo (17) didn't land. Another roll now comes first" in told
+
+
+def test_a_seated_hero_is_offered_no_change_of_rules():
+    evening = Evening("own-game")
+    phone = evening.player("Ana")
+    session = phone.app.session
+    (kept,) = phone.tables.values()
+    assert keeping.playing(session, kept.rules, kept.rulings) == []
+    phone.tap("more").tap("leave")
+    evening.network.run(2)
+    assert [each.title for each in keeping.ruled_here(session, kept.rules)] == ["Ana"]

@@ -74,7 +74,8 @@ def test_each_act_lands_once_or_is_reported_and_all_views_end_equal(game_id, run
         assert [each for each, _ in taps_sent if each in landed] == [
             each for each in landed if each in dict(taps_sent)
         ]
-        reported = Counter(each.partition(" didn't land. ")[0] for each in phone.refusals)
+        named = (each.removeprefix("Your answer to ") for each in phone.refusals)
+        reported = Counter(each.partition(" didn't land. ")[0] for each in named)
         for label, times in Counter(
             label for each, label in taps_sent if each not in landed
         ).items():

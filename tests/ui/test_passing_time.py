@@ -10,7 +10,7 @@ from woundcard.engine.forecasts import Point
 from woundcard.engine.words import DAY, HOUR, duration
 from woundcard.games.fifth_edition import creature
 from woundcard.games.own_game import character
-from woundcard.table.commands import Act, Correct, Mend, NextTurn, SendOff
+from woundcard.table.commands import Act, Correct, Mend, NextTurn, SendOff, SetRulings
 from woundcard.table.off_stage import mended
 from woundcard.ui.card.drawing import chart
 
@@ -111,3 +111,46 @@ def test_mending_leaves_only_an_injury_that_has_no_end(game, injury):
     card, held = table.cards[0], (injury("Lost eye"), injury("Sprain", left=60))
     hurt = evolve(card, state=evolve(card.state, injuries=held))
     assert mended(table, hurt).state.injuries == held[:1]
+
+
+def test_passing_out_promises_the_lifeblood_that_waking_gives():
+    tab = Tab().healthy("lifeblood")
+    given(tab, SetRulings({"rest_after_waking": "waking_only"}))
+    tab.hit(8, "brawl").hit(4).tap("round")
+    assert "Wake on 10 when" in words(tab.page)
+    assert "Wakes on 10 when" in words(tab.tap("answer", answer="pass_out").page)
+    assert tab.act("end_battle").facts["lifeblood"] == "10"
+
+
+def test_healing_is_no_way_out_of_incapacitated_while_both_pools_are_capped():
+    tab = Tab().healthy("echelon").act("incapacitate")
+    given(tab, Correct(tab.app.session.card.id, {"critical": True}))
+    tab.send(action="redraw")
+    assert "Ends with its Condition" in words(tab.think().page)
+    assert "or by healing" not in words(tab.page)
+    assert "or by healing" in words(tab.hit(5).think().page)
+
+
+def test_a_wait_behind_a_choice_starts_from_the_figures_on_show():
+    tab = Tab().healthy("ilisara").act("add_injury", injury="open_wound").hit(45)
+    tab.tap("answer", answer="mental_trauma").type(15).tap("tick", field="spell").tap("heal")
+    told = words(tab.act("wait").fill(minutes=10).think().dialog)
+    assert "In all: 0 →" in told and "The waiting choice (Injury to cure) may change that." in told
+
+
+def test_a_fight_ends_the_offer_of_hit_dice():
+    tab, ana, _ = two_heroes("fifth-edition")
+    given(tab, Act("damage", {ana: {"amount": 4}}))
+    given(tab, Act("short_rest", {ana: {}}))
+    assert tab.send(action="card", card=ana).controls(action="spend_hit_die")
+    assert not tab.tap("start-fight").submit().controls(action="spend_hit_die")
+    assert "too late for Hit Dice" in words(tab.page)
+
+
+def test_taps_on_a_next_turn_that_waits_pass_over_nobody():
+    tab = at_a_table("immortal-legacy").tap("next")
+    bo = tab.app.session.table.cards[1].id
+    given(tab, Act("damage", {bo: {"amount": 35}}))
+    tab.send(action="redraw").tap("next").tap("next")
+    assert "Next turn is waiting already" in words(tab.page)
+    assert len(tab.app.session.table.held) == 1

@@ -25,6 +25,8 @@ class Membership:
     wish: Wish | None = None
     refusals: tuple[str, ...] = ()
     """Sentences that the player has yet to put away."""
+    old_refusals: tuple[str, ...] = ()
+    """Those under which play has gone on. They have left the card, and are only under More."""
     labels: tuple[tuple[str, str], ...] = ()
     """The ids and labels of the latest taps that were accepted."""
     leaving: bool = False

@@ -126,7 +126,10 @@ def with_real_ids(command: Command, table: Table) -> Command:
     if isinstance(command, c.TakeBack):
         return evolve(command, act=real.get(command.act, "")) if "." in command.act else command
     job, slash, question = command.prompt.partition("/")
-    return evolve(command, prompt=real.get(job, "") + slash + question)
+    # The act that asks it may be held, and so have no job yet.
+    act = job.partition(".")[0]
+    held = act if any(each.id == act for each in table.held) else ""
+    return evolve(command, prompt=real.get(job, held) + slash + question)
 
 
 def write_scene(scene: SeatView) -> Raw:

@@ -210,7 +210,8 @@ class SeatEnd:
             if (refusal := results.get(each.tap.command.id)) is None:
                 taps.append(each)
             elif refusal:
-                refusals.append(f"{each.label} didn't land. {refusal}")
+                answers = isinstance(each.tap.command, AnswerPrompt)
+                refusals.append(f"{'Your answer to ' * answers}{each.label} didn't land. {refusal}")
             else:
                 accepted.append((each.tap.command.id, each.label))
         standing = (*update.own_acts, update.undo)

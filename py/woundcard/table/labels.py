@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from woundcard.engine import Check, Choice
-from woundcard.engine.words import counted, duration
+from woundcard.engine.words import counted, duration, listed
 from woundcard.table import acts, jobs, off_stage
 from woundcard.table import commands as c
 from woundcard.table.model import MAX_LABEL, Command, Job, Table
@@ -60,7 +60,8 @@ def with_its_answer(label: str, command: c.AnswerPrompt, table: Table) -> str:
         answers = prompt.results()
     elif isinstance(prompt, Choice):
         answers = {each.id: each.label for each in prompt.options}
-    told = answers.get(command.answer)
+    given = command.answer
+    told = answers.get(given) if isinstance(given, str) else listed(map(str, given))
     return f"{label} ({told})"[:MAX_LABEL] if told else label
 
 
@@ -90,6 +91,9 @@ def act_of(command: Command, table: Table) -> str:
             return f"Take back {_taken_back(command, table)}"
         case c.StopSkip(pause=True):
             return "Pause the clock"
+        case c.EndFight() if ending := game.fight_ending:
+            ticked = (each.label for each in ending.fields if command.values.get(each.id) is True)
+            return ": ".join((_FIXED[c.EndFight], *ticked))
         case c.NextRound():
             return game.round_button
         case c.AddEffect():

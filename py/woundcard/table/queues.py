@@ -44,7 +44,8 @@ def still_asked(table: Table, card: TableCard, prompt_id: str, given: Answer) ->
     if asking and asking.id == prompt_id:
         return asking
     faces = f" You had thrown {listed(map(str, given))}." if isinstance(given, tuple) else ""
-    if any(job.id == prompt_id.partition("/")[0] for job in card.queue[1:]):
+    behind = {job.id for job in card.queue[1:]} | {command.id for command in table.held}
+    if prompt_id.partition("/")[0] in behind:
         raise Refused(f"Another roll now comes first, so this will be asked again.{faces}")
     raise Refused(f"That roll is no longer waiting: the game had moved on.{faces}")
 

@@ -40,6 +40,11 @@ def seats(session: Session) -> dict[str, Mapping[str, Any]]:
     return {name: entry for name, entry in entries.items() if name.startswith(SEAT)}
 
 
+def seated_tables(session: Session) -> set[str]:
+    """The ids of the lone cards that follow a live table, which nothing here may change."""
+    return {each for seat in seats(session).values() for each in seat.get("tables", ())}
+
+
 def is_live(session: Session) -> bool:
     """Whether what is on show needs the feature."""
     view = session.view

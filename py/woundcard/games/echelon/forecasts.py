@@ -158,7 +158,11 @@ def _way_back(character: Character, rulings: Rulings) -> Working[Forecast]:
         ways.append(when if rested.status is Status.STABLE else f"Recovery, in {when}")
         lines.append(ForecastLine("Waking", f"By {listed(ways, 'or')}"))
     if character.status is Status.INCAPACITATED:
-        way = "Ends by healing" if character.emptied else "Ends with its Condition, or by healing"
+        heals = healed.status is not Status.INCAPACITATED
+        if character.emptied:
+            way = "Ends by healing" if heals else f"Recovery, in {when}"
+        else:
+            way = "Ends with its Condition" + ", or by healing" * heals
         lines.append(ForecastLine("Incapacitated", way))
     if character.critical:
         lines.append(ForecastLine("Critical", f"Recovery, in {when}"))

@@ -78,6 +78,15 @@ ACTIONS = (
         lapses=True,
         entry=rests.HIT_DICE,
     ),
+    Action(
+        "end_rest",
+        "End the rest",
+        rests.break_off_rest,
+        listed=False,
+        finished=lambda creature, _: not creature.rested,
+        starts_fight=True,
+        entry=rests.HIT_DICE,
+    ),
     LONG_REST,
     Action(
         "stop_regeneration",

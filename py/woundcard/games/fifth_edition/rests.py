@@ -207,6 +207,12 @@ def _stand_up(creature: Creature, referee: Referee) -> Creature:
     return evolve(creature, conditions=others)
 
 
+def break_off_rest(creature: Creature, referee: Referee) -> Creature:
+    if not why_no_hit_die(creature, referee.rulings):
+        referee.say("With a fight on, it is too late for Hit Dice.")
+    return evolve(creature, rested=False)
+
+
 def elapse(creature: Creature, seconds: int, _activity: Activity) -> Creature:
     """End the chance to spend Hit Dice that a short rest gave."""
     return evolve(creature, rested=False) if creature.rested and seconds else creature

@@ -8,6 +8,7 @@ from woundcard.games.lifeblood import (
     forecasts,
     hero,
     recovery,
+    returns,
     sheet,
     wounds,
 )
@@ -39,10 +40,10 @@ GAME = Game(
     switches=(
         dying.STABILISING_MODIFIER,
         dying.DEFY_DEATH,
-        recovery.REST_AFTER_WAKING,
-        recovery.REST_HALVES,
+        returns.REST_AFTER_WAKING,
+        returns.REST_HALVES,
         wounds.RABBLE_FATE,
     ),
-    half=wounds.half_of,
+    half=returns.half_of,
     entries=entries_in(hero, wounds, dying, recovery),
 )

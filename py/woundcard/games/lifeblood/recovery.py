@@ -9,7 +9,6 @@ from woundcard.engine import (
     Entry,
     Minutes,
     Referee,
-    Ruling,
     Rulings,
     Source,
     Timer,
@@ -21,7 +20,15 @@ from woundcard.engine import (
 from woundcard.engine.words import MINUTE, duration, listed
 from woundcard.games.lifeblood.dying import HelperKnack, Knack, task_roll
 from woundcard.games.lifeblood.hero import REST_LENGTH, REST_WINDOW, Battle, Hero, Status
-from woundcard.games.lifeblood.wounds import half_of, must_be_alive, regain
+from woundcard.games.lifeblood.returns import (
+    REST_AFTER_WAKING,
+    REST_HALVES,
+    damage_to_halve,
+    half_of,
+    rest_returns,
+    wakes_on,
+)
+from woundcard.games.lifeblood.wounds import must_be_alive, regain
 
 SHORTEST_REST = 10 * MINUTE
 
@@ -67,18 +74,6 @@ DAILY_HEALING = Entry(
     Source.CHAPTER,
     "A day of light activity restores 1 lifeblood, or 2 if a healer passes a Moderate Task Roll "
     "that day. An active day restores nothing.",
-)
-REST_AFTER_WAKING = Ruling(
-    "rest_after_waking",
-    "Resting after passing out",
-    "Someone who passed out wakes on half lifeblood, and then meets every condition for the rest.",
-    {"both": "They wake, then rest as well", "waking_only": "Waking is their rest"},
-)
-REST_HALVES = Ruling(
-    "rest_halves",
-    "What the rest halves",
-    "The chapter says lost lifeblood. If old wounds count, a scuffle heals last week's cuts.",
-    {"this_battle": "What this battle took", "all_missing": "All that is missing"},
 )
 
 _DAZED = (Status.STUNNED, Status.PASSED_OUT)
@@ -127,14 +122,11 @@ def _stop_fighting(hero: Hero, referee: Referee) -> Hero:
 
 
 def _wake(hero: Hero, referee: Referee) -> Hero:
-    """Where waking is the rest, it returns all that fists took, as any rest does."""
     half = half_of(hero.max_lifeblood)
     woken = regain(hero, referee, half, "Wakes on half lifeblood")
-    if not (hero.brawl and REST_AFTER_WAKING.switched(referee.rulings)):
-        return woken
-    if (more := sum(rest_returns(hero, referee.rulings)) - half) > 0:
-        woken = regain(woken, referee, more, "What fists took comes back")
-    return evolve(woken, brawl=0)
+    if (more := wakes_on(hero, referee.rulings) - half) > 0:
+        woken = regain(woken, referee, more, "As the rest, it returns more for what fists took")
+    return evolve(woken, brawl=0) if REST_AFTER_WAKING.switched(referee.rulings) else woken
 
 
 def _offer_rest(hero: Hero) -> Hero:
@@ -152,16 +144,6 @@ def _close_battle(hero: Hero) -> Hero:
 def resume_battle(hero: Hero, referee: Referee) -> Hero:
     referee.say("The same battle goes on, with one rest at its end.")
     return evolve(hero, battle=Battle.UNDER_WAY, rest_window=0, treatable=False)
-
-
-def damage_to_halve(hero: Hero, rulings: Rulings) -> int:
-    """The weapon damage of which a rest returns half."""
-    return hero.fresh + (hero.old if REST_HALVES.switched(rulings) else 0)
-
-
-def rest_returns(hero: Hero, rulings: Rulings) -> tuple[int, int]:
-    """What a rest would give back of brawl damage, and of weapon damage."""
-    return hero.brawl, half_of(damage_to_halve(hero, rulings))
 
 
 def can_rest(hero: Hero, rulings: Rulings) -> bool:

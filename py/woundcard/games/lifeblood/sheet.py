@@ -19,7 +19,7 @@ from woundcard.engine import (
 )
 from woundcard.engine.situation import Situation
 from woundcard.engine.words import added, counted, duration, figure, signed
-from woundcard.games.lifeblood import dying, recovery, wounds
+from woundcard.games.lifeblood import dying, recovery, returns, wounds
 from woundcard.games.lifeblood.hero import (
     BASE_LIFEBLOOD,
     DEATH,
@@ -138,7 +138,7 @@ def _may_shake_off(hero: Hero) -> bool:
 
 def _hero_points(hero: Hero) -> Counter:
     # Where a point could help a fallen hero, spending one calls on the gods, so it isn't wasted.
-    spend = Offer("Spend a Hero Point", "hero_points", {"by": -1})
+    spend = Offer("Take off a Hero Point", "hero_points", {"by": -1})
     return Counter(
         "Hero Points",
         hero.hero_points,
@@ -151,7 +151,7 @@ def _hero_points(hero: Hero) -> Counter:
 
 
 def _notes(hero: Hero, rulings: Rulings) -> Iterator[Note]:
-    half = wounds.half_of(hero.max_lifeblood)
+    half, waking = returns.half_of(hero.max_lifeblood), returns.wakes_on(hero, rulings)
     match hero.status:
         case Status.DYING:
             yield _stabilising(hero, rulings)
@@ -161,14 +161,14 @@ def _notes(hero: Hero, rulings: Rulings) -> Iterator[Note]:
                 "A Hero Point can still save you", Why(dying.CHEATING_DEATH), text, tone=Tone.BAD
             )
         case Status.STUNNED if not hero.hero_points:
-            text = f"No Hero Point is left. You wake on {half} when the battle ends."
+            text = f"No Hero Point is left. You wake on {waking} when the battle ends."
             yield Note("Passes out next round", Why(wounds.STUNNED), text, tone=Tone.WARN)
         case Status.STUNNED:
             text = f"Pass out, or spend a Hero Point to get back to {half}."
             # An urgent note gives way to the choice itself, once that is asked.
             yield Note("Choose as this round ends", Why(wounds.STUNNED), text, tone=Tone.BAD)
         case Status.PASSED_OUT:
-            yield Note(f"Wakes on {half} when the battle ends", Why(wounds.HALF_LIFEBLOOD))
+            yield Note(f"Wakes on {waking} when the battle ends", Why(wounds.HALF_LIFEBLOOD))
         case Status.SHAKING_OFF:
             until = "until the end of next round" if hero.just_fell else "this round"
             yield Note(f"No action {until}", Why(wounds.STUNNED), tone=Tone.WARN)
@@ -205,10 +205,10 @@ def _stabilising(hero: Hero, rulings: Rulings) -> Note:
 
 
 def _rest(hero: Hero, rulings: Rulings) -> Iterator[Note]:
-    brawl, weapon = recovery.rest_returns(hero, rulings)
+    brawl, weapon = returns.rest_returns(hero, rulings)
     terms = {
         f"all {brawl} from fists": brawl,
-        f"half of {recovery.damage_to_halve(hero, rulings)} from weapons, rounded up": weapon,
+        f"half of {returns.damage_to_halve(hero, rulings)} from weapons, rounded up": weapon,
     }
     parts = tuple(Part(term.capitalize(), signed(gain)) for term, gain in terms.items() if gain)
     if parts:
@@ -236,7 +236,7 @@ def _offers(hero: Hero, rulings: Rulings) -> Iterator[Offer]:
         if wounds.gods_may_help(hero):
             yield Offer("Let go", "let_go")
         return
-    worth_resting = recovery.can_rest(hero, rulings) and any(recovery.rest_returns(hero, rulings))
+    worth_resting = recovery.can_rest(hero, rulings) and any(returns.rest_returns(hero, rulings))
     if hero.battle is Battle.UNDER_WAY:
         yield Offer("End battle", "end_battle")
         if worth_resting and not hero.rabble:

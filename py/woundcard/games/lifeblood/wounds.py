@@ -29,6 +29,7 @@ from woundcard.games.lifeblood.hero import (
     Hero,
     Status,
 )
+from woundcard.games.lifeblood.returns import half_of, wakes_on
 
 STUNNED = Entry(
     "Stunned at 0",
@@ -93,10 +94,6 @@ NewFate = Annotated[
         hidden=True,
     ),
 ]
-
-
-def half_of(points: int) -> int:
-    return (points + 1) // 2
 
 
 @refuses
@@ -207,12 +204,12 @@ def heal(hero: Hero, referee: Referee, amount: Amount) -> Hero:
 
 def pass_out_or_shake_off(hero: Hero, referee: Referee) -> Hero:
     """The choice that a stunned hero makes as the next round starts."""
-    half = half_of(hero.max_lifeblood)
+    half, waking = half_of(hero.max_lifeblood), wakes_on(hero, referee.rulings)
     cost = (
         "your last Hero Point" if hero.hero_points == 1 else f"1 of {hero.hero_points} Hero Points"
     )
     options = (
-        Option("pass_out", "Pass out", f"Wake on {half} when the fight ends"),
+        Option("pass_out", "Pass out", f"Wake on {waking} when the fight ends"),
         Option(
             "shake_off",
             "Shake it off",
@@ -225,7 +222,7 @@ def pass_out_or_shake_off(hero: Hero, referee: Referee) -> Hero:
         "Pass out or shake it off", options, entry=STUNNED, id="pass_out_or_shake_it_off"
     )
     if referee.choose(choice) == "pass_out":
-        referee.say(f"Out cold, to wake on {half} when the fight ends.")
+        referee.say(f"Out cold, to wake on {waking} when the fight ends.")
         return evolve(hero, status=Status.PASSED_OUT)
     return shake_off(hero, referee, early=False)
 

@@ -19,7 +19,7 @@ from woundcard.engine import (
     only_if,
     refuses,
 )
-from woundcard.engine.words import added, change, counted, figure
+from woundcard.engine.words import added, change, counted, figure, signed
 from woundcard.games.own_game.afflictions import bind
 from woundcard.games.own_game.book import book
 from woundcard.games.own_game.character import MOST_FALLS, Character, Status, in_play, is_dying
@@ -182,7 +182,10 @@ def _throw(character: Character, referee: Referee, game: Definition) -> Degree:
     )
     degree = _on_the_track(check, game, thrown)
     verdict = {Degree.KILLS: "fatal"}.get(degree, degree.name.lower().replace("_", " "))
-    referee.say(f"{figure(thrown + check.bonus)} against {figure(check.against)}: {verdict}.")
+    total = f"With {signed(check.bonus)}, that is" if check.bonus else "That is"
+    referee.say(
+        f"{total} {figure(thrown + check.bonus)} against {figure(check.against)}: {verdict}."
+    )
     return degree
 
 

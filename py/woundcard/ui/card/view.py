@@ -83,10 +83,11 @@ class CardView(NamedTuple):
     def conditions(self) -> list[str]:
         sheet = self.sheet
         burdens = (each for each in sheet.counters if each.tone is Tone.WARN and each.value)
+        # Effects come first: one that burns is news, and a row may have no room for the last.
         return [
+            *(() if self.dead else self.effects.values()),
             *(chip.label for chip in sheet.chips if chip.lamp is not False),
             *(f"{each.label} {each.value}" for each in burdens if each not in sheet.tally),
-            *(() if self.dead else self.effects.values()),
         ]
 
     def tags(self, *, status: bool, due: bool) -> list[str]:

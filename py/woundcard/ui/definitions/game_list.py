@@ -18,7 +18,7 @@ def all_games(session: Session, form: Form, *, game: str) -> Dialog:
         for key, rulings in known_definitions.by_key(session.workspace, rules).items()
     ]
     drifted: dict[str, list[Table]] = {}
-    for each in drift.of(session, rules, session.workspace.tables().values()):
+    for each in drift.of(session, rules, keeping.ruled_here(session, rules)):
         drifted.setdefault(OWN + rules.variant(each.listed), []).extend(each.tables)
     deleted = form.memory.get("deleted")
     context = {

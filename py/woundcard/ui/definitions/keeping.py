@@ -7,7 +7,7 @@ from woundcard.engine.fields import Field
 from woundcard.engine.words import listed
 from woundcard.table.commands import SetRulings
 from woundcard.table.model import Table
-from woundcard.ui import known_definitions
+from woundcard.ui import going_live, known_definitions
 from woundcard.ui.known_definitions import OWN, Definition
 from woundcard.ui.session import Session
 
@@ -32,17 +32,21 @@ def with_a_free_name(session: Session, game: Game[Any], rulings: Definition) -> 
     return renamed(game, rulings, next(each for each in names if OWN + each not in known))
 
 
+def ruled_here(session: Session, game: Game[Any]) -> list[Table]:
+    """This game's tables, less any hero with a seat, whose rules are their GM's."""
+    tables, seated = session.workspace.tables().values(), going_live.seated_tables(session)
+    return [table for table in tables if table.game == game.id and table.id not in seated]
+
+
 def playing(session: Session, game: Game[Any], rulings: Definition) -> list[Table]:
-    tables = session.workspace.tables().values()
-    return [table for table in tables if table.game == game.id and table.rulings == rulings]
+    return [table for table in ruled_here(session, game) if table.rulings == rulings]
 
 
 def with_changes_of_their_own(
     session: Session, game: Game[Any], rulings: Definition
 ) -> list[Table]:
     """The tables that play other rules under this definition's name."""
-    tables = (each for each in session.workspace.tables().values() if each.game == game.id)
-    name = game.variant(rulings)
+    tables, name = ruled_here(session, game), game.variant(rulings)
     return [
         each for each in tables if game.variant(each.rulings) == name and each.rulings != rulings
     ]

@@ -62,7 +62,7 @@ def _connection(seat: Sitting, session: Session) -> dict[str, Any]:
         "relay": relay_name(session),
         "unconfirmed": [each.label for each in member.taps],
         "refusals": list(dict.fromkeys(member.refusals)),
-        "refusals_are_old": seat.refusals_are_old,
+        "old_refusals": list(dict.fromkeys(member.old_refusals)),
         "leaving": member.leaving,
         "wish": member.wish,
         "lobby": lobby,

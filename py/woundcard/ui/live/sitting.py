@@ -36,6 +36,7 @@ def read_membership(raw: object) -> Membership:
 
 _SEEN_AFTER = 15
 """Seconds."""
+_OLD_REFUSALS = 5
 _A_WHILE = 10 * MINUTE
 
 
@@ -67,8 +68,6 @@ class Sitting(Connection[Membership]):
         """The refusals that were on show at a tap, and when the first such tap was."""
         self._first_shown: tuple[tuple[str, ...], float, int] = ((), 0, 0)
         """The refusals on show, and since when: by this device's clock and by the table's."""
-        self.refusals_are_old = False
-        """The story has moved on under them, so they have left the card and are only under More."""
         self._tapped_on = ""
         self._was_sending = False
         """The next news is then likely to be of this seat's own tap."""
@@ -115,15 +114,19 @@ class Sitting(Connection[Membership]):
         if refusals != self._played_under[0]:
             self._played_under = refusals, now
         elif refusals and now - self._played_under[1] > _SEEN_AFTER:
-            self.end.membership, self._refusals = evolve(self.record, refusals=()), ()
+            self._move_refusals_to_more()
 
     def _let_refusals_age(self, seconds: int) -> None:
         refusals, since, at = self._first_shown
         if refusals != self.record.refusals:
             self._first_shown = self.record.refusals, self.relay.now(), seconds
-            self.refusals_are_old = False
-        elif seconds != self._seconds and seconds > at and self.relay.now() - since > _SEEN_AFTER:
-            self.refusals_are_old = True
+        elif refusals and seconds > at and self.relay.now() - since > _SEEN_AFTER:
+            self._move_refusals_to_more()
+
+    def _move_refusals_to_more(self) -> None:
+        old = (*self.record.old_refusals, *self.record.refusals)[-_OLD_REFUSALS:]
+        self.end.membership = evolve(self.record, refusals=(), old_refusals=old)
+        self._refusals = ()
 
     def adopt(self, raw: object) -> None:
         member = read_membership(raw)
@@ -175,6 +178,8 @@ class Sitting(Connection[Membership]):
         if self.on_show:
             self._speak(fresh)
         self._settled, self._refusals = self.end.latest, self.record.refusals
+        if self.on_show and shown.scene:
+            self._let_refusals_age(shown.scene.table.seconds)
         self._was_sending = bool(self.record.taps)
 
     def _speak(self, news: Sequence[Line]) -> None:
@@ -242,7 +247,6 @@ class Sitting(Connection[Membership]):
     def settle_view(self) -> None:
         """Keep a hero's card open: the player's own, unless they have turned to an ally's."""
         view, table, own = self.session.view, self.timeline.table, self.own
-        self._let_refusals_age(table.seconds if table else 0)
         calls, before = self._waiting_for_player(), self._calls
         busy = bool(self._tapped_on or view.dock.typed or view.dialog)
         wanted, self._calls, self._tapped_on = self._tapped_on or view.card, calls, ""

@@ -153,9 +153,7 @@ def _plans(session: Session, arrival: Arrival) -> list[Plan]:
         for sent, log in arrival.contents.tables
     ]
     timelines = session.workspace.timelines()
-    seated = [
-        each for seat in going_live.seats(session).values() for each in seat.get("tables", ())
-    ]
+    seated = going_live.seated_tables(session)
     return [
         importing.sparing_seats(importing.ignoring_cancelled_changes(plan, timelines), seated)
         for plan in plans

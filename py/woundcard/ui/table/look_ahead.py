@@ -61,7 +61,10 @@ def _sentences(
 ) -> Working[dict[str, str]]:
     found = {}
     for risk in risks:
-        found[risk.card.id] = yield from risk.warning(table, budget)
+        found[risk.card.id] = told = yield from risk.warning(table, budget)
+        asked = jobs.waiting_on(table.rules, table.rulings, risk.card) if "%" in told else None
+        if asked and jobs.noun_for(asked.prompt) == "choice":
+            found[risk.card.id] += f" The waiting choice ({asked.prompt.label}) may change that."
         yield
     return {card_id: sentence for card_id, sentence in found.items() if sentence}
 
@@ -165,6 +168,10 @@ def doubting_helpers(
 
 def _result(table: Table, card: TableCard, preview: Preview) -> RowPreview:
     change, said = previews.change(table, card.state, preview), previews.sentences(preview)
+    if card.queue:
+        # The figures start from those on show, unless that would hide a fall that is on its way.
+        shown = previews.change(table, certain_state(table, card), preview)
+        change = shown if shown.worse or not change.worse else change
     if len(set(said)) == 1 and not change.moves:
         said = said[:1]  # Days in which nothing happens are told once.
     if len(said) > _SENTENCES:

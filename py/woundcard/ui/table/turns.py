@@ -18,6 +18,10 @@ _LISTED_ROLLS = 30
 
 
 def next_turn(session: Session) -> None:
+    table = session.table
+    if table.held and isinstance(table.held[-1], NextTurn):
+        # Nothing has moved, so another tap is impatience, and would pass over somebody's turn.
+        raise Refused(f"Next turn is waiting already, for {waiting.cause(table)}.")
     play(session, NextTurn(), partial(fold_the_fallen, session))
 
 
