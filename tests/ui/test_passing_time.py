@@ -10,7 +10,7 @@ from woundcard.engine.forecasts import Point
 from woundcard.engine.words import DAY, HOUR, duration
 from woundcard.games.fifth_edition import creature
 from woundcard.games.own_game import character
-from woundcard.table.commands import Act, Correct, Mend, NextTurn, SendOff, SetRulings
+from woundcard.table.commands import Act, Correct, EndTurn, Mend, NextTurn, SendOff, SetRulings
 from woundcard.table.off_stage import mended
 from woundcard.ui.card.drawing import chart
 
@@ -151,6 +151,14 @@ def test_taps_on_a_next_turn_that_waits_pass_over_nobody():
     tab = at_a_table("immortal-legacy").tap("next")
     bo = tab.app.session.table.cards[1].id
     given(tab, Act("damage", {bo: {"amount": 35}}))
-    tab.send(action="redraw").tap("next").tap("next")
+    tab.send(action="redraw").tap("next").hit(1).tap("next")
     assert "Next turn is waiting already" in words(tab.page)
-    assert len(tab.app.session.table.held) == 1
+    assert len(tab.app.session.table.held) == 2
+
+
+def test_next_turn_adds_nothing_to_an_end_turn_that_waits():
+    tab = at_a_table("immortal-legacy").tap("next")
+    ana, bo = (card.id for card in tab.app.session.table.cards[:2])
+    given(tab, Act("damage", {bo: {"amount": 35}}))
+    given(tab, EndTurn(ana))
+    assert "End turn is waiting already" in words(tab.send(action="next").page)

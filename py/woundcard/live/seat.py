@@ -230,6 +230,7 @@ class SeatEnd:
             taps=tuple(taps),
             wish=wish,
             refusals=tuple(refusals[-_KEPT_REFUSALS:]),
+            old_refusals=tuple(each for each in member.old_refusals if each not in withdrawn),
             labels=tuple(accepted[-_KEPT_LABELS:]),
         )
 

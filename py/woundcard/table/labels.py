@@ -61,7 +61,11 @@ def with_its_answer(label: str, command: c.AnswerPrompt, table: Table) -> str:
     elif isinstance(prompt, Choice):
         answers = {each.id: each.label for each in prompt.options}
     given = command.answer
-    told = answers.get(given) if isinstance(given, str) else listed(map(str, given))
+    if isinstance(given, str):
+        kind, _, number = given.partition(":")
+        told = answers.get(given) or (number and f"a {kind} of {number}")
+    else:
+        told = listed(map(str, given))
     return f"{label} ({told})"[:MAX_LABEL] if told else label
 
 

@@ -119,7 +119,7 @@ def _announce_rolls(session: Session, before: Table, after: Table) -> None:
         announce_card(session)
     elif card and was and card.queue[:1] != was.queue[:1] and (asked := session.waiting_on(card)):
         # What was last said may have been about somebody else.
-        others = any(not each.startswith(card.name) for each in session.reply.spoken[-1:])
+        others = any(not each.startswith(f"{card.name}:") for each in session.reply.spoken[-1:])
         session.say(f"{card.name}. " * (others and not after.lone) + _question(asked))
     elif len(owing) > len(waiting.by_roll(before)):
         session.say(f"Waiting on {waiting.how_many(after, owing)}.")

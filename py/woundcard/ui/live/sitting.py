@@ -120,13 +120,15 @@ class Sitting(Connection[Membership]):
         refusals, since, at = self._first_shown
         if refusals != self.record.refusals:
             self._first_shown = self.record.refusals, self.relay.now(), seconds
+            self._played_under = (), 0
         elif refusals and seconds > at and self.relay.now() - since > _SEEN_AFTER:
             self._move_refusals_to_more()
 
     def _move_refusals_to_more(self) -> None:
-        old = (*self.record.old_refusals, *self.record.refusals)[-_OLD_REFUSALS:]
+        earlier, latest = self.record.old_refusals, self.record.refusals
+        old = (*earlier[-_OLD_REFUSALS:], *latest)
         self.end.membership = evolve(self.record, refusals=(), old_refusals=old)
-        self._refusals = ()
+        self._refusals, self._played_under, self._first_shown = (), ((), 0), ((), 0, 0)
 
     def adopt(self, raw: object) -> None:
         member = read_membership(raw)

@@ -4,8 +4,9 @@ from functools import partial
 from typing import Any
 
 from woundcard.engine import Refused
-from woundcard.table import waiting
+from woundcard.table import labels, waiting
 from woundcard.table.commands import EndTurn, NextRound, NextTurn
+from woundcard.table.progress import Progress
 from woundcard.ui.card import rolls
 from woundcard.ui.card.prompts import prompt_view
 from woundcard.ui.forms import Dialog, Form
@@ -19,9 +20,12 @@ _LISTED_ROLLS = 30
 
 def next_turn(session: Session) -> None:
     table = session.table
-    if table.held and isinstance(table.held[-1], NextTurn):
+    acting = {card.id for card in Progress(table).acting} if table.held else set()
+    for held in table.held:
         # Nothing has moved, so another tap is impatience, and would pass over somebody's turn.
-        raise Refused(f"Next turn is waiting already, for {waiting.cause(table)}.")
+        if isinstance(held, NextTurn) or (isinstance(held, EndTurn) and acting == {held.card}):
+            what = labels.act_of(held, table)
+            raise Refused(f"{what} is waiting already, for {waiting.cause(table)}.")
     play(session, NextTurn(), partial(fold_the_fallen, session))
 
 
