@@ -11,7 +11,7 @@ from woundcard import games
 from woundcard.engine.effects import Repeat
 from woundcard.live.room import new_room
 from woundcard.storage.links import make_link
-from woundcard.table.commands import Act, AddEffect, GiveTurn
+from woundcard.table.commands import Act, AddEffect, Correct, GiveTurn, SendOff, SetRulings
 from woundcard.table.exports import for_export
 from woundcard.table.model import Effect
 from woundcard.table.viewers import Viewer
@@ -999,3 +999,75 @@ def test_a_seated_hero_is_offered_no_change_of_rules():
     phone.tap("more").tap("leave")
     evening.network.run(2)
     assert [each.title for each in keeping.ruled_here(session, kept.rules)] == ["Ana"]
+
+
+def test_the_end_of_a_fight_is_told_only_while_it_stands():
+    evening = Evening("immortal-legacy")
+    phone, gm = evening.player("Ana"), evening.gm
+    gm.tap("start-fight").submit()
+    evening.hit("Ana", 6)
+    gm.tap("end-fight")
+    for step, is_told in (("roll", True), ("undo", False), ("roll", True)):
+        evening.network.run(1)
+        phone.tap(step)
+        evening.network.run(1)
+        assert bool(gm.dialog and "The fight is over" in gm.dialog.text) == is_told
+
+
+def test_a_rest_that_changes_nothing_is_an_undo_step_of_its_own_on_the_kept_card(evening):
+    phone, gm = evening.player("Ana"), evening.gm
+    evening.hit("Ana", 5)
+    for _ in range(2):
+        given(gm, Act("long_rest", {evening.ids["Ana"]: {}}))
+        gm.send(action="redraw")
+        evening.network.run(5)
+    phone.tap("more").tap("leave")
+    evening.network.run(5)
+    assert phone.tap("undo").app.session.table.seconds == 8 * 60 * 60
+
+
+def test_a_dying_players_own_form_starts_at_the_best_allys_number(evening):
+    phone = evening.player("Ana")
+    given(evening.gm, Correct(evening.ids["Bo"], {"medicine": 5}))
+    evening.hit("Ana", hp(evening.gm, "Ana"))
+    assert (
+        next(each for each in phone.tap("stabilize").fields() if each.tag == "input")["value"]
+        == "5"
+    )
+
+
+def test_a_player_reads_what_their_hero_lived_through_off_stage():
+    evening = Evening("ilisara")
+    phone, gm, ana = evening.player("Ana"), evening.gm, evening.ids["Ana"]
+    given(gm, Act("add_injury", {ana: {"injury": "open_wound"}}))
+    given(gm, SendOff((ana,)))
+    given(gm, Act("wait", {evening.ids["Bo"]: {"minutes": 60}}))
+    gm.send(action="bring-on", encounter=gm.app.session.table.off_stage[0].id, peaceful="")
+    evening.network.run(1)
+    assert "The Open Wound bleeds 2" in words(phone)
+
+
+def test_a_card_that_leaves_with_a_rounds_last_roll_waiting_is_still_in_that_round():
+    evening = Evening("ilisara")
+    phone, gm = evening.player("Ana"), evening.gm
+    gm.tap("start-fight").submit()
+    evening.hit("Ana", hp(gm, "Ana") + 1)
+    gm.settle_rolls().tap("round")
+    evening.network.run(1)
+    phone.tap("more").tap("leave")
+    evening.network.run(3)
+    assert phone.app.session.table.moment == "Round 1"
+    assert phone.settle_rolls().app.session.table.moment == "Round 2"
+
+
+def test_a_face_thrown_before_the_gm_changed_the_die_is_turned_away():
+    evening = Evening("own-game")
+    phone, gm = evening.player("Ana"), evening.gm
+    evening.hit("Ana", hp(gm, "Ana"))
+    gm.settle_rolls().tap("round")
+    evening.network.run(1)
+    phone.hit(12, "rolled")
+    given(gm, SetRulings({"dice": "d100"}))
+    gm.send(action="redraw")
+    evening.network.run(1)
+    assert "(12) didn't land" in words(phone) and gm.app.session.table.cards[0].queue

@@ -701,3 +701,10 @@ def test_the_day_on_which_a_card_was_sent_is_logged_but_is_no_part_of_the_card()
     phone = main_button(follow(main_button(follow(Tab(), first)), later))
     assert log_of(phone)[-1] == "The clock is put forward to the sender's: Day 4."
     assert woundcard.from_link(first) == woundcard.from_link(later)
+
+
+def test_a_link_from_after_the_battle_ends_the_count_of_its_rounds():
+    phone = alone("lifeblood").hit(3).tap("round").tap("round")
+    other = main_button(follow(Tab(), link_of(phone))).act("end_battle")
+    assert table_of(phone).round == 3
+    assert table_of(main_button(follow(phone, link_of(other)))).round == 1

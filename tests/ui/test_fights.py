@@ -441,10 +441,27 @@ def test_a_row_keeps_its_danger_while_a_hit_waits_for_its_roll():
     tab.send(action="redraw").tap("answer", answer="failed")
     due = tab.app.session.table.rules.sheet(tab.app.session.card.state, {}).due
     tab.hit(5)
-    assert due and tab.app.session.card.queue and due in words(tab.page.by_id("rows"))
+    assert due and tab.app.session.card.queue
+    assert all(each in words(tab.page.by_id("rows")) for each in due.split(" · "))
 
 
 def test_a_wait_warns_of_the_rest_while_the_hit_that_earns_it_still_waits():
     tab = alone("lifeblood").hit("1d6")
     tab.send(do="offer", action="wait", values='{"minutes": 60}', quick="")
     assert "Too late by then for: Rest." in words(tab.think().dialog)
+
+
+def test_a_row_never_folds_away_the_marks_and_the_hazard():
+    tab = at_a_table("immortal-legacy").act("add_condition", condition="suffocating")
+    for _ in range(4):
+        tab.tap("answer", answer="failed").tap("round")
+    pills = (
+        each for each in tab.tap("answer", answer="failed").page.by_id("rows") if each.tag == "bdi"
+    )
+    shown = " ".join(
+        each.text
+        for each in pills
+        if "due" in each.attributes.get("class", "")
+        and "extra" not in each["class"].replace("extra roomy", "")
+    )
+    assert "5 marks" in shown and "Suffocating: DL" in shown

@@ -48,11 +48,17 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         redone = {outcome.timeline.undo[-1].command} if isinstance(command, c.Redo) else set()
         room = _without_failures(room, commands_waiting(table) | redone)
     else:
-        heroes = _heroes(before) & _heroes(table)
+        heroes = _heroes(table) - {card.id for card in before.cards if card.enemy}
         said = (
             Line(each.text, each.who, each.card) for each in outcome.lines if each.card in heroes
         )
         lines = paragraphs(list(said)[-4 * LINES :])
+        untold = heroes - _heroes(before) - {each.card for each in lines}
+        lines += (
+            Line(f"On stage. Now: {_status(table, card.id)}.", card.name, card.id)
+            for card in table.cards
+            if card.id in untold
+        )
         if isinstance(command, c.SetRulings) and before.rulings != table.rulings:
             lines = [NEW_RULINGS, *lines]
         # An act that all have heard of follows theirs, though it may have changed no card.

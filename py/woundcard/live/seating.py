@@ -107,7 +107,10 @@ def replaces(brought: TableCard, here: TableCard) -> bool:
 def _with_brought(timeline: Timeline, table: Table, card: TableCard, now: int) -> Timeline:
     here = table.card(card.id)
     if (here and here.enemy) or card.id in off_stage.card_ids(table.off_stage):
-        raise Refused(f"{card.name} is here already, off stage or among the enemies.")
+        raise Refused(
+            f"{card.name} is here already, off stage or among the enemies. "
+            "Bring them on as a hero first."
+        )
     if here and not replaces(card, here):
         return timeline
     outcome = apply(

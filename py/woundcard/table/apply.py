@@ -6,6 +6,7 @@ from attrs import evolve
 
 from woundcard.engine import Refused, Working
 from woundcard.engine.odds import finish
+from woundcard.engine.words import MINUTE
 from woundcard.table import ancestry, labels, ordering, roster, skips
 from woundcard.table import commands as c
 from woundcard.table.actors import GM, Actor, check_allowed
@@ -104,7 +105,7 @@ def _looks_alike(before: Table, after: Table) -> bool:
         (table.rulings, [(ancestry.contents(card), card.notes) for card in table.cards])
         for table in (before, after)
     )
-    return was == now
+    return was == now and abs(after.seconds - before.seconds) < MINUTE
 
 
 def _replaced(table: Table, command: c.ReplaceTable) -> Table:

@@ -1,6 +1,7 @@
 """Jobs: one rule to run on one card, and the question that it stops at."""
 
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from woundcard.engine import Activity, Choice, Game, Referee, Refused, Rulings, formulas
 from woundcard.engine.fields import Kind, Values
@@ -124,13 +125,19 @@ def run(game: Game[Any], state: Any, job: Job, referee: Referee) -> Any:
     return rule_of(game.clock, Phase(job.stage))(state, referee)
 
 
+def _mark_of(prompt: Prompt) -> str:
+    """New rulings may change a roll's dice or its table. A throw for the old must not count."""
+    rows = (each.label for each in prompt.options) if isinstance(prompt, Choice) else ()
+    return f"/{crc32(' '.join((str(prompt.dice), *rows)).encode()):x}" if prompt.dice else ""
+
+
 def waiting_on(game: Game[Any], rulings: Rulings, card: TableCard) -> Asked | None:
     if card.queue and card.queue[0].stage is not JobKind.CATCH_UP:
         job = card.queue[0]
         try:
             play(game, card.state, card.effects, job, Referee(rulings, job.answers))
         except NeedsAnswer as need:
-            asking = f"{job.id}/{need.answered}/{need.prompt.id}"
+            asking = f"{job.id}/{need.answered}/{need.prompt.id}{_mark_of(need.prompt)}"
             return Asked(asking, need.prompt, tuple(need.said), need.answered)
         except Refused:
             return None

@@ -97,6 +97,13 @@ def _update(
         if table.lone:
             _leave_its_place(tx, mine)
             _drop_the_skip(tx)
+            if not (
+                command.live
+                or card.reached
+                or tx.header.round_over
+                or tx.game.clock.needs_rounds(card.state, tx.header.rulings)
+            ):
+                turns.count_afresh(tx)  # The rounds counted here were the old version's.
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past, ahead=card.ahead, reached=card.reached)

@@ -437,7 +437,10 @@ class Table:
 
     @property
     def round_name(self) -> str:
-        return f"{self.rules.round_word.capitalize()} {self.round}"
+        # A card that left its fight with a round's last rolls waiting has had that round counted.
+        left = self.cards[0] if self.lone and not (self.round_over or self.skip) else None
+        owed = left and left.reached and any(job.stage is JobKind.END_ROUND for job in left.queue)
+        return f"{self.rules.round_word.capitalize()} {max(1, self.round - bool(owed))}"
 
     @property
     def story_time(self) -> str:

@@ -174,17 +174,17 @@ def damage(
         return creature
     if ask and magical and not tainted and creature.nature is Nature.ELEMENTAL:
         tainted = referee.choose(_WHICH_ELEMENT) == "opposing"
-    guard = referee.roll(_guard_roll(creature, referee, amount))
+    guard = referee.roll(_guard_roll(creature, referee, amount, tainted=tainted))
     less = f"less Guard {guard}" if guard >= 0 else f"and Guard {figure(guard)} counts as 0"
     lost = max(0, amount - max(0, guard))
     cause = f"{_blow(amount, chosen, tainted)}, {less}"
     return lose_hp(creature, referee, lost, cause, tainted=tainted)
 
 
-def _guard_roll(creature: Creature, referee: Referee, amount: int) -> Roll:
+def _guard_roll(creature: Creature, referee: Referee, amount: int, *, tainted: bool) -> Roll:
     terms = with_bonus(creature, referee.rulings, Skill.GUARD, creature.guard)
     aim = _at_stake(creature.hp, amount, terms.bonus) if amount else None
-    hint = terms.hint(f"The total comes off {amount} damage.")
+    hint = terms.hint(f"The total comes off {amount} {'tainted ' * tainted}damage.")
     return Roll("Guard", D10, terms.bonus, aim, hint, DAMAGE, id="guard")
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
-from woundcard.engine import Action, Refused, Standing, pick
+from woundcard.engine import Action, Edge, Refused, Standing, pick
 from woundcard.engine.fields import NO_VALUES, Field, Kind, Values
 from woundcard.engine.words import listed
 from woundcard.table.allies import helpers_for
@@ -104,21 +103,29 @@ class ActionForm:
                     self._choose(field, picked, able[picked])
                 return
         elif field.skill and self._lenders is not None:
-            # A player can't spend an ally's turn, but may roll for one with their number.
-            allies = (
-                lent.helper
-                for _, lent in helpers_for(self._table, self._patient, field, self._timed)
-            )
-            if told := listed(
-                f"{each.name} {each.in_words(field.skill)}" for each in islice(allies, 4)
-            ):
-                control = control._replace(hint=f"At this table: {told}. {field.hint}".strip())
+            control = self._with_allies_numbers(field, control)
         elif field.skill and not self._table.lone:
             control = control._replace(hint=f"Nobody here can help now. {field.hint}".strip())
             if field.default and not field.optional and field.id not in self._initial:
                 # A skill that nobody here has must be typed, or one tap would invent a healer.
                 control = control._replace(default=None)
         yield (control._replace(default=field.default) if helper_in(start) else control)
+
+    def _with_allies_numbers(self, field: Field, control: Field) -> Field:
+        """A player can't spend an ally's turn, but may roll for one with their number."""
+        found = helpers_for(self._table, self._patient, field, self._timed)
+        allies = sorted(
+            (lent.helper for _, lent in found), key=lambda each: -each.worth(field.skill)
+        )
+        if not allies:
+            return control
+        told = listed(f"{each.name} {each.in_words(field.skill)}" for each in allies[:4])
+        best = allies[0]
+        # A number alone would leave out a helper's disadvantage, or a check that they must pass.
+        plain = best.edge is Edge.NEITHER and not checks_first(self._fields, field, best)
+        if plain and not field.optional and field.id not in self._initial:
+            control = control._replace(default=best.skills[field.skill])
+        return control._replace(hint=f"At this table: {told}. {field.hint}".strip())
 
     def _targets(self, field: Field, control: Field) -> Iterator[Field]:
         table = self._table

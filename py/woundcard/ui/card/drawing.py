@@ -18,6 +18,7 @@ _ROOMY_LINE_LETTERS = 52
 _LINE_LETTERS = 46
 _TAG_PADDING = 4
 _COUNT_LETTERS = 7
+_LEADING_TAGS = 3
 _STEPS = (
     6,
     12,
@@ -63,8 +64,9 @@ def fitting(tags: Sequence[str], beside: Sequence[str], *, roomy: bool = False) 
         length = len(tag) + _TAG_PADDING
         if used and used + length > letters:
             if lines == 2:
-                # The count of the others has to fit too, or nothing would show that there are any.
-                return max(1, at - (used + _COUNT_LETTERS > letters))
+                # The count of the others needs room too, but not at the cost of what is due.
+                crowded = at > _LEADING_TAGS and used + _COUNT_LETTERS > letters
+                return max(1, at - crowded)
             lines, used = 2, 0
         used += length
     return len(tags)

@@ -54,6 +54,11 @@ class CardView(NamedTuple):
         return self.standing is Standing.DEAD
 
     @property
+    def due(self) -> list[str]:
+        """Its parts, each short enough for a tag."""
+        return self.sheet.due.split(" · ")
+
+    @property
     def asks_what_is_due(self) -> bool:
         """The waiting roll says what the sheet's `due` would, unless an act asks for it."""
         return bool(self.asking and (self.dying or self.card.queue[0].stage is not JobKind.ACTION))
@@ -94,12 +99,12 @@ class CardView(NamedTuple):
         """A row's words: the state unless all is well, what is due, then what those leave out."""
         sheet = self.sheet
         state = self.pending or (sheet.tone is not Tone.GOOD and sheet.status)
-        lead = [each for each in (state, self.ahead, due and sheet.due) if each]
+        lead = [each for each in (state, self.ahead, *(self.due if due else ())) if each]
         told = " ".join((*lead, sheet.tag))
         rest = [each for each in self.conditions if each.partition(" · ")[0] not in told]
         lead = lead[bool(state and not status) :]
         # A dying card's row has its track and its odds, so what is due is the bigger news.
-        return sorted(lead, key=lambda each: not (self.dying and each == sheet.due)) + rest
+        return sorted(lead, key=lambda each: not (self.dying and each in self.due)) + rest
 
 
 def _with_time_to_make_up(card: TableCard, roll: PromptView) -> PromptView:

@@ -141,8 +141,11 @@ def _chips(session: Session, seat: Sitting, table: Table) -> Iterable[TurnChip]:
     enemies = {each.id: each for each in scene.others}
     for place in _order_after_taps(scene, table) if seat.record.taps else scene.order:
         for card in filter(None, (table.card(each) for each in place.cards if each not in enemies)):
-            state = previews.as_shown(session.odds, table, card).state
+            state, pending = previews.so_far(session.odds, table, card, whole=False)
             look = _look(table.game, tuple(table.rulings.items()), state)
+            # A figure is still true while more is to land, but a word may be from before the fall.
+            if pending and card.queue and not look[0][0].isdigit() and look[1] is not Tone.BAD:
+                look = "Pending", Tone.WARN
             yield TurnChip(card.name, place.acting, card.id, card.id in own, *look)
         if seen := [enemies[each] for each in place.cards if each in enemies]:
             words = seen[0].look if len(seen) == 1 else f"{len(seen)} left"

@@ -183,6 +183,10 @@ def _end(session: Session, values: Values) -> None:
 def offer_rest_when_ready(session: Session) -> None:
     """End fight may wait for rolls, and ask some of its own. The offer of a rest follows them."""
     view, table = session.view, session.timeline.table
+    if table and view.dialog and view.dialog.name == "after-fight":
+        # A player's Undo of the last roll has put the end of the fight back in the queue.
+        for held in (each for each in table.held if isinstance(each, EndFight)):
+            view.dialog, view.fight_ended = None, (held.id, session.timeline.written)
     if view.fight_ended is None or (table and any(card.queue for card in table.cards)):
         return
     (command, since), view.fight_ended = view.fight_ended, None
