@@ -708,3 +708,12 @@ def test_a_link_from_after_the_battle_ends_the_count_of_its_rounds():
     other = main_button(follow(Tab(), link_of(phone))).act("end_battle")
     assert table_of(phone).round == 3
     assert table_of(main_button(follow(phone, link_of(other)))).round == 1
+
+
+@pytest.mark.parametrize(("minutes", "round_after"), [(0, 3), (30, 1)])
+def test_a_link_keeps_the_count_of_rounds_unless_time_has_passed(minutes, round_after):
+    phone = alone("fifth-edition").hit(3).tap("round").tap("round")
+    other = main_button(follow(Tab(), link_of(phone))).hit(1)
+    if minutes:
+        given(other, c.Act("wait", {other.app.session.card.id: {"minutes": minutes}}))
+    assert table_of(main_button(follow(phone, link_of(other)))).round == round_after

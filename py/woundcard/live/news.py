@@ -13,6 +13,7 @@ from woundcard.table import commands as c
 from woundcard.table.apply import Outcome
 from woundcard.table.certain import certain_state
 from woundcard.table.model import Command, Line, Table
+from woundcard.table.off_stage import card_ids
 from woundcard.table.paragraphs import paragraphs
 from woundcard.table.waiting import commands_waiting
 
@@ -48,12 +49,14 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         redone = {outcome.timeline.undo[-1].command} if isinstance(command, c.Redo) else set()
         room = _without_failures(room, commands_waiting(table) | redone)
     else:
-        heroes = _heroes(table) - {card.id for card in before.cards if card.enemy}
+        arrived = _heroes(table) - _heroes(before)
+        back = arrived and arrived & card_ids(before.off_stage)
+        heroes = _heroes(before) & _heroes(table) | back
         said = (
             Line(each.text, each.who, each.card) for each in outcome.lines if each.card in heroes
         )
         lines = paragraphs(list(said)[-4 * LINES :])
-        untold = heroes - _heroes(before) - {each.card for each in lines}
+        untold = back - {each.card for each in lines}
         lines += (
             Line(f"On stage. Now: {_status(table, card.id)}.", card.name, card.id)
             for card in table.cards

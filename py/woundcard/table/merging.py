@@ -8,7 +8,7 @@ import attrs
 from attrs import evolve
 
 from woundcard.engine.fields import MAX_NAME, MAX_NOTE
-from woundcard.engine.words import duration
+from woundcard.engine.words import MINUTE, duration
 from woundcard.table import (
     ancestry,
     catching_up,
@@ -27,6 +27,7 @@ from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Effect, Line, Table, TableCard, new_id
 from woundcard.table.transaction import Transaction, on_this_clock
 
+_LONGER_THAN_A_FIGHT = 10 * MINUTE
 _NOT_IDS = {"game", "name", "notes", "group", "label", "state", "rulings", "action", "answers"}
 
 
@@ -72,6 +73,8 @@ def _put_the_clock_forward(tx: Transaction, command: Receive) -> None:
     if tx.header.skip and ancestry.contents(mine) in map(ancestry.contents, command.cards):
         return
     tx.advance(ahead, rounds=0)
+    if ahead >= _LONGER_THAN_A_FIGHT and not (tx.header.round_over or mine.queue):
+        tx.set(round=1)
     tx.change(mine.id, next_night=on_this_clock(mine, ahead))
     if tx.header.story_time != was:
         tx.say(f"The clock is put forward to the sender's: {tx.header.story_time}.")
@@ -97,13 +100,8 @@ def _update(
         if table.lone:
             _leave_its_place(tx, mine)
             _drop_the_skip(tx)
-            if not (
-                command.live
-                or card.reached
-                or tx.header.round_over
-                or tx.game.clock.needs_rounds(card.state, tx.header.rulings)
-            ):
-                turns.count_afresh(tx)  # The rounds counted here were the old version's.
+            if not (command.live or tx.header.round_over) and _has_ended_its_fight(tx, mine, card):
+                turns.count_afresh(tx)
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past, ahead=card.ahead, reached=card.reached)
@@ -121,6 +119,13 @@ def _update(
         tx.say(notice, card)
     if card.notes != mine.notes:
         tx.say(f"Notes added from {source}.", card)
+
+
+def _has_ended_its_fight(tx: Transaction, mine: TableCard, sent: TableCard) -> bool:
+    ending, rulings = tx.game.fight_ending, tx.header.rulings
+    return bool(
+        ending and ending.when(mine.state, rulings) and not ending.when(sent.state, rulings)
+    )
 
 
 def _leave_its_place(tx: Transaction, mine: TableCard) -> None:

@@ -26,7 +26,7 @@ class ForecastView(NamedTuple):
     takes_a_bonus: bool = False
     """Nobody at the table has the skill that it reads, so a helper's number can be typed."""
     without: str = ""
-    """A rest that is under way, which the odds of a hazard leave out."""
+    """A rest that is under way, from before which the figures count."""
 
 
 def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
@@ -55,9 +55,7 @@ def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
         if isinstance(answer, Refused):
             yield ForecastView(question, missing=str(answer))
         else:
-            yield ForecastView(
-                question, answer, takes_a_bonus=unaided, without=without * question.urgent
-            )
+            yield ForecastView(question, answer, takes_a_bonus=unaided, without=without)
 
 
 def chance_to_live(session: Session, card: TableCard, *, in_a_row: bool = False) -> str | None:

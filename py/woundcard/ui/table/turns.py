@@ -5,7 +5,7 @@ from typing import Any
 
 from woundcard.engine import Refused
 from woundcard.table import labels, waiting
-from woundcard.table.commands import EndTurn, NextRound, NextTurn
+from woundcard.table.commands import EndFight, EndTurn, GiveTurn, NextRound, NextTurn, StartFight
 from woundcard.table.progress import Progress
 from woundcard.ui.card import rolls
 from woundcard.ui.card.prompts import prompt_view
@@ -21,7 +21,9 @@ _LISTED_ROLLS = 30
 def next_turn(session: Session) -> None:
     table = session.table
     acting = {card.id for card in Progress(table).acting} if table.held else set()
-    for held in table.held:
+    for held in reversed(table.held):
+        if isinstance(held, GiveTurn | NextRound | StartFight | EndFight):
+            break
         # Nothing has moved, so another tap is impatience, and would pass over somebody's turn.
         if isinstance(held, NextTurn) or (isinstance(held, EndTurn) and acting == {held.card}):
             what = labels.act_of(held, table)
