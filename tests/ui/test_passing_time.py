@@ -162,3 +162,12 @@ def test_next_turn_adds_nothing_to_an_end_turn_that_waits():
     given(tab, Act("damage", {bo: {"amount": 35}}))
     given(tab, EndTurn(ana))
     assert "End turn is waiting already" in words(tab.send(action="next").page)
+
+
+def test_next_turn_adds_nothing_while_the_round_waits_to_end():
+    tab, ana, bo = two_heroes("ilisara")
+    tab.tap("start-fight").submit().send(action="card", card=bo).hit(20).settle_rolls()
+    tab.tap("next").tap("next")
+    assert tab.app.session.table.round_over and "Next turn: Ana" in words(tab.page)
+    assert "The next round is waiting already" in words(tab.tap("next").page)
+    assert tab.tap("answer", answer="failed").app.session.table.turn == ana

@@ -213,14 +213,6 @@ def test_a_night_says_where_its_healer_is_chosen():
     assert "Just for Ana: who helps" in at_a_table("immortal-legacy").act("sleep").dialog.text
 
 
-def test_next_turn_names_whom_it_leads_to_while_a_round_waits_to_end():
-    gm = opened(at_a_table("ilisara"), "Bo").hit(21).settle_rolls().tap("round")
-    assert table_of(gm).round_over and "Next turn: Bo" in gm.page.by_id("next").text
-    assert ":" not in gm.tap("next").page.by_id("next").text
-    opened(gm, "Bo").tap("answer", answer="failed")
-    assert table_of(gm).card(table_of(gm).turn).name == "Bo"
-
-
 def test_killed_tapped_twice_leaves_rabble_dead():
     gm = opened(at_a_table("lifeblood"), "Ana")
     given(gm, AddCards("Thug", {"rabble": True}, enemy=True))

@@ -63,7 +63,7 @@ def with_its_answer(label: str, command: c.AnswerPrompt, table: Table) -> str:
     given = command.answer
     if isinstance(given, str):
         kind, _, number = given.partition(":")
-        told = answers.get(given) or (number and f"a {kind} of {number}")
+        told = answers.get(given) or (f"a total of {number}" if kind == "total" else number)
     else:
         told = listed(map(str, given))
     return f"{label} ({told})"[:MAX_LABEL] if told else label

@@ -5,7 +5,6 @@ from itertools import islice
 from typing import Any
 
 import jinja2
-from attrs import evolve
 
 from woundcard.engine import Action
 from woundcard.games import GAMES
@@ -69,9 +68,6 @@ class TableScreen:
 def _up_next(table: Table) -> str:
     """Whose turn Next turn would start. Blank if acts that are held may change that."""
     following = () if table.held else next_to_act(table)
-    if following and table.round_over:
-        # The new round gives its first row the turn, and a tap now would move on from there.
-        following = next_to_act(evolve(table, turn=following[0].id, ended=(), owed=(), begun=()))
     return following[0].row_name if following else ""
 
 

@@ -28,6 +28,10 @@ def next_turn(session: Session) -> None:
         if isinstance(held, NextTurn) or (isinstance(held, EndTurn) and acting == {held.card}):
             what = labels.act_of(held, table)
             raise Refused(f"{what} is waiting already, for {waiting.cause(table)}.")
+    else:
+        if table.round_over:
+            word = table.rules.round_word
+            raise Refused(f"The next {word} is waiting already, for {waiting.cause(table)}.")
     play(session, NextTurn(), partial(fold_the_fallen, session))
 
 
