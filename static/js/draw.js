@@ -23,7 +23,8 @@ const poolOfCard = () => app.querySelector(".hand .headline")?.dataset.pool;
 const topOfCard = () =>
   `${app.querySelector(".hand .headline")?.dataset.standing} ${app.querySelector("#prompt")?.dataset.turn}`;
 
-// But for the pool alone, a button that is tapped again and again stays under the finger.
+// A button such as Next round must stay under the finger. So just after a tap on one, a change
+// to the pool alone scrolls nothing.
 const REPEAT_MS = 2000;
 let repeatedAt = -Infinity;
 app.addEventListener("click", ({ target, timeStamp }) => {

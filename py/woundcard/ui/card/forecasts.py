@@ -26,7 +26,7 @@ class ForecastView(NamedTuple):
     takes_a_bonus: bool = False
     """Nobody at the table has the skill that it reads, so a helper's number can be typed."""
     without: str = ""
-    """A rest that is under way, from before which the figures count."""
+    """The name of a rest that is under way. The figures don't count its remaining time."""
 
 
 def forecasts(session: Session, card: TableCard) -> Iterator[ForecastView]:
