@@ -25,6 +25,7 @@ from woundcard.ui.going_live import LIVE
 from woundcard.ui.host import Relay
 from woundcard.ui.live import kept_cards
 from woundcard.ui.live.connections import Connection
+from woundcard.ui.live.notices import Notice
 from woundcard.ui.places import go
 from woundcard.ui.session import Session
 from woundcard.ui.view import Dock, Screen
@@ -34,9 +35,6 @@ def read_membership(raw: object) -> Membership:
     return shapes.read(raw, Membership, "The seat")
 
 
-_SEEN_AFTER = 15
-"""Seconds."""
-_OLD_REFUSALS = 5
 _A_WHILE = 10 * MINUTE
 
 
@@ -64,10 +62,7 @@ class Sitting(Connection[Membership]):
         self._calls: dict[str, str] = {}
         self._seconds = 0
         self._refusals = member.refusals
-        self._played_under: tuple[tuple[str, ...], float] = ((), 0)
-        """The refusals that were on show at a tap, and when the first such tap was."""
-        self._first_shown: tuple[tuple[str, ...], float, int] = ((), 0, 0)
-        """The refusals on show, and since when: by this device's clock and by the table's."""
+        self._notice = Notice()
         self._tapped_on = ""
         self._was_sending = False
         """The next news is then likely to be of this seat's own tap."""
@@ -101,34 +96,16 @@ class Sitting(Connection[Membership]):
 
     def tap(self, command: Command) -> Outcome:
         self._tapped_on, self._was_sending = self.session.view.card, True
-        self._put_old_refusals_away()
+        self._keep(self._notice.at_a_tap(self.record, self.relay.now()))
         outcome = self.end.tap(command)
         held = outcome.timeline.table.held if outcome.timeline.table else ()
         if not (outcome.refusal or any(each.id == command.id for each in held)):
             self._told_as_landed.add(command.id)
         return outcome
 
-    def _put_old_refusals_away(self) -> None:
-        """A player who has played on for a while under a notice has seen it."""
-        refusals, now = self.record.refusals, self.relay.now()
-        if refusals != self._played_under[0]:
-            self._played_under = refusals, now
-        elif refusals and now - self._played_under[1] > _SEEN_AFTER:
-            self._move_refusals_to_more()
-
-    def _let_refusals_age(self, seconds: int) -> None:
-        refusals, since, at = self._first_shown
-        if refusals != self.record.refusals:
-            self._first_shown = self.record.refusals, self.relay.now(), seconds
-            self._played_under = (), 0
-        elif refusals and seconds > at and self.relay.now() - since > _SEEN_AFTER:
-            self._move_refusals_to_more()
-
-    def _move_refusals_to_more(self) -> None:
-        earlier, latest = self.record.old_refusals, self.record.refusals
-        old = (*earlier[-_OLD_REFUSALS:], *latest)
-        self.end.membership = evolve(self.record, refusals=(), old_refusals=old)
-        self._refusals, self._played_under, self._first_shown = (), ((), 0), ((), 0, 0)
+    def _keep(self, member: Membership) -> None:
+        if member is not self.record:
+            self.end.membership, self._refusals = member, member.refusals
 
     def adopt(self, raw: object) -> None:
         member = read_membership(raw)
@@ -181,7 +158,9 @@ class Sitting(Connection[Membership]):
             self._speak(fresh)
         self._settled, self._refusals = self.end.latest, self.record.refusals
         if self.on_show and shown.scene:
-            self._let_refusals_age(shown.scene.table.seconds)
+            self._keep(
+                self._notice.on_show(self.record, self.relay.now(), shown.scene.table.seconds)
+            )
         self._was_sending = bool(self.record.taps)
 
     def _speak(self, news: Sequence[Line]) -> None:
