@@ -98,6 +98,7 @@ def test_the_sum_of_the_dice_stands_for_their_faces():
     task = Check("Task", Dice(2, 6), -2, 9, naturals=True)
     assert [task.read(dice_sum(each)).passed for each in (10, 11, 12)] == [False, True, True]
     assert task.tell(dice_sum(11)) == "11 on the dice − 2 = 9 against 9, passed"
+    assert Roll("Save", Dice(1, 20, extra=-1)).tell(dice_sum(5)) == "5 on the die that counts"
     assert Roll("Fireball", Dice(8, 6), 3).read(dice_sum(28)) == 31
     with pytest.raises(Refused, match="2 to 12, not 13"):
         task.read(dice_sum(13))

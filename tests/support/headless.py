@@ -288,3 +288,11 @@ def given(tab, command):
     """Play a command that would take many taps to enter."""
     play(tab.app.session, command)
     tab.app.session.workspace.commit()
+
+
+def two_heroes(game):
+    """A table with no enemies, and the ids of its heroes."""
+    tab = Tab().tap("new-table", game=game).submit()
+    for name in ("Ana", "Bo"):
+        tab.tap("add").submit(name=name)
+    return tab, *(card.id for card in tab.app.session.table.cards)

@@ -480,9 +480,7 @@ def test_a_number_that_moved_alike_on_both_sides_may_be_one_event():
     here = alone("ilisara")
     there = Tab(link=link_of(here)).tap("keep").hit(3)
     follow(here.hit(3), link_of(there.act("add_injury", injury="broken_arm")))
-    assert lines(here, "mine") == [
-        "HP 30 → 27 (on both sides, so nothing is lost if it was one event)"
-    ]
+    assert lines(here, "mine") == ["HP 30 → 27 (both have this: it may be the same event)"]
 
 
 def test_a_party_link_marks_a_hero_whose_hit_is_pending():

@@ -58,3 +58,8 @@ def test_the_dock_asks_whether_a_one_is_a_face_of_its_own():
 def test_keys_with_one_reading_are_taken():
     assert a_save_with_two_d20s().hit(27, "rolled").facts["failures"] == "1"
     assert a_save_with_two_d20s().hit(120, "rolled").facts["failures"] == "2"
+
+
+def test_a_total_may_be_below_zero():
+    tab = alone("immortal-legacy").hit(5).tap("as-total").type("-2").tap("rolled")
+    assert "a total of −2" in tab.page.text

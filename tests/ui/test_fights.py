@@ -465,3 +465,8 @@ def test_a_row_never_folds_away_the_marks_and_the_hazard():
         and "extra" not in each["class"].replace("extra roomy", "")
     )
     assert "5 marks" in shown and "Suffocating: DL" in shown
+
+
+def test_a_hero_who_has_just_died_is_still_listed_after_the_player_view():
+    tab = at_a_table("fifth-edition").hit(200).tap("table")
+    assert "1 fallen" not in words(tab.tap("player-view").send(action="table").page)

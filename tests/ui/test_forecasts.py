@@ -384,3 +384,12 @@ def test_a_hazard_that_an_effect_holds_off_is_forecast_from_that_effects_end(unt
     given(tab, AddEffect((card,), Effect("Daze", left=1, carries={"blinded": 1})))
     shown = tab.send(action="redraw").think().page.text
     assert told in shown and ("If nothing changes" in shown) == bool(told)
+
+
+def test_healing_is_no_way_out_of_incapacitated_while_both_pools_are_capped():
+    tab = Tab().healthy("echelon").act("incapacitate")
+    given(tab, Correct(tab.app.session.card.id, {"critical": True}))
+    tab.send(action="redraw")
+    assert "Ends with its Condition" in tab.think().page.text
+    assert "or by healing" not in tab.page.text
+    assert "or by healing" in tab.hit(5).think().page.text

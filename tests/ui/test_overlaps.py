@@ -2,9 +2,9 @@
 
 import pytest
 
-from support.headless import Tab, alone, at_a_table, given
+from support.headless import Tab, alone, at_a_table, given, two_heroes
 from woundcard.engine import Repeat
-from woundcard.table.commands import AddEffect, SetRulings
+from woundcard.table.commands import Act, AddEffect, EndTurn, SetRulings
 from woundcard.table.model import Effect, Until
 
 
@@ -397,3 +397,48 @@ def test_a_rests_form_warns_of_a_hero_whom_a_held_hit_fells():
     tab.send(action="card", card=tab.app.session.table.cards[1].id).hit(10)
     assert tab.app.session.table.held
     assert "may kill Bo" in tab.act("short_rest").think().dialog.text
+
+
+def test_a_roll_and_a_choice_are_counted_apart():
+    tab = at_a_table("lifeblood")
+    ana, _, rabble, *_ = tab.app.session.table.cards
+    given(tab, Act("damage", {rabble.id: {"amount": 9}}))
+    tab.send(action="card", card=ana.id).hit("1d6")
+    assert "Waiting on 1 roll and 1 choice" in words(tab.page)
+    assert tab.controls(action="always")
+
+
+def test_taps_on_a_next_turn_that_waits_pass_over_nobody():
+    tab = at_a_table("immortal-legacy").tap("next")
+    bo = tab.app.session.table.cards[1].id
+    given(tab, Act("damage", {bo: {"amount": 35}}))
+    tab.send(action="redraw").tap("next").hit(1).tap("next")
+    assert "Next turn is waiting already" in words(tab.page)
+    assert len(tab.app.session.table.held) == 2
+
+
+def test_next_turn_adds_nothing_to_an_end_turn_that_waits():
+    tab = at_a_table("immortal-legacy").tap("next")
+    ana, bo = (card.id for card in tab.app.session.table.cards[:2])
+    given(tab, Act("damage", {bo: {"amount": 35}}))
+    given(tab, EndTurn(ana))
+    assert "End turn is waiting already" in words(tab.send(action="next").page)
+
+
+def test_next_turn_adds_nothing_while_the_round_waits_to_end():
+    tab, ana, bo = two_heroes("ilisara")
+    tab.tap("start-fight").submit().send(action="card", card=bo).hit(20).settle_rolls()
+    tab.tap("next").tap("next")
+    assert tab.app.session.table.round_over and "Next turn: Ana" in words(tab.page)
+    assert "The next round is waiting already" in words(tab.tap("next").page)
+    assert tab.tap("answer", answer="failed").app.session.table.turn == ana
+
+
+def test_an_amount_outlasts_the_answer_to_a_roll_that_came_while_it_was_typed():
+    tab = concentrating().hit(4).tap("later").type(3).tap("answer", answer="passed")
+    assert tab.controls(action="damage")[0].text == "Damage 3"
+
+
+def test_a_die_that_is_half_entered_goes_with_its_roll():
+    tab = concentrating().hit(4).type(1).tap("answer", answer="passed")
+    assert tab.controls(action="damage")[0].text == "Damage"

@@ -5,25 +5,18 @@ from fractions import Fraction
 import pytest
 from attrs import evolve
 
-from support.headless import Tab, at_a_table, given
+from support.headless import Tab, given, two_heroes
 from woundcard.engine.forecasts import Point
 from woundcard.engine.words import DAY, HOUR, duration
 from woundcard.games.fifth_edition import creature
 from woundcard.games.own_game import character
-from woundcard.table.commands import Act, Correct, EndTurn, Mend, NextTurn, SendOff, SetRulings
+from woundcard.table.commands import Act, Correct, Mend, NextTurn, SendOff, SetRulings
 from woundcard.table.off_stage import mended
 from woundcard.ui.card.drawing import chart
 
 
 def words(element):
     return " ".join(element.text.split())
-
-
-def two_heroes(game):
-    tab = Tab().tap("new-table", game=game).submit()
-    for name in ("Ana", "Bo"):
-        tab.tap("add").submit(name=name)
-    return tab, *(card.id for card in tab.app.session.table.cards)
 
 
 def test_a_row_of_the_chart_is_true_at_the_time_that_it_names():
@@ -80,15 +73,6 @@ def test_treatment_offers_the_physician_whom_its_rest_will_wake():
     assert any("Treated at rank 2" in line.text for line in tab.app.session.timeline.latest())
 
 
-def test_a_roll_and_a_choice_are_counted_apart():
-    tab = at_a_table("lifeblood")
-    ana, _, rabble, *_ = tab.app.session.table.cards
-    given(tab, Act("damage", {rabble.id: {"amount": 9}}))
-    tab.send(action="card", card=ana.id).hit("1d6")
-    assert "Waiting on 1 roll and 1 choice" in words(tab.page)
-    assert tab.controls(action="always")
-
-
 def test_the_hit_dice_of_a_rest_are_numbered():
     tab, ana, _ = two_heroes("fifth-edition")
     given(tab, Correct(ana, {"max_hp": 50, "hit_dice": 3}))
@@ -96,11 +80,6 @@ def test_the_hit_dice_of_a_rest_are_numbered():
     given(tab, Act("short_rest", {ana: {"hit_dice": 2}}))
     tab.send(action="card", card=ana).tap("roll")
     assert "Hit Die 2 of 2" in words(tab.page.by_id("prompt"))
-
-
-def test_a_total_may_be_below_zero():
-    tab = Tab().healthy("immortal-legacy").hit(5).tap("as-total").type("-2").tap("rolled")
-    assert "a total of −2" in words(tab.page)
 
 
 @pytest.mark.parametrize(
@@ -122,15 +101,6 @@ def test_passing_out_promises_the_lifeblood_that_waking_gives():
     assert tab.act("end_battle").facts["lifeblood"] == "10"
 
 
-def test_healing_is_no_way_out_of_incapacitated_while_both_pools_are_capped():
-    tab = Tab().healthy("echelon").act("incapacitate")
-    given(tab, Correct(tab.app.session.card.id, {"critical": True}))
-    tab.send(action="redraw")
-    assert "Ends with its Condition" in words(tab.think().page)
-    assert "or by healing" not in words(tab.page)
-    assert "or by healing" in words(tab.hit(5).think().page)
-
-
 def test_a_wait_behind_a_choice_starts_from_the_figures_on_show():
     tab = Tab().healthy("ilisara").act("add_injury", injury="open_wound").hit(45)
     tab.tap("answer", answer="mental_trauma").type(15).tap("tick", field="spell").tap("heal")
@@ -147,27 +117,16 @@ def test_a_fight_ends_the_offer_of_hit_dice():
     assert "too late for Hit Dice" in words(tab.page)
 
 
-def test_taps_on_a_next_turn_that_waits_pass_over_nobody():
-    tab = at_a_table("immortal-legacy").tap("next")
-    bo = tab.app.session.table.cards[1].id
-    given(tab, Act("damage", {bo: {"amount": 35}}))
-    tab.send(action="redraw").tap("next").hit(1).tap("next")
-    assert "Next turn is waiting already" in words(tab.page)
-    assert len(tab.app.session.table.held) == 2
+def a_physician_stable_at_0():
+    tab, ana, bo = two_heroes("lifeblood")
+    given(tab, Correct(ana, {"healer_rank": 2}))
+    given(tab, Act("damage", {ana: {"amount": 11}, bo: {"amount": 6}}))
+    given(tab, Correct(ana, {"status": "stable", "lifeblood": 0}))
+    given(tab, Act("end_battle", {ana: {}, bo: {}}))
+    return tab
 
 
-def test_next_turn_adds_nothing_to_an_end_turn_that_waits():
-    tab = at_a_table("immortal-legacy").tap("next")
-    ana, bo = (card.id for card in tab.app.session.table.cards[:2])
-    given(tab, Act("damage", {bo: {"amount": 35}}))
-    given(tab, EndTurn(ana))
-    assert "End turn is waiting already" in words(tab.send(action="next").page)
-
-
-def test_next_turn_adds_nothing_while_the_round_waits_to_end():
-    tab, ana, bo = two_heroes("ilisara")
-    tab.tap("start-fight").submit().send(action="card", card=bo).hit(20).settle_rolls()
-    tab.tap("next").tap("next")
-    assert tab.app.session.table.round_over and "Next turn: Ana" in words(tab.page)
-    assert "The next round is waiting already" in words(tab.tap("next").page)
-    assert tab.tap("answer", answer="failed").app.session.table.turn == ana
+def test_treatment_offers_a_stable_physician_whom_its_rest_will_wake():
+    tab = a_physician_stable_at_0().send(do="offer", action="treat", everyone="")
+    assert "once fit" in words(tab.dialog)
+    assert [card.state.lifeblood for card in tab.submit().app.session.table.cards] == [7, 9]

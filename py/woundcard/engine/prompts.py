@@ -50,7 +50,8 @@ def _stated_total(answer: str) -> int | None:
 def _sum_of(dice: Dice, faces: Answer, bonus: int) -> str:
     if isinstance(faces, str):
         thrown = _thrown(dice, faces) or 0
-        return f"{thrown} on the dice" + f"{added(bonus)} = {figure(thrown + bonus)}" * bool(bonus)
+        shown = f"{thrown} on the {'dice' if dice.kept > 1 else 'die that counts'}"
+        return shown + f"{added(bonus)} = {figure(thrown + bonus)}" * bool(bonus)
     kept = dice.keep(faces)
     terms = " + ".join(map(str, kept)) + added(bonus)
     if bonus or len(kept) > 1:

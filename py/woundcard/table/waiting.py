@@ -36,11 +36,14 @@ def held_on(table: Table, card: TableCard) -> list[HeldAct]:
         # A turn that comes first may harm the card before its own act can help.
         if own or (held and isinstance(each, NextRound | NextTurn)):
             held.insert(0, each)
-    until = end_of_time(table) if table.skipping else ""
+    until = end_of_time(table)
     return [*queued, *(HeldAct(each.id, labels.act_of(each, table), until) for each in held)]
 
 
 def end_of_time(table: Table) -> str:
+    """What a held act waits until, if time is passing. Blank once only its last rolls are left."""
+    if not (table.skipping and table.skip and table.skip.to_go):
+        return ""
     return "time is up or paused" if table.lone else "time is up or the GM pauses it"
 
 

@@ -23,7 +23,7 @@ def go(
         view.put_off, view.just_arrived = {}, True
     if (table, card) != (view.table, view.card):
         view.picks = {}
-    arrived = table != view.table or screen is not view.screen
+    arrived = table != view.table or view.screen not in _SCREENS.values()
     view.screen, view.table, view.card, view.in_row = screen, table, card, in_row
     view.dialog, view.arrival, view.dock = None, None, Dock()
     view.news, view.making_rolls, view.invite, view.inviting = "", False, "", False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from time import perf_counter
 
-from woundcard.engine import Working
+from woundcard.engine import Choice, Working
 from woundcard.engine.words import listed
 from woundcard.table import jobs, labels, waiting
 from woundcard.table.apply import Outcome
@@ -47,6 +47,7 @@ def _playing(
     session: Session, command: Command, running: Running, then: Callable[[], None]
 ) -> Working[None]:
     before, view = session.table, session.view
+    amount, meant_for = _amount_in_hand(session, command), view.card
     outcome = yield from session.workspace.sending(view.table, command, stopped=running.stopped)
     if not isinstance(command, _CONTINUES_A_REST):
         view.receipt = None
@@ -58,12 +59,26 @@ def _playing(
     if after := outcome.timeline.table:
         _go_to_next_roll(session, after)
         follow_the_turn(session, before, after, next_turn=isinstance(command, NextTurn))
+        if view.card == meant_for:
+            view.dock = amount
         _announce_rolls(session, before, after)
         _tell_of_deaths(session, before, after)
         _tell_what_waits(session, command, before, after)
     if outcome.failed:
         session.tell(" ".join(_worded(line, before) for line in outcome.failed[:3]), refused=True)
     then()
+
+
+def _amount_in_hand(session: Session, command: Command) -> Dock:
+    """An amount outlasts the answer to a roll that came while it was being typed."""
+    dock = session.view.dock
+    if not (dock.typed and isinstance(command, AnswerPrompt | RollTheRest)) or dock.prompt:
+        return Dock()
+    card = session.table.card(session.view.card)
+    asked = session.waiting_on(card) if card else None
+    # These digits were the face of a die that is read on the book's own table.
+    is_a_face = asked and isinstance(asked.prompt, Choice) and asked.prompt.off_card_die
+    return Dock() if is_a_face else dock
 
 
 def announce(session: Session, outcome: Outcome) -> None:
@@ -139,11 +154,8 @@ def _tell_what_waits(session: Session, command: Command, before: Table, after: T
     """An act that has to wait changes no number yet, so it must not look as if it were lost."""
     named = [card for card in before.cards if card.queue and card.id in cards_named(command)]
     if any(each.id == command.id for each in after.held):
-        cause = (
-            f"until {waiting.end_of_time(after)}"
-            if after.skipping
-            else f"for {waiting.cause(after)}"
-        )
+        until = waiting.end_of_time(after)
+        cause = f"until {until}" if until else f"for {waiting.cause(after)}"
         session.tell(f"{labels.act_of(command, before)} waits {cause}.")
     elif named and not isinstance(command, AnswerPrompt) and waiting.is_queued(after, command):
         session.tell(f"{labels.act_of(command, before)} waits for {waiting.cause(after, named)}.")

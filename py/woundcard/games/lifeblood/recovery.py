@@ -223,9 +223,17 @@ def _out_of_battle(hero: Hero, activity: Activity) -> bool:
     return activity.action not in ("rest", "rest_and_treat")
 
 
+def _wakes_with_the_rest(hero: Hero) -> bool:
+    return hero.status is Status.STABLE and hero.battle is Battle.REST_ON_OFFER
+
+
+def _before_treatment(_hero: Hero, activity: Activity) -> bool:
+    """The clock gives this rest to those whom it wakes, so that a healer among them can treat."""
+    return activity.action == "rest_and_treat"
+
+
 def _coming_round(hero: Hero, activity: Activity) -> bool:
-    """They also come round in the rest before a treatment, so that a healer can then give it."""
-    return activity.action == "rest_and_treat" or _out_of_battle(hero, activity)
+    return _before_treatment(hero, activity) or _out_of_battle(hero, activity)
 
 
 def _after_battle(hero: Hero) -> Hero:
@@ -246,6 +254,13 @@ TIMERS = (
         rest,
         "coming round",
         pace=_coming_round,
+    ),
+    Timer(
+        lambda hero: REST_LENGTH - hero.out_for if _wakes_with_the_rest(hero) else None,
+        lambda hero, left: evolve(hero, out_for=REST_LENGTH - left),
+        rest,
+        "coming round",
+        pace=_before_treatment,
     ),
 )
 
@@ -282,7 +297,9 @@ def await_treatment(hero: Hero, _referee: Referee, **_values: object) -> Hero:
 
 def give_up_treatment(hero: Hero, referee: Referee, seconds: int, **_values: object) -> Hero:
     """The clock has counted these seconds already for anyone who lies senseless."""
-    return get_up_early(hero, referee, 0 if _lies_senseless(hero) else seconds)
+    if _lies_senseless(hero):
+        return get_up_early(hero, referee, 0)
+    return get_up_early(evolve(hero, out_for=0), referee, seconds)
 
 
 def rest_and_treat(hero: Hero, referee: Referee, rank: Rank = 0) -> Hero:

@@ -159,7 +159,8 @@ def _while_down(game: Definition) -> Iterator[str]:
         yield "A critical hit counts twice." * (game.hit == "critical")
         anew = game.at_zero in (AtZero.TRACK, AtZero.TIMER)
         yield "For the stable it is a new fall." if anew else "It sets the stable dying again too."
-    yield _HEALING[game.healing if game.rolled else "wakes"]
+    never_below_0 = game.healing == "adds" and not game.floor
+    yield _HEALING["wakes" if never_below_0 or not game.rolled else game.healing]
 
 
 def _first_aid(game: Definition) -> Iterator[str]:

@@ -55,7 +55,7 @@ def die(character: Character, referee: Referee, cause: str) -> Character:
 
 
 def become_stable(character: Character, referee: Referee, cause: str) -> Character:
-    referee.say(f"{cause}: stable, and senseless until healed.")
+    referee.say(f"{cause}: stable, and senseless until back above 0.")
     return _out_of_danger(character.becomes(Status.STABLE, character.hp), referee)
 
 

@@ -121,7 +121,7 @@ def _meters(character: Character, game: Definition) -> Iterator[Meter]:
 
 def _detail(character: Character, game: Definition) -> str:
     if character.status is not Status.DYING:
-        return "" if character.up else "until healed"
+        return "" if character.up else "until above 0" if character.hp < 0 else "until healed"
     match game.at_zero:
         case AtZero.TALLY:
             return f"{counted(game.failures - character.failures, 'failure')} left"

@@ -84,7 +84,8 @@ def take_offer(
 
 def _surely_kills(session: Session, command: Act) -> bool:
     """A button that asks nothing plays at once, so this is the only chance to show a death."""
-    table, card = session.table, session.targets[0]
+    table = ordering.as_things_stand(session.table)
+    card = table.card(session.targets[0].id) or session.targets[0]
     found = within(
         _QUICK_STEPS,
         preview(table, card.id, evolve(command, plans={card.id: command.plans[card.id]})),

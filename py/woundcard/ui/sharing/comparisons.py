@@ -17,7 +17,7 @@ from woundcard.table.history import Timeline
 from woundcard.table.importing import Copy, Match
 from woundcard.table.model import Table
 
-_ON_BOTH_SIDES = " (on both sides, so nothing is lost if it was one event)"
+_ON_BOTH_SIDES = " (both have this: it may be the same event)"
 
 
 class ChangeList(NamedTuple):

@@ -25,6 +25,7 @@ from woundcard.ui.view import Screen
 
 _QUICK_STEPS = 500
 _MOST_LINES = 60
+_MOST_TO_SEE_TO = 3
 
 
 def dice_seed(session: Session) -> int:
@@ -200,12 +201,13 @@ def after_fight(session: Session, _form: Form, *, since: int, backup: bool = Fal
     lines = list(timeline.latest(min(_MOST_LINES, timeline.written - since)))[::-1]
     standing, at_risk = table.rules.standing, look_ahead.of_going_on(session)
     dying = [card for card in table.cards if standing(card.state, table.rulings) is Standing.DYING]
+    in_danger = [card for card in table.cards if card.id in at_risk and card not in dying]
     context = {
         "lines": told_once(line for line in lines if line.card),
         "backup": backup,
         "warnings": list(at_risk.values()),
         "down": listed(card.name for card in dying if card.id not in at_risk),
-        "to_see_to": [*filter(None, map(table.card, at_risk)), *dying][:1],
+        "to_see_to": [*dying, *in_danger][:_MOST_TO_SEE_TO],
         "rests": [
             each for each in party.on_offer(table) if not each.ends_fight and each.id != "wait"
         ],
