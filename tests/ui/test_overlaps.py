@@ -4,7 +4,7 @@ import pytest
 
 from support.headless import Tab, alone, at_a_table, given, two_heroes
 from woundcard.engine import Repeat
-from woundcard.table.commands import Act, AddEffect, EndTurn, SetRulings
+from woundcard.table.commands import Act, AddEffect, EndTurn, NextRound, SetRulings
 from woundcard.table.model import Effect, Until
 
 
@@ -442,3 +442,21 @@ def test_an_amount_outlasts_the_answer_to_a_roll_that_came_while_it_was_typed():
 def test_a_die_that_is_half_entered_goes_with_its_roll():
     tab = concentrating().hit(4).type(1).tap("answer", answer="passed")
     assert tab.controls(action="damage")[0].text == "Damage"
+
+
+def test_a_kept_amount_waits_out_a_second_roll_and_joins_no_later_digit():
+    tab = concentrating().hit(4).tap("later").hit(3).type(2).tap("answer", answer="passed")
+    tab.type(14).tap("rolled")
+    assert tab.controls(action="damage")[0].text == "Damage 2"
+    assert tab.type(15).controls(action="damage")[0].text == "Damage 15"
+
+
+def test_a_button_warns_of_a_death_that_a_held_hit_makes_sure():
+    tab = at_a_table("ilisara").tap("next")
+    _, bo, bandit, *_ = tab.app.session.table.cards
+    given(tab, Act("damage", {bo.id: {"amount": bo.state.hp + 2}}))
+    given(tab, NextRound())
+    given(tab, Act("damage", {bandit.id: {"amount": 40, "nonlethal": True}}))
+    assert tab.app.session.table.held
+    tab.send(action="card", card=bandit.id).act("make_beloved")
+    assert "Dies." in words(tab.think().dialog)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from time import perf_counter
 
+from attrs import evolve
+
 from woundcard.engine import Choice, Working
 from woundcard.engine.words import listed
 from woundcard.table import jobs, labels, waiting
@@ -12,10 +14,11 @@ from woundcard.table.commands import (
     CarryOn,
     NextTurn,
     RollTheRest,
+    SetRulings,
     StopSkip,
     cards_named,
 )
-from woundcard.table.model import Command, Line, Table
+from woundcard.table.model import Command, Line, Table, TableCard
 from woundcard.table.paragraphs import paragraphs
 from woundcard.ui.places import follow_the_turn
 from woundcard.ui.session import Running, Session
@@ -47,7 +50,7 @@ def _playing(
     session: Session, command: Command, running: Running, then: Callable[[], None]
 ) -> Working[None]:
     before, view = session.table, session.view
-    amount, meant_for = _amount_in_hand(session, command), view.card
+    amount, dock, meant_for = _amount_to_keep(session, command), view.dock, view.card
     outcome = yield from session.workspace.sending(view.table, command, stopped=running.stopped)
     if not isinstance(command, _CONTINUES_A_REST):
         view.receipt = None
@@ -59,8 +62,8 @@ def _playing(
     if after := outcome.timeline.table:
         _go_to_next_roll(session, after)
         follow_the_turn(session, before, after, next_turn=isinstance(command, NextTurn))
-        if view.card == meant_for:
-            view.dock = amount
+        if amount and view.card == meant_for:
+            view.dock = _dock_keeping(amount, dock, after.card(meant_for))
         _announce_rolls(session, before, after)
         _tell_of_deaths(session, before, after)
         _tell_what_waits(session, command, before, after)
@@ -69,16 +72,23 @@ def _playing(
     then()
 
 
-def _amount_in_hand(session: Session, command: Command) -> Dock:
-    """An amount outlasts the answer to a roll that came while it was being typed."""
-    dock = session.view.dock
-    if not (dock.typed and isinstance(command, AnswerPrompt | RollTheRest)) or dock.prompt:
-        return Dock()
-    card = session.table.card(session.view.card)
+def _amount_to_keep(session: Session, command: Command) -> str:
+    """An amount outlasts the answers to rolls that came while it was being typed."""
+    view, dock = session.view, session.view.dock
+    if not isinstance(command, AnswerPrompt | RollTheRest | SetRulings):
+        return ""
+    card = session.table.card(view.card)
     asked = session.waiting_on(card) if card else None
-    # These digits were the face of a die that is read on the book's own table.
-    is_a_face = asked and isinstance(asked.prompt, Choice) and asked.prompt.off_card_die
-    return Dock() if is_a_face else dock
+    in_hand = asked.prompt if asked and asked.id != view.put_off.get(view.card) else None
+    is_a_die = dock.prompt or (isinstance(in_hand, Choice) and in_hand.off_card_die)
+    return dock.aside if is_a_die else dock.typed or dock.aside
+
+
+def _dock_keeping(amount: str, before: Dock, card: TableCard | None) -> Dock:
+    """While another roll waits, the keys are for its dice."""
+    if card and card.queue:
+        return Dock(ticks=before.ticks, aside=amount)
+    return evolve(before, typed=amount, prompt="", as_total=False, aside="", kept=True)
 
 
 def announce(session: Session, outcome: Outcome) -> None:

@@ -64,6 +64,10 @@ class Dock:
     ticks: frozenset[str] = frozenset()
     shares: dict[str, Share] = Factory(dict)
     """Those of several targets who don't take the amount in full."""
+    aside: str = ""
+    """An amount that was typed before the waiting roll came. It returns once the rolls are in."""
+    kept: bool = False
+    """`typed` has come back in that way. It may have been a die, so a digit replaces it."""
 
 
 @define

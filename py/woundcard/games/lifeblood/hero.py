@@ -86,8 +86,12 @@ class Hero:
     let_go: Annotated[bool, flag("Declined the gods' help", advanced=True)] = False
     out_for: Annotated[
         int,
-        number("Seconds knocked out since the battle", 0, REST_LENGTH, advanced=True, told="clock"),
+        number("Seconds senseless since the battle", 0, REST_LENGTH, advanced=True, told="clock"),
     ] = 0
+
+    @property
+    def wakes_with_the_rest(self) -> bool:
+        return self.status is Status.STABLE and self.battle is Battle.REST_ON_OFFER
 
     @property
     def missing(self) -> int:
@@ -158,7 +162,7 @@ def reconcile(before: Hero, hero: Hero) -> Hero:
     if hero.status is not before.status:
         just_fell = hero.just_fell and not before.just_fell
         hero = evolve(hero, just_fell=just_fell, let_go=hero.let_go and not before.let_go)
-    if hero.status is not Status.KNOCKED_OUT:
+    if hero.status is not Status.KNOCKED_OUT and not hero.wakes_with_the_rest:
         hero = evolve(hero, out_for=0)
     if (hero.fresh, hero.brawl) == (before.fresh, before.brawl):
         brawl = max(0, min(hero.brawl, hero.missing))

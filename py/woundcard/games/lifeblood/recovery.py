@@ -223,10 +223,6 @@ def _out_of_battle(hero: Hero, activity: Activity) -> bool:
     return activity.action not in ("rest", "rest_and_treat")
 
 
-def _wakes_with_the_rest(hero: Hero) -> bool:
-    return hero.status is Status.STABLE and hero.battle is Battle.REST_ON_OFFER
-
-
 def _before_treatment(_hero: Hero, activity: Activity) -> bool:
     """The clock gives this rest to those whom it wakes, so that a healer among them can treat."""
     return activity.action == "rest_and_treat"
@@ -256,7 +252,7 @@ TIMERS = (
         pace=_coming_round,
     ),
     Timer(
-        lambda hero: REST_LENGTH - hero.out_for if _wakes_with_the_rest(hero) else None,
+        lambda hero: REST_LENGTH - hero.out_for if hero.wakes_with_the_rest else None,
         lambda hero, left: evolve(hero, out_for=REST_LENGTH - left),
         rest,
         "coming round",

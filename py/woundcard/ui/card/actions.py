@@ -8,7 +8,7 @@ from woundcard.engine import Action, Check, Choice, Refused, Standing
 from woundcard.engine.fields import NO_VALUES, Field, Values
 from woundcard.table import ordering, waiting
 from woundcard.table.commands import Act, AnswerPrompt
-from woundcard.table.model import Line, TableCard
+from woundcard.table.model import Line, Table, TableCard
 from woundcard.table.paragraphs import told_once
 from woundcard.table.previews import aimed_at, preview, within
 from woundcard.ui.card import effects, helper_bonuses, previews
@@ -82,10 +82,15 @@ def take_offer(
         play(session, command)
 
 
+def _once_landed(table: Table, card: TableCard) -> tuple[Table, TableCard]:
+    """Where a new act will find the card, behind the acts that its table holds."""
+    later = ordering.as_things_stand(table) if table.held and not table.lone else table
+    return later, later.card(card.id) or card
+
+
 def _surely_kills(session: Session, command: Act) -> bool:
     """A button that asks nothing plays at once, so this is the only chance to show a death."""
-    table = ordering.as_things_stand(session.table)
-    card = table.card(session.targets[0].id) or session.targets[0]
+    table, card = _once_landed(session.table, session.targets[0])
     found = within(
         _QUICK_STEPS,
         preview(table, card.id, evolve(command, plans={card.id: command.plans[card.id]})),
@@ -154,7 +159,7 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
     found, said = None, list[str]()
     with suppress(Refused):
         command = _act(chosen, targets[:1], {**values, **controls.values()}, label)
-        found = previews.of(session.odds, table, targets[0], command)
+        found = previews.of(session.odds, *_once_landed(table, targets[0]), command)
         said = previews.sentences(found)[:6] if found else []
         if len(targets) > 1:
             said = _for_each_target(session, chosen, {**values, **controls.values()}, label)

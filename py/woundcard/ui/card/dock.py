@@ -119,6 +119,8 @@ def faces_so_far(prompt: Prompt, dock: Dock) -> tuple[int, ...]:
 def type_key(session: Session, *, text: str, prompt: str = "") -> None:
     """`prompt` is the roll that the dock was showing when the key was pressed."""
     dock = session.view.dock
+    if dock.kept:
+        dock = evolve(dock, typed="" if text.isdigit() else dock.typed, kept=False)
     if not dock.typed:
         if not text.strip():
             return
@@ -132,7 +134,7 @@ def type_key(session: Session, *, text: str, prompt: str = "") -> None:
 
 
 def erase(session: Session) -> None:
-    session.view.dock = evolve(session.view.dock, typed=session.view.dock.typed[:-1])
+    session.view.dock = evolve(session.view.dock, typed=session.view.dock.typed[:-1], kept=False)
     session.reply.typing = True
 
 
