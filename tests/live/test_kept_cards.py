@@ -329,3 +329,33 @@ def test_a_card_that_leaves_with_a_rounds_last_roll_waiting_is_still_in_that_rou
     evening.network.run(3)
     assert phone.app.session.table.moment == "Round 1"
     assert phone.settle_rolls().app.session.table.moment == "Round 2"
+
+
+def bo_played_elsewhere(evening):
+    """A link to Bo's card, on which the roll that waits at the table has been made."""
+    device = Tab(link=link_to(evening, "Bo")).tap("keep").settle_rolls()
+    return device.tap("share").page.by_id("link")["value"]
+
+
+def test_a_link_that_settles_the_roll_of_a_wait_stops_the_clock():
+    evening = Evening("ilisara")
+    gm, bo = evening.gm, evening.ids["Bo"]
+    given(gm, Act("add_injury", {bo: {"injury": "open_wound"}}))
+    given(gm, Act("wait", {bo: {"minutes": 3 * 24 * 60}}))
+    fell_at = gm.app.session.table.seconds
+    assert gm.app.session.table.skipping
+    gm.send(action="link", text=bo_played_elsewhere(evening)).tap("keep")
+    assert gm.app.session.table.skip.paused and gm.app.session.table.seconds == fell_at
+
+
+def test_a_player_hears_what_a_link_to_another_card_lets_land_on_theirs():
+    evening = Evening("ilisara")
+    gm, ana = evening.gm, evening.player("Ana")
+    evening.hit("Bo", hp(gm, "Bo"))
+    link = bo_played_elsewhere(evening)
+    gm.send(action="round")
+    evening.hit("Ana", 2)
+    assert gm.app.session.table.held and "Takes 2" not in words(ana)
+    gm.send(action="link", text=link).tap("keep")
+    evening.network.run()
+    assert "Takes 2" in words(ana)

@@ -274,3 +274,12 @@ def test_a_face_thrown_before_the_gm_changed_the_die_is_turned_away():
     gm.send(action="redraw")
     evening.network.run(1)
     assert "(12) didn't land" in words(phone) and gm.app.session.table.cards[0].queue
+
+
+def test_news_of_an_undo_says_how_near_the_dying_now_are(evening):
+    ana = evening.player("Ana")
+    evening.hit("Ana", hp(evening.gm, "Ana"))
+    evening.hit("Ana", 1)
+    evening.gm.tap("undo")
+    evening.network.run()
+    assert "Now: Dying, HP 0, 3 failures left." in words(ana)

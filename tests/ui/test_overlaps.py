@@ -460,3 +460,10 @@ def test_a_button_warns_of_a_death_that_a_held_hit_makes_sure():
     assert tab.app.session.table.held
     tab.send(action="card", card=bandit.id).act("make_beloved")
     assert "Dies." in words(tab.think().dialog)
+
+
+def test_a_countdown_that_a_waiting_roll_decides_says_so():
+    tab = alone("lifeblood")
+    tab.hit(int(tab.facts["lifeblood"]) + 1).tap("round").tap("stabilize").submit().tap("later")
+    assert "pending the roll" not in words(tab.think().page)
+    assert "dead within 3 rounds, pending the roll" in words(tab.hit(2).think().page)

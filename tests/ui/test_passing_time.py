@@ -6,11 +6,22 @@ import pytest
 from attrs import evolve
 
 from support.headless import Tab, given, two_heroes
+from woundcard.engine import Repeat
 from woundcard.engine.forecasts import Point
 from woundcard.engine.words import DAY, HOUR, duration
 from woundcard.games.fifth_edition import creature
 from woundcard.games.own_game import character
-from woundcard.table.commands import Act, Correct, Mend, NextTurn, SendOff, SetRulings
+from woundcard.table.commands import (
+    Act,
+    AddEffect,
+    AddEncounter,
+    Correct,
+    Mend,
+    NextTurn,
+    SendOff,
+    SetRulings,
+)
+from woundcard.table.model import Effect
 from woundcard.table.off_stage import mended
 from woundcard.ui.card.drawing import chart
 
@@ -130,3 +141,30 @@ def test_treatment_offers_a_stable_physician_whom_its_rest_will_wake():
     tab = a_physician_stable_at_0().send(do="offer", action="treat", everyone="")
     assert "once fit" in words(tab.dialog)
     assert [card.state.lifeblood for card in tab.submit().app.session.table.cards] == [7, 9]
+
+
+def test_an_effect_that_only_harms_leaves_no_doubt_of_a_death_off_stage():
+    tab, ana, _ = two_heroes("echelon")
+    given(tab, Act("stress", {ana: {"amount": 10}}))
+    given(tab, AddEffect((ana,), Effect("Acid", left=2, repeat=Repeat("damage", "1"))))
+    given(tab, SendOff((ana,)))
+    tab.act("scene").submit()
+    assert "Dies on returning, unless mended · Acid" in words(tab.page.by_id("off-stage"))
+
+
+def test_a_row_off_stage_shows_what_is_certain_of_a_hit_whose_roll_waits():
+    tab, ana, _ = two_heroes("fifth-edition")
+    given(tab, Correct(ana, {"max_hp": 30, "hp": 30}))
+    given(tab, Act("concentrate", {ana: {}}))
+    given(tab, Act("damage", {ana: {"amount": 4}}))
+    table = tab.app.session.table
+    given(tab, AddEncounter("Ana", (evolve(table.card(ana), id="away"),)))
+    row = words(tab.send(action="redraw").page.by_id("off-stage"))
+    assert "26 / 30" in row and "Waiting: Concentration" in row
+
+
+def test_a_warning_blames_the_hazard_that_deals_the_last_blow():
+    tab = Tab().healthy("immortal-legacy")
+    given(tab, Correct(tab.app.session.card.id, {"max_hp": 4, "hp": 4}))
+    tab.act("bleed").act("catch_fire")
+    assert "The fire kills" in words(tab.act("wait").fill(minutes=1).think().dialog)

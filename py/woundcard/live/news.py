@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from attrs import evolve
 
+from woundcard.engine import Standing
 from woundcard.engine.words import figure
 from woundcard.live import seating
 from woundcard.live.messages import refused
@@ -20,15 +21,18 @@ from woundcard.table.waiting import commands_waiting
 LINES = 8
 FAILURES = 5
 NEW_RULINGS = Line("The GM has changed the rulings.")
-_UNTOLD = (c.EditCard, c.Receive, c.ReplaceTable)
+_UNTOLD = (c.EditCard, c.ReplaceTable)
 """Players aren't shown the log lines of these commands, which may mention a card's notes."""
 
 
 def _status(table: Table, card_id: str) -> str:
     card = next(each for each in table.cards if each.id == card_id)
-    sheet = table.rules.sheet(certain_state(table, card), table.rulings)
+    state = certain_state(table, card)
+    sheet = table.rules.sheet(state, table.rulings)
     pools = (each for each in sheet.meters if not each.minor)
-    return ", ".join((sheet.status, *(f"{each.label} {figure(each.value)}" for each in pools)))
+    detail = sheet.detail * (table.rules.standing(state, table.rulings) is Standing.DYING)
+    figures = (f"{each.label} {figure(each.value)}" for each in pools)
+    return ", ".join(filter(None, (sheet.status, *figures, detail)))
 
 
 def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room:
@@ -52,6 +56,9 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         arrived = _heroes(table) - _heroes(before)
         back = arrived and arrived & card_ids(before.off_stage)
         heroes = _heroes(before) & _heroes(table) | back
+        if isinstance(command, c.Receive):
+            # Its own lines may mention notes too, but not those of what it lets land on others.
+            heroes -= {card.id for card in command.cards}
         said = (
             Line(each.text, each.who, each.card) for each in outcome.lines if each.card in heroes
         )
@@ -62,7 +69,7 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
             for card in table.cards
             if card.id in untold
         )
-        if isinstance(command, c.SetRulings) and before.rulings != table.rulings:
+        if isinstance(command, c.SetRulings | c.Receive) and before.rulings != table.rulings:
             lines = [NEW_RULINGS, *lines]
         # An act that all have heard of follows theirs, though it may have changed no card.
         for key, seat in room.seats.items() if lines else ():

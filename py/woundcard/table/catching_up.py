@@ -69,8 +69,11 @@ def still_missed(
     return tuple(job for job in mine.missed if job.action and look(mine) == look(sent))
 
 
-def is_in_doubt(card: TableCard) -> bool:
-    return bool(card.queue) or any(each.acts for each in card.effects)
+def is_in_doubt(game: Game[Any], card: TableCard) -> bool:
+    """Whether a waiting roll or an effect may spare it. One that only does harm can't."""
+    return bool(card.queue) or any(
+        each.acts and (each.carries or not effect_timing.hurts(game, each)) for each in card.effects
+    )
 
 
 def jobs_for(game: Game[Any], rulings: Rulings, card: TableCard, away: int) -> list[Job]:

@@ -102,6 +102,9 @@ def _update(
             _drop_the_skip(tx)
             if not (command.live or tx.header.round_over) and _has_ended_its_fight(tx, mine, card):
                 turns.count_afresh(tx)
+        elif tx.header.skipping:
+            # The roll that the clock waited for may be gone, and with it a fall that would stop it.
+            tx.pause_skip()
         tx.seat(card, tx.header.seconds)
     else:
         tx.change(card.id, notes=card.notes, past=card.past, ahead=card.ahead, reached=card.reached)

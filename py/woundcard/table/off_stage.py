@@ -174,14 +174,13 @@ def what_goes_on(table: Table, card: TableCard) -> str:
     due = sheet.due if worrying and clock.has_timers else ""
     ending = table.rules.fight_ending
     if catching_up.dies_of_what_it_missed(table.rules, table.rulings, card):
-        due = (
-            f"{'May die' if catching_up.is_in_doubt(card) else 'Dies'} on returning, unless mended"
-        )
+        fate = "May die" if catching_up.is_in_doubt(table.rules, card) else "Dies"
+        due = f"{fate} on returning, unless mended"
     elif ending and ending.off_stage_too:
         urgent = any(note.title == sheet.due for note in sheet.notes if note.tone is Tone.BAD)
         harms = catching_up.harms_from_what_it_missed(table.rules, table.rulings, card)
         due = sheet.due if urgent else listed(sorted(harms)) or due
-    return listed(filter(None, (due, *hurting)))
+    return " · ".join(filter(None, (due, listed(hurting))))
 
 
 def miss(tx: Transaction, action: Action, values: Values) -> None:
@@ -203,7 +202,7 @@ def warning_of_missing(table: Table, action: Action, values: Values) -> str:
         for card in encounter.cards:
             after = _missing(table, card, action, values)
             if dies(after) and not dies(card):
-                fate = "may die" if catching_up.is_in_doubt(card) else "to die"
+                fate = "may die" if catching_up.is_in_doubt(table.rules, card) else "to die"
                 fates.setdefault(fate, []).append(card)
             elif not dies(after) and harms(after) - harms(card):
                 fates.setdefault("to take a permanent harm", []).append(card)

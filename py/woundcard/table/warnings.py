@@ -152,24 +152,32 @@ def _cause(
         by_round = ""
     if not (fall.seconds or by_round or game.clock.overdue(fall.before)):
         return "the waiting roll"
+    reached = game.standing(fall.after, rulings)
+    if by_round:
+        oracle = Oracle(game.clock, Situation.of(rulings).rulings, policy=game.policy)
+        ends = yield from oracle.rule(game.clock.end_round)(fall.before)
+        at_its_end = max(ends, key=ends.__getitem__)
+        blamed = yield from _most_to_blame(game, rulings, at_its_end, Activity(), reached)
+        by_round = blamed or by_round
     by_round = by_round or Situation.of(rulings).harm(fall.before)
     for _, activity in stretches:
         due = game.clock.due(fall.before, activity)
         if due and (not by_round or due.seconds <= round_seconds(rulings)):
             at_once = game.clock.elapse(fall.before, due.seconds, activity)
-            return (yield from _most_to_blame(game, rulings, at_once, activity)) or due.cause
+            blamed = yield from _most_to_blame(game, rulings, at_once, activity, reached)
+            return blamed or due.cause
     return by_round or "an effect"
 
 
 def _most_to_blame(
-    game: Game[Any], rulings: Rulings, state: Any, activity: Activity
+    game: Game[Any], rulings: Rulings, state: Any, activity: Activity, fall: Standing
 ) -> Working[str]:
-    """Of the timers that fall due together, the likeliest to bring a fall. Blank if none can."""
+    """Of the timers due together, the likeliest to bring this fall. Blank if none can."""
     oracle = Oracle(game.clock, Situation.of(rulings).rulings, policy=game.policy)
-    was, blamed, most = game.standing(state, rulings), "", Fraction()
+    blamed, most = "", Fraction()
     while (due := game.clock.due(state, activity)) and not due.seconds:
         ends = yield from oracle.rule(game.clock.fire)(state)
-        safe = {end: share for end, share in ends.items() if game.standing(end, rulings) <= was}
+        safe = {end: share for end, share in ends.items() if game.standing(end, rulings) < fall}
         if (chance := 1 - sum(safe.values(), Fraction())) > most:
             blamed, most = due.cause, chance
         if not safe:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from woundcard.engine import Note, Offer, Part, Rulings, Source, Tone, Why
-from woundcard.engine.words import duration, listed, signed
+from woundcard.engine.words import counted, duration, listed, signed
 from woundcard.games.immortal_legacy import continual, death, disposition, drains, modifiers, rest
 from woundcard.games.immortal_legacy.conditions import CONDITIONS, SUSPENDED, protection, suspended
 from woundcard.games.immortal_legacy.creature import Attitude, Creature
@@ -62,7 +62,8 @@ def _continual(creature: Creature, effect: Continual) -> Note:
     if continual.why_paused(creature, effect):
         return Note(f"{effect}: paused", why, aside="immune for now")
     title = f"{effect}: {signed(-effect.amount)} HP {effect.when}"
-    return Note(title, why, aside="no Guard", tone=Tone.BAD)
+    left = f"{counted(effect.times, 'time')} left, " if effect.times else ""
+    return Note(title, why, aside=f"{left}no Guard", tone=Tone.BAD)
 
 
 def end_offer(hazard: Drain | Continual) -> Offer:

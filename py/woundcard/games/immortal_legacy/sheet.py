@@ -91,7 +91,7 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
     return Sheet(
         conditions.status_word(creature, rulings),
         tone,
-        Why(entry),
+        Why(entry, offers=() if alive else (Offer("Bring back", "resurrect"),)),
         (_hp(creature), *_pools(creature, status)),
         detail="any loss kills" if alive and creature.hp == 0 else "",
         due=_due(creature, hazards) if alive else "",

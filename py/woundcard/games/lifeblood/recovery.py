@@ -95,8 +95,9 @@ Healer = Annotated[
 
 def end_battle(hero: Hero, referee: Referee) -> Hero:
     ended = _stop_fighting(hero, referee)
-    if ended.battle is Battle.REST_ON_OFFER and hero.battle is not Battle.REST_ON_OFFER:
-        referee.say(f"A rest would bring back {sum(rest_returns(ended, referee.rulings))}.")
+    offered = ended.battle is Battle.REST_ON_OFFER and hero.battle is not Battle.REST_ON_OFFER
+    if offered and (returns := sum(rest_returns(ended, referee.rulings))):
+        referee.say(f"A rest would bring back {returns}.")
     return ended
 
 

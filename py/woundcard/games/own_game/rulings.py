@@ -94,6 +94,7 @@ DIRECTION = _ask(
     "direction",
     _AT_ZERO,
     _one_of("A success is", over="The target or more", under="The target or less"),
+    "For every roll in the game: a helper's, and a save, too.",
     only_when=_at_zero_is(*ROLLED),
     tie="roll",
 )

@@ -159,7 +159,9 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
     found, said = None, list[str]()
     with suppress(Refused):
         command = _act(chosen, targets[:1], {**values, **controls.values()}, label)
-        found = previews.of(session.odds, *_once_landed(table, targets[0]), command)
+        # A form that asks nothing is open only to warn of a death, which held acts may decide.
+        start = (table, targets[0]) if controls.controls else _once_landed(table, targets[0])
+        found = previews.of(session.odds, *start, command)
         said = previews.sentences(found)[:6] if found else []
         if len(targets) > 1:
             said = _for_each_target(session, chosen, {**values, **controls.values()}, label)

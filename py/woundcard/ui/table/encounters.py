@@ -4,12 +4,14 @@ import zlib
 from typing import NamedTuple
 
 import jinja2
+from attrs import evolve
 from markupsafe import Markup
 
 from woundcard.engine import Refused, Standing, pick, text
 from woundcard.engine.records import cells_of, fields_of
 from woundcard.engine.words import figure
-from woundcard.table import off_stage
+from woundcard.table import jobs, off_stage
+from woundcard.table.certain import certain_state
 from woundcard.table.commands import (
     AddEncounter,
     BringOn,
@@ -78,11 +80,14 @@ def _left(card: TableCard) -> str:
 
 
 def _state_of(table: Table, card: TableCard) -> str:
+    card = evolve(card, state=certain_state(table, card))
     sheet = table.rules.sheet(card.state, table.rulings)
     pools = (f"{figure(each.value)} / {each.maximum}" for each in sheet.meters if not each.minor)
     down = table.rules.standing(card.state, table.rulings) is not Standing.UP
     words = dict.fromkeys((sheet.status * down, off_stage.what_goes_on(table, card)))
-    state = " · ".join(filter(None, (*pools, *words)))
+    asked = jobs.waiting_on(table.rules, table.rulings, card)
+    owed = f"Waiting: {asked.prompt.label}" if asked else ""
+    state = " · ".join(filter(None, (*pools, *words, owed)))
     stale = any(words) and card.left_at is not None and card.left_at < table.seconds
     return (", as it was then: " if stale else " · ").join(filter(None, (_left(card), state)))
 
@@ -115,6 +120,7 @@ def new_encounter(session: Session, form: Form) -> Dialog:
 
 def encounter_dialog(session: Session, _form: Form, *, encounter: str) -> Dialog:
     table, waiting = session.table, named(session, encounter)
+    ending = table.rules.fight_ending
     context = {
         "encounter": waiting,
         "cards": [(card, _state_of(table, card)) for card in waiting.cards],
@@ -123,6 +129,7 @@ def encounter_dialog(session: Session, _form: Form, *, encounter: str) -> Dialog
             card.left_at is not None and off_stage.mended(table, card) != card
             for card in waiting.cards
         ),
+        "missed": ending.label if ending and ending.off_stage_too else "",
         "hostile": any(card.enemy for card in waiting.cards),
     }
     return Dialog(waiting.name, "table/encounter.html", context)
