@@ -430,3 +430,18 @@ def test_a_dying_players_own_form_starts_at_the_best_allys_number(evening):
         next(each for each in phone.tap("stabilize").fields() if each.tag == "input")["value"]
         == "5"
     )
+
+
+def test_an_amount_returns_when_the_gm_makes_the_last_roll(evening):
+    ana, card = evening.player("Ana"), evening.ids["Ana"]
+    given(evening.gm, Act("concentrate", {card: {}}))
+    evening.gm.send(action="redraw")
+    ana.type(7)
+    evening.hit("Ana", 1)
+    evening.gm.tap("later")
+    evening.hit("Ana", 1)
+    ana.tap("answer", answer="passed")
+    evening.network.run()
+    evening.gm.tap("answer", answer="passed")
+    evening.network.run()
+    assert ana.controls(action="damage")[0].text == "Damage 7"

@@ -272,6 +272,8 @@ def test_a_rule_that_moves_a_pool_says_so():
     tab = made(preset="bleed").tap("new-character").submit(name="Ana").hit(16)
     tab.tap("more").tap("rulings").submit(dead_below=3)
     assert "By the new rules, HP: −6 → −2." in words(tab.page)
+    assert "With the rules as they were, HP: −2 → −6." in words(tab.tap("undo").page)
+    tab.tap("redo")
 
 
 def test_corrections_use_the_games_own_words_and_only_its_own_counts():

@@ -467,3 +467,8 @@ def test_a_countdown_that_a_waiting_roll_decides_says_so():
     tab.hit(int(tab.facts["lifeblood"]) + 1).tap("round").tap("stabilize").submit().tap("later")
     assert "pending the roll" not in words(tab.think().page)
     assert "dead within 3 rounds, pending the roll" in words(tab.hit(2).think().page)
+
+
+def test_a_kept_sum_can_be_finished_and_an_amount_returns_after_later():
+    tab = concentrating().hit(4).tap("later").hit(3).type("12+").tap("answer", answer="passed")
+    assert tab.tap("later").type(5).controls(action="damage")[0].text == "Damage 17"

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from attrs import evolve
 
-from support.headless import Tab, given, two_heroes
+from support.headless import Tab, at_a_table, given, two_heroes
 from woundcard.engine import Repeat
 from woundcard.engine.forecasts import Point
 from woundcard.engine.words import DAY, HOUR, duration
@@ -21,7 +21,7 @@ from woundcard.table.commands import (
     SendOff,
     SetRulings,
 )
-from woundcard.table.model import Effect
+from woundcard.table.model import Effect, Until
 from woundcard.table.off_stage import mended
 from woundcard.ui.card.drawing import chart
 
@@ -154,13 +154,13 @@ def test_an_effect_that_only_harms_leaves_no_doubt_of_a_death_off_stage():
 
 def test_a_row_off_stage_shows_what_is_certain_of_a_hit_whose_roll_waits():
     tab, ana, _ = two_heroes("fifth-edition")
-    given(tab, Correct(ana, {"max_hp": 30, "hp": 30}))
+    given(tab, Correct(ana, {"max_hp": 30, "hp": 6}))
     given(tab, Act("concentrate", {ana: {}}))
     given(tab, Act("damage", {ana: {"amount": 4}}))
     table = tab.app.session.table
     given(tab, AddEncounter("Ana", (evolve(table.card(ana), id="away"),)))
     row = words(tab.send(action="redraw").page.by_id("off-stage"))
-    assert "26 / 30" in row and "Waiting: Concentration" in row
+    assert "2 / 30" in row and "Waiting: Concentration" in row
 
 
 def test_a_warning_blames_the_hazard_that_deals_the_last_blow():
@@ -168,3 +168,64 @@ def test_a_warning_blames_the_hazard_that_deals_the_last_blow():
     given(tab, Correct(tab.app.session.card.id, {"max_hp": 4, "hp": 4}))
     tab.act("bleed").act("catch_fire")
     assert "The fire kills" in words(tab.act("wait").fill(minutes=1).think().dialog)
+
+
+def test_a_correction_to_below_0_withdraws_the_rest():
+    tab = Tab().healthy("lifeblood").hit(4).act("end_battle")
+    assert tab.controls(action="rest")
+    given(tab, Correct(tab.app.session.card.id, {"lifeblood": -2}))
+    assert not tab.send(action="redraw").tap("hero_point").controls(action="rest")
+    assert tab.facts["status"] == "stable"
+
+
+def test_undo_is_logged_on_a_card_that_told_of_the_step_but_did_not_change():
+    tab, ana, _ = two_heroes("echelon")
+    bo = tab.app.session.table.cards[1]
+    given(tab, Act("scene", {bo.id: {"rest": True}}))
+    given(tab, Act("scene", {ana: {"rest": True}, bo.id: {"rest": True}}))
+    assert tab.app.session.timeline.before_top().card(bo.id) == tab.app.session.table.card(bo.id)
+    for verb in ("Undo", "Redo"):
+        log = tab.send(action=verb.lower()).app.session.timeline.latest()
+        assert next(line.text for line in log if line.card == bo.id).startswith(f"{verb}ne: ")
+
+
+def under(condition, **lasting):
+    tab = at_a_table("immortal-legacy")
+    given(
+        tab,
+        AddEffect((tab.app.session.card.id,), Effect("Spell", carries={condition: 1}, **lasting)),
+    )
+    return tab.send(action="redraw").tap("answer", answer="passed")
+
+
+def test_a_hazard_that_ends_first_announces_no_check_and_its_wait_stops_there():
+    tab = under("exposed", until=Until.SECONDS, left=HOUR // 2)
+    assert "Exposed: ends before its next check" in words(tab.page)
+    assert "Wait 30 min" in words(tab.page)
+    assert "DL 16 in 1 hour" in words(under("exposed", until=Until.SECONDS, left=HOUR).page)
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.parametrize("turns_before", [0, 1, 2, 3])
+def test_a_check_is_announced_exactly_when_it_will_come(rounds, turns_before):
+    tab = at_a_table("immortal-legacy").tap("start-fight").submit()
+    ana = tab.app.session.table.cards[0].id
+    for _ in range(turns_before):
+        given(tab, NextTurn())
+    given(tab, AddEffect((ana,), Effect("Spell", carries={"suffocating": 1}, left=rounds)))
+    promised, checks = [], 0
+    for _ in range(12):
+        while tab.send(action="card", card=ana).page.by_id("prompt"):
+            tab.tap("answer", answer="passed")
+            checks += 1
+        if tab.app.session.card.state.drains:
+            promised.append((checks, "ends before its next check" not in words(tab.page)))
+        given(tab, NextTurn())
+    assert promised and all(coming == (so_far < checks) for so_far, coming in promised)
+
+
+def test_a_round_behind_a_heal_does_not_hide_the_heal():
+    tab = Tab().healthy("ilisara").act("add_injury", injury="open_wound").hit(45)
+    tab.tap("answer", answer="mental_trauma").type(16).tap("tick", field="spell").tap("heal")
+    healed = tab.think().facts["hp"]
+    assert tab.send(action="round").think().facts["hp"] == healed == "1"

@@ -12,7 +12,7 @@ from woundcard.engine.dice import Dice, Faces
 from woundcard.engine.errors import Refused
 from woundcard.engine.reference import Entry
 from woundcard.engine.rulings import Ruling
-from woundcard.engine.words import added, figure, listed, percent
+from woundcard.engine.words import added, figure, listed, percent, signed
 
 Answer = Faces | str
 """The faces thrown, or an id: an option, a `Result`, or what `total()` or `dice_sum()` gives."""
@@ -230,7 +230,8 @@ class Roll(NamedTuple):
     def needs(self) -> str:
         if self.aim is None:
             kind = "sum" if self.dice.kept > 1 else "face"
-            return f"any {kind}, {self.dice.kept} to {self.dice.highest}"
+            bare = f", before the {signed(self.bonus)}" if self.bonus else ""
+            return f"any {kind}, {self.dice.kept} to {self.dice.highest}{bare}"
         wanted, effect = self.aim
         check = Check(self.label, self.dice, self.bonus or 0, wanted, under=self.under)
         if check.chance in (0, 1):

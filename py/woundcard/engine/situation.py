@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from woundcard.engine.fields import NO_VALUES
 from woundcard.engine.referee import Referee, Rule
 from woundcard.engine.reference import Rulings
 from woundcard.engine.rounds import Phase
@@ -85,6 +86,7 @@ class Situation(Mapping[str, Any]):
         for_a_round: Callable[[str, Phase], ActiveEffect] | None = None,
         *,
         in_fight: bool = False,
+        grants_last: Mapping[str, int] = NO_VALUES,
     ) -> None:
         self.rulings = rulings
         self.place = place
@@ -96,6 +98,8 @@ class Situation(Mapping[str, Any]):
         """Makes the effect that `Referee.in_a_round` asks for, from its action and the phase."""
         self.in_fight = in_fight
         """For `Game.skills` alone: whether the help would be given in a fight."""
+        self.grants_last = grants_last
+        """For a sheet alone: the most seconds that the clock can run while each is carried."""
 
     @classmethod
     def of(cls, rulings: Rulings) -> "Situation":

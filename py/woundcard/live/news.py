@@ -13,6 +13,7 @@ from woundcard.live.scenes import scene_of
 from woundcard.table import commands as c
 from woundcard.table.apply import Outcome
 from woundcard.table.certain import certain_state
+from woundcard.table.history import StepKind
 from woundcard.table.model import Command, Line, Table
 from woundcard.table.off_stage import card_ids
 from woundcard.table.paragraphs import paragraphs
@@ -45,10 +46,14 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         done = "taken back" if isinstance(command, c.Undo) else "made again"
         was, now = scene_of(before), scene_of(table)
         told = f"The table’s last step was {done}."
+        step = (outcome.timeline.redo if isinstance(command, c.Undo) else outcome.timeline.undo)[-1]
+        heard_of_it = step.cards() if step.kind is StepKind.ACT else ()
         lines = [
             Line(f"{told} Now: {_status(table, card.id)}.", card.name, card.id)
             for card in now.heroes
-            if card not in was.heroes or _status(before, card.id) != _status(table, card.id)
+            if card.id in heard_of_it
+            or card not in was.heroes
+            or _status(before, card.id) != _status(table, card.id)
         ] or [Line(told)] * (was != now)
         redone = {outcome.timeline.undo[-1].command} if isinstance(command, c.Redo) else set()
         room = _without_failures(room, commands_waiting(table) | redone)
@@ -56,13 +61,20 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
         arrived = _heroes(table) - _heroes(before)
         back = arrived and arrived & card_ids(before.off_stage)
         heroes = _heroes(before) & _heroes(table) | back
-        if isinstance(command, c.Receive):
-            # Its own lines may mention notes too, but not those of what it lets land on others.
-            heroes -= {card.id for card in command.cards}
+        # The lines about a card that arrives may mention notes too, so only its state is told.
+        sent = {card.id for card in command.cards} if isinstance(command, c.Receive) else set()
+        updated = (
+            Line(f"Updated. Now: {_status(table, card.id)}.", card.name, card.id)
+            for card in table.cards
+            if card.id in sent & heroes and _status(before, card.id) != _status(table, card.id)
+        )
         said = (
-            Line(each.text, each.who, each.card) for each in outcome.lines if each.card in heroes
+            Line(each.text, each.who, each.card)
+            for each in outcome.lines
+            if each.card in heroes - sent
         )
         lines = paragraphs(list(said)[-4 * LINES :])
+        lines += updated
         untold = back - {each.card for each in lines}
         lines += (
             Line(f"On stage. Now: {_status(table, card.id)}.", card.name, card.id)

@@ -95,7 +95,7 @@ def _change(
         # A live table has only moved on around the card, which leaves nothing to take back.
         timeline = timeline._replace(table=after, redo=(), used=step.moved)
     else:
-        timeline = timeline.record(after, step)
+        timeline = timeline.record(after, step, {line.card for line in tx.lines})
     timeline = timeline.logged(paragraphs(tx.lines))
     return Outcome(timeline, tuple(tx.lines), failed=tuple(tx.failed), dropped=tuple(tx.dropped))
 
@@ -153,6 +153,6 @@ def _travel(timeline: Timeline, command: c.Undo | c.Redo, now: int) -> Outcome:
         # The rulings may change how a card reads, and a card shows only its own lines.
         tx = Transaction(moved.table)
         unchanged = tuple(card for card in was.cards if tx.cards.get(card.id) == card)
-        roster.say_what_reads_otherwise(tx, evolve(was, cards=unchanged))
+        roster.say_what_reads_otherwise(tx, evolve(was, cards=unchanged), undone=undoing)
         moved = moved.logged(paragraphs(tx.lines))
     return Outcome(moved, told)

@@ -5,7 +5,7 @@ until they are wanted.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import groupby, islice
 from typing import NamedTuple, TypeVar
@@ -48,7 +48,9 @@ class Patch(NamedTuple):
     """Every encounter's id, if anything off stage differs. `table` holds those that do."""
 
 
-def patch_between(start: Table | None, end: Table | None) -> Patch:
+def patch_between(start: Table | None, end: Table | None, told: Collection[str] = ()) -> Patch:
+    """The cards in `told` are included even if they are alike, so that Undo is logged on them."""
+    told = told if len(told) <= PAGE_LINES else ()
     if end is None:
         return Patch(None)
     present = {card.id: card for card in start.cards} if start else {}
@@ -56,8 +58,11 @@ def patch_between(start: Table | None, end: Table | None) -> Patch:
     differing = tuple(
         card
         for card in end.cards
-        if (was := present.get(card.id)) is not card
-        and (was is None or was.past != card.past or was != card)
+        if card.id in told
+        or (
+            (was := present.get(card.id)) is not card
+            and (was is None or was.past != card.past or was != card)
+        )
     )
     patch = Patch(
         evolve(end, cards=differing, off_stage=()), None if order == tuple(present) else order
@@ -109,8 +114,13 @@ class UndoStep(NamedTuple):
     """When it was last done or undone."""
     patch: Callable[[], Patch] = in_memory(Patch(None))
 
+    def cards(self) -> set[str]:
+        """The ids of the cards on stage that it changes, or that have logged it."""
+        table = self.patch().table
+        return {card.id for card in table.cards} if table else set()
+
     def lines(self, verb: str) -> list[Line]:
-        """One for each card that it changes, since a card shows only its own lines."""
+        """One for each of its cards, since a card shows only its own lines."""
         text, changed = f"{verb}: {self.label}.", self.patch()
         cards = changed.table.cards if changed.table and self.kind is not StepKind.DELETE else ()
         heroes = []
@@ -156,11 +166,12 @@ class Timeline(NamedTuple):
         """The table as Undo would leave it."""
         return patched(self.table, self.undo[-1].patch())
 
-    def record(self, table: Table | None, step: UndoStep) -> "Timeline":
-        """Move to a new present, with a step that leads back."""
+    def record(self, table: Table | None, step: UndoStep, told: Collection[str] = ()) -> "Timeline":
+        """Move to a new present, with a step that leads back. `told` is the cards that log it."""
         if table == self.table and (table and table.past) == (self.table and self.table.past):
             return self
-        undo = (*self.undo, step._replace(patch=in_memory(patch_between(table, self.table))))
+        back = patch_between(table, self.table, told)
+        undo = (*self.undo, step._replace(patch=in_memory(back)))
         return self._replace(table=table, undo=undo[-MAX_STEPS:], redo=(), used=step.moved)
 
     def undone(self, now: int) -> "Timeline":
@@ -175,7 +186,8 @@ class Timeline(NamedTuple):
 
     def _take(self, step: UndoStep, now: int) -> tuple[Table | None, UndoStep]:
         table = patched(self.table, step.patch())
-        return table, step._replace(moved=now, patch=in_memory(patch_between(table, self.table)))
+        back = patch_between(table, self.table, step.cards())
+        return table, step._replace(moved=now, patch=in_memory(back))
 
     def logged(self, lines: Sequence[Line]) -> "Timeline":
         if not lines:

@@ -94,14 +94,15 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
     asked = jobs.waiting_on(table.rules, table.rulings, card)
     can_stop = bool(asked and asked.answered and asked.prompt.decline)
     standing, rulings = table.rules.standing, table.rulings
-    if card.queue[1:] and 1 not in acts and standing(card.state, rulings) is Standing.UP:
-        # Nor may the turn's own rolls hide a fall that came before them.
+    up = standing(card.state, rulings) is Standing.UP
+    if card.queue[1:] and 1 not in acts and (up or jobs.name_of(table.rules, card.queue[0])):
+        # Nor may the turn's own rolls hide a fall, or a heal of the fallen, that came before them.
         cards = tuple(
             evolve(card, queue=card.queue[:1]) if e.id == card_id else e for e in alone.cards
         )
         first = yield from preview(evolve(alone, cards=cards), card_id)
         after_first = _certain(table, shown, first.states, can_stop=can_stop)
-        shown = shown if standing(after_first, rulings) is Standing.UP else after_first
+        shown = shown if up and standing(after_first, rulings) is Standing.UP else after_first
     # A later act that leaves a value open must not hide what an earlier one surely did to it.
     for length in (*acts[:_ACTS_TOLD_APART], len(card.queue)):
         so_far = evolve(card, queue=card.queue[:length])

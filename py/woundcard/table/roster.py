@@ -110,22 +110,23 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     queues.settle_all(tx)
 
 
-def say_what_reads_otherwise(tx: Transaction, was: Table) -> None:
+def say_what_reads_otherwise(tx: Transaction, was: Table, *, undone: bool = False) -> None:
     """New rulings may limit a card's pool or end its dying, with no change to what it stores."""
+    by = "With the rules as they were" if undone else "By the new rules"
     for card in was.cards if was.rulings != tx.header.rulings else ():
         tables = (was, tx.header)
         stands_otherwise = len({e.rules.standing(card.state, e.rulings) for e in tables}) > 1
         if stands_otherwise:
             status = tx.game.under(tx.header.rulings).sheet(card.state, tx.header.rulings).status
-            tx.say(f"By the new rules: {status}.", card)
+            tx.say(f"{by}: {status}.", card)
         if len({each.rules.in_play(card.state, each.rulings) for each in tables}) > 1:
             old, new = (each.rules.sheet(card.state, each.rulings).meters[0] for each in tables)
             if old.value != new.value:
-                tx.say(f"By the new rules, {new.label}: {change(old.value, new.value)}.", card)
+                tx.say(f"{by}, {new.label}: {change(old.value, new.value)}.", card)
             elif not stands_otherwise:
                 sheet = tx.header.rules.sheet(card.state, tx.header.rulings)
                 told = ", ".join(filter(None, (sheet.status, sheet.detail)))
-                tx.say(f"By the new rules: {told}.", card)
+                tx.say(f"{by}: {told}.", card)
 
 
 def _refuse_to_swap_a_rest(table: Table, rulings: Rulings) -> None:

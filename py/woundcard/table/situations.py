@@ -8,12 +8,13 @@ from attrs import evolve
 
 from woundcard.engine import Sheet, Standing, round_seconds
 from woundcard.engine.fields import Kind
+from woundcard.engine.rounds import Phase
 from woundcard.engine.situation import OwedToEffects, Situation
 from woundcard.table import effect_timing, jobs
 from woundcard.table.active_effects import CardEffects, Owed, for_a_round
 from woundcard.table.commands import Act, AddEffect, Correct, EndEffect, cards_named
 from woundcard.table.held_acts import with_held_acts
-from woundcard.table.model import EFFECT_JOBS, JobKind, Table, TableCard
+from woundcard.table.model import EFFECT_JOBS, FOREVER, Effect, JobKind, Table, TableCard, Until
 from woundcard.table.previews import aimed_at
 
 
@@ -45,12 +46,27 @@ def _aimed_at(table: Table) -> Iterator[str]:
 
 
 def sheet_of(table: Table, card: TableCard, state: Any) -> Sheet:
-    """What a sheet says is coming for the dying may depend on effects that act each turn."""
+    """What a sheet says is coming may depend on effects: what they do, and when they end."""
     game, rulings = table.rules, table.rulings
     repeats = any(each.repeat for each in card.effects)
+    carrying = any(each.carries for each in card.effects) and game.clock.running(state)
+    lasting = _grants_last(table, card) if carrying else {}
     if repeats and game.standing(state, rulings) is Standing.DYING:
-        return game.sheet(state, Situations(table).of(card))
-    return game.sheet(state, rulings)
+        situation = Situations(table).of(card)
+        situation.grants_last = lasting
+        return game.sheet(state, situation)
+    return game.sheet(state, Situation(rulings, grants_last=lasting) if lasting else rulings)
+
+
+def _grants_last(table: Table, card: TableCard) -> dict[str, int]:
+    def lasts(effect: Effect) -> int:
+        if not effect.by_turns:
+            return effect.left if effect.until is Until.SECONDS else FOREVER
+        phases = effect_timing.Order(table).phases_before_count(card.id, effect)
+        return (effect.left - (Phase.TICK not in phases)) * round_seconds(table.rulings)
+
+    carrying = sorted((each for each in card.effects if each.carries), key=lasts)
+    return {grant: lasts(each) for each in carrying for grant in each.carries}
 
 
 class Situations:

@@ -149,3 +149,16 @@ def settle_view(session: Session) -> None:
         asked = session.waiting_on(session.card) if view.card else None
         if asked is None or asked.id != view.dock.prompt:
             view.dock = evolve(view.dock, typed="", prompt="", as_total=False)
+    _return_the_amount(session)
+
+
+def _return_the_amount(session: Session) -> None:
+    """An amount that was set aside comes back as soon as the keys aren't wanted for a roll."""
+    view, dock = session.view, session.view.dock
+    if not dock.aside or dock.prompt:
+        return
+    asked = session.waiting_on(session.card) if view.card else None
+    if dock.typed:
+        view.dock = evolve(dock, aside="")
+    elif asked is None or asked.id == view.put_off.get(view.card):
+        view.dock = evolve(dock, typed=dock.aside, aside="", kept=dock.aside[-1].isdigit())

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from time import perf_counter
 
-from attrs import evolve
-
 from woundcard.engine import Choice, Working
 from woundcard.engine.words import listed
 from woundcard.table import jobs, labels, waiting
@@ -18,7 +16,7 @@ from woundcard.table.commands import (
     StopSkip,
     cards_named,
 )
-from woundcard.table.model import Command, Line, Table, TableCard
+from woundcard.table.model import Command, Line, Table
 from woundcard.table.paragraphs import paragraphs
 from woundcard.ui.places import follow_the_turn
 from woundcard.ui.session import Running, Session
@@ -63,7 +61,7 @@ def _playing(
         _go_to_next_roll(session, after)
         follow_the_turn(session, before, after, next_turn=isinstance(command, NextTurn))
         if amount and view.card == meant_for:
-            view.dock = _dock_keeping(amount, dock, after.card(meant_for))
+            view.dock = Dock(ticks=dock.ticks, shares=dock.shares, aside=amount)
         _announce_rolls(session, before, after)
         _tell_of_deaths(session, before, after)
         _tell_what_waits(session, command, before, after)
@@ -82,13 +80,6 @@ def _amount_to_keep(session: Session, command: Command) -> str:
     in_hand = asked.prompt if asked and asked.id != view.put_off.get(view.card) else None
     is_a_die = dock.prompt or (isinstance(in_hand, Choice) and in_hand.off_card_die)
     return dock.aside if is_a_die else dock.typed or dock.aside
-
-
-def _dock_keeping(amount: str, before: Dock, card: TableCard | None) -> Dock:
-    """While another roll waits, the keys are for its dice."""
-    if card and card.queue:
-        return Dock(ticks=before.ticks, aside=amount)
-    return evolve(before, typed=amount, prompt="", as_total=False, aside="", kept=True)
 
 
 def announce(session: Session, outcome: Outcome) -> None:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from woundcard.storage.files import Contents
 from woundcard.table.model import Table
@@ -65,7 +65,7 @@ class Dock:
     shares: dict[str, Share] = Factory(dict)
     """Those of several targets who don't take the amount in full."""
     aside: str = ""
-    """An amount that was typed before the waiting roll came. It returns once the rolls are in."""
+    """An amount that was typed before a roll came. It returns when no roll is in hand."""
     kept: bool = False
     """`typed` has come back in that way. It may have been a die, so a digit replaces it."""
 
@@ -121,6 +121,7 @@ class View:
         """What the dock held about the last card must not be read as this one's."""
         if card_id != self.card:
             self.card, self.picks, self.news = card_id, {}, ""
+            self.dock = evolve(self.dock, aside="")
 
     def take_up(self, card_id: str) -> None:
         self.put_off = {card: roll for card, roll in self.put_off.items() if card != card_id}

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from woundcard.engine import Note, Offer, Part, Rulings, Source, Tone, Why
+from woundcard.engine import Note, Offer, Part, Rulings, Source, Tone, Why, round_seconds
+from woundcard.engine.situation import Situation
 from woundcard.engine.words import counted, duration, listed, signed
 from woundcard.games.immortal_legacy import continual, death, disposition, drains, modifiers, rest
 from woundcard.games.immortal_legacy.conditions import CONDITIONS, SUSPENDED, protection, suspended
@@ -24,6 +25,16 @@ def hazard_notes(creature: Creature, rulings: Rulings) -> list[Note]:
     return [note for _, note in timed]
 
 
+def ends_first(creature: Creature, rulings: Rulings, hazard: Drain | Continual) -> int | None:
+    """The seconds until the effect that carries a hazard ends, if that is before it is next due."""
+    condition = hazard.condition if isinstance(hazard, Drain) else None
+    if condition is None or condition not in creature.carried:
+        return None
+    due = hazard.left * (round_seconds(rulings) if hazard.by_round else 1)
+    lasts = Situation.of(rulings).grants_last.get(condition, due)
+    return lasts if lasts < due else None
+
+
 def _drain(creature: Creature, rulings: Rulings, drain: Drain) -> Note:
     check = drains.stamina_check(creature, rulings, drain)
     parts = (
@@ -41,6 +52,8 @@ def _drain(creature: Creature, rulings: Rulings, drain: Drain) -> Note:
     )
     if reason := drains.why_paused(creature, drain):
         return Note(f"{drain}: paused", why, aside=reason)
+    if ends_first(creature, rulings, drain) is not None:
+        return Note(f"{drain}: ends before its next check", why)
     return Note(
         f"{drain}: DL {drain.dl} {drain.when}",
         why,

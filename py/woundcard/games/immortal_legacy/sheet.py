@@ -100,7 +100,7 @@ def sheet(creature: Creature, rulings: Rulings) -> Sheet:
         chips=tuple(_chips(creature)) if alive else (),
         add_chip=Offer("Condition", "add_condition") if alive else None,
         notes=(*hazards, *notes.other_notes(creature)),
-        offers=tuple(_offers(creature)) if alive else (),
+        offers=tuple(_offers(creature, rulings)) if alive else (),
     )
 
 
@@ -199,10 +199,12 @@ def _chip(creature: Creature, condition: Condition, source: str) -> Chip:
     )
 
 
-def _offers(creature: Creature) -> Iterator[Offer]:
+def _offers(creature: Creature, rulings: Rulings) -> Iterator[Offer]:
     hazards = running(creature)
     in_rounds = any(each.by_round for each in hazards)
-    minutes = ceil(min((each.left for each in hazards), default=0) / MINUTE)
+    ends = {each: notes.ends_first(creature, rulings, each) for each in hazards}
+    waits = (each.left if end is None else max(1, end) for each, end in ends.items())
+    minutes = ceil(min(waits, default=0) / MINUTE)
     if minutes and not in_rounds:
         yield Offer(f"Wait {duration(minutes * MINUTE)}", "wait", {"minutes": minutes})
     # A paused drain starts again as soon as it can, so it too needs ending.

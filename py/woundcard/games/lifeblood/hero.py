@@ -172,4 +172,7 @@ def reconcile(before: Hero, hero: Hero) -> Hero:
             # As in healing, fists go next, and old wounds last.
             brawl = max(0, min(brawl, hero.brawl + fresh))
         hero = evolve(hero, brawl=brawl, fresh=max(0, min(fresh, hero.missing - brawl)))
+    no_rest = hero.lifeblood < 0 and hero.status is not Status.KNOCKED_OUT
+    if no_rest and hero.battle is before.battle is Battle.REST_ON_OFFER:
+        hero = evolve(hero, battle=Battle.NONE, rest_window=0, out_for=0)
     return hero

@@ -126,9 +126,7 @@ def _detail(character: Character, game: Definition) -> str:
         case AtZero.TALLY:
             return f"{counted(game.failures - character.failures, 'failure')} left"
         case AtZero.TIMER:
-            return (
-                f"{counted(character.turns, 'turn')} left" if character.turns else "timer to come"
-            )
+            return f"{counted(character.turns, 'turn')} left" if character.turns else "on a timer"
     steps = game.track_end - character.track if character.track else character.hp - game.floor
     return f"{steps} from death"
 

@@ -82,15 +82,15 @@ def take_offer(
         play(session, command)
 
 
-def _once_landed(table: Table, card: TableCard) -> tuple[Table, TableCard]:
-    """Where a new act will find the card, behind the acts that its table holds."""
-    later = ordering.as_things_stand(table) if table.held and not table.lone else table
-    return later, later.card(card.id) or card
+def _once_landed(table: Table) -> Table:
+    """The table as a new act will find it, behind the acts that it holds."""
+    return ordering.as_things_stand(table) if table.held and not table.lone else table
 
 
 def _surely_kills(session: Session, command: Act) -> bool:
     """A button that asks nothing plays at once, so this is the only chance to show a death."""
-    table, card = _once_landed(session.table, session.targets[0])
+    table = _once_landed(session.table)
+    card = table.card(session.targets[0].id) or session.targets[0]
     found = within(
         _QUICK_STEPS,
         preview(table, card.id, evolve(command, plans={card.id: command.plans[card.id]})),
@@ -160,11 +160,11 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
     with suppress(Refused):
         command = _act(chosen, targets[:1], {**values, **controls.values()}, label)
         # A form that asks nothing is open only to warn of a death, which held acts may decide.
-        start = (table, targets[0]) if controls.controls else _once_landed(table, targets[0])
-        found = previews.of(session.odds, *start, command)
+        start = table if controls.controls else _once_landed(table)
+        found = previews.of(session.odds, start, start.card(targets[0].id) or targets[0], command)
         said = previews.sentences(found)[:6] if found else []
         if len(targets) > 1:
-            said = _for_each_target(session, chosen, {**values, **controls.values()}, label)
+            said = _for_each_target(session, start, chosen, {**values, **controls.values()}, label)
         reached = map(table.card, aimed_at(table, targets[0].id, command))
         if busy := [card for card in reached if card and card.queue]:
             said.append(f"It lands only after {waiting.cause(table, busy)}.")
@@ -180,11 +180,13 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
     return Dialog(label, "common/form.html", context, submit, button=label)
 
 
-def _for_each_target(session: Session, action: Action, values: Values, label: str) -> list[str]:
+def _for_each_target(
+    session: Session, table: Table, action: Action, values: Values, label: str
+) -> list[str]:
     """A named line for each of the first targets, with those that are alike told once."""
-    targets, lines = session.targets, []
+    targets, lines = [table.card(card.id) or card for card in session.targets], []
     for card in targets[:_MOST_PREVIEWED]:
-        found = previews.of(session.odds, session.table, card, _act(action, [card], values, label))
+        found = previews.of(session.odds, table, card, _act(action, [card], values, label))
         if said := " ".join(previews.sentences(found)[:3] if found else ()):
             lines.append(Line(said, card.name))
     others = len(targets) - _MOST_PREVIEWED

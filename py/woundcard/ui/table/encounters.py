@@ -80,12 +80,12 @@ def _left(card: TableCard) -> str:
 
 
 def _state_of(table: Table, card: TableCard) -> str:
+    asked = jobs.waiting_on(table.rules, table.rulings, card)
     card = evolve(card, state=certain_state(table, card))
     sheet = table.rules.sheet(card.state, table.rulings)
     pools = (f"{figure(each.value)} / {each.maximum}" for each in sheet.meters if not each.minor)
     down = table.rules.standing(card.state, table.rulings) is not Standing.UP
     words = dict.fromkeys((sheet.status * down, off_stage.what_goes_on(table, card)))
-    asked = jobs.waiting_on(table.rules, table.rulings, card)
     owed = f"Waiting: {asked.prompt.label}" if asked else ""
     state = " · ".join(filter(None, (*pools, *words, owed)))
     stale = any(words) and card.left_at is not None and card.left_at < table.seconds
@@ -129,7 +129,7 @@ def encounter_dialog(session: Session, _form: Form, *, encounter: str) -> Dialog
             card.left_at is not None and off_stage.mended(table, card) != card
             for card in waiting.cards
         ),
-        "missed": ending.label if ending and ending.off_stage_too else "",
+        "misses_acts": bool(ending and ending.off_stage_too),
         "hostile": any(card.enemy for card in waiting.cards),
     }
     return Dialog(waiting.name, "table/encounter.html", context)

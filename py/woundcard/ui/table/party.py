@@ -45,6 +45,8 @@ def offer(session: Session, action: Action, values: Values, *, everyone: bool, q
     open_fields = [each for each in action.fields if not each.hidden and each.id not in values]
     exceptions = not table.lone and (action.lasts or any(not each.shared for each in action.fields))
     party = PartyForm(table, action, values, Form(), only)
+    # A button on one card must not move everyone's story on unasked.
+    exceptions = exceptions or (action.moves_the_story and not (table.lone or everyone))
     asks = action.repeats or open_fields or exceptions or party.waking_hours
     if (quick or not asks) and _is_safe(party):
         _play(session, party)

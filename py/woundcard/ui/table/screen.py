@@ -6,7 +6,7 @@ from typing import Any
 
 import jinja2
 
-from woundcard.engine import Action
+from woundcard.engine import Action, Standing
 from woundcard.games import GAMES
 from woundcard.table import waiting
 from woundcard.table.model import Table, TableCard
@@ -60,9 +60,14 @@ class TableScreen:
             "next_scene": _next_scene(table),
             "has_enemies": table.has_foes,
             "all_beaten": bool(enemies) and all(map(table.beaten, enemies)),
+            "all_dead": bool(enemies) and all(_is_dead(table, each) for each in enemies),
             "off_stage": self._off_stage.html(table, whole=view.all_off_stage),
         }
         return context | self._rows.context(session) | turns.waiting_list(session)
+
+
+def _is_dead(table: Table, card: TableCard) -> bool:
+    return table.rules.standing(card.state, table.rulings) is Standing.DEAD
 
 
 def _up_next(table: Table) -> str:
