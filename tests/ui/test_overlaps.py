@@ -472,3 +472,9 @@ def test_a_countdown_that_a_waiting_roll_decides_says_so():
 def test_a_kept_sum_can_be_finished_and_an_amount_returns_after_later():
     tab = concentrating().hit(4).tap("later").hit(3).type("12+").tap("answer", answer="passed")
     assert tab.tap("later").type(5).controls(action="damage")[0].text == "Damage 17"
+
+
+def test_a_kept_amount_is_not_taken_for_the_die_of_a_roll_that_is_taken_up():
+    tab = concentrating().hit(2).tap("later").hit(2).type(12).tap("answer", answer="passed")
+    assert tab.tap("later").tap("roll-now").controls(action="rolled")[0].text == "I rolled …"
+    assert tab.tap("answer", answer="passed").controls(action="damage")[0].text == "Damage 12"

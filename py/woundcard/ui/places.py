@@ -161,4 +161,4 @@ def _return_the_amount(session: Session) -> None:
     if dock.typed:
         view.dock = evolve(dock, aside="")
     elif asked is None or asked.id == view.put_off.get(view.card):
-        view.dock = evolve(dock, typed=dock.aside, aside="", kept=dock.aside[-1].isdigit())
+        view.dock = evolve(dock, typed=dock.aside, aside="", kept=True)

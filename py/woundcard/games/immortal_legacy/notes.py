@@ -1,6 +1,7 @@
 """The card's lines about what comes next: one for each hazard and each Disposition."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from woundcard.engine import Note, Offer, Part, Rulings, Source, Tone, Why, round_seconds
 from woundcard.engine.situation import Situation
@@ -30,9 +31,10 @@ def ends_first(creature: Creature, rulings: Rulings, hazard: Drain | Continual) 
     condition = hazard.condition if isinstance(hazard, Drain) else None
     if condition is None or condition not in creature.carried:
         return None
-    due = hazard.left * (round_seconds(rulings) if hazard.by_round else 1)
-    lasts = Situation.of(rulings).grants_last.get(condition, due)
-    return lasts if lasts < due else None
+    lasts = Situation.of(rulings).grants_last.get(condition)
+    # Part of a round is played as a whole one.
+    tick = round_seconds(rulings) if hazard.by_round else 1
+    return lasts if lasts is not None and ceil(lasts / tick) < hazard.left else None
 
 
 def _drain(creature: Creature, rulings: Rulings, drain: Drain) -> Note:

@@ -120,7 +120,8 @@ def type_key(session: Session, *, text: str, prompt: str = "") -> None:
     """`prompt` is the roll that the dock was showing when the key was pressed."""
     dock = session.view.dock
     if dock.kept:
-        dock = evolve(dock, typed="" if text.isdigit() else dock.typed, kept=False)
+        joins_a_number = (dock.typed[-1:] + text).isdigit()
+        dock = evolve(dock, typed="" if joins_a_number else dock.typed, kept=False)
     if not dock.typed:
         if not text.strip():
             return
@@ -171,8 +172,9 @@ def put_off(session: Session, *, prompt: str) -> None:
 
 def take_up(session: Session, *, prompt: str) -> None:
     """Digits that were tapped before Roll now were meant as the die, unless they can't be."""
-    typed, asked = session.view.dock.typed, session.waiting_on(session.card)
-    session.view.dock = Dock()
+    dock, asked = session.view.dock, session.waiting_on(session.card)
+    typed = "" if dock.kept else dock.typed
+    session.view.dock = Dock(ticks=dock.ticks, aside=dock.typed) if dock.kept else Dock()
     session.view.take_up(session.view.card)
     if typed and asked and asked.id == prompt and asked.prompt.dice:
         with suppress(Refused):
