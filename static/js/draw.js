@@ -102,5 +102,7 @@ export function announce(text) {
   const home = app.querySelector("dialog[open] [data-announcer]") ?? announcer;
   const sentence = document.createElement("p");
   sentence.textContent = text;
+  // Whoever reads the page afterwards must not find older news there.
+  announcer.replaceChildren();
   home.replaceChildren(sentence);
 }

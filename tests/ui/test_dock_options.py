@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.headless import Tab, alone
+from support.headless import Tab, alone, given
+from woundcard.table.commands import Correct, SetRulings
 
 
 def options(tab):
@@ -71,3 +72,10 @@ def test_a_pick_is_announced_with_what_the_hit_would_now_do():
 def test_many_possible_ends_bring_no_option_that_matters_to_none():
     tab = alone("fifth-edition").hit(24).hit(3).hit("2d4+2", "heal").think()
     assert options(tab).isdisjoint({"type", "magical", "silvered", "adamantine"})
+
+
+def test_a_critical_hit_is_offered_where_only_a_hit_past_a_shield_could_injure():
+    tab = alone("own-game")
+    given(tab, SetRulings({"second": "soaks", "injury_when": "either"}))
+    given(tab, Correct(tab.app.session.card.id, {"hp": 2, "max_second": 2, "second": 2}))
+    assert "critical" in options(tab.send(action="redraw"))

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 import woundcard
-from support.headless import Tab, alone, at_a_table, given
+from support.headless import Tab, alone, at_a_table, given, two_heroes
 from support.tables import act
 from woundcard import games
 from woundcard.engine import Repeat
@@ -470,3 +470,14 @@ def test_a_row_never_folds_away_the_marks_and_the_hazard():
 def test_a_hero_who_has_just_died_is_still_listed_after_the_player_view():
     tab = at_a_table("fifth-edition").hit(200).tap("table")
     assert "1 fallen" not in words(tab.tap("player-view").send(action="table").page)
+
+
+def test_with_nobody_shown_as_acting_next_turn_starts_at_the_top():
+    tab, ana, bo = two_heroes("lifeblood")
+    assert tab.tap("next").app.session.table.turn == ana
+    assert tab.tap("next").app.session.table.turn == bo
+
+
+def test_the_end_of_a_fight_names_whoever_is_still_out_cold():
+    tab = at_a_table("lifeblood").hit(12, "brawl").tap("end-fight")
+    assert "Still down: Ana." in words(tab.think().dialog)

@@ -347,7 +347,7 @@ def test_a_try_that_has_failed_is_not_counted_again_in_the_same_turn(game):
 
 
 def test_outside_a_fight_help_follows_the_turns_once_any_is_taken():
-    tab = at_a_table("ilisara").tap("end-fight").tap("close").tap("next")
+    tab = at_a_table("ilisara").tap("end-fight").tap("close").tap("next").tap("next")
     bo = tab.app.session.table.cards[1]
     in_his_turn = headline(tab.send(action="card", card=bo.id).hit(bo.state.hp).settle_rolls())
     assert "with help" in in_his_turn

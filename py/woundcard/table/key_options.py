@@ -54,7 +54,7 @@ def matters(
     """
     others = {name: value for name, value in values.items() if name != "amount"} | dict(key.values)
     trial = _Trial(game, key.action, state, tuple(rulings.items()), tuple(others.items()))
-    amounts = [_SMALL, _headline(game, state, trial.rulings)]
+    amounts = [_SMALL, *_telling_amounts(game, state, trial.rulings)]
     if option.kind is Kind.FLAG:
         amounts += [1, MAX_AMOUNT, values.get("amount", _SMALL)]
     settings = (True,) if option.kind is Kind.FLAG else tuple(option.options)
@@ -62,9 +62,11 @@ def matters(
 
 
 @lru_cache(maxsize=64)
-def _headline(game: Game[Any], state: Any, rulings: Pairs) -> int:
-    """The amount that would empty the main pool."""
-    return min(MAX_AMOUNT, max(_SMALL, game.sheet(state, dict(rulings)).meters[0].value))
+def _telling_amounts(game: Game[Any], state: Any, rulings: Pairs) -> tuple[int, ...]:
+    """What would empty the main pool, and what would just get past any pool that shields it."""
+    main, *others = game.sheet(state, dict(rulings)).meters
+    amounts = (main.value, *(each.value + 1 for each in others if each.spare and each.value))
+    return tuple(min(MAX_AMOUNT, max(_SMALL, each)) for each in amounts)
 
 
 @lru_cache(maxsize=512)

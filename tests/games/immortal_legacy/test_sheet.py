@@ -37,7 +37,7 @@ def test_the_row_gives_the_track_in_words():
     tired = oren().play("fatigue", stages=1)
     assert tired.sheet.due == "−2 from the track"
     cold = tired.play("add_condition", condition="exposed", answers=["failed"])
-    assert cold.sheet.due == "1 mark, −4 from the track · Exposed: DL 16 in 1 hour"
+    assert cold.sheet.due == "1 mark, 1 fatigue, −4 from the track · Exposed: DL 16 in 1 hour"
 
 
 def test_an_unhurt_skeleton_is_not_told_to_seek_repair():

@@ -89,10 +89,12 @@ def _track(before: Creature, creature: Creature) -> str:
 
 
 def in_brief(creature: Creature) -> str:
-    """`2 marks, −6 from the track`, for where the track itself isn't drawn."""
+    """`2 marks, 1 fatigue, −6 from the track`, for where the track itself isn't drawn."""
     marks = [counted(len(creature.marks), "mark")] if creature.marks else []
     rolls = [f"{signed(penalty(creature))} from the track"] if penalty(creature) else []
-    return ", ".join(marks + rolls).capitalize()
+    # Beside marks alone, a penalty that also counts fatigue would look like a wrong sum.
+    fatigue = [f"{creature.fatigue} fatigue"] if marks and creature.fatigue else []
+    return ", ".join(marks + fatigue + rolls).capitalize()
 
 
 def tire(creature: Creature, referee: Referee, stages: int) -> Creature:

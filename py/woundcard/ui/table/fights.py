@@ -200,13 +200,16 @@ def after_fight(session: Session, _form: Form, *, since: int, backup: bool = Fal
     table, timeline = session.table, session.timeline
     lines = list(timeline.latest(min(_MOST_LINES, timeline.written - since)))[::-1]
     standing, at_risk = table.rules.standing, look_ahead.of_going_on(session)
-    dying = [card for card in table.cards if standing(card.state, table.rulings) is Standing.DYING]
+    dying, out = (
+        [card for card in table.cards if standing(card.state, table.rulings) is each]
+        for each in (Standing.DYING, Standing.DOWN)
+    )
     in_danger = [card for card in table.cards if card.id in at_risk and card not in dying]
     context = {
         "lines": told_once(line for line in lines if line.card),
         "backup": backup,
         "warnings": list(at_risk.values()),
-        "down": listed(card.name for card in dying if card.id not in at_risk),
+        "down": listed(card.name for card in (*dying, *out) if card.id not in at_risk),
         "to_see_to": [*dying, *in_danger][:_MOST_TO_SEE_TO],
         "rests": [
             each for each in party.on_offer(table) if not each.ends_fight and each.id != "wait"

@@ -109,7 +109,7 @@ class PartyForm:
         """By a patient's id, why the helper chosen for them won't do."""
         ticked = {card.id for each in self.members if form.value(each.joins) for card in each.cards}
         self.waking_hours = acts.waking_hours(table, action, ticked)
-        hint = f"The last one was recent, so {duration(self.waking_hours)} would pass first"
+        hint = f"The last one ended recently, so {duration(self.waking_hours)} would pass first"
         self._waive = flag("Skip the waking hours", hint=hint, id="@at_once", default=False)
 
     @property

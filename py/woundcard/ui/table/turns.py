@@ -6,6 +6,7 @@ from typing import Any
 from woundcard.engine import Refused
 from woundcard.table import labels, waiting
 from woundcard.table.commands import EndFight, EndTurn, GiveTurn, NextRound, NextTurn, StartFight
+from woundcard.table.model import Table, rows_of
 from woundcard.table.progress import Progress
 from woundcard.ui.card import rolls
 from woundcard.ui.card.prompts import prompt_view
@@ -32,7 +33,16 @@ def next_turn(session: Session) -> None:
         if table.round_over:
             word = table.rules.round_word
             raise Refused(f"The next {word} is waiting already, for {waiting.cause(table)}.")
-    play(session, NextTurn(), partial(fold_the_fallen, session))
+    first = rows_of(table.cards)[0] if _is_at_ease(table) else ()
+    command = GiveTurn(first[0].id) if not all(map(table.fallen, first)) else NextTurn()
+    play(session, command, partial(fold_the_fallen, session))
+
+
+def _is_at_ease(table: Table) -> bool:
+    """Nobody is shown as acting, and nothing counts on the top row's having had the turn."""
+    if not table.cards or table.lone or table.taking_turns or table.ended or table.held:
+        return False
+    return not (table.skip or any(card.effects or card.queue for card in table.cards))
 
 
 def next_round(session: Session) -> None:
