@@ -283,3 +283,22 @@ def test_news_of_an_undo_says_how_near_the_dying_now_are(evening):
     evening.gm.tap("undo")
     evening.network.run()
     assert "Now: Dying, HP 0, 3 failures left." in words(ana)
+
+
+def test_a_failure_that_only_a_refused_answer_would_bring_is_withdrawn():
+    evening = Evening("echelon")
+    gm, ana = evening.gm, evening.player("Ana")
+    gm.send(action="card", card=evening.ids["Ana"]).hit(10, "stress").hit(1).tap("later").hit(2)
+    evening.network.run()
+    gm.tap("answer", answer="no_effect")
+    assert "Damage 2 didn't land" in words(ana.tap("answer", answer="death"))
+    evening.network.run()
+    assert "Damage 2 didn't land" not in words(ana) and "(Death) didn't land" in words(ana)
+
+
+def test_a_player_is_told_when_their_hero_leaves_the_stage(evening):
+    ana = evening.player("Ana")
+    given(evening.gm, SendOff((evening.ids["Ana"],)))
+    evening.gm.send(action="redraw")
+    evening.network.run()
+    assert "The GM has taken Ana off the stage." in words(ana)

@@ -464,3 +464,10 @@ def test_a_rest_takes_no_other_share(typed):
 def test_closing_the_editor_says_that_a_draft_is_unsaved():
     tab = Tab().tap("definitions").tap("edit-definition").fill(name="Fen").tap("close")
     assert "Not saved: your changes. Start from the same game again to finish." in tab.page.text
+
+
+def test_a_deleted_game_can_be_brought_back_on_a_later_visit():
+    tab = made(target=12).tap("delete-definition").reopened().tap("definitions")
+    assert "Deleted games" in words(tab.dialog)
+    assert "Deleted games" not in words(tab.tap("restore-definition", name="Grim").dialog)
+    assert own_games(tab.reopened()) == ["own:Grim"]

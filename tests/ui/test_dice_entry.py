@@ -63,3 +63,9 @@ def test_keys_with_one_reading_are_taken():
 def test_a_total_may_be_below_zero():
     tab = alone("immortal-legacy").hit(5).tap("as-total").type("-2").tap("rolled")
     assert "a total of −2" in tab.page.text
+
+
+def test_later_does_not_turn_a_throw_of_two_dice_into_an_amount():
+    tab = alone("fifth-edition").hit("2d20").type(204).tap("later")
+    assert tab.controls(action="damage")[0].text == "Damage"
+    assert alone("fifth-edition").hit("2d20").type(12).tap("later").app.session.view.dock.typed

@@ -414,13 +414,13 @@ def test_a_wait_warns_before_it_forfeits_the_rest():
     tab = alone("lifeblood").hit(4).act("end_battle")
     ten_minutes = {"do": "offer", "action": "wait", "values": '{"minutes": 10}', "quick": ""}
     assert not tab.send(**ten_minutes).dialog
-    assert "Too late by then for: Rest." in words(tab.send(**ten_minutes).dialog)
+    assert "By then it is too late for “Rest”." in words(tab.send(**ten_minutes).dialog)
 
 
 def test_a_wait_warns_before_it_forfeits_hit_dice():
     tab = alone("fifth-edition").hit(4).act("short_rest").submit()
     tab.send(do="offer", action="wait", values='{"minutes": 10}', quick="")
-    assert "Too late by then for: Spend a Hit Die." in words(tab.dialog)
+    assert "By then it is too late for “Spend a Hit Die”." in words(tab.dialog)
 
 
 def test_a_chip_tells_of_its_conditions():
@@ -448,7 +448,7 @@ def test_a_row_keeps_its_danger_while_a_hit_waits_for_its_roll():
 def test_a_wait_warns_of_the_rest_while_the_hit_that_earns_it_still_waits():
     tab = alone("lifeblood").hit("1d6")
     tab.send(do="offer", action="wait", values='{"minutes": 60}', quick="")
-    assert "Too late by then for: Rest." in words(tab.think().dialog)
+    assert "By then it is too late for “Rest”." in words(tab.think().dialog)
 
 
 def test_a_row_never_folds_away_the_marks_and_the_hazard():

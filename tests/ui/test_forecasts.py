@@ -393,3 +393,10 @@ def test_healing_is_no_way_out_of_incapacitated_while_both_pools_are_capped():
     assert "Ends with its Condition" in tab.think().page.text
     assert "or by healing" not in tab.page.text
     assert "or by healing" in tab.hit(5).think().page.text
+
+
+def test_the_chance_of_bleeding_to_death_runs_past_the_first_check_of_the_fall():
+    tab = alone("ilisara").act("add_injury", injury="maimed").submit()
+    given(tab, Correct(tab.app.session.card.id, {"hp": -12, "comatose": True}))
+    told = tab.send(action="redraw").think().page.text
+    assert "Dead within 11 min 88.7%" in told

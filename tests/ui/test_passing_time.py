@@ -229,3 +229,14 @@ def test_a_round_behind_a_heal_does_not_hide_the_heal():
     tab.tap("answer", answer="mental_trauma").type(16).tap("tick", field="spell").tap("heal")
     healed = tab.think().facts["hp"]
     assert tab.send(action="round").think().facts["hp"] == healed == "1"
+
+
+def test_a_hazard_is_not_said_to_end_while_it_runs_on():
+    tab = Tab().healthy("immortal-legacy")
+    card, timed = tab.app.session.card.id, Effect("Exposed", carries={"exposed": 1}, left=3)
+    given(tab, AddEffect((card,), timed))
+    tab.send(action="redraw").settle_rolls()
+    given(tab, AddEffect((card,), evolve(timed, left=1)))
+    assert "One Exposed ends." in words(tab.tap("round").page)
+    told = words(tab.act("add_condition", condition="exposed").page)
+    assert "running already. Exposed goes on, with no set end." in told

@@ -52,6 +52,8 @@ class Grant(NamedTuple):
     """The action that gives the same for good. Its form then offers a duration."""
     until: str = ""
     """What removes it by the game's own rules: `a long rest`."""
+    taken_over: Callable[[Any], bool] = lambda _state: False
+    """For one that a state can have only once: whether it now has it in its own right instead."""
 
 
 def with_carried(state: State, grant_id: str, *, on: bool) -> State:

@@ -170,8 +170,15 @@ def _turning_points(
         so_far = curve[: bisect_right(curve, seconds, key=lambda each: each.seconds)]
         return f"within {span(seconds, a_round)}" if seconds else "straight away", so_far
 
+    def played_out(point: Point) -> Point:
+        """A fall that is minutes away must not be cut off after the first of its rolls."""
+        if point.seconds <= 2 * MINUTE:
+            return point
+        soon = (each for each in curve if point.seconds < each.seconds <= point.seconds + MINUTE)
+        return min((point, *soon), key=lambda each: each.alive)
+
     out = next((by(point) for point in curve if point.conscious <= _HALF), None)
-    dead = next((by(point) for point in curve if point.alive <= _HALF), None)
+    dead = next((by(played_out(point)) for point in curve if point.alive <= _HALF), None)
     lines = []
     if awake and out and not (dead and dead[0] == out[0]):
         lowest = min(out[1], key=lambda each: each.conscious)

@@ -164,7 +164,14 @@ def _end(game: Game[Any], state: Any, effects: Effects, effect: Effect, referee:
         with suppress(Refused):
             state = action.rule(state, referee, **action.accept({}))
         return state, rest
-    referee.say(ends := f"{effect.name} ends.")
+    ends = f"{effect.name} ends."
+    grants = map(game.effects.grant, effect.carries)
+    if any(each.label == effect.name and each.taken_over(state) for each in grants):
+        referee.say(f"{effect.name} goes on, with no set end.")
+    elif any(each.name == effect.name and not each.pending for each in rest):
+        referee.say(f"One {ends}")
+    else:
+        referee.say(ends)
     told = len(referee.said)
     state = _granted(game, state, effect, effects, rest, referee)
     # An effect may be named after its condition, whose end the game tells in the same words.

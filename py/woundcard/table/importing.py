@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from attrs import evolve
 
@@ -164,19 +164,13 @@ def ruling_differences(sent: Table, receiving: Table) -> Iterator[str]:
     applying_here = {each.id for each in receiving.rules.rulings_shown(receiving.rulings)}
     for ruling in sent.rules.rulings_shown(sent.rulings):
         theirs, ours = ruling.of(sent.rulings), ruling.of(receiving.rulings)
-        if theirs != ours:
-            if ruling.field.kind is Kind.ROWS and ruling.id in applying_here:
-                ours, theirs = _rows_that_differ(ours, theirs)
+        if theirs != ours and ruling.field.kind is Kind.ROWS and ruling.id in applying_here:
+            changes = ruling.describe_change(ours, theirs)
+            yield f"{ruling.title}, from yours to the sender’s: {changes}"
+        elif theirs != ours:
             here, there = (ruling.describe(each).strip("“”") for each in (ours, theirs))
             beside = f"“{here}” here, " if ruling.id in applying_here else ""
             yield f"{ruling.title}: {beside}“{there}” there"
-
-
-def _rows_that_differ(ours: Any, theirs: Any) -> tuple[Any, Any]:
-    """The rows that each table has and the other lacks. If one only adds rows, both in full."""
-    only_ours = tuple(row for row in ours if row not in theirs)
-    only_theirs = tuple(row for row in theirs if row not in ours)
-    return (only_ours, only_theirs) if only_ours and only_theirs else (ours, theirs)
 
 
 def last_in_common(sent: Copy, earlier: Iterable[Copy]) -> Copy | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from woundcard.engine import Check, Choice
+from woundcard.engine import Action, Check, Choice
 from woundcard.engine.words import counted, duration, listed
 from woundcard.table import acts, jobs, off_stage
 from woundcard.table import commands as c
@@ -83,6 +83,9 @@ def act_of(command: Command, table: Table) -> str:
     match command:
         case c.Act(action="wait", label=""):
             return f"Wait {duration(acts.length_of(game.action('wait'), command.plans))}"
+        case c.Act(label="") if game.action(command.action) is game.fight_ending:
+            action = game.action(command.action)
+            return _with_ticks(action.label, action, next(iter(command.plans.values()), {}))
         case c.Act():
             values = next(iter(command.plans.values()), {})
             job = Job(action=command.action, values=values, label=command.label, dice=command.dice)
@@ -96,8 +99,7 @@ def act_of(command: Command, table: Table) -> str:
         case c.StopSkip(pause=True):
             return "Pause the clock"
         case c.EndFight() if ending := game.fight_ending:
-            ticked = (each.label for each in ending.fields if command.values.get(each.id) is True)
-            return ": ".join((_FIXED[c.EndFight], *ticked))
+            return _with_ticks(_FIXED[c.EndFight], ending, command.values)
         case c.NextRound():
             return game.round_button
         case c.AddEffect():
@@ -129,6 +131,11 @@ def act_of(command: Command, table: Table) -> str:
         case c.DeleteTable():
             return f"Delete {table.title}"
     return _FIXED[type(command)]
+
+
+def _with_ticks(label: str, action: Action, values: Mapping[str, Any]) -> str:
+    ticked = (each.label for each in action.fields if values.get(each.id) is True)
+    return ": ".join((label, *ticked))
 
 
 def _taken_back(command: c.TakeBack, table: Table) -> str:

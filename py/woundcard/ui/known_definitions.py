@@ -12,10 +12,15 @@ Definition = dict[str, Any]
 
 OWN, PRESET = "own:", "preset:"
 """A definition's key is one of these, and then its name or the preset's id."""
+_MOST_DELETED = 10
 
 
 def document_of(game_id: str) -> Document:
     return Document(f"definitions-{game_id}")
+
+
+def _bin_of(game: Game[Any]) -> Document:
+    return Document(f"deleted-{game.id}", private=True)
 
 
 def names(workspace: Workspace, game_id: str) -> list[str]:
@@ -26,8 +31,16 @@ def names(workspace: Workspace, game_id: str) -> list[str]:
 
 def kept(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:
     """By name. One that can't be read is passed over, and stays as it is."""
+    return _read(workspace, game, document_of(game.id))
+
+
+def deleted(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:
+    return _read(workspace, game, _bin_of(game))
+
+
+def _read(workspace: Workspace, game: Game[Any], document: Document) -> dict[str, Definition]:
     found = {}
-    for name, raw in workspace.document(document_of(game.id)).items():
+    for name, raw in workspace.document(document).items():
         with suppress(Refused):
             if isinstance(raw, dict) and game.variant(rulings := game.accept_rulings(raw)) == name:
                 found[name] = rulings
@@ -40,6 +53,22 @@ def keep(workspace: Workspace, game: Game[Any], rulings: Definition) -> None:
 
 def forget(workspace: Workspace, game: Game[Any], name: str) -> None:
     workspace.put(document_of(game.id), {name: None})
+
+
+def delete(workspace: Workspace, game: Game[Any], rulings: Definition) -> None:
+    """The last few are set aside, so that they can be brought back."""
+    name = game.variant(rulings)
+    forget(workspace, game, name)
+    older = [each for each in workspace.document(_bin_of(game)) if each != name]
+    dropped = dict.fromkeys(older[: -(_MOST_DELETED - 1)])
+    workspace.put(_bin_of(game), dropped | {name: shapes.as_read_back(rulings)})
+
+
+def take_from_deleted(workspace: Workspace, game: Game[Any], name: str) -> Definition:
+    if (rulings := deleted(workspace, game).get(name)) is None:
+        raise Refused("That game is no longer among the deleted.")
+    workspace.put(_bin_of(game), {name: None})
+    return rulings
 
 
 def by_key(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:

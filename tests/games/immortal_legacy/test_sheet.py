@@ -89,3 +89,9 @@ def test_the_card_says_that_an_item_has_replaced_the_night():
     assert "Sleep" not in offers(card)
     next_day = card.play("sleep")
     assert not next_day.sheet.notes and "Sleep" in offers(next_day)
+
+
+def test_a_plants_empty_boxes_show_what_marks_would_cost():
+    plant = woundcard.new("immortal-legacy", "Oak", nature="plantlike").play("fatigue", stages=2)
+    boxes = plant.sheet.tracks[0].boxes
+    assert [each.text for each in boxes] == ["–", "–", "−2", "−4", "−6", "Dead"]

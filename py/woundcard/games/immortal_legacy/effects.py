@@ -48,7 +48,11 @@ def _as_a_drain(grant: Grant, condition: Condition) -> Grant:
         after = afflictions.add_condition(creature, referee, condition)
         return with_carried(after, grant.id, on=running(after) and not running(creature))
 
-    return grant._replace(change=change, holds=lambda each: grant.holds(each) and running(each))
+    return grant._replace(
+        change=change,
+        holds=lambda each: grant.holds(each) and running(each),
+        taken_over=lambda each: running(each) and not (grant.holds(each) or each.dead),
+    )
 
 
 def _stamina(creature: Creature, rulings: Rulings, dl: int) -> Check:

@@ -55,7 +55,9 @@ def _box(creature: Creature, stage: int) -> Box:
         return Box("Dead", "", marked, Tone.BAD if marked else Tone.PLAIN)
     if marked:
         return Box("✕", "mark", True, Tone.BAD)
-    text = signed(knockout.PER_STAGE * stage)
+    # Where fatigue costs nothing, an empty box shows what the mark that fills it would cost.
+    harmless = creature.fatigue * natures.immune(creature, natures.FATIGUE_PENALTIES)
+    text = signed(knockout.PER_STAGE * (stage - harmless))
     if natures.immune(creature, natures.KNOCKOUT_PENALTIES):
         text = "–"
     elif stage == LAST_STAGE and not natures.immune(creature, Condition.UNCONSCIOUS):

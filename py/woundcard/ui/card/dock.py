@@ -164,8 +164,13 @@ def toggle_keys(session: Session) -> None:
 
 
 def put_off(session: Session, *, prompt: str) -> None:
-    """Digits that were tapped before Later were meant as an amount, so they stay."""
-    view = session.view
+    """Digits that were tapped before Later were meant as an amount, unless they read as dice."""
+    view, asked = session.view, rolling(session)
+    with suppress(Refused):
+        dice = asked.prompt.dice if asked and not view.dock.as_total else None
+        # Two digits may as well be an amount, but 204 is a 20 and a 4.
+        if dice and len(view.dock.typed) > 2 and dice_entry.read(view.dock.typed, dice).throws:
+            view.dock = evolve(view.dock, typed="")
     view.put_off = view.put_off | {view.card: prompt}
     view.dock = evolve(view.dock, prompt="", as_total=False)
 

@@ -20,13 +20,15 @@ def all_games(session: Session, form: Form, *, game: str) -> Dialog:
     drifted: dict[str, list[Table]] = {}
     for each in drift.of(session, rules, keeping.ruled_here(session, rules)):
         drifted.setdefault(OWN + rules.variant(each.listed), []).extend(each.tables)
-    deleted = form.memory.get("deleted")
+    deleted = known_definitions.deleted(session.workspace, rules)
+    latest = form.memory.get("deleted", "")
     context = {
         "game": game,
         "own": [each for each in listed if each[0] not in blurbs],
         "drifted": {key: keeping.titles(tables) for key, tables in drifted.items()},
         "presets": [each for each in listed if each[0] in blurbs],
-        "deleted": "" if deleted is None else rules.variant(deleted),
+        "deleted": latest if latest in deleted else "",
+        "deleted_earlier": [name for name in deleted if name != latest],
     }
     return Dialog("Your games", "definitions/game-list.html", context)
 
@@ -55,15 +57,16 @@ def delete(session: Session, *, game: str, which: str) -> None:
     """The cards that play it hold their own copy, and stay as they are."""
     rules = games.load(game)
     rulings = known_definitions.find(session.workspace, rules, which)
-    known_definitions.forget(session.workspace, rules, rules.variant(rulings))
+    known_definitions.delete(session.workspace, rules, rulings)
     session.view.unsaved.pop(editor.draft_key(game, which), None)
-    session.open("definitions", game=game).memory["deleted"] = rulings
+    session.open("definitions", game=game).memory["deleted"] = rules.variant(rulings)
     session.say(f"{rules.variant(rulings)} is deleted.")
 
 
-def restore(session: Session, *, game: str) -> None:
-    rules, opened = games.load(game), session.view.dialog
-    if opened and (rulings := opened.form.memory.pop("deleted", None)) is not None:
-        if rules.variant(rulings) in known_definitions.kept(session.workspace, rules):
-            rulings = keeping.with_a_free_name(session, rules, rulings)
-        known_definitions.keep(session.workspace, rules, rulings)
+def restore(session: Session, *, game: str, name: str) -> None:
+    rules = games.load(game)
+    rulings = known_definitions.take_from_deleted(session.workspace, rules, name)
+    if name in known_definitions.kept(session.workspace, rules):
+        rulings = keeping.with_a_free_name(session, rules, rulings)
+    known_definitions.keep(session.workspace, rules, rulings)
+    session.say(f"{rules.variant(rulings)} is back.")

@@ -76,7 +76,7 @@ def _watching(seat: Sitting, session: Session) -> dict[str, Any]:
     assert scene is not None
     view = view_for(scene.table, PLAYERS)._replace(others=scene.others)
     line_up = player_view.line_up(session.odds, scene.table, view, scene.order)
-    return _connection(seat, session) | line_up
+    return _connection(seat, session) | line_up | {"who_left": seat.who_left}
 
 
 def _playing(seat: Sitting, session: Session) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from typing import Any
 from attrs import evolve
 
 from woundcard.engine import Refused
-from woundcard.engine.words import MINUTE
+from woundcard.engine.words import MINUTE, listed
 from woundcard.live import predictions, seating
 from woundcard.live.envelopes import Envelopes, Packet
 from woundcard.live.membership import Membership
+from woundcard.live.scenes import SeatView
 from woundcard.live.seat import Latest, SeatEnd
 from woundcard.storage import shapes
 from woundcard.storage.links import read_link
@@ -68,6 +69,9 @@ class Sitting(Connection[Membership]):
         """The next news is then likely to be of this seat's own tap."""
         self._told_as_landed: set[str] = set()
         """Unconfirmed taps that this seat expects to land at once. The table may yet hold them."""
+        self._told_of_a_failure = False
+        """The last tap was expected to make a waiting act fail. The table has the last word."""
+        self.who_left = ""
         super().__init__(session, relay, seat_id, self.end.channel)
 
     @property
@@ -98,6 +102,7 @@ class Sitting(Connection[Membership]):
         self._tapped_on, self._was_sending = self.session.view.card, True
         self._keep(self._notice.at_a_tap(self.record, self.relay.now()))
         outcome = self.end.tap(command)
+        self._told_of_a_failure = bool(outcome.failed)
         held = outcome.timeline.table.held if outcome.timeline.table else ()
         if not (outcome.refusal or any(each.id == command.id for each in held)):
             self._told_as_landed.add(command.id)
@@ -156,6 +161,7 @@ class Sitting(Connection[Membership]):
             self.note(tables=tables)
         if self.on_show:
             self._speak(fresh)
+            self._tell_who_left(was.scene)
         self._settled, self._refusals = self.end.latest, self.record.refusals
         if self.on_show and shown.scene:
             self._keep(
@@ -168,6 +174,8 @@ class Sitting(Connection[Membership]):
             self.session.say(str(sentence))
         if self.record.refusals[len(self._refusals) :] and not self.session.view.refused:
             self.session.view.message = ""  # It may tell of that tap as done.
+        if self._told_of_a_failure and not self.record.taps:
+            self.session.view.message, self._told_of_a_failure = "", False
         if (table := self.timeline.table) and not self.record.taps:
             for each in (each for each in table.held if each.id in self._told_as_landed):
                 self.session.say(f"{labels.act_of(each, table)} waits for {waiting.cause(table)}.")
@@ -179,6 +187,16 @@ class Sitting(Connection[Membership]):
         landed = own and not (self.record.taps or self.session.view.refused)
         if news and (landed or not self._was_sending):
             self.session.overtaken([line.card for line in news])
+
+    def _tell_who_left(self, was: SeatView | None) -> None:
+        """A player whose card turns into the watcher's list must be told why."""
+        now, own = self.end.latest.shown.scene, self._settled.update.cards
+        mine = (card for card in was.heroes if card.id in own) if was and now else ()
+        if gone := [card.name for card in mine if now and not now.table.card(card.id)]:
+            self.who_left = f"The GM has taken {listed(gone)} off the stage."
+            self.session.say(self.who_left)
+        if self.own:
+            self.who_left = ""
 
     def _go_home_with_the_cards(self) -> None:
         session, (update, shown) = self.session, self.end.latest

@@ -88,7 +88,7 @@ def results(
             and may_forfeit(table, card)
             and (lost := (yield from _forfeited(table, card, preview.states)))
         ):
-            told = f"Too late by then for: {listed(lost)}. {result.text}"
+            told = f"By then it is too late for “{listed(lost)}”. {result.text}"
             found[card.id] = RowPreview(told.strip(), Tone.WARN)
         yield
     return found
