@@ -301,4 +301,4 @@ def test_a_player_is_told_when_their_hero_leaves_the_stage(evening):
     given(evening.gm, SendOff((evening.ids["Ana"],)))
     evening.gm.send(action="redraw")
     evening.network.run()
-    assert "The GM has taken Ana off the stage." in words(ana)
+    assert "No longer on the GM’s stage: Ana." in words(ana)

@@ -471,3 +471,10 @@ def test_a_deleted_game_can_be_brought_back_on_a_later_visit():
     assert "Deleted games" in words(tab.dialog)
     assert "Deleted games" not in words(tab.tap("restore-definition", name="Grim").dialog)
     assert own_games(tab.reopened()) == ["own:Grim"]
+
+
+def test_two_deleted_games_of_one_name_can_both_be_brought_back():
+    tab = made(target=12).tap("delete-definition").tap("edit-definition")
+    tab.submit(name="Grim", target=15).tap("delete-definition")
+    tab.tap("restore-definition").tap("restore-definition")
+    assert own_games(tab.reopened()) == ["own:Grim", "own:Grim 2"]

@@ -238,5 +238,8 @@ def test_a_hazard_is_not_said_to_end_while_it_runs_on():
     tab.send(action="redraw").settle_rolls()
     given(tab, AddEffect((card,), evolve(timed, left=1)))
     assert "One Exposed ends." in words(tab.tap("round").page)
+    given(tab, AddEffect((card,), evolve(timed, name="Cold snap", left=9)))
+    assert "Exposed goes on, from Cold snap." in words(tab.tap("round").tap("round").page)
+    given(tab, AddEffect((card,), timed))
     told = words(tab.act("add_condition", condition="exposed").page)
-    assert "running already. Exposed goes on, with no set end." in told
+    assert "Exposed goes on, with no set end." in told

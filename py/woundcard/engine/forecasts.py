@@ -172,7 +172,7 @@ def _turning_points(
 
     def played_out(point: Point) -> Point:
         """A fall that is minutes away must not be cut off after the first of its rolls."""
-        if point.seconds <= 2 * MINUTE:
+        if point.seconds <= 2 * MINUTE or point.conscious == point.alive:
             return point
         soon = (each for each in curve if point.seconds < each.seconds <= point.seconds + MINUTE)
         return min((point, *soon), key=lambda each: each.alive)

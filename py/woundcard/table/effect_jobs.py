@@ -165,18 +165,26 @@ def _end(game: Game[Any], state: Any, effects: Effects, effect: Effect, referee:
             state = action.rule(state, referee, **action.accept({}))
         return state, rest
     ends = f"{effect.name} ends."
-    grants = map(game.effects.grant, effect.carries)
-    if any(each.label == effect.name and each.taken_over(state) for each in grants):
-        referee.say(f"{effect.name} goes on, with no set end.")
-    elif any(each.name == effect.name and not each.pending for each in rest):
-        referee.say(f"One {ends}")
-    else:
-        referee.say(ends)
+    referee.say(_how_it_goes_on(game, state, effect, rest) or ends)
     told = len(referee.said)
     state = _granted(game, state, effect, effects, rest, referee)
     # An effect may be named after its condition, whose end the game tells in the same words.
     referee.said[told:] = [each for each in referee.said[told:] if each != ends]
     return state, rest
+
+
+def _how_it_goes_on(game: Game[Any], state: Any, effect: Effect, rest: Effects) -> str:
+    """For an effect that ends while something of its name stays on the card. Otherwise blank."""
+    others = [each for each in rest if not each.pending]
+    if any(each.name == effect.name for each in others):
+        return f"One {effect.name} ends."
+    grants = map(game.effects.grant, effect.carries)
+    for grant in (each for each in grants if each.label == effect.name):
+        if grant.taken_over(state):
+            return f"{effect.name} goes on, with no set end."
+        if grant.holds(state) and (causes := [e.name for e in others if grant.id in e.carries]):
+            return f"{effect.name} goes on, from {causes[0]}."
+    return ""
 
 
 def _granted(

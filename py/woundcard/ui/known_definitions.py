@@ -1,6 +1,7 @@
 """The definitions that this device knows, for a game that its rulings define."""
 
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from woundcard.engine import Game, Refused
@@ -31,7 +32,8 @@ def names(workspace: Workspace, game_id: str) -> list[str]:
 
 def kept(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:
     """By name. One that can't be read is passed over, and stays as it is."""
-    return _read(workspace, game, document_of(game.id))
+    found = _read(workspace, game, document_of(game.id))
+    return {name: rulings for name, rulings in found.items() if game.variant(rulings) == name}
 
 
 def deleted(workspace: Workspace, game: Game[Any]) -> dict[str, Definition]:
@@ -42,8 +44,8 @@ def _read(workspace: Workspace, game: Game[Any], document: Document) -> dict[str
     found = {}
     for name, raw in workspace.document(document).items():
         with suppress(Refused):
-            if isinstance(raw, dict) and game.variant(rulings := game.accept_rulings(raw)) == name:
-                found[name] = rulings
+            if isinstance(raw, dict):
+                found[name] = game.accept_rulings(raw)
     return found
 
 
@@ -55,13 +57,16 @@ def forget(workspace: Workspace, game: Game[Any], name: str) -> None:
     workspace.put(document_of(game.id), {name: None})
 
 
-def delete(workspace: Workspace, game: Game[Any], rulings: Definition) -> None:
-    """The last few are set aside, so that they can be brought back."""
+def delete(workspace: Workspace, game: Game[Any], rulings: Definition) -> str:
+    """The last few are set aside, to be brought back. Returns this one's name among them."""
     name = game.variant(rulings)
     forget(workspace, game, name)
-    older = [each for each in workspace.document(_bin_of(game)) if each != name]
+    older = list(workspace.document(_bin_of(game)))
+    # Two games of one name may be deleted in turn.
+    key = next(each for n in count(1) if (each := name + f" ({n})" * (n > 1)) not in older)
     dropped = dict.fromkeys(older[: -(_MOST_DELETED - 1)])
-    workspace.put(_bin_of(game), dropped | {name: shapes.as_read_back(rulings)})
+    workspace.put(_bin_of(game), dropped | {key: shapes.as_read_back(rulings)})
+    return key
 
 
 def take_from_deleted(workspace: Workspace, game: Game[Any], name: str) -> Definition:

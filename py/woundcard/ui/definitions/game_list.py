@@ -57,16 +57,16 @@ def delete(session: Session, *, game: str, which: str) -> None:
     """The cards that play it hold their own copy, and stay as they are."""
     rules = games.load(game)
     rulings = known_definitions.find(session.workspace, rules, which)
-    known_definitions.delete(session.workspace, rules, rulings)
+    name = known_definitions.delete(session.workspace, rules, rulings)
     session.view.unsaved.pop(editor.draft_key(game, which), None)
-    session.open("definitions", game=game).memory["deleted"] = rules.variant(rulings)
+    session.open("definitions", game=game).memory["deleted"] = name
     session.say(f"{rules.variant(rulings)} is deleted.")
 
 
 def restore(session: Session, *, game: str, name: str) -> None:
     rules = games.load(game)
     rulings = known_definitions.take_from_deleted(session.workspace, rules, name)
-    if name in known_definitions.kept(session.workspace, rules):
+    if rules.variant(rulings) in known_definitions.kept(session.workspace, rules):
         rulings = keeping.with_a_free_name(session, rules, rulings)
     known_definitions.keep(session.workspace, rules, rulings)
     session.say(f"{rules.variant(rulings)} is back.")

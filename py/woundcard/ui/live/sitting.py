@@ -193,7 +193,7 @@ class Sitting(Connection[Membership]):
         now, own = self.end.latest.shown.scene, self._settled.update.cards
         mine = (card for card in was.heroes if card.id in own) if was and now else ()
         if gone := [card.name for card in mine if now and not now.table.card(card.id)]:
-            self.who_left = f"The GM has taken {listed(gone)} off the stage."
+            self.who_left = f"No longer on the GM’s stage: {listed(gone)}."
             self.session.say(self.who_left)
         if self.own:
             self.who_left = ""
