@@ -474,7 +474,7 @@ def test_a_deleted_game_can_be_brought_back_on_a_later_visit():
 
 
 def test_two_deleted_games_of_one_name_can_both_be_brought_back():
-    tab = made(target=12).tap("delete-definition").tap("edit-definition")
+    tab = made(target=12).tap("delete-definition").tap("edit-definition", which="preset:tally")
     tab.submit(name="Grim", target=15).tap("delete-definition")
     tab.tap("restore-definition").tap("restore-definition")
     assert own_games(tab.reopened()) == ["own:Grim", "own:Grim 2"]
