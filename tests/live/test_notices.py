@@ -302,3 +302,15 @@ def test_a_player_is_told_when_their_hero_leaves_the_stage(evening):
     evening.gm.send(action="redraw")
     evening.network.run()
     assert "No longer on the GM’s stage: Ana." in words(ana)
+
+
+def test_a_notice_goes_as_play_moves_on_with_no_time_on_the_clock(evening):
+    ana = evening.player("Ana").hit(3)
+    evening.network.run()
+    ana.tap("undo")
+    evening.gm.hit(1)
+    evening.network.run()
+    evening.network.run(20)
+    assert ana.page.by_id("refusals")
+    evening.hit("Bo", 1)
+    assert not ana.page.by_id("refusals")

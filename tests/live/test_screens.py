@@ -54,7 +54,8 @@ def test_an_allys_card_offers_only_help_and_the_helper_is_the_players_own_hero(e
     assert [each["data-action"] for each in ana.controls(do="dock")] == ["heal", "temp_hp"]
     assert [each.text for each in ana.controls(do="offer")] == ["First aid", "Kit or spell"]
     assert ana.type(6).details["spoken"] == "6: for Bo, 0 → 6"
-    ana.tap("backspace").tap("stabilize").submit().hit(18, "rolled")
+    assert "For Bo" in words(ana.tap("backspace").tap("stabilize"))
+    ana.submit().hit(18, "rolled")
     evening.network.run()
     assert ana.facts["status"] == "stable"
     assert "Ana helps (+0)" in words(evening.gm.tap("log"))

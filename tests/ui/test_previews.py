@@ -438,3 +438,10 @@ def test_a_button_that_would_kill_shows_that_first(amount, asks_first):
     assert bool(tab.dialog) == asks_first
     if asks_first:
         assert "−33" in words(tab.dialog) and not table_of(tab).card(bandit).state.dead
+
+
+def test_a_tick_that_a_hit_and_a_heal_both_take_previews_each_by_name():
+    tab = alone("immortal-legacy").act("direct_damage", amount=6, tainted=True).submit()
+    tab.type(4).tap("tick", field="magical").think()
+    told = tab.page.by_id("readout").text
+    assert "Damage: 24 → " in told and "Heal: 24 → 28" in told

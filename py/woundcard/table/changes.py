@@ -178,7 +178,9 @@ def _of_queue(before: TableCard, after: TableCard, table: Table) -> Iterator[Cha
     still = {name for name, _ in now}
     for name, how in was:
         if name not in still:
-            yield Change(f"{name} is no longer waiting" if name else f"No longer {how}")
+            # The roll goes unnamed: under the rulings that come with it, it may read as another.
+            unnamed = f"No longer {how.partition(' (')[0]}"
+            yield Change(f"{name} is no longer waiting" if name else unnamed)
 
 
 def _waiting(card: TableCard, table: Table) -> list[tuple[str, str]]:

@@ -18,7 +18,7 @@ from woundcard.engine import (
     Tone,
     Why,
 )
-from woundcard.engine.words import MINUTE, duration, listed, signed, titled
+from woundcard.engine.words import MINUTE, counted, duration, listed, signed, titled
 from woundcard.games.immortal_legacy import (
     conditions,
     death,
@@ -108,7 +108,7 @@ def _due(creature: Creature, hazards: list[Note]) -> str:
     """The GM's row draws no track, so this gives it in words, before the next hazard."""
     coming = hazards[0].title if hazards else ""
     if others := len(hazards[1:]):
-        coming += f", and {others} more"
+        coming += f", and {counted(others, 'other hazard')}"
     return " · ".join(filter(None, (knockout.in_brief(creature), coming)))
 
 

@@ -105,7 +105,8 @@ class ActionForm:
         elif field.skill and self._lenders is not None:
             control = self._with_allies_numbers(field, control)
         elif field.skill and not self._table.lone:
-            control = control._replace(hint=f"Nobody here can help now. {field.hint}".strip())
+            nobody = "Nobody here is both fit to help and has this number on their card."
+            control = control._replace(hint=f"{nobody} {field.hint}".strip())
             if field.default and not field.optional and field.id not in self._initial:
                 # A skill that nobody here has must be typed, or one tap would invent a healer.
                 control = control._replace(default=None)

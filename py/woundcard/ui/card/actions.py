@@ -1,6 +1,7 @@
 """A game's own actions: from an offer, through a form if it needs one, to the table."""
 
 from contextlib import suppress
+from typing import Any
 
 from attrs import evolve
 
@@ -169,7 +170,7 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
         if busy := [card for card in reached if card and card.queue]:
             said.append(f"It lands only after {waiting.cause(table, busy)}.")
     at_once = len(targets) == 1 and not ordering.is_held_up(table) and not targets[0].queue
-    context = {
+    context: dict[str, Any] = {
         "fields": controls.controls,
         "entry": chosen.entry,
         "preview": said,
@@ -177,6 +178,9 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
         if at_once and found and isinstance(found.asks, Check)
         else (),
     }
+    if session.own_cards is not None and patient.id not in session.own_cards:
+        # A helper's roll opens the ally's card, and the player may not notice that it still is.
+        context["subtitle"] = f"For {patient.name}"
     return Dialog(label, "common/form.html", context, submit, button=label)
 
 

@@ -197,11 +197,11 @@ def _with_reasons(change: previews.PreviewText, found: Preview) -> str:
 
 
 def _keys_meant(session: Session) -> list[DockKey]:
-    """The keys that harm, unless a tick is set that only the others take."""
+    """The keys that harm, unless a tick is set that another takes: then all that take it."""
     keys, ticks = session.table.rules.dock, session.view.dock.ticks
     harming = [key for key in keys if key.tone in (Tone.BAD, Tone.WARN)]
     ticked = [key for key in keys if ticks.intersection(key.options)]
-    return ticked if ticked and not any(key in harming for key in ticked) else harming
+    return ticked if any(key not in harming for key in ticked) else harming
 
 
 def _roll_readout(prompt: Prompt, state: Dock) -> Readout:

@@ -164,9 +164,7 @@ class Sitting(Connection[Membership]):
             self._tell_who_left(was.scene)
         self._settled, self._refusals = self.end.latest, self.record.refusals
         if self.on_show and shown.scene:
-            self._keep(
-                self._notice.on_show(self.record, self.relay.now(), shown.scene.table.seconds)
-            )
+            self._keep(self._notice.on_show(self.record, self.relay.now(), shown.scene.table))
         self._was_sending = bool(self.record.taps)
 
     def _speak(self, news: Sequence[Line]) -> None:
