@@ -244,3 +244,16 @@ def test_a_parted_card_and_the_gms_can_tell_which_was_played_since(gm, ana):
     gm.play(acting("ana", "damage", amount=1))
     assert ancestry.relation(alone.cards[0], gm.table.card("ana")) is Relation.OLDER
     assert ancestry.relation(played, gm.table.card("ana")) is Relation.BOTH_CHANGED
+
+
+@pytest.mark.parametrize("since", [c.EndFight({}), c.Act("wait", {"ana": {"minutes": 10}})])
+def test_an_old_end_turn_does_not_end_a_turn_of_a_new_round_1(gm, ana, since):
+    gm.play(c.StartFight() if isinstance(since, c.EndFight) else c.GiveTurn("ana"))
+    gm.relay.run()
+    gm.relay.drop(ana)
+    assert not ana.tap(c.EndTurn("ana")).refusal
+    gm.play(since)
+    before = gm.table
+    gm.relay.connect(ana)
+    gm.relay.run()
+    assert gm.table == before and "That turn is over already." in ana.refusals[0]

@@ -27,6 +27,9 @@ class Tap:
     command: Command
     round: Count = 0
     """The round that the seat was looking at."""
+    seconds: Count = 0
+    in_fight: bool = False
+    """With `seconds`, this tells that round from a later one of the same number."""
 
 
 @frozen

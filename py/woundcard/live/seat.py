@@ -125,7 +125,7 @@ class SeatEnd:
         outcome = predictions.played(self.timeline, command, predictions.actor_of(self.latest[0]))
         if outcome.refusal:
             return outcome
-        tap = Tap(command, table.round)
+        tap = Tap(command, table.round, table.seconds, table.fight is not None)
         if len(messages.write(Request(0, taps=(tap,)))) > _LARGEST_TAP:
             raise Refused("That is too much to send in one act.")
         label = "Undo" if isinstance(command, Undo) else labels.label_of(command, table)

@@ -8,6 +8,7 @@ from woundcard.storage import reader, shapes
 from woundcard.table.apply import Outcome, apply
 from woundcard.table.commands import EndTurn
 from woundcard.table.history import Timeline
+from woundcard.table.model import Table
 
 FAULT = "Woundcard went wrong in playing that, so nothing has changed."
 
@@ -21,7 +22,7 @@ def play(timeline: Timeline, seat: Seat, tap: Tap, now: int) -> Outcome:
         if table is None or seat.stage is not SeatStage.SEATED:
             raise Refused("You have no seat at this table.")
         command = reader.read_command(table.rules, shapes.as_read_back(shapes.write(tap.command)))
-        if isinstance(command, EndTurn) and tap.round != table.round:
+        if isinstance(command, EndTurn) and _round_is_over(tap, table):
             raise Refused("That turn is over already.")
         command = scenes.with_real_ids(command, table)
         outcome = apply(timeline, command, seating.actor_of(seat, table), now)
@@ -31,3 +32,9 @@ def play(timeline: Timeline, seat: Seat, tap: Tap, now: int) -> Outcome:
         # The seat would send it again and again, and each time stop the GM's game.
         return Outcome(timeline, refusal=Refused(FAULT))
     return Outcome(timeline, refusal=outcome.refusal) if outcome.refusal else outcome
+
+
+def _round_is_over(tap: Tap, table: Table) -> bool:
+    """Rounds count from 1 again after a fight or a wait."""
+    fight_ended = tap.in_fight and table.fight is None
+    return fight_ended or (tap.round, tap.seconds) != (table.round, table.seconds)
