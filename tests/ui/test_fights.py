@@ -481,3 +481,25 @@ def test_with_nobody_shown_as_acting_next_turn_starts_at_the_top():
 def test_the_end_of_a_fight_names_whoever_is_still_out_cold():
     tab = at_a_table("lifeblood").hit(12, "brawl").tap("end-fight")
     assert "Still down: Ana." in words(tab.think().dialog)
+
+
+def test_the_end_of_a_fight_warns_of_a_death_that_a_held_round_brings():
+    tab, ana, bo = two_heroes("echelon")
+    tab.tap("start-fight").submit()
+    given(tab, Act("damage", {ana: {"amount": 4}, bo: {"amount": 5}}))
+    given(tab, AddEffect((ana,), Effect("Burning", left=3, repeat=Repeat("damage", "1"))))
+    given(tab, Act("damage", {bo: {"amount": 1}}))
+    given(tab, Act("heal", {bo: {"amount": 1}}))
+    given(tab, NextRound())
+    given(tab, NextRound())
+    assert tab.app.session.table.held
+    warning = "Ana: With the turns that wait ahead of it: Hit Points 1 → 0, dead."
+    assert warning in words(tab.send(action="end-fight").think().dialog)
+    assert warning in words(tab.send(do="offer", action="scene", everyone="").think().dialog)
+
+
+def test_a_lone_card_shows_no_round_once_its_battle_is_over():
+    tab = alone("lifeblood").hit(4).tap("round").tap("end_battle")
+    assert "Round 1" not in words(
+        next(e for e in tab.page if e.tag == "header" and "Kalan" in e.text)
+    )

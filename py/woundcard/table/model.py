@@ -456,7 +456,9 @@ class Table:
     def moment(self) -> str:
         """`Round 3`, and how far into the story once that is more than a fight's length."""
         if self.seconds < 600:
-            return self.round_name if self.taking_turns or not self.name else self.story_time
+            # A lone card's count starts afresh when its fight ends, and is then no round at all.
+            counting = not self.name and (self.round > 1 or not self.seconds)
+            return self.round_name if self.taking_turns or counting else self.story_time
         in_rounds = self.taking_turns if self.name else self.round > 1 and not self.skipping
         if not in_rounds:
             return self.story_time

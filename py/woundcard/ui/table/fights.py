@@ -13,7 +13,7 @@ from woundcard.table.fights import is_cleared_away
 from woundcard.table.model import Line, Row, Table, rows_of
 from woundcard.table.off_stage import names_and_counts, warning_of_missing
 from woundcard.table.paragraphs import told_once
-from woundcard.table.previews import within
+from woundcard.table.previews import BUDGET, within
 from woundcard.table.progress import Progress
 from woundcard.ui.card import previews
 from woundcard.ui.forms import Dialog, Form
@@ -153,6 +153,9 @@ def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[
         stays = not (card.enemy and is_cleared_away(table, card))
         if stays and action.when(card.state, table.rulings):
             act = Act(action.id, {card.id: dict(values)})
+            later = look_ahead.behind_a_held_turn(session.table, card.id, act)
+            if not card.enemy and (warning := within(BUDGET, later)):
+                yield Line(warning, card.name), True
             found = previews.of(session.odds, table, card, act)
             if found is None:
                 continue

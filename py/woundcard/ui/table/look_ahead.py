@@ -11,7 +11,7 @@ from woundcard.engine.words import MINUTE, listed
 from woundcard.table import jobs, ordering, warnings
 from woundcard.table import previews as table_previews
 from woundcard.table.certain import certain_state, certain_words
-from woundcard.table.commands import Act
+from woundcard.table.commands import Act, EndTurn, NextRound, NextTurn
 from woundcard.table.helpers import helper_in
 from woundcard.table.model import Table, TableCard
 from woundcard.table.previews import Preview
@@ -72,10 +72,8 @@ def _sentences(
 def results(
     table: Table, command: Act, card_ids: Collection[str]
 ) -> Working[dict[str, RowPreview]]:
-    found, table = (
-        {},
-        _waking_together(table if table.lone else ordering.as_things_stand(table), command),
-    )
+    found, as_it_is = {}, table
+    table = _waking_together(table if table.lone else ordering.as_things_stand(table), command)
     for card in (card for card in table.cards if card.id in card_ids and card.id in command.plans):
         own = evolve(command, plans={card.id: command.plans[card.id]})
         preview = yield from table_previews.preview(table, card.id, own)
@@ -90,8 +88,24 @@ def results(
         ):
             told = f"By then it is too late for “{listed(lost)}”. {result.text}"
             found[card.id] = RowPreview(told.strip(), Tone.WARN)
+        if later := (yield from behind_a_held_turn(as_it_is, card.id, own)):
+            found[card.id] = RowPreview(f"{found[card.id].text} {later}".strip(), Tone.BAD)
         yield
     return found
+
+
+def behind_a_held_turn(table: Table, card_id: str, act: Act) -> Working[str]:
+    """A sentence if a turn that is held may fell the card first, which other previews leave out."""
+    game, rulings, card = table.rules, table.rulings, table.card(card_id)
+    turns = any(isinstance(each, NextRound | NextTurn | EndTurn) for each in table.held)
+    if table.lone or not (card and turns) or game.action(act.action).lasts:
+        return ""
+    if not (card.effects or game.clock.needs_rounds(card.state, rulings)):
+        return ""
+    own = evolve(act, plans={card_id: act.plans[card_id]})
+    found = yield from table_previews.after_held_acts(evolve(table, held=(*table.held, own)), card)
+    change = previews.change(table, certain_state(table, card), found)
+    return f"With the turns that wait ahead of it: {change.text}." * change.worse
 
 
 def may_forfeit(table: Table, card: TableCard) -> bool:
