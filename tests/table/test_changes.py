@@ -15,7 +15,7 @@ from woundcard.table import changes
 from woundcard.table.model import Table, TableCard
 
 COLD = Drain(name="Exposed", dl=2)
-CLOCKS = "Time has passed for it"
+CLOCKS = "Its timers have changed"
 DYING = {"hp": 0, "max_hp": 20, "status": Status.DYING}
 
 

@@ -478,3 +478,11 @@ def test_two_deleted_games_of_one_name_can_both_be_brought_back():
     tab.submit(name="Grim", target=15).tap("delete-definition")
     tab.tap("restore-definition").tap("restore-definition")
     assert own_games(tab.reopened()) == ["own:Grim", "own:Grim 2"]
+
+
+def test_an_edit_that_was_typed_back_is_not_called_unsaved():
+    tab = (
+        made(target=12).tap("edit-definition").fill(target=13).fill(target=12).send(action="close")
+    )
+    tab = your_games(tab).tap("definition").tap("edit-definition")
+    assert "didn’t save" not in words(tab.dialog)

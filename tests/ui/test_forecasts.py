@@ -10,6 +10,7 @@ from support.headless import Tab, alone, at_a_table, given
 from woundcard.engine import Repeat
 from woundcard.engine.effects import Save
 from woundcard.engine.forecasts import Point
+from woundcard.storage.links import make_link
 from woundcard.table.commands import (
     Act,
     AddCards,
@@ -22,7 +23,9 @@ from woundcard.table.commands import (
     SetRulings,
     StartFight,
 )
+from woundcard.table.exports import for_export
 from woundcard.table.model import Effect, Until
+from woundcard.table.viewers import Viewer
 from woundcard.ui.card.drawing import chart
 
 
@@ -400,3 +403,19 @@ def test_the_chance_of_bleeding_to_death_runs_past_the_first_check_of_the_fall()
     given(tab, Correct(tab.app.session.card.id, {"hp": -12, "comatose": True}))
     told = tab.send(action="redraw").think().page.text
     assert "Dead within 11 min 88.7%" in told
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_help_comes_before_the_next_save_of_someone_whose_turn_was_played_ahead(rounds):
+    gm = at_a_table("fifth-edition").tap("next")
+    bo = gm.app.session.table.cards[1].id
+    phone = Tab(link=make_link(for_export(gm.app.session.table, Viewer(only=[bo])))).tap("keep")
+    phone.hit(10)
+    for _ in range(rounds):
+        phone.tap("round").tap("answer", answer="passed")
+    gm.send(action="link", text=phone.tap("share").page.by_id("link")["value"]).tap("keep")
+    told = []
+    for _ in range(3 * rounds):
+        gm.send(action="next")
+        told.append(headline(gm.send(action="card", card=bo)))
+    assert "with help" in told[0] and set(told) == {told[0]}

@@ -66,9 +66,11 @@ class Allies:
         ahead = rounds_ahead.phases_ahead(self._table, patient, self._place(patient.id))
         # A patient who has played a whole round ahead gives everyone a turn before the next roll.
         in_step = not set(rounds_ahead.PHASES) <= set(ahead)
+        # So does one who is acting now, as its next turn is then a whole round away.
+        turn_to_come = in_step and not (ahead and self._place(patient.id) == 0)
         return tuple(
             helper._replace(
-                late=in_step and self._next.get(card.id, 0) > self._next.get(patient.id, 0),
+                late=turn_to_come and self._next.get(card.id, 0) > self._next.get(patient.id, 0),
                 had_turn=in_step and card.id in self._ended,
             )
             for card, helper in self._able

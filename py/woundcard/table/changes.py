@@ -73,7 +73,7 @@ def _of_state(before: Any, after: Any, table: Table) -> list[Change]:
         *told[""],
         *(each for each in _of_hidden(before, after, table) if each.event not in said),
     ]
-    clocks = [Change("Time has passed for it", "Its own timers")] if told["clock"] else []
+    clocks = [Change("Its timers have changed", "Its own timers")] if told["clock"] else []
     return [*(found or told["alone"]), *clocks]
 
 

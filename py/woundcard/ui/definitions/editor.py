@@ -175,6 +175,7 @@ def _dialog(
         "faults": draft.faults,
         "followed": draft.followed(),
         "ticks": ticks,
+        "taken_up": form.memory.get("taken_up") and draft.is_changed(),
         "prices": found,
     }
     template, foot = "definitions/editor.html", "definitions/editor-foot.html"
