@@ -70,7 +70,8 @@ def test_neither_healing_nor_a_hit_of_nothing_forces_a_mortality_roll(player):
 
 def test_an_effect_lasts_until_the_turn_that_it_names(player):
     cards = [seated(woundcard.new("lifeblood", name)) for name in ("Ash", "Bryn", "Cole")]
-    player.keep(party_link("lifeblood", cards)).tap("next").acting("Bryn").choose("Ash")
+    player.keep(party_link("lifeblood", cards)).tap("next").acting("Ash")
+    player.tap("next").acting("Bryn").choose("Ash")
     for name, edge in (("Warded", "turn_start"), ("Dazzled", "turn_end")):
         player.more("effect").submit(name=name, lasts=edge, anchor=cards[1].id)
     ash = player.row("Ash")

@@ -72,7 +72,8 @@ def chance_to_live(session: Session, card: TableCard, *, in_a_row: bool = False)
     ways = [line.headline for line in sorted(others, key=lambda line: line.share or 1)]
     ways = list(filter(None, ways))
     if in_a_row and not unaided.share and ways[1:]:
-        return ", ".join(ways[-2:])
+        chance, _, how = ways[-2].partition(" ")
+        return f"{chance} {first.question.chance_of} {how}, {ways[-1]}"
     if in_a_row:
         # A row has little room, but a bare 0% would read as a verdict.
         ways = [] if unaided.share else ways[-1:]
