@@ -419,3 +419,9 @@ def test_help_comes_before_the_next_save_of_someone_whose_turn_was_played_ahead(
         gm.send(action="next")
         told.append(headline(gm.send(action="card", card=bo)))
     assert "with help" in told[0] and set(told) == {told[0]}
+
+
+def test_a_row_with_no_chance_unaided_gives_each_way_to_be_saved():
+    row = at_a_table("lifeblood").hit(11).think().page.by_id("rows").text
+    assert "24.9% to live with help at +0, sure with a Hero Point" in row
+    assert "unaided" not in row

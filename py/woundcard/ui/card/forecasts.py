@@ -73,7 +73,7 @@ def chance_to_live(session: Session, card: TableCard, *, in_a_row: bool = False)
     ways = list(filter(None, ways))
     if in_a_row and not unaided.share and ways[1:]:
         chance, _, how = ways[-2].partition(" ")
-        return f"{chance} {first.question.chance_of} {how}, {ways[-1]}"
+        return f"{chance} to live {how}, {ways[-1]}"
     if in_a_row:
         # A row has little room, but a bare 0% would read as a verdict.
         ways = [] if unaided.share else ways[-1:]
