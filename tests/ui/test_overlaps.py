@@ -478,3 +478,12 @@ def test_a_kept_amount_is_not_taken_for_the_die_of_a_roll_that_is_taken_up():
     tab = concentrating().hit(2).tap("later").hit(2).type(12).tap("answer", answer="passed")
     assert tab.tap("later").tap("roll-now").controls(action="rolled")[0].text == "I rolled …"
     assert tab.tap("answer", answer="passed").controls(action="damage")[0].text == "Damage 12"
+
+
+def test_pending_figures_that_leave_out_a_held_round_say_so():
+    tab = alone("lifeblood").hit(12)
+    burning = Effect("Burning", left=4, repeat=Repeat("damage", "1"))
+    given(tab, AddEffect((tab.app.session.card.id,), burning))
+    for _ in range(3):
+        tab.send(action="round")
+    assert "perhaps dying, with more to land" in words(tab.think().page)

@@ -8,7 +8,7 @@ from attrs import evolve
 from woundcard.engine import Meter, Sheet, Standing, Tone
 from woundcard.engine.words import figure, listed
 from woundcard.table import jobs, previews, waiting
-from woundcard.table.commands import Act, cards_named
+from woundcard.table.commands import Act, NextRound, cards_named
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
@@ -48,6 +48,9 @@ def so_far(
     A table that isn't `whole` is a player's view, which may leave out some of what is held.
     """
     state, pending = _in_its_own_queue(odds, table, card)
+    rounds_wait = table.lone and any(isinstance(each, NextRound) for each in table.held)
+    if rounds_wait and "→" in pending:
+        return state, f"{pending}, with more to land"  # Its figures leave out those rounds.
     if not has_held_acts(table, card) or pending == _WORKING:
         return state, pending
     if whole and len(table.cards) <= _MOST_REPLAYED and previews.holds_only_plain_acts(table):
