@@ -486,3 +486,11 @@ def test_an_edit_that_was_typed_back_is_not_called_unsaved():
     )
     tab = your_games(tab).tap("definition").tap("edit-definition")
     assert "didn’t save" not in words(tab.dialog)
+
+
+def test_a_game_that_a_link_replaces_can_be_brought_back():
+    link = made(target=15).tap("share-definition").page.by_id("link")["value"]
+    tab = made(target=12).send(action="link", text=link).tap("replace-definition")
+    assert own_games(tab.reopened()) == ["own:Grim"]
+    your_games(tab).tap("restore-definition")
+    assert own_games(tab.reopened()) == ["own:Grim", "own:Grim 2"]

@@ -503,3 +503,12 @@ def test_a_lone_card_shows_no_round_once_its_battle_is_over():
     assert "Round 1" not in words(
         next(e for e in tab.page if e.tag == "header" and "Kalan" in e.text)
     )
+
+
+def test_someone_who_is_down_is_pending_while_the_end_of_the_fight_waits():
+    tab, ana, bo = two_heroes("echelon")
+    tab.tap("start-fight").submit()
+    given(tab, Act("damage", {ana: {"amount": 9}, bo: {"amount": 9}}))
+    given(tab, Act("damage", {bo: {"amount": 1}}))
+    tab.send(action="end-fight").submit()
+    assert "more to land" in words(tab.think().page.by_id(f"row-{ana}"))

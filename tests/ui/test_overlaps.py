@@ -487,3 +487,8 @@ def test_pending_figures_that_leave_out_a_held_round_say_so():
     for _ in range(3):
         tab.send(action="round")
     assert "perhaps dying, with more to land" in words(tab.think().page)
+
+
+def test_a_count_of_failures_is_pending_while_a_hit_asks_how_close_it_was():
+    tab = alone("fifth-edition").hit(24).hit(3).think()
+    assert "3 failures left, pending the choice" in words(tab.page)

@@ -8,7 +8,7 @@ from attrs import evolve
 from woundcard.engine import Meter, Sheet, Standing, Tone
 from woundcard.engine.words import figure, listed
 from woundcard.table import jobs, previews, waiting
-from woundcard.table.commands import Act, NextRound, cards_named
+from woundcard.table.commands import Act, EndFight, NextRound, cards_named
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
@@ -67,6 +67,12 @@ def has_held_acts(table: Table, card: TableCard) -> bool:
     """Whether its table holds an act on it, behind a roll."""
     if not table.held or table.lone or table.skip:
         return False
+    game = table.rules
+    # The game's own ending may wake or kill whoever is down.
+    if game.fight_ending and any(isinstance(each, EndFight) for each in table.held):
+        down = Standing.UP < game.standing(card.state, table.rulings) < Standing.DEAD
+        if down and not card.enemy and game.fight_ending.when(card.state, table.rulings):
+            return True
     return any(isinstance(each, Act) and card.id in each.plans for each in table.held)
 
 

@@ -123,13 +123,12 @@ def _up_to_date(effect: Effect, card: TableCard) -> Effect:
     return evolve(effect, left=max(0, effect.left - passed)) if passed else effect
 
 
-def _roll_decides_the_count(odds: OddsScheduler, table: Table, card: TableCard) -> bool:
-    """Whether a hit behind a waiting roll leaves them dying for sure, but not how near to death."""
-    if not (card.queue[1:] and waiting.held_on(table, card)):
-        return False
+def _roll_decides_the_count(odds: OddsScheduler, table: Table, card: TableCard, shown: str) -> bool:
+    """Whether a hit that waits leaves them dying for sure, but not how near to death."""
     game, rulings, ends = table.rules, table.rulings, previews.possible_states(odds, table, card)
     dying = all(game.standing(each, rulings) is Standing.DYING for each in ends)
-    return dying and len({game.sheet(each, rulings).detail for each in ends}) > 1
+    details = {game.sheet(each, rulings).detail for each in ends} if dying else set()
+    return len(details) > 1 and (shown not in details or bool(waiting.held_on(table, card)))
 
 
 def card_view(
@@ -142,8 +141,9 @@ def card_view(
     if standing is Standing.DEAD and any(card.id in cards_named(each) for each in table.held):
         # The dead have one last act at most, and it has been chosen.
         sheet = sheet._replace(notes=tuple(note._replace(offers=()) for note in sheet.notes))
-    if standing is Standing.DYING and sheet.detail and _roll_decides_the_count(odds, table, card):
-        sheet = sheet._replace(detail=f"{sheet.detail}, pending the roll")
+    counting = standing is Standing.DYING and sheet.detail
+    if asked and counting and _roll_decides_the_count(odds, table, card, sheet.detail):
+        sheet = sheet._replace(detail=f"{sheet.detail}, pending the {jobs.noun_for(asked.prompt)}")
     return CardView(
         evolve(card, state=state),
         sheet,

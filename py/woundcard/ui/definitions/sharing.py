@@ -43,6 +43,8 @@ def arrival(session: Session, form: Form, *, game: str, sent: Table) -> Dialog:
             kept = keeping.with_a_free_name(session, rules, rulings)
         elif ticks and form.value(ticks[0]):
             keeping.update(session, rules, tables, rulings)
+        if differences and replacing and name in known_definitions.kept(workspace, rules):
+            known_definitions.delete(workspace, rules, mine)
         known_definitions.keep(workspace, rules, kept)
         session.open("definition", game=game, which=OWN + rules.variant(kept))
 
