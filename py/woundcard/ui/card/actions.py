@@ -179,7 +179,7 @@ def action_form(session: Session, form: Form, *, action: str, values: Values, la
         else (),
     }
     if session.own_cards is not None and patient.id not in session.own_cards:
-        # A helper's roll opens the ally's card, and the player may not notice that it still is.
+        # A helper's roll opens the ally's card, and the player may not notice that it stays open.
         context["subtitle"] = f"For {patient.name}"
     return Dialog(label, "common/form.html", context, submit, button=label)
 

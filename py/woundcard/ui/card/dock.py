@@ -168,7 +168,7 @@ def put_off(session: Session, *, prompt: str) -> None:
     view, asked = session.view, rolling(session)
     with suppress(Refused):
         dice = asked.prompt.dice if asked and not view.dock.as_total else None
-        # Two digits may as well be an amount, but 204 is a 20 and a 4.
+        # Two digits could be an amount, but 204 is far likelier to be a 20 and a 4.
         if dice and len(view.dock.typed) > 2 and dice_entry.read(view.dock.typed, dice).throws:
             session.tell(f"{view.dock.typed.strip()} is cleared, as it reads as the dice.")
             view.dock = evolve(view.dock, typed="")

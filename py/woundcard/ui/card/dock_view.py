@@ -197,7 +197,7 @@ def _with_reasons(change: previews.PreviewText, found: Preview) -> str:
 
 
 def _keys_meant(session: Session) -> list[DockKey]:
-    """The keys that harm, unless a tick is set that another takes: then all that take it."""
+    """The keys that harm. If a set tick is also for one that doesn't, every key with that tick."""
     keys, ticks = session.table.rules.dock, session.view.dock.ticks
     harming = [key for key in keys if key.tone in (Tone.BAD, Tone.WARN)]
     ticked = [key for key in keys if ticks.intersection(key.options)]

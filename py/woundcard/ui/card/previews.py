@@ -64,7 +64,7 @@ def so_far(
 
 
 def has_held_acts(table: Table, card: TableCard) -> bool:
-    """Whether its table holds an act on it, behind a roll."""
+    """Whether its table holds, behind a roll, an act on it or an End fight that may change it."""
     if not table.held or table.lone or table.skip:
         return False
     game = table.rules
