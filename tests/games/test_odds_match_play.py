@@ -331,7 +331,7 @@ def test_the_headline_is_the_chance_to_live_in_play(game_id):
             odds = finish(table.rules.odds(state_of(table), situation_of(table)))
             assert 1 - odds["dead"] == unaided.share
             for line in others:
-                if "with help" in line.headline:
+                if "with help" in line.given:
                     assert line.share == chance_to_live(table, question.skill)
     # A game whose dying have no chance to show is held to its charts instead.
     assert compared or any(charts(game_id))
@@ -434,8 +434,8 @@ def test_a_hindered_helper_rolls_as_the_forecast_says(game_id, hindrance, values
     table = at_a_table(fallen.rules, {}, state_of(fallen), 0)
     hindered = act(table, "Ash Bo", hindrance, **values)
     question = questions_at(hindered)[0]
-    (helped,) = (line for line in finish(question.work()).lines if line.headline)
-    assert "disadvantage" in helped.headline.lower()
+    (helped,) = (line for line in finish(question.work()).lines if line.given)
+    assert "disadvantage" in helped.given.lower()
     assert helped.share == chance_to_live(hindered, question.skill)
     assert helped.share < chance_to_live(table, question.skill)
 

@@ -2,9 +2,12 @@
 
 from unittest import mock
 
+import pytest
+
 from support.evenings import Evening, hp, words
 from support.headless import given
 from woundcard.table.commands import Act, SendOff, SetRulings
+from woundcard.ui.live.sitting import sitting_at
 from woundcard.ui.session import Session
 
 
@@ -132,7 +135,18 @@ def test_news_of_an_undo_names_the_hero(evening):
     with mock.patch.object(Session, "say", autospec=True) as say:
         evening.network.run()
     told = [call.args[1] for call in say.call_args_list if call.args[0] is ana.app.session]
-    assert told == ["Bo: The table’s last step was taken back. Now: Up, HP 10."]
+    assert told == ["Bo: Undone: Damage 3, Bo. Now: Up, HP 10."]
+
+
+def test_news_of_an_undo_leaves_out_a_label_that_is_about_an_enemy(evening):
+    ana, gm = evening.player("Ana"), evening.gm
+    enemy = next(card for card in gm.app.session.table.cards if card.enemy)
+    evening.hit(enemy.name, enemy.state.hp + 37)
+    for move, done in (("undo", "taken back"), ("redo", "made again")):
+        gm.send(action=move)
+        evening.network.run()
+        news = sitting_at(ana.app.session).end.latest.shown.news
+        assert news[-1].text == f"The table’s last step was {done}."
 
 
 def test_undo_leaves_a_phone_once_another_act_is_heard_of_though_it_changed_nothing(evening):
@@ -222,7 +236,7 @@ def test_a_player_is_told_of_new_rulings_and_sees_what_a_heal_would_do():
     phone = evening.player("Ana")
     evening.gm.tap("more").tap("rulings").fill(round_seconds="10").tap("close")
     evening.hit("Bo", 5)
-    assert "The GM has changed the rulings." in words(phone)
+    assert "The GM has changed the rulings: Length of a round." in words(phone)
     assert "for Bo, 5 → 7" in words(phone.tap("hero", card=evening.ids["Bo"]).type(2))
 
 
@@ -314,3 +328,40 @@ def test_a_notice_goes_as_play_moves_on_with_no_time_on_the_clock(evening):
     assert ana.page.by_id("refusals")
     evening.hit("Bo", 1)
     assert not ana.page.by_id("refusals")
+
+
+@pytest.mark.parametrize(("hit", "told"), [(0, False), (2, True)])
+def test_an_answer_that_passed_on_the_phone_and_failed_at_the_table_says_so(hit, told):
+    evening = Evening("lifeblood")
+    phone = evening.player("Ana")
+    evening.hit("Bo", 11)
+    evening.network.switch(working=False)
+    phone.tap("hero", card=evening.ids["Bo"]).tap("stabilize").submit().type(65).tap("rolled")
+    assert "passed" in words(phone)
+    if hit:
+        evening.hit("Bo", hit)
+    evening.network.switch(working=True)
+    evening.network.run(5)
+    assert ("Stabilising, Bo (6 and 5) failed at the table" in words(phone)) == told
+    assert not sitting_at(phone.app.session).record.taps
+
+
+def test_a_phone_that_goes_back_to_its_own_hero_says_so_and_names_whom_an_amount_is_for(evening):
+    evening.gm.tap("end-fight").tap("close")
+    ana = evening.player("Ana").tap("hero", card=evening.ids["Bo"])
+    assert "Bo" in ana.type(3).page.by_id("readout").text
+    ana.tap("backspace")
+    evening.gm.act("wait").submit(minutes=10)
+    evening.network.run(1)
+    assert "Back on your own card, Ana." in ana.page.by_id("readout").text
+    assert "Ana" in ana.type(3).page.by_id("readout").text
+
+
+def test_an_end_turn_lands_after_a_wait_that_left_the_fight_where_it_was(evening):
+    gm, ana = evening.gm.tap("next"), evening.player("Ana")
+    evening.network.switch(working=False)
+    ana.tap("end-turn")
+    given(gm, Act("wait", {evening.ids["Bo"]: {"minutes": 1}}))
+    evening.network.switch(working=True)
+    evening.network.run(5)
+    assert gm.app.session.table.turn == evening.ids["Bo"] and "didn't land" not in words(ana)

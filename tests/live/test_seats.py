@@ -246,13 +246,19 @@ def test_a_parted_card_and_the_gms_can_tell_which_was_played_since(gm, ana):
     assert ancestry.relation(played, gm.table.card("ana")) is Relation.BOTH_CHANGED
 
 
-@pytest.mark.parametrize("since", [c.EndFight({}), c.Act("wait", {"ana": {"minutes": 10}})])
+@pytest.mark.parametrize(
+    "since",
+    [[c.EndFight({})], [c.EndFight({}), c.StartFight()], [c.Act("wait", {"ana": {"minutes": 10}})]],
+)
 def test_an_old_end_turn_does_not_end_a_turn_of_a_new_round_1(gm, ana, since):
-    gm.play(c.StartFight() if isinstance(since, c.EndFight) else c.GiveTurn("ana"))
+    fighting = isinstance(since[0], c.EndFight)
+    for command in [c.StartFight()] if fighting else [c.EndFight({}), c.GiveTurn("ana")]:
+        gm.play(command)
     gm.relay.run()
     gm.relay.drop(ana)
     assert not ana.tap(c.EndTurn("ana")).refusal
-    gm.play(since)
+    for command in since:
+        gm.play(command)
     before = gm.table
     gm.relay.connect(ana)
     gm.relay.run()

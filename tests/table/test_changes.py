@@ -12,7 +12,7 @@ from woundcard.games.immortal_legacy.creature import Mark
 from woundcard.games.immortal_legacy.hazards import Drain
 from woundcard.games.lifeblood.hero import Battle
 from woundcard.table import changes
-from woundcard.table.model import Table, TableCard
+from woundcard.table.model import Effect, Table, TableCard, Until
 
 COLD = Drain(name="Exposed", dl=2)
 CLOCKS = "Its timers have changed"
@@ -65,3 +65,15 @@ def test_no_count_of_seconds_is_listed(game):
         each for each in every_field(games.load(game).state) if "seconds" in each.label.lower()
     ]
     assert all(each.told == "clock" for each in timed)
+
+
+@pytest.mark.parametrize(
+    ("passed", "told"), [(6, "The turn has moved on"), (60, "Aid (7 h 58 min)")]
+)
+def test_an_effect_is_listed_only_if_it_reads_otherwise(passed, told):
+    aid = Effect("Aid", Until.SECONDS, 8 * 3600 - 6)
+    card = TableCard("ana", "Ana", games.load("fifth-edition").make({}), effects=(aid,))
+    later = evolve(card, effects=(evolve(aid, left=aid.left - passed),))
+    assert changes.events(changes.of_card(card, later, Table("fifth-edition", cards=(card,)))) == [
+        told
+    ]

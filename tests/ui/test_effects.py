@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.headless import Tab, alone, at_a_table
+from support.headless import Tab, alone, at_a_table, two_heroes
 from woundcard import games
 
 FIFTH = "fifth-edition"
@@ -114,3 +114,12 @@ def test_a_drain_that_would_kill_says_so_and_leaves_a_maximum_of_0():
 def test_a_drained_maximum_says_that_a_long_rest_ends_it():
     tab = form(alone(FIFTH)).tap("effect", point="Life Drain").submit()
     assert "Life Drain: until a long rest" in tab.page.text
+
+
+def test_a_minute_of_harm_is_ten_rounds_of_it_wherever_the_card_stands_in_the_order():
+    tab, *heroes = two_heroes(FIFTH)
+    for hero in heroes:
+        tab.send(action="card", card=hero).tap("more").tap("correct").submit(max_hp=30, hp=30)
+        form(tab).fill(name="Acid", lasts="minutes", repeat="damage").submit(count=1, amount="1")
+    tab.act("wait").submit(minutes=2).settle_rolls()
+    assert [card.state.hp for card in tab.app.session.table.cards] == [20, 20]

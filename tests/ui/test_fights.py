@@ -483,19 +483,31 @@ def test_the_end_of_a_fight_names_whoever_is_still_out_cold():
     assert "Still down: Ana." in words(tab.think().dialog)
 
 
-def test_the_end_of_a_fight_warns_of_a_death_that_a_held_round_brings():
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_the_end_of_a_fight_warns_of_a_death_that_a_held_round_brings(rounds):
     tab, ana, bo = two_heroes("echelon")
     tab.tap("start-fight").submit()
     given(tab, Act("damage", {ana: {"amount": 4}, bo: {"amount": 5}}))
     given(tab, AddEffect((ana,), Effect("Burning", left=3, repeat=Repeat("damage", "1"))))
     given(tab, Act("damage", {bo: {"amount": 1}}))
     given(tab, Act("heal", {bo: {"amount": 1}}))
-    given(tab, NextRound())
-    given(tab, NextRound())
-    assert tab.app.session.table.held
+    for _ in range(rounds):
+        given(tab, NextRound())
+    assert tab.app.session.table.round_over
     warning = "Ana: With the turns that wait ahead of it: Hit Points 1 → 0, dead."
     assert warning in words(tab.send(action="end-fight").think().dialog)
     assert warning in words(tab.send(do="offer", action="scene", everyone="").think().dialog)
+
+
+def test_the_end_of_a_fight_warns_of_a_turn_that_comes_only_if_a_roll_kills():
+    tab, _, bo = two_heroes("echelon")
+    tab.tap("add").submit(name="Cy").tap("start-fight").submit()
+    cy = tab.app.session.table.cards[-1].id
+    given(tab, Act("damage", {cy: {"amount": 4}, bo: {"amount": 5}}))
+    given(tab, AddEffect((cy,), Effect("Burning", left=3, repeat=Repeat("damage", "1"))))
+    given(tab, Act("damage", {bo: {"amount": 1}}))
+    told = words(tab.send(action="next").send(action="end-fight").think().dialog)
+    assert "Cy: With the turns that wait ahead of it: Hit Points 1 → 0 or 1, perhaps dead." in told
 
 
 def test_a_lone_card_shows_no_round_once_its_battle_is_over():
@@ -512,3 +524,8 @@ def test_someone_who_is_down_is_pending_while_the_end_of_the_fight_waits():
     given(tab, Act("damage", {bo: {"amount": 1}}))
     tab.send(action="end-fight").submit()
     assert "more to land" in words(tab.think().page.by_id(f"row-{ana}"))
+
+
+def test_the_end_of_a_fight_points_to_a_dead_hero_whom_a_point_can_still_save():
+    tab = at_a_table("lifeblood").hit(30)
+    assert "See to Ana" in words(tab.tap("end-fight").dialog)

@@ -480,13 +480,15 @@ def test_a_kept_amount_is_not_taken_for_the_die_of_a_roll_that_is_taken_up():
     assert tab.tap("answer", answer="passed").controls(action="damage")[0].text == "Damage 12"
 
 
-def test_pending_figures_that_leave_out_a_held_round_say_so():
+def test_a_lone_cards_pending_figures_count_the_rounds_that_wait():
     tab = alone("lifeblood").hit(12)
     burning = Effect("Burning", left=4, repeat=Repeat("damage", "1"))
     given(tab, AddEffect((tab.app.session.card.id,), burning))
     for _ in range(3):
         tab.send(action="round")
-    assert "perhaps dying, with more to land" in words(tab.think().page)
+    assert "Pending 0 → −4 or 3, perhaps dying" in words(tab.think().page)
+    assert tab.tap("answer", answer="pass_out").facts["lifeblood"] == "-4"
+    assert tab.tap("undo").tap("answer", answer="shake_off").facts["lifeblood"] == "3"
 
 
 def test_a_count_of_failures_is_pending_while_a_hit_asks_how_close_it_was():

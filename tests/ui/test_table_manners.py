@@ -197,7 +197,7 @@ def test_pending_names_no_end_that_an_act_held_at_the_table_rules_out():
 
 def test_a_form_says_when_nobody_is_fit_to_help():
     gm = opened(at_a_table("lifeblood"), "Ana").hit(6).tap("end-fight").tap("close")
-    assert "Nobody here is both fit to help" in opened(gm, "Ana").act("treat").dialog.text
+    assert "Nobody on their side is both fit to help" in opened(gm, "Ana").act("treat").dialog.text
     before = table_of(gm)
     assert "blank" in gm.send(action="submit").dialog.text and table_of(gm) == before
 

@@ -51,8 +51,8 @@ class ForecastLine(NamedTuple):
     text: str
     share: Fraction | None = None
     """A chance to live. That of a card's first line is its headline, and is drawn as a bar."""
-    headline: str = ""
-    """What this line adds to the headline, with its assumption: `17% with help at +0`."""
+    given: str = ""
+    """If the line belongs in the headline, what it assumes: `with help at +0`."""
 
 
 class Point(NamedTuple):
@@ -105,11 +105,10 @@ def survival(
         if not settled(lives, undecided):
             lines.append(ForecastLine(label, TOO_MUCH))
             continue
-        assumes = (headlines or {}).get(label)
+        assumes = (headlines or {}).get(label, "")
         better = assumes and lines and lines[0].text != percent(lives)
         better = better and lives > (lines[0].share or 0)
-        headline = f"{percent(lives)} {assumes}" if better else ""
-        lines.append(ForecastLine(label, percent(lives), lives, headline))
+        lines.append(ForecastLine(label, percent(lives), lives, assumes if better else ""))
     return Forecast((lines[0], *sure, *sorted(lines[1:], key=lambda line: -(line.share or 0))))
 
 

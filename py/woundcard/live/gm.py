@@ -24,7 +24,7 @@ from woundcard.live.envelopes import (
     addressed,
 )
 from woundcard.live.invites import Invite
-from woundcard.live.messages import Request, SeatStage, TapResult, Update, refused
+from woundcard.live.messages import Request, SeatStage, TapResult, Update, refused, verdict_on
 from woundcard.live.rates import Rate
 from woundcard.live.room import Room, Seat
 from woundcard.storage import shapes
@@ -224,6 +224,7 @@ class GmEnd:
                 known[command.id] = refused(command.id, outcome.refusal or "")
                 if before and outcome.timeline is not timeline:
                     timeline = outcome.timeline
+                    known[command.id] = TapResult(command.id, "", verdict_on(command, before))
                     played.append(outcome)
                     self.witness(before, command, outcome)
                     self._offer_undo(key, command, timeline)

@@ -6,13 +6,15 @@ from attrs import frozen
 
 from woundcard.live.cipher import KEY_BYTES
 from woundcard.live.invites import Invite
-from woundcard.live.messages import Tap, Wish
+from woundcard.live.messages import Tap, Verdict, Wish
 
 
 @frozen
 class Unconfirmed:
     tap: Tap
     label: str
+    verdict: Verdict = ""
+    """As this device showed it."""
 
 
 @frozen

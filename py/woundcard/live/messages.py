@@ -7,10 +7,13 @@ from typing import Annotated, TypeVar
 
 from attrs import frozen
 
-from woundcard.engine import Refused, number, part, text
+from woundcard.engine import Check, Refused, number, part, text
+from woundcard.engine.prompts import DECLINED
 from woundcard.engine.records import check_limits
 from woundcard.storage import formats, reader, shapes
-from woundcard.table.model import FOREVER, MAX_SENTENCE, Command
+from woundcard.table import jobs
+from woundcard.table.commands import AnswerPrompt
+from woundcard.table.model import FOREVER, MAX_SENTENCE, Command, Table
 
 MAX_TAPS = 20
 """In one request. It is well within the commands that a table remembers having met."""
@@ -19,6 +22,8 @@ MAX_UNPACKED = 4_000_000
 
 Count = Annotated[int, number("A count", 0, FOREVER)]
 Id = Annotated[str, text("An id", longest=20)]
+Verdict = Annotated[str, text("A verdict", longest=20)]
+"""`passed` or `failed` for the answer to a check, and blank for any other tap."""
 Message = TypeVar("Message")
 
 
@@ -26,10 +31,8 @@ Message = TypeVar("Message")
 class Tap:
     command: Command
     round: Count = 0
-    """The round that the seat was looking at."""
-    seconds: Count = 0
-    in_fight: bool = False
-    """With `seconds`, this tells that round from a later one of the same number."""
+    recounts: Count = 0
+    """With `round`, the round that the seat was looking at."""
 
 
 @frozen
@@ -66,6 +69,7 @@ class TapResult:
 
     id: Id
     refusal: Annotated[str, text("A refusal", longest=MAX_SENTENCE)] = ""
+    verdict: Verdict = ""
 
 
 class SeatStage(StrEnum):
@@ -100,6 +104,17 @@ class Update:
 
 def refused(identifier: str, reason: object) -> TapResult:
     return TapResult(identifier, reader.printable(str(reason))[:MAX_SENTENCE])
+
+
+def verdict_on(command: Command, table: Table) -> str:
+    """The verdict that an accepted command got. `table` is as it stood before."""
+    if not isinstance(command, AnswerPrompt) or command.answer == DECLINED:
+        return ""
+    card = table.card(command.card)
+    asked = card and jobs.waiting_on(table.rules, table.rulings, card)
+    if not (asked and isinstance(asked.prompt, Check)):
+        return ""
+    return "passed" if asked.prompt.read(command.answer).passed else "failed"
 
 
 def write(message: Request | Update, attached: bytes = b"") -> bytes:

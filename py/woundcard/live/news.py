@@ -5,15 +5,16 @@ from collections.abc import Collection
 from attrs import evolve
 
 from woundcard.engine import Standing
-from woundcard.engine.words import figure
+from woundcard.engine.words import figure, listed
 from woundcard.live import seating
 from woundcard.live.messages import refused
 from woundcard.live.room import Room
 from woundcard.live.scenes import scene_of
 from woundcard.table import commands as c
+from woundcard.table import labels, roster
 from woundcard.table.apply import Outcome
 from woundcard.table.certain import certain_state
-from woundcard.table.history import StepKind
+from woundcard.table.history import StepKind, UndoStep
 from woundcard.table.model import Command, Line, Table
 from woundcard.table.off_stage import card_ids
 from woundcard.table.paragraphs import paragraphs
@@ -21,7 +22,8 @@ from woundcard.table.waiting import commands_waiting
 
 LINES = 8
 FAILURES = 5
-NEW_RULINGS = Line("The GM has changed the rulings.")
+NEW_RULINGS = "The GM has changed the rulings"
+_RULINGS_NAMED = 3
 _UNTOLD = (c.EditCard, c.ReplaceTable)
 """Players aren't shown the log lines of these commands, which may mention a card's notes."""
 
@@ -42,11 +44,11 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
     if table is None or outcome.refusal or isinstance(command, _UNTOLD):
         return room
     if isinstance(command, c.Undo | c.Redo):
-        # A step's label may name anything, so it isn't repeated.
-        done = "taken back" if isinstance(command, c.Undo) else "made again"
-        was, now = scene_of(before), scene_of(table)
-        told = f"The table’s last step was {done}."
-        step = (outcome.timeline.redo if isinstance(command, c.Undo) else outcome.timeline.undo)[-1]
+        undoing, was, now = isinstance(command, c.Undo), scene_of(before), scene_of(table)
+        step = (outcome.timeline.redo if undoing else outcome.timeline.undo)[-1]
+        told = f"The table’s last step was {'taken back' if undoing else 'made again'}."
+        if _is_public(step, before, table):
+            told = f"{'Undone' if undoing else 'Redone'}: {step.label}."
         heard_of_it = step.cards() if step.kind is StepKind.ACT else ()
         lines = [
             Line(f"{told} Now: {_status(table, card.id)}.", card.name, card.id)
@@ -55,6 +57,7 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
             or card not in was.heroes
             or _status(before, card.id) != _status(table, card.id)
         ] or [Line(told)] * (was != now)
+        lines = [*_new_rulings(before, table), *lines]
         redone = {outcome.timeline.undo[-1].command} if isinstance(command, c.Redo) else set()
         room = _without_failures(room, commands_waiting(table) | redone)
     else:
@@ -81,8 +84,7 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
             for card in table.cards
             if card.id in untold
         )
-        if isinstance(command, c.SetRulings | c.Receive) and before.rulings != table.rulings:
-            lines = [NEW_RULINGS, *lines]
+        lines = [*_new_rulings(before, table), *lines]
         # An act that all have heard of follows theirs, though it may have changed no card.
         for key, seat in room.seats.items() if lines else ():
             if seat.undo not in ("", command.id):
@@ -95,6 +97,25 @@ def after(room: Room, before: Table, command: Command, outcome: Outcome) -> Room
                 failures = (*seat.failures, refused(act, reason))[-FAILURES:]
                 room = seating.changed(room, key, failures=failures)
     return evolve(room, news=(*room.news, *lines)[-LINES:]) if lines else room
+
+
+def _is_public(step: UndoStep, before: Table, after: Table) -> bool:
+    """Whether players may read a step's label. One about an enemy may give its numbers."""
+    if step.kind not in (StepKind.ACT, StepKind.OTHER) or before.off_stage != after.off_stage:
+        return False
+    turn_labels = (labels.act_of(each, after) for each in (c.NextTurn(), c.NextRound()))
+    cards = step.cards() | {each.id for each in before.cards} - {each.id for each in after.cards}
+    return step.label in turn_labels or bool(cards and cards <= _heroes(before) & _heroes(after))
+
+
+def _new_rulings(before: Table, after: Table) -> list[Line]:
+    if before.rulings == after.rulings:
+        return []
+    changed = roster.changed_rulings(after.rules, before.rulings, after.rulings)
+    titles = [each.title for each in changed]
+    if len(titles) > _RULINGS_NAMED:
+        titles[_RULINGS_NAMED - 1 :] = [f"{len(titles) - _RULINGS_NAMED + 1} more"]
+    return [Line(f"{NEW_RULINGS}: {listed(titles)}." if titles else f"{NEW_RULINGS}.")]
 
 
 def _without_failures(room: Room, acts: Collection[str]) -> Room:

@@ -125,13 +125,13 @@ class SeatEnd:
         outcome = predictions.played(self.timeline, command, predictions.actor_of(self.latest[0]))
         if outcome.refusal:
             return outcome
-        tap = Tap(command, table.round, table.seconds, table.fight is not None)
+        tap = Tap(command, table.round, table.recounts)
         if len(messages.write(Request(0, taps=(tap,)))) > _LARGEST_TAP:
             raise Refused("That is too much to send in one act.")
         label = "Undo" if isinstance(command, Undo) else labels.label_of(command, table)
         if isinstance(command, AnswerPrompt):
             label = labels.with_its_answer(label, command, table)
-        taps = (*taps, Unconfirmed(tap, label))
+        taps = (*taps, Unconfirmed(tap, label, messages.verdict_on(command, table)))
         self.membership = evolve(self.membership, taps=taps)
         self._predicted = (self.membership.latest, taps), outcome.timeline
         self._before = {command.id: table}
@@ -205,6 +205,7 @@ class SeatEnd:
         results = {result.id: result.refusal for result in update.results}
         if update.stage is SeatStage.GONE:
             results = {each.tap.command.id: update.farewell for each in member.taps} | results
+        verdicts = {result.id: result.verdict for result in update.results}
         refusals, accepted, taps = list(member.refusals), list(member.labels), []
         for each in member.taps:
             if (refusal := results.get(each.tap.command.id)) is None:
@@ -214,6 +215,12 @@ class SeatEnd:
                 refusals.append(f"{'Your answer to ' * answers}{each.label} didn't land. {refusal}")
             else:
                 accepted.append((each.tap.command.id, each.label))
+                verdict = verdicts.get(each.tap.command.id)
+                if verdict and each.verdict and verdict != each.verdict:
+                    refusals.append(
+                        f"Your answer to {each.label} {verdict} at the table. "
+                        "The roll had changed by the time that it arrived."
+                    )
         standing = (*update.own_acts, update.undo)
         withdrawn = {each.refusal for each in was.failures if each.id in standing}
         withdrawn -= {each.refusal for each in update.failures}

@@ -35,6 +35,4 @@ def play(timeline: Timeline, seat: Seat, tap: Tap, now: int) -> Outcome:
 
 
 def _round_is_over(tap: Tap, table: Table) -> bool:
-    """Rounds count from 1 again after a fight or a wait."""
-    fight_ended = tap.in_fight and table.fight is None
-    return fight_ended or (tap.round, tap.seconds) != (table.round, table.seconds)
+    return (tap.round, tap.recounts) != (table.round, table.recounts)

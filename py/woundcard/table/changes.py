@@ -153,11 +153,15 @@ def _of_hidden(before: Any, after: Any, table: Table) -> Iterator[Change]:
 
 def _of_effects(before: TableCard, after: TableCard, table: Table) -> Iterator[Change]:
     had = [(each.name, each.left) for each in before.effects]
-    for effect in after.effects:
+    was, now = (
+        [f"{each.name} ({effect_words.time_left(each, table)})" for each in card.effects]
+        for card in (before, after)
+    )
+    for effect, words in zip(after.effects, now, strict=True):
         if (effect.name, effect.left) in had:
             had.remove((effect.name, effect.left))
-        else:
-            words = f"{effect.name} ({effect_words.time_left(effect, table)})"
+        # A few seconds off a long effect don't show on its card, so they are no difference.
+        elif now.count(words) > was.count(words):
             yield Change(words, words)
     lasting = [each.name for each in after.effects]
     for name in (each.name for each in before.effects):
@@ -167,30 +171,38 @@ def _of_effects(before: TableCard, after: TableCard, table: Table) -> Iterator[C
             yield Change(f"{name} has ended")
 
 
+class _Waiting(NamedTuple):
+    act: str
+    """Blank for a roll that the clock asks for."""
+    why: str
+    roll: str = ""
+
+
 def _of_queue(before: TableCard, after: TableCard, table: Table) -> Iterator[Change]:
     was, now = _waiting(before, table), _waiting(after, table)
     for each in now:
         if each in was:
             was.remove(each)
         else:
-            words = ", ".join(filter(None, each))
+            words = ", ".join(filter(None, (each.act, each.why + each.roll)))
             yield Change(told := words[0].upper() + words[1:], told)
-    still = {name for name, _ in now}
-    for name, how in was:
-        if name not in still:
+    still = {each.act for each in now}
+    for act, why, _ in was:
+        if act not in still:
             # The roll goes unnamed: under the rulings that come with it, it may read as another.
-            unnamed = f"No longer {how.partition(' (')[0]}"
-            yield Change(f"{name} is no longer waiting" if name else unnamed)
+            yield Change(f"{act} is no longer waiting" if act else f"No longer {why}")
 
 
-def _waiting(card: TableCard, table: Table) -> list[tuple[str, str]]:
-    """Each act that has yet to land, and why. A roll that the clock asks for has no act's name."""
-    found = [(jobs.name_of(table.rules, job), "still to land") for job in card.queue]
+def _waiting(card: TableCard, table: Table) -> list[_Waiting]:
+    found = [_Waiting(jobs.name_of(table.rules, job), "still to land") for job in card.queue]
     if asked := jobs.waiting_on(table.rules, table.rulings, card):
-        how = f"waiting on a {jobs.noun_for(asked.prompt)} ({asked.prompt.label})"
         so_far = f", after {counted(asked.answered, 'answer')}" if asked.answered else ""
-        return [(found[0][0], how + so_far), *(each for each in found[1:] if each[0])]
-    return [each for each in found if each[0]]
+        why, roll = (
+            f"waiting on a {jobs.noun_for(asked.prompt)}",
+            f" ({asked.prompt.label}){so_far}",
+        )
+        return [_Waiting(found[0].act, why, roll), *(each for each in found[1:] if each.act)]
+    return [each for each in found if each.act]
 
 
 def of_table(before: Table, after: Table) -> list[Change]:

@@ -91,7 +91,7 @@ def _course(game: Game[Any], state: Any, situation: Situation) -> Working[Foreca
     ]
     if spending:
         first = first._replace(label="Lives through it with nothing spent")
-    return Forecast((first, *spending, ForecastLine("Is still up at the end", up)))
+    return Forecast((first, *spending, ForecastLine("Is up at the end", up)))
 
 
 def _way_back(game: Game[Any], state: Any, rulings: Rulings) -> str:

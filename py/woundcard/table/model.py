@@ -366,6 +366,8 @@ class Table:
     sent_at: Annotated[int, number("Time of sending", 0, FOREVER)] = 0
     """In a link, whose own clock reads 0: the sender's, so that both show the same day."""
     round: Annotated[int, number("Round", 1, FOREVER)] = 1
+    recounts: Annotated[int, number("Counts of rounds", 0, FOREVER)] = 0
+    """How often rounds have been counted from 1 again, which tells one round 1 from another."""
     turn: str = ""
     """A card in the row whose turn it is. Blank means the first row, unless `order_open`."""
     ended: tuple[str, ...] = ()

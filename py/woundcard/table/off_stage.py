@@ -179,7 +179,8 @@ def what_goes_on(table: Table, card: TableCard) -> str:
     elif ending and ending.off_stage_too:
         urgent = any(note.title == sheet.due for note in sheet.notes if note.tone is Tone.BAD)
         harms = catching_up.harms_from_what_it_missed(table.rules, table.rulings, card)
-        due = sheet.due if urgent else listed(sorted(harms)) or due
+        harmed = f"On returning, unless mended: {listed(sorted(harms))}" if harms else ""
+        due = sheet.due if urgent else harmed or due
     return " · ".join(filter(None, (due, listed(hurting))))
 
 
@@ -204,8 +205,8 @@ def warning_of_missing(table: Table, action: Action, values: Values) -> str:
             if dies(after) and not dies(card):
                 fate = "may die" if catching_up.is_in_doubt(table.rules, card) else "to die"
                 fates.setdefault(fate, []).append(card)
-            elif not dies(after) and harms(after) - harms(card):
-                fates.setdefault("to take a permanent harm", []).append(card)
+            elif not dies(after) and (new := harms(after) - harms(card)):
+                fates.setdefault(f"to be left with {listed(sorted(new))}", []).append(card)
     return " ".join(
         f"Off stage, {fate} on returning unless mended: {names_and_counts(cards)}."
         for fate, cards in fates.items()

@@ -13,11 +13,12 @@ from woundcard.engine.prompts import DECLINED, Prompt
 from woundcard.engine.referee import NeedsAnswer, Recorded
 from woundcard.table import helpers, jobs, ordering, queues
 from woundcard.table.apply import applying
-from woundcard.table.commands import Act, cards_named
+from woundcard.table.commands import Act, EndTurn, NextRound, NextTurn, cards_named
 from woundcard.table.effect_jobs import Played, save_of
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Job, JobKind, Table, TableCard, rows_of
+from woundcard.table.progress import Progress
 from woundcard.table.transaction import Transaction
 
 BUDGET = 20_000
@@ -196,9 +197,12 @@ def is_sure_to_die(table: Table, card: TableCard) -> bool:
 
 
 def holds_only_plain_acts(table: Table) -> bool:
-    """Whether all that is held is dock keys, whose ends depend on no other card and no clock."""
+    """Whether all that is held depends on no other card: dock keys, and a lone card's rounds."""
     keys = {key.action for key in table.rules.dock}
-    return all(isinstance(each, Act) and each.action in keys for each in table.held)
+    return all(
+        each.action in keys if isinstance(each, Act) else table.lone and isinstance(each, NextRound)
+        for each in table.held
+    )
 
 
 def after_held_acts(table: Table, card: TableCard) -> Working[Preview]:
@@ -211,12 +215,31 @@ def after_held_acts(table: Table, card: TableCard) -> Working[Preview]:
 
 def _once_all_has_landed(table: Table, card: TableCard) -> Working[list[Table]]:
     # The others owe no rolls here, so that nothing stays held for them.
-    cards = tuple(card if each is card else _stand_in(table, each) for each in table.cards)
-    tx = Transaction(evolve(table, cards=cards, skip=None))
-    yield from ordering.run_on(tx)
-    return (
-        yield from _RollExplorer(table.rules, table.rulings, card.id, declared=True).ends(tx.table)
-    )
+    others = {each.id: _stand_in(table, each) for each in table.cards if each is not card}
+    ends: list[Table] = []
+    for fallen in (yield from _who_may_have_fallen(table, card)):
+        cards = tuple(others.get(each.id) or each for each in table.cards)
+        passed_over = (each.id for row in Progress(table).to_come() for each in row)
+        ended = (*table.ended, *(each for each in passed_over if each in fallen))
+        tx = Transaction(evolve(table, cards=cards, skip=None, ended=ended))
+        yield from ordering.run_on(tx)
+        explorer = _RollExplorer(table.rules, table.rulings, card.id, declared=True)
+        if not (found := (yield from explorer.ends(tx.table))):
+            return []
+        ends += found
+    return ends
+
+
+def _who_may_have_fallen(table: Table, card: TableCard) -> Working[set[frozenset[str]]]:
+    """The fewest and the most of the others whom a held turn may pass over."""
+    fewest, most = set[str](), set[str]()
+    turns_wait = any(isinstance(each, NextTurn | EndTurn) for each in table.held)
+    for other in (each for each in table.cards if turns_wait and each is not card):
+        states = (yield from preview(table, other.id)).states if other.queue else ()
+        fallen = [table.fallen(evolve(other, state=each)) for each in states or (other.state,)]
+        fewest.update([other.id] * all(fallen))
+        most.update([other.id] * any(fallen))
+    return {frozenset(fewest), frozenset(most)}
 
 
 def _certain(table: Table, state: Any, ends: tuple[Any, ...], *, can_stop: bool) -> Any:

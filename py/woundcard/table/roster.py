@@ -100,7 +100,7 @@ def set_rulings(tx: Transaction, changes: Mapping[str, Any]) -> None:
     was = tx.table
     tx.set(rulings=after)
     say_what_reads_otherwise(tx, was)
-    changed = _changed_rulings(tx.game, before, after)
+    changed = changed_rulings(tx.game, before, after)
     # The main one is said last: the log is read newest first, and its last line stays on show.
     for at, ruling in enumerate(reversed(changed), 1):
         lead = f"Ruling {at} of {len(changed)}" if changed[1:] else "Ruling"
@@ -144,7 +144,7 @@ def _refuse_to_swap_a_rest(table: Table, rulings: Rulings) -> None:
             )
 
 
-def _changed_rulings(game: Game[Any], before: Rulings, after: Rulings) -> list[Ruling]:
+def changed_rulings(game: Game[Any], before: Rulings, after: Rulings) -> list[Ruling]:
     """The changed rulings that still apply. Those that most others depend on come first."""
     changed = [each for each in game.rulings if each.of(before) != each.of(after)]
     shown = {each.id for each in game.rulings_shown(after)}

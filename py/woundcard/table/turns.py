@@ -11,7 +11,7 @@ from attrs import evolve
 from woundcard.engine import Refused, round_seconds
 from woundcard.engine.rounds import Phase
 from woundcard.table import countdown, effect_timing, queues, retiming, rounds_ahead
-from woundcard.table.model import MAX_CARDS, Fight, Job, Row, current_row, rows_of
+from woundcard.table.model import FOREVER, MAX_CARDS, Fight, Job, Row, current_row, rows_of
 from woundcard.table.progress import Progress, next_to_act
 from woundcard.table.transaction import Transaction
 
@@ -95,6 +95,8 @@ def end_before_leaving(tx: Transaction, card_ids: Collection[str]) -> None:
 
 def count_afresh(tx: Transaction) -> None:
     tx.set(round=1, turn="", ended=(), owed=(), begun=(), helped={})
+    if not tx.table.lone:
+        tx.set(recounts=(tx.header.recounts + 1) % FOREVER)
 
 
 def begin_round(tx: Transaction) -> None:

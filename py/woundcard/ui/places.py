@@ -7,6 +7,7 @@ from attrs import evolve
 from woundcard.engine import Standing
 from woundcard.table.model import Table, TableCard
 from woundcard.table.progress import Progress
+from woundcard.ui import kept_amount
 from woundcard.ui.session import Session
 from woundcard.ui.view import SEAT, Dock, Screen, View
 
@@ -149,16 +150,4 @@ def settle_view(session: Session) -> None:
         asked = session.waiting_on(session.card) if view.card else None
         if asked is None or asked.id != view.dock.prompt:
             view.dock = evolve(view.dock, typed="", prompt="", as_total=False)
-    _return_the_amount(session)
-
-
-def _return_the_amount(session: Session) -> None:
-    """An amount that was set aside comes back as soon as the keys aren't wanted for a roll."""
-    view, dock = session.view, session.view.dock
-    if not dock.aside or dock.prompt:
-        return
-    asked = session.waiting_on(session.card) if view.card else None
-    if dock.typed:
-        view.dock = evolve(dock, aside="")
-    elif asked is None or asked.id == view.put_off.get(view.card):
-        view.dock = evolve(dock, typed=dock.aside, aside="", kept=True)
+    kept_amount.give_back(session)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from time import perf_counter
 
-from woundcard.engine import Choice, Working
+from woundcard.engine import Working
 from woundcard.engine.words import listed
 from woundcard.table import jobs, labels, waiting
 from woundcard.table.apply import Outcome
@@ -12,12 +12,12 @@ from woundcard.table.commands import (
     CarryOn,
     NextTurn,
     RollTheRest,
-    SetRulings,
     StopSkip,
     cards_named,
 )
 from woundcard.table.model import Command, Line, Table
 from woundcard.table.paragraphs import paragraphs
+from woundcard.ui import kept_amount
 from woundcard.ui.places import follow_the_turn
 from woundcard.ui.session import Running, Session
 from woundcard.ui.view import Dock
@@ -48,7 +48,7 @@ def _playing(
     session: Session, command: Command, running: Running, then: Callable[[], None]
 ) -> Working[None]:
     before, view = session.table, session.view
-    amount, dock, meant_for = _amount_to_keep(session, command), view.dock, view.card
+    kept, meant_for = kept_amount.dock_after(session, command), view.card
     outcome = yield from session.workspace.sending(view.table, command, stopped=running.stopped)
     if not isinstance(command, _CONTINUES_A_REST):
         view.receipt = None
@@ -60,26 +60,14 @@ def _playing(
     if after := outcome.timeline.table:
         _go_to_next_roll(session, after)
         follow_the_turn(session, before, after, next_turn=isinstance(command, NextTurn))
-        if amount and view.card == meant_for:
-            view.dock = Dock(ticks=dock.ticks, shares=dock.shares, aside=amount)
+        if kept.aside and view.card == meant_for:
+            view.dock = kept
         _announce_rolls(session, before, after)
         _tell_of_deaths(session, before, after)
         _tell_what_waits(session, command, before, after)
     if outcome.failed:
         session.tell(" ".join(_worded(line, before) for line in outcome.failed[:3]), refused=True)
     then()
-
-
-def _amount_to_keep(session: Session, command: Command) -> str:
-    """An amount outlasts the answers to rolls that came while it was being typed."""
-    view, dock = session.view, session.view.dock
-    if not isinstance(command, AnswerPrompt | RollTheRest | SetRulings):
-        return ""
-    card = session.table.card(view.card)
-    asked = session.waiting_on(card) if card else None
-    in_hand = asked.prompt if asked and asked.id != view.put_off.get(view.card) else None
-    is_a_die = dock.prompt or (isinstance(in_hand, Choice) and in_hand.off_card_die)
-    return dock.aside if is_a_die else dock.typed or dock.aside
 
 
 def announce(session: Session, outcome: Outcome) -> None:

@@ -67,7 +67,7 @@ class Dock:
     aside: str = ""
     """An amount that was typed before a roll came. It returns when no roll is in hand."""
     kept: bool = False
-    """`typed` has come back in that way. It may have been a die, so a digit replaces it."""
+    """`typed` has come back in that way."""
 
 
 @define

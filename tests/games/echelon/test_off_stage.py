@@ -97,8 +97,8 @@ def test_the_end_of_a_fight_warns_of_a_death_off_stage():
 def test_a_wound_that_a_missed_scene_makes_permanent_is_warned_of():
     wounded = away(did(WELL, Correct("mira", {"winded": "new"})))
     played = done(wounded, scene(rest=False))
-    assert "to take a permanent harm on returning unless mended: Mira" in said(played)[0]
-    assert warning(played.table) == "Winded · permanent"
+    assert "to be left with Winded · permanent on returning unless mended: Mira" in said(played)[0]
+    assert warning(played.table) == "On returning, unless mended: Winded · permanent"
 
 
 def test_a_link_that_updates_the_card_leaves_its_scenes_to_pass():

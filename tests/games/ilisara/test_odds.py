@@ -141,7 +141,9 @@ def test_a_huge_pool_is_followed_until_the_figure_is_settled():
 
 def test_with_help_means_that_a_helper_tries():
     (figure,) = figures(Character(-15, 30, 3, comatose=True, fading=True))
-    assert [line.headline for line in figure.lines if line.headline] == ["17% with help at +0"]
+    assert [(line.text, line.given) for line in figure.lines if line.given] == [
+        ("17%", "with help at +0")
+    ]
 
 
 def test_nobody_is_whole_while_comatose():

@@ -28,4 +28,4 @@ def test_a_deadly_effects_forecast_counts_a_hero_point_that_then_does_save():
 
 
 def test_with_no_hero_point_none_is_promised():
-    assert "Lives through it 0% Is still up" in words(burning(points=0))
+    assert "Lives through it 0% Is up" in words(burning(points=0))

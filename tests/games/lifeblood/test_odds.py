@@ -51,11 +51,13 @@ def test_the_days_to_heal_with_and_without_a_healer():
     }
 
 
-@pytest.mark.parametrize(("points", "sure"), [(5, ["sure with a Hero Point"]), (0, [])])
+@pytest.mark.parametrize(("points", "sure"), [(5, ["100% with a Hero Point"]), (0, [])])
 def test_the_headline_names_a_hero_point_and_the_real_helper(points, sure):
     dying = lifeblood.hero.Hero(-5, 10, lifeblood.hero.Status.DYING, hero_points=points)
     (question,) = lifeblood.GAME.questions(dying, {}, [Helper("Sefa", {"task": 12})])
-    headlines = [line.headline for line in finish(question.work()).lines if line.headline]
+    headlines = [
+        f"{each.text} {each.given}" for each in finish(question.work()).lines if each.given
+    ]
     assert headlines == [*sure, "58.3% with help at +12"]
 
 

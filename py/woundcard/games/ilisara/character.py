@@ -96,7 +96,13 @@ class Injury:
     kind: Annotated[Kind | None, INJURY]
     """None for one of the Storyteller's own, which has a `name`."""
     progress: Annotated[
-        int, number("Days of bed rest done", 0, DAYS_TO_MEND, hint="An attended day counts as 2")
+        int,
+        number(
+            f"Bed rest done, of {DAYS_TO_MEND}",
+            0,
+            DAYS_TO_MEND,
+            hint="A day counts as 1, and an attended day as 2",
+        ),
     ] = 0
     part_day: Annotated[
         int, number("Seconds towards the next day", 0, DAY - 1, advanced=True, told="clock")

@@ -98,7 +98,7 @@ def _chance_to_live(hero: Hero, rulings: Rulings, helper: Helper) -> Working[For
         now: odds(hero, rulings, bonus, delay=delay),
         f"{who}, a round later": odds(hero, rulings, bonus, delay=delay + 1),
     }
-    point = ForecastLine("Spending a Hero Point", "100%", headline="sure with a Hero Point")
+    point = ForecastLine("Spending a Hero Point", "100%", given="with a Hero Point")
     sure = gods_may_help(hero) and not Situation.of(rulings).harm(hero)
     return survival(plans, {now: f"with help at {signed(bonus)}"}, [point] * sure)
 

@@ -105,7 +105,7 @@ class ActionForm:
         elif field.skill and self._lenders is not None:
             control = self._with_allies_numbers(field, control)
         elif field.skill and not self._table.lone:
-            nobody = "Nobody here is both fit to help and has this number on their card."
+            nobody = "Nobody on their side is both fit to help and has this number on their card."
             control = control._replace(hint=f"{nobody} {field.hint}".strip())
             if field.default and not field.optional and field.id not in self._initial:
                 # A skill that nobody here has must be typed, or one tap would invent a healer.

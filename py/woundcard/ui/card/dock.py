@@ -12,6 +12,7 @@ from woundcard.engine.prompts import Answer, Prompt, dice_sum, total
 from woundcard.table.commands import Act, AnswerPrompt
 from woundcard.table.jobs import Asked
 from woundcard.table.model import TableCard
+from woundcard.ui import kept_amount
 from woundcard.ui.card import dice_entry, rolls
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
@@ -118,10 +119,7 @@ def faces_so_far(prompt: Prompt, dock: Dock) -> tuple[int, ...]:
 
 def type_key(session: Session, *, text: str, prompt: str = "") -> None:
     """`prompt` is the roll that the dock was showing when the key was pressed."""
-    dock = session.view.dock
-    if dock.kept:
-        joins_a_number = (dock.typed[-1:] + text).isdigit()
-        dock = evolve(dock, typed="" if joins_a_number else dock.typed, kept=False)
+    dock = kept_amount.before_a_key(session.view.dock, text)
     if not dock.typed:
         if not text.strip():
             return

@@ -57,16 +57,15 @@ def stretches(meter: Meter) -> Iterator[Stretch]:
 
 
 def fitting(tags: Sequence[str], beside: Sequence[str], *, roomy: bool = False) -> int:
-    """How many of a row's tags its two lines hold on a wide screen. At least one is shown."""
-    lines, letters = 1, _ROOMY_LINE_LETTERS if roomy else _LINE_LETTERS
-    used = sum(len(each) + _TAG_PADDING for each in beside)
-    for at, tag in enumerate(tags):
+    """How many of a row's tags its two lines hold on a wide screen, after what is `beside` them."""
+    lines, used, letters = 1, 0, _ROOMY_LINE_LETTERS if roomy else _LINE_LETTERS
+    for at, tag in enumerate((*beside, *tags), -len(beside)):
         length = len(tag) + _TAG_PADDING
         if used and used + length > letters:
             if lines == 2:
                 # The count of the others needs room too, but not at the cost of what is due.
                 crowded = at > _LEADING_TAGS and used + _COUNT_LETTERS > letters
-                return max(1, at - crowded)
+                return max(0, at - crowded)
             lines, used = 2, 0
         used += length
     return len(tags)

@@ -1,10 +1,11 @@
 """Effects on the page: making one, saving it, applying it again, and what a tap on one tells."""
 
 from contextlib import suppress
+from math import ceil
 
 from attrs import evolve
 
-from woundcard.engine import Action, Entry, Grant, Refused, StartingPoint, flag
+from woundcard.engine import Action, Entry, Grant, Refused, StartingPoint, flag, round_seconds
 from woundcard.engine.fields import Values
 from woundcard.storage import saved_effects
 from woundcard.storage.saved_effects import EFFECTS, WHOEVER_ACTS
@@ -18,6 +19,8 @@ from woundcard.ui.card.effect_form import EffectForm
 from woundcard.ui.forms import Dialog, Form
 from woundcard.ui.playing import play
 from woundcard.ui.session import Session
+
+_MOST_COUNTED_IN_ROUNDS = 100
 
 
 def saved(session: Session) -> list[Effect]:
@@ -97,7 +100,17 @@ def _here(table: Table, effect: Effect) -> Effect:
 
 
 def _add(session: Session, effect: Effect) -> None:
-    play(session, AddEffect(tuple(card.id for card in session.targets), effect))
+    targets = tuple(card.id for card in session.targets)
+    play(session, AddEffect(targets, _in_rounds(session.table, effect)))
+
+
+def _in_rounds(table: Table, effect: Effect) -> Effect:
+    """By the clock, a card whose turn has gone by would get one round less of it than the next."""
+    rounds = ceil(effect.left / round_seconds(table.rulings))
+    has_turns = effect.until is Until.SECONDS and (effect.repeat or effect.save)
+    if has_turns and rounds <= _MOST_COUNTED_IN_ROUNDS:
+        return evolve(effect, until=Until.ROUNDS, left=rounds)
+    return effect
 
 
 def apply_saved(session: Session, *, name: str) -> None:

@@ -69,11 +69,10 @@ def chance_to_live(session: Session, card: TableCard, *, in_a_row: bool = False)
     unaided, *others = first.figure.lines
     if unaided.share is None:
         return ""
-    ways = [line.headline for line in sorted(others, key=lambda line: line.share or 1)]
-    ways = list(filter(None, ways))
+    better = sorted((line for line in others if line.given), key=lambda line: line.share or 1)
+    ways = [f"{'sure' if line.share is None else line.text} {line.given}" for line in better]
     if in_a_row and not unaided.share and ways[1:]:
-        chance, _, how = ways[-2].partition(" ")
-        return f"{chance} to live {how}, {ways[-1]}"
+        return f"{better[-2].text} to live {better[-2].given}, {ways[-1]}"
     if in_a_row:
         # A row has little room, but a bare 0% would read as a verdict.
         ways = [] if unaided.share else ways[-1:]

@@ -8,7 +8,7 @@ from attrs import evolve
 from woundcard.engine import Meter, Sheet, Standing, Tone
 from woundcard.engine.words import figure, listed
 from woundcard.table import jobs, previews, waiting
-from woundcard.table.commands import Act, EndFight, NextRound, cards_named
+from woundcard.table.commands import Act, EndFight, EndTurn, NextRound, NextTurn, cards_named
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.model import Command, Table, TableCard
 from woundcard.table.previews import Preview
@@ -33,6 +33,12 @@ class PreviewText(NamedTuple):
     """The end of the text if it is `worse`: `perhaps dying`."""
 
 
+class _SoFar(NamedTuple):
+    state: Any
+    pending: str = ""
+    has_figures: bool = False
+
+
 def of(odds: OddsScheduler, table: Table, card: TableCard, command: Command) -> Preview | None:
     """None while it is being worked out."""
     key = (_situation(table, card), repr(evolve(command, id="")), previews.lenders(table, command))
@@ -47,11 +53,10 @@ def so_far(
 
     A table that isn't `whole` is a player's view, which may leave out some of what is held.
     """
-    state, pending = _in_its_own_queue(odds, table, card)
+    state, pending, has_figures = _in_its_own_queue(odds, table, card)
+    # Figures from a lone card's own queue leave out the rounds that wait behind it.
     rounds_wait = table.lone and any(isinstance(each, NextRound) for each in table.held)
-    if rounds_wait and "→" in pending:
-        return state, f"{pending}, with more to land"  # Its figures leave out those rounds.
-    if not has_held_acts(table, card) or pending == _WORKING:
+    if not (has_held_acts(table, card) or (rounds_wait and has_figures)) or pending == _WORKING:
         return state, pending
     if whole and len(table.cards) <= _MOST_REPLAYED and previews.holds_only_plain_acts(table):
         key = ("held", card.id, _situation(table, card))
@@ -68,30 +73,39 @@ def has_held_acts(table: Table, card: TableCard) -> bool:
     if not table.held or table.lone or table.skip:
         return False
     game = table.rules
-    # The game's own ending may wake or kill whoever is down.
-    if game.fight_ending and any(isinstance(each, EndFight) for each in table.held):
-        down = Standing.UP < game.standing(card.state, table.rulings) < Standing.DEAD
-        if down and not card.enemy and game.fight_ending.when(card.state, table.rulings):
+    # The game's own ending may wake or kill whoever is down, or is felled by a turn ahead of it.
+    if game.fight_ending and not card.enemy and any(isinstance(e, EndFight) for e in table.held):
+        standing = game.standing(card.state, table.rulings)
+        if standing is Standing.UP:
+            if turns_wait(table) and any(each.repeat for each in card.effects):
+                return True
+        elif standing < Standing.DEAD and game.fight_ending.when(card.state, table.rulings):
             return True
     return any(isinstance(each, Act) and card.id in each.plans for each in table.held)
 
 
-def _in_its_own_queue(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, str]:
+def turns_wait(table: Table) -> bool:
+    held = (isinstance(each, NextRound | NextTurn | EndTurn) for each in table.held)
+    return table.round_over or any(held)
+
+
+def _in_its_own_queue(odds: OddsScheduler, table: Table, card: TableCard) -> _SoFar:
     if not card.queue:
-        return card.state, ""
+        return _SoFar(card.state)
     found = _pending(odds, table, card)
     if not isinstance(found, previews.Pending):
         # While this is worked out, the card shows its values from before the act, marked Pending.
         out_of_date = found is None and any(jobs.name_of(table.rules, job) for job in card.queue)
-        return card.state, _WORKING if out_of_date else ""
+        return _SoFar(card.state, _WORKING if out_of_date else "")
     state = found.shown
     rest = change(table, state, found.ends)
     standing = table.rules.standing(state, table.rulings)
     may_fall = rest.worse and standing < Standing.DYING
     # The roll's own panel says what it may do, but not what that means for the acts behind it.
     hidden = rest.moves and standing is not Standing.DYING and waiting.held_on(table, card)
-    pending = rest.text if rest.sure or hidden else rest.fall * may_fall
-    return state, pending or _passing_status(table, card, found)
+    if (rest.sure or hidden) and rest.text:
+        return _SoFar(state, rest.text, has_figures=rest.text != rest.fall)
+    return _SoFar(state, rest.fall * may_fall or _passing_status(table, card, found))
 
 
 def possible_states(odds: OddsScheduler, table: Table, card: TableCard) -> tuple[Any, ...]:
@@ -121,7 +135,7 @@ def _passing_status(table: Table, card: TableCard, found: previews.Pending) -> s
 
 def as_shown(odds: OddsScheduler, table: Table, card: TableCard) -> TableCard:
     """The card that a player sees, for the menus and forms that start from it."""
-    return evolve(card, state=_in_its_own_queue(odds, table, card)[0]) if card.queue else card
+    return evolve(card, state=_in_its_own_queue(odds, table, card).state) if card.queue else card
 
 
 def _situation(table: Table, card: TableCard) -> Hashable:

@@ -28,6 +28,7 @@ def all_games(session: Session, form: Form, *, game: str) -> Dialog:
         "drifted": {key: keeping.titles(tables) for key, tables in drifted.items()},
         "presets": [each for each in listed if each[0] in blurbs],
         "deleted": latest if latest in deleted else "",
+        "deleted_name": rules.variant(deleted[latest]) if latest in deleted else "",
         "deleted_earlier": [name for name in deleted if name != latest],
     }
     return Dialog("Your games", "definitions/game-list.html", context)

@@ -75,9 +75,10 @@ def _knock(room: Room, key: str, table: Table) -> Knock | None:
         if card and card.id in seating.taken(room):
             notes.append("Another phone has that hero, and would lose it.")
         if card and here and seat.wish.brought and not ancestry.comes_from(here, card):
-            differences = "; ".join(changes.results(changes.of_card(here, card, table)))
-            fate = f"It replaces your {here.name}, and has"
+            differences = "; ".join(changes.events(changes.of_card(here, card, table)))
+            fate = f"It replaces your {here.name}. From yours to theirs:"
             if not seating.replaces(card, here):
+                differences = "; ".join(changes.results(changes.of_card(here, card, table)))
                 fate = f"Your {here.name} stays. Theirs is as a live table last showed it, and has"
             notes += [f"{fate} {differences}."] * bool(differences)
     return Knock(key, seat.wish.id, asks, " ".join(notes))

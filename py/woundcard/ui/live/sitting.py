@@ -264,8 +264,11 @@ class Sitting(Connection[Membership]):
         if card is None or card.enemy:
             card = own[0] if own else None
         if view.card != (card.id if card else ""):
+            left_an_ally = bool(view.card) and all(each.id != view.card for each in own)
             view.open_card(card.id if card else "")
             view.dock = Dock()
+            if card and left_an_ally and card in own and not (called or view.message):
+                self.session.tell(f"Back on your own card, {card.name}.")
         view.in_row, view.making_rolls, view.selection = False, False, None
         asked = self.session.waiting_on(card) if card else None
         if asked and not self.may(AnswerPrompt(view.card, asked.id, "")):

@@ -208,12 +208,15 @@ def after_fight(session: Session, _form: Form, *, since: int, backup: bool = Fal
         for each in (Standing.DYING, Standing.DOWN)
     )
     in_danger = [card for card in table.cards if card.id in at_risk and card not in dying]
+    # A dead hero may have a last way to be saved, which a rest would pass by.
+    dead = (card for card in table.cards if table.fallen(card) and not card.enemy)
+    to_save = [card for card in dead if table.rules.sheet(card.state, table.rulings).due]
     context = {
         "lines": told_once(line for line in lines if line.card),
         "backup": backup,
         "warnings": list(at_risk.values()),
         "down": listed(card.name for card in (*dying, *out) if card.id not in at_risk),
-        "to_see_to": [*dying, *in_danger][:_MOST_TO_SEE_TO],
+        "to_see_to": [*dying, *in_danger, *to_save][:_MOST_TO_SEE_TO],
         "rests": [
             each for each in party.on_offer(table) if not each.ends_fight and each.id != "wait"
         ],

@@ -11,7 +11,7 @@ from woundcard.engine.words import MINUTE, listed
 from woundcard.table import jobs, ordering, warnings
 from woundcard.table import previews as table_previews
 from woundcard.table.certain import certain_state, certain_words
-from woundcard.table.commands import Act, EndTurn, NextRound, NextTurn
+from woundcard.table.commands import Act, cards_named
 from woundcard.table.helpers import helper_in
 from woundcard.table.model import Table, TableCard
 from woundcard.table.previews import Preview
@@ -97,10 +97,10 @@ def results(
 def behind_a_held_turn(table: Table, card_id: str, act: Act) -> Working[str]:
     """A sentence if a turn that is held may fell the card first, which other previews leave out."""
     game, rulings, card = table.rules, table.rulings, table.card(card_id)
-    turns = any(isinstance(each, NextRound | NextTurn | EndTurn) for each in table.held)
-    if table.lone or not (card and turns) or game.action(act.action).lasts:
+    if table.lone or not (card and previews.turns_wait(table)) or game.action(act.action).lasts:
         return ""
-    if not (card.effects or game.clock.needs_rounds(card.state, rulings)):
+    named = any(card_id in cards_named(each) for each in table.held)
+    if not (named or card.effects or game.clock.needs_rounds(card.state, rulings)):
         return ""
     own = evolve(act, plans={card_id: act.plans[card_id]})
     found = yield from table_previews.after_held_acts(evolve(table, held=(*table.held, own)), card)
