@@ -6,7 +6,8 @@ import pytest
 
 from support.evenings import Evening, hp, words
 from support.headless import given
-from woundcard.table.commands import Act, SendOff, SetRulings
+from woundcard.table.commands import Act, AddEffect, SendOff, SetRulings, TakeBack
+from woundcard.table.model import Effect
 from woundcard.ui.live.sitting import sitting_at
 from woundcard.ui.session import Session
 
@@ -365,3 +366,15 @@ def test_an_end_turn_lands_after_a_wait_that_left_the_fight_where_it_was(evening
     evening.network.switch(working=True)
     evening.network.run(5)
     assert gm.app.session.table.turn == evening.ids["Bo"] and "didn't land" not in words(ana)
+
+
+def test_the_undo_of_a_take_back_does_not_name_an_act_that_was_held_for_an_enemy(evening):
+    bo, gm, ids = evening.player("Bo"), evening.gm, evening.ids
+    given(gm, AddEffect((ids["Bandit 1"],), Effect("Hex", left=10, source=ids["Ana"])))
+    evening.hit("Ana", 2)
+    evening.hit("Bandit 1", 37)
+    evening.hit("Bo", 3)
+    given(gm, TakeBack(gm.app.session.table.held[0].id))
+    gm.send(action="undo")
+    evening.network.run()
+    assert "last step was taken back" in words(bo) and "37" not in words(bo)

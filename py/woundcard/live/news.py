@@ -105,7 +105,15 @@ def _is_public(step: UndoStep, before: Table, after: Table) -> bool:
         return False
     turn_labels = (labels.act_of(each, after) for each in (c.NextTurn(), c.NextRound()))
     cards = step.cards() | {each.id for each in before.cards} - {each.id for each in after.cards}
-    return step.label in turn_labels or bool(cards and cards <= _heroes(before) & _heroes(after))
+    # The step may have taken back a held act, which changed no card but is named in its label.
+    held = (e for e in (*before.held, *after.held) if (e in before.held) != (e in after.held))
+    about = [cards, *(set(c.cards_named(each)) for each in held if not _moves_the_turn(each))]
+    heroes = _heroes(before) & _heroes(after)
+    return step.label in turn_labels or all(each and each <= heroes for each in about)
+
+
+def _moves_the_turn(command: Command) -> bool:
+    return isinstance(command, c.NextTurn | c.NextRound)
 
 
 def _new_rulings(before: Table, after: Table) -> list[Line]:
