@@ -303,7 +303,7 @@ def test_undo_on_a_kept_card_names_the_time_that_a_step_took(evening):
     evening.network.run(5)
     ana.tap("more").tap("leave")
     evening.network.run(10)
-    assert "Undo “Live: 8 hours of play”" in words(ana)
+    assert "Undo “Live: all of the last 8 hours”" in words(ana)
 
 
 def test_a_rest_that_changes_nothing_is_an_undo_step_of_its_own_on_the_kept_card(evening):

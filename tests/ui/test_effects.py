@@ -123,3 +123,10 @@ def test_a_minute_of_harm_is_ten_rounds_of_it_wherever_the_card_stands_in_the_or
         form(tab).fill(name="Acid", lasts="minutes", repeat="damage").submit(count=1, amount="1")
     tab.act("wait").submit(minutes=2).settle_rolls()
     assert [card.state.hp for card in tab.app.session.table.cards] == [20, 20]
+
+
+def test_an_effect_in_sequences_ends_with_its_scene_and_one_with_no_end_stays():
+    tab = form(alone("echelon")).submit(name="Stun", count=3)
+    form(tab).submit(name="Curse", lasts="ended")
+    tab.act("scene").submit()
+    assert [each.name for each in effects(tab)] == ["Curse"] and "Stun ends." in tab.page.text

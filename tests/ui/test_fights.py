@@ -494,7 +494,7 @@ def test_the_end_of_a_fight_warns_of_a_death_that_a_held_round_brings(rounds):
     for _ in range(rounds):
         given(tab, NextRound())
     assert tab.app.session.table.round_over
-    warning = "Ana: With the turns that wait ahead of it: Hit Points 1 → 0, dead."
+    warning = "Ana: Counting this and the turns that wait ahead of it: Hit Points 1 → 0, dead."
     assert warning in words(tab.send(action="end-fight").think().dialog)
     assert warning in words(tab.send(do="offer", action="scene", everyone="").think().dialog)
 
@@ -507,7 +507,7 @@ def test_the_end_of_a_fight_warns_of_a_turn_that_comes_only_if_a_roll_kills():
     given(tab, AddEffect((cy,), Effect("Burning", left=3, repeat=Repeat("damage", "1"))))
     given(tab, Act("damage", {bo: {"amount": 1}}))
     told = words(tab.send(action="next").send(action="end-fight").think().dialog)
-    assert "Cy: With the turns that wait ahead of it: Hit Points 1 → 0 or 1, perhaps dead." in told
+    assert "turns that wait ahead of it: Hit Points 1 → 0 or 1, perhaps dead." in told
 
 
 def test_a_lone_card_shows_no_round_once_its_battle_is_over():

@@ -425,3 +425,19 @@ def test_a_row_with_no_chance_unaided_gives_each_way_to_be_saved():
     row = at_a_table("lifeblood").hit(11).think().page.by_id("rows").text
     assert "24.9% to live with help at +0, sure with a Hero Point" in row
     assert "unaided" not in row
+
+
+def test_the_headline_counts_a_weaker_ally_whose_turn_comes_before_the_roll():
+    tab = Tab().tap("new-table", game="ilisara").submit()
+    for name, skill in (("Ada", 3), ("Vic", 0), ("Bel", 4)):
+        tab.tap("add").submit(name=name, first_aid=skill)
+    ada, vic, _ = tab.tap("start-fight").submit().app.session.table.cards
+    tab.send(action="card", card=vic.id).hit(35).tap("answer", answer="none")
+    assert headline(tab) == "5% to live unaided, 16.3% with help at +3"
+    assert "Bel tries First Aid (+4)" in tab.page.text
+    (chosen,) = (
+        e
+        for e in tab.act("first_aid").dialog
+        if e.tag in ("option", "input") and e.attributes.get("value") == ada.id
+    )
+    assert "selected" in chosen.attributes or "checked" in chosen.attributes

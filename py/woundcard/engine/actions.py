@@ -94,6 +94,8 @@ class Action(NamedTuple):
     """If set, a `night` that is cut short after this many seconds still counts as one."""
     instead: Callable[[Any], str] = lambda _state: ""
     """The id of a timed action with the same fields, for the page to play instead in this state."""
+    outlasts_rounds: bool = False
+    """It moves the story on with no time on the clock, so effects counted in rounds end first."""
     off_stage_too: bool = False
     """For the ending of a fight: it passes for everyone, so a card plays it on its return."""
     lapses: bool = False

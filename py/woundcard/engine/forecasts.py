@@ -6,6 +6,7 @@ A figure is given only if it stands however the undecided outcomes would have go
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from woundcard.engine.chains import Working
@@ -86,6 +87,17 @@ def card_oracle(clock: Clock[State], rulings: Rulings, **details: Any) -> Oracle
     return Oracle(clock, rulings, budget=CARD_BUDGET, tolerance=CARD_TOLERANCE, **details)
 
 
+def best_helpers(
+    helpers: Sequence[Helper],
+    worth: Callable[[Helper], Fraction | int],
+    is_late: Callable[[Helper], bool] = attrgetter("late"),
+) -> list[Helper]:
+    """The best who is in time, and a better one who isn't. Only the odds can say which counts."""
+    best = max(helpers, key=lambda each: (worth(each), not is_late(each)), default=None)
+    in_time = max((each for each in helpers if not is_late(each)), key=worth, default=None)
+    return [each for each in (in_time, best if best is not in_time else None) if each]
+
+
 def survival(
     plans: Mapping[str, Working[Spread[str]]],
     headlines: Mapping[str, str] | None = None,
@@ -93,9 +105,9 @@ def survival(
 ) -> Working[Forecast]:
     """The chance to live under each plan: the first as it stands, then the rest, best first.
 
-    `headlines` names the plans that belong in the headline if they beat the first, each with what
-    it assumes: `with help at +3`. Leave out any plan that takes a roll as passed. `sure` lists the
-    ways to live that need no roll.
+    `headlines` names the plans with help, each with what it assumes: `with help at +3`. The best
+    is in the headline if it beats the first. Leave out any plan that takes a roll as passed. `sure`
+    lists the ways to live that need no roll.
     """
     lines: list[ForecastLine] = []
     for label, plan in plans.items():
@@ -109,7 +121,10 @@ def survival(
         better = assumes and lines and lines[0].text != percent(lives)
         better = better and lives > (lines[0].share or 0)
         lines.append(ForecastLine(label, percent(lives), lives, assumes if better else ""))
-    return Forecast((lines[0], *sure, *sorted(lines[1:], key=lambda line: -(line.share or 0))))
+    others = sorted(lines[1:], key=lambda line: -(line.share or 0))
+    best = next((line for line in others if line.given), None)
+    others = [line if line is best else line._replace(given="") for line in others]
+    return Forecast((lines[0], *sure, *others))
 
 
 def settled(share: Fraction, undecided: Fraction) -> bool:

@@ -49,6 +49,12 @@ def run(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Refere
     return state, effects
 
 
+def past_all_rounds(game: Game[Any], state: Any, effects: Effects, referee: Referee) -> Played:
+    for effect in [each for each in effects if each.by_turns]:
+        state, effects = _end(game, state, effects, effect, referee)
+    return state, effects
+
+
 def _then(effects: Effects, effect: Effect, next_up: NextUp) -> Effects:
     if effect.next_up is NextUp.EITHER:
         return effects

@@ -84,6 +84,8 @@ def play(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Refer
     if job.stage in EFFECT_JOBS:
         state, effects = effect_jobs.run(game, state, effects, job, referee)
     else:
+        if job.stage is JobKind.ACTION and game.action(job.action).outlasts_rounds:
+            state, effects = effect_jobs.past_all_rounds(game, state, effects, referee)
         state = run(game, state, job, referee)
     return effect_jobs.tidied(game, state, effects, referee, new_spell=is_new_spell(game, job))
 

@@ -104,7 +104,9 @@ def run(tx: Transaction, stopped: Stop) -> Working[None]:
     """Move time on for as long as no roll is waiting."""
     while (skip := tx.header.skip) and not skip.paused and not tx.waiting:
         if _can_end_early(tx, skip):
-            abandon(tx, "ends {} early, with nothing left to mend")
+            left_out = any(not (e.enemy or e.id in skip.plans) for e in tx.cards.values())
+            whose = " for those who took part" * left_out
+            abandon(tx, f"ends {{}} early, with nothing left to mend{whose}")
             fights.after_time(tx)
         elif _nobody_is_left(tx, skip):
             abandon(tx, "ends {} early, with nobody left to take part")

@@ -137,8 +137,11 @@ class Session:
         self.say(message)
 
     def overtaken(self, cards: Collection[str]) -> None:
-        """Another device has changed these cards, so the last message may no longer be true."""
-        if not self.view.refused or self.view.card in cards:
+        """Another device has changed these cards, so the last message may no longer be true.
+
+        A blank id stands for the table itself, such as its rulings.
+        """
+        if not self.view.refused or self.view.card in cards or "" in cards:
             self.view.message = ""
 
 

@@ -16,7 +16,7 @@ from woundcard.table.commands import (
     SendOff,
     StartFight,
 )
-from woundcard.table.model import MAX_MISSED, Effect
+from woundcard.table.model import MAX_MISSED, Effect, Until
 
 WELL = seated("echelon", "Tor", "Mira")
 DOWN = act(WELL, "mira", "damage", amount=9)
@@ -62,7 +62,8 @@ def test_the_gm_is_warned_by_name_and_can_still_mend_them():
 
 @pytest.mark.parametrize(("order", "status"), [(1, "dead"), (-1, "unconscious")])
 def test_time_and_scenes_are_played_in_the_order_that_they_came(order, status):
-    burning = did(WELL, AddEffect(("mira",), Effect("Fire", repeat=Repeat("damage", "5"))))
+    fire = Effect("Fire", Until.SECONDS, 6, repeat=Repeat("damage", "5"))
+    burning = did(WELL, AddEffect(("mira",), fire))
     steps = [acting("tor", "wait", minutes=1), scene(rest=False)][::order]
     assert fact(back(away(burning, *steps)), "status")[1] == status
 

@@ -48,6 +48,7 @@ ACTIONS = (
         party=True,
         ends_fight=True,
         off_stage_too=True,
+        outlasts_rounds=True,
         entry=scenes.DEADLINE,
     ),
     Action(

@@ -15,6 +15,7 @@ from woundcard.engine import (
     Rulings,
     Spread,
     Working,
+    best_helpers,
     number,
     survival,
     tally,
@@ -82,7 +83,7 @@ def questions(
             "Chance to live",
             "No more damage lands. The helper tries a Medicine check in each of their turns."
             + sure * Situation.of(rulings).help_is_sure(creature),
-            lambda: _chance_to_live(creature, rulings, max(helpers, key=_worth, default=AN_ALLY)),
+            lambda: _chance_to_live(creature, rulings, helpers),
             skill="medicine",
         )
     elif not why_no_hit_die(creature, rulings):
@@ -115,16 +116,17 @@ def _worn(creature: Creature) -> bool:
     return bool(creature.exhaustion or creature.hit_dice_spent or creature.hp_drained)
 
 
-def _chance_to_live(creature: Creature, rulings: Rulings, helper: Helper) -> Working[Forecast]:
+def _chance_to_live(
+    creature: Creature, rulings: Rulings, helpers: Sequence[Helper]
+) -> Working[Forecast]:
     oracle = Oracle(CLOCK, rulings)
-    hindered = ", disadvantage" * (helper.edge is Edge.DISADVANTAGE)
-    bonus = signed(helper.skills["medicine"]) + hindered
-    who = f"{helper.name} ({bonus})"
-    plans = {
-        "With no help": _how_it_ends(oracle, creature),
-        who: _how_it_ends(oracle, creature, helper),
-    }
-    return survival(plans, {who: f"with help at {bonus}"})
+    plans, headlines = {"With no help": _how_it_ends(oracle, creature)}, {}
+    for helper in best_helpers(helpers or [AN_ALLY], _worth):
+        hindered = ", disadvantage" * (helper.edge is Edge.DISADVANTAGE)
+        bonus = signed(helper.skills["medicine"]) + hindered
+        who = f"{helper.name} ({bonus})"
+        plans[who], headlines[who] = _how_it_ends(oracle, creature, helper), f"with help at {bonus}"
+    return survival(plans, headlines)
 
 
 def _what_hit_dice_give(creature: Creature, rulings: Rulings, dice: int) -> Working[Forecast]:

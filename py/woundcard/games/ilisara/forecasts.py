@@ -20,6 +20,7 @@ from woundcard.engine import (
     Rulings,
     Spread,
     Working,
+    best_helpers,
     card_oracle,
     flag,
     hazard_curve,
@@ -216,13 +217,14 @@ def _chance_to_live(
     plans = {"With no help": plan(character)}
     if not character.comatose:
         return survival(plans)
-    helper = max(helpers, key=_chance_to_wake, default=AN_ALLY)
-    bonus, hindered = helper.skills["first_aid"], helper.edge is Edge.DISADVANTAGE
-    skill = signed(bonus) + ", Disadvantage" * hindered
-    skill += ", Head Trauma" * ("head_trauma" in helper.skills)
-    tries = f"{helper.name} tries First Aid ({skill})"
-    plans[tries] = plan(character, helper)
-    return survival(plans, {tries: f"with help at {skill}"})
+    headlines = {}
+    for helper in best_helpers(helpers or [AN_ALLY], _chance_to_wake):
+        bonus, hindered = helper.skills["first_aid"], helper.edge is Edge.DISADVANTAGE
+        skill = signed(bonus) + ", Disadvantage" * hindered
+        skill += ", Head Trauma" * ("head_trauma" in helper.skills)
+        tries = f"{helper.name} tries First Aid ({skill})"
+        plans[tries], headlines[tries] = plan(character, helper), f"with help at {skill}"
+    return survival(plans, headlines)
 
 
 def _chance_to_wake(helper: Helper) -> Fraction:

@@ -146,6 +146,10 @@ def end_drain(
     if drain.marked:
         referee.say(f"{name} ends.")
         return announced(creature, knockout.release(clear, referee, name), referee)
-    unmarked = " This bout gave no Death Mark, so it frees none." if creature.marks else ""
+    unmarked = (
+        " This bout gave no Death Mark, so it frees none."
+        if creature.marks and drain.lethal
+        else ""
+    )
     referee.say(f"{name} ends.{unmarked}")
     return clear

@@ -102,7 +102,7 @@ def other_notes(creature: Creature) -> Iterator[Note]:
         )
     if creature.item_rest:
         why = Why(rest.ONE_REST_A_DAY, offers=(Offer("Sleep anyway", "sleep"),))
-        aside = f"until a night passes, or {duration(creature.item_rest)}"
+        aside = f"for a night begun within {duration(creature.item_rest)}"
         yield Note("Rested by an item", why, aside=aside)
     yield from map(_attitude, creature.attitudes)
 

@@ -14,6 +14,7 @@ from woundcard.engine import (
     Rulings,
     Spread,
     Working,
+    best_helpers,
     card_oracle,
     number,
     recovery,
@@ -56,17 +57,16 @@ def odds(
 
 def questions(hero: Hero, rulings: Rulings, helpers: Sequence[Helper]) -> Iterator[Question]:
     if hero.status is Status.DYING:
-        helper = _best(helpers, "task")
         yield Question(
             "Chance to live",
             "No more damage lands. A helper tries to stabilise once before each round ends. Only "
             "the line that names a Hero Point spends one.",
-            lambda: _chance_to_live(hero, rulings, helper),
+            lambda: _chance_to_live(hero, rulings, helpers),
             skill="task",
         )
     elif hero.missing and hero.battle is not Battle.UNDER_WAY and hero.status is not Status.DEAD:
         myself = Helper("Own care", skills(hero, rulings))
-        healer = _best([myself, *helpers], "healer")
+        healer = _best_healer([myself, *helpers])
         yield Question(
             "Whole again in",
             "Any rest on offer is taken, and every day is a light one. The healer gives any "
@@ -83,24 +83,27 @@ def skills(hero: Hero, _rulings: Rulings) -> dict[str, int]:
     return {"task": task} | ({"healer": task, "rank": hero.healer_rank} if hero.healer_rank else {})
 
 
-def _best(helpers: Sequence[Helper], skill: str) -> Helper:
-    able = (helper for helper in helpers if skill in helper.skills)
-    return max(able, key=lambda helper: helper.skills[skill], default=A_PHYSICIAN)
+def _best_healer(helpers: Sequence[Helper]) -> Helper:
+    able = (helper for helper in helpers if "healer" in helper.skills)
+    return max(able, key=lambda helper: helper.skills["healer"], default=A_PHYSICIAN)
 
 
-def _chance_to_live(hero: Hero, rulings: Rulings, helper: Helper) -> Working[Forecast]:
-    bonus = helper.skills["task"]
-    who = f"{helper.name} ({signed(bonus)})"
-    delay = int(helper.had_turn)
-    now = f"{who}, starting {'next round' if delay else 'now'}"
-    plans = {
-        "With no help": odds(hero, rulings),
-        now: odds(hero, rulings, bonus, delay=delay),
-        f"{who}, a round later": odds(hero, rulings, bonus, delay=delay + 1),
-    }
+def _chance_to_live(hero: Hero, rulings: Rulings, helpers: Sequence[Helper]) -> Working[Forecast]:
+    plans, headlines = {"With no help": odds(hero, rulings)}, {}
+    able = best_helpers(
+        helpers or [A_PHYSICIAN], lambda each: each.skills["task"], lambda each: each.had_turn
+    )
+    for helper in able:
+        bonus, delay = helper.skills["task"], int(helper.had_turn)
+        who = f"{helper.name} ({signed(bonus)})"
+        now = f"{who}, starting {'next round' if delay else 'now'}"
+        plans[now] = odds(hero, rulings, bonus, delay=delay)
+        headlines[now] = f"with help at {signed(bonus)}"
+        if len(able) == 1:
+            plans[f"{who}, a round later"] = odds(hero, rulings, bonus, delay=delay + 1)
     point = ForecastLine("Spending a Hero Point", "100%", given="with a Hero Point")
     sure = gods_may_help(hero) and not Situation.of(rulings).harm(hero)
-    return survival(plans, {now: f"with help at {signed(bonus)}"}, [point] * sure)
+    return survival(plans, headlines, [point] * sure)
 
 
 def _days_to_heal(hero: Hero, rulings: Rulings, healer: Helper) -> Working[Forecast]:

@@ -51,10 +51,10 @@ ONE_REST = Entry(
 WAITING = Entry(
     "Waiting after a fight",
     Source.RULING,
-    "For someone on their feet, any wait ends the battle, and the 20 minutes for the rest start "
-    "to run. For the knocked-out, any 15 minutes out of battle count as the rest, and bring them "
-    "round. Rabble stay down until they are given a rest or healing. The passed-out wake when "
-    "the battle is ended.",
+    "For someone on their feet or stable, any wait ends the battle, and the 20 minutes for any "
+    "rest start to run. For the knocked-out, any 15 minutes out of battle count as the rest, "
+    "and bring them round. Rabble stay down until they are given a rest or healing. The "
+    "passed-out wake when the battle is ended.",
 )
 TREATMENT = Entry(
     "A healer's treatment",
@@ -203,6 +203,8 @@ def wait(hero: Hero, referee: Referee, minutes: Minutes) -> Hero:
         referee.say("Still passed out: ending the battle wakes them.")
     elif _lies_senseless(hero):
         referee.say(f"Still knocked out, for {duration(REST_LENGTH - hero.out_for)} more.")
+    elif hero.status is Status.STABLE and hero.lifeblood < 0:
+        return _stop_fighting(hero, referee)
     return hero
 
 
@@ -212,7 +214,8 @@ def _lies_senseless(hero: Hero) -> bool:
 
 def _time_left_to_rest(hero: Hero) -> int | None:
     if hero.battle is Battle.UNDER_WAY:
-        return REST_WINDOW if hero.status is Status.UP else None
+        may_rest = hero.status in (Status.UP, Status.STABLE) and hero.lifeblood >= 0
+        return REST_WINDOW if may_rest else None
     on_offer = hero.battle is Battle.REST_ON_OFFER and hero.status is not Status.KNOCKED_OUT
     return hero.rest_window if on_offer else None
 

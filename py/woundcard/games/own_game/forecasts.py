@@ -16,6 +16,7 @@ from woundcard.engine import (
     Rulings,
     Spread,
     Working,
+    best_helpers,
     card_oracle,
     flag,
     merged,
@@ -112,8 +113,8 @@ def _chance_to_live(
         return _how_it_ends(card_oracle(clock(game), rulings), character, first_aid, late=late)
 
     plans = {"With no help": plan(None)}
-    if game.first_aid == "roll":
-        helper = max(helpers, key=lambda each: each.skills[SKILL], default=AN_ALLY)
+    able = (helpers or [AN_ALLY]) if game.first_aid == "roll" else []
+    for helper in best_helpers(able, lambda each: each.skills[SKILL]):
         bonus = helper.skills[SKILL]
         who = f"{helper.name} ({signed(bonus)})"
         plans[who] = plan(bonus, late=helper.late)

@@ -12,6 +12,7 @@ from woundcard.table.certain import certain_state
 from woundcard.table.commands import HelperRef
 from woundcard.table.helpers import Lent, checks_first, helper_in
 from woundcard.table.model import Table, TableCard
+from woundcard.table.progress import Progress
 from woundcard.ui.forms import Form
 
 _HELPER = "@helper"
@@ -172,8 +173,13 @@ class ActionForm:
         names = {each: names[each] for each in sorted(names, key=rank.__getitem__)}
         if helper_in(start) in names:
             default = helper_in(start)
+        elif field.optional or field.id in self._initial:
+            default = ""
         else:
-            default = "" if field.optional or field.id in self._initial else next(iter(names))
+            table = self._table
+            acting = {card.id for card in Progress(table).acting if table.taking_turns}
+            # In a round, help costs a turn, so it is likeliest to come from whoever has one.
+            default = min(names, key=lambda each: each not in acting or each == self._patient.id)
         options = {"": "Nobody" if field.optional else "Someone else", **names}
         name = self._prefix + field.id + _HELPER
         return pick("Who helps", options, id=name, default=default, advanced=field.advanced)

@@ -12,6 +12,7 @@ from woundcard.storage import shapes
 from woundcard.table.apply import Outcome
 from woundcard.table.history import Timeline
 from woundcard.table.model import Table
+from woundcard.table.progress import Progress
 from woundcard.ui import playing
 from woundcard.ui.host import Relay
 from woundcard.ui.live.connections import Connection
@@ -67,7 +68,7 @@ class Hosting(Connection[Room]):
             self.session.workspace.staged[self.id] = timeline
 
     def receive(self, topic: str, payload: bytes) -> None:
-        session, asking = self.session, self._asking()
+        session, asking, before = self.session, self._asking(), self.timeline.table
         received = self.end.receive(payload, self.timeline, self.relay.now(), session.saves.tick)
         self.change(self.end.room, received.timeline)
         if session.view.table == self.id:
@@ -75,8 +76,16 @@ class Hosting(Connection[Room]):
                 playing.announce(session, self._fit_to_announce(outcome))
                 session.view.news = ""
                 session.overtaken([line.card for line in outcome.lines])
+            self._announce_the_turn(before)
             if self._asking() - asking:
                 session.say("A player asks to join.")
+
+    def _announce_the_turn(self, before: Table | None) -> None:
+        """A player's End turn may write nothing in the log."""
+        table = self.timeline.table
+        moved = before and table and (before.turn, before.round) != (table.turn, table.round)
+        if table and moved and table.turn and (acting := Progress(table).acting):
+            self.session.say(f"{acting[0].row_name}’s turn.")
 
     def outgoing(self) -> list[Packet]:
         for played in self.session.workspace.played:

@@ -59,7 +59,7 @@ def keep(
         rulings = {each.id: each.of(sent.rulings) for each in sent.rules.rulings}
         step = _step(own[0].text) if own and len(own) == 1 and passed >= 0 else _STEP
         if passed >= MINUTE:
-            step = _step(f"{duration(passed)} of play")
+            step = _step(f"all of the last {duration(passed)}")
         workspace.send(
             home.id,
             Receive(_SOURCE, (card,), rulings, news=own, label=step, live=True, passed=passed),

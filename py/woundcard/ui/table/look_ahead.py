@@ -105,7 +105,7 @@ def behind_a_held_turn(table: Table, card_id: str, act: Act) -> Working[str]:
     own = evolve(act, plans={card_id: act.plans[card_id]})
     found = yield from table_previews.after_held_acts(evolve(table, held=(*table.held, own)), card)
     change = previews.change(table, certain_state(table, card), found)
-    return f"With the turns that wait ahead of it: {change.text}." * change.worse
+    return f"Counting this and the turns that wait ahead of it: {change.text}." * change.worse
 
 
 def may_forfeit(table: Table, card: TableCard) -> bool:
