@@ -138,8 +138,10 @@ def test_next_round_stays_under_the_finger_while_only_the_pool_changes(new_page)
     saved = alone("immortal-legacy").act("bleed").submit().settle_rolls()
     page = arrive(new_page((320, 568)), saved).page
     button, pool = page.locator("#round"), page.locator(".headline")
-    button.scroll_into_view_if_needed()
-    assert page.locator(".hand .scroller").first.evaluate("each => each.scrollTop") > 0
+    scroller = page.locator(".hand .scroller").first
+    scroller.evaluate("each => { each.scrollTop = 120 }")
+    assert scroller.evaluate("each => each.scrollTop") > 0
+    expect(button).to_be_in_viewport(ratio=1)
     place, before = button.bounding_box(), pool.get_attribute("data-pool")
     button.click()
     expect(pool).not_to_have_attribute("data-pool", before)

@@ -82,6 +82,13 @@ def act(tx: Transaction, command: Act) -> None:
         _take_time(tx, action, command, plans)
         return
     _start_each(tx, command, plans, JobKind.ACTION)
+    for card in [
+        each for each in tx.cards.values() if action.outlasts_rounds and each.id not in plans
+    ]:
+        # No form lists a card that has only its effects to end.
+        rulings = tx.header.rulings
+        if jobs.touches(action, card, rulings) and not action.when(card.state, rulings):
+            queues.enqueue(tx, card.id, Job(action=action.id))
     if action.ends_fight:
         fights.after_time(tx)
     if action.for_party and len(tx.lines) == lines and not tx.waiting:

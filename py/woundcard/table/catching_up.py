@@ -71,9 +71,10 @@ def still_missed(
 
 def is_in_doubt(game: Game[Any], card: TableCard) -> bool:
     """Whether a waiting roll or an effect may spare it. One that only does harm can't."""
-    return bool(card.queue) or any(
-        each.acts and (each.carries or not effect_timing.hurts(game, each)) for each in card.effects
-    )
+    first = next((job for job in card.missed if job.action or job.seconds), None)
+    cut_off = first and first.action and game.action(first.action).outlasts_rounds
+    lasting = (each for each in card.effects if each.acts and not (cut_off and each.by_turns))
+    return bool(card.queue) or any(e.carries or not effect_timing.hurts(game, e) for e in lasting)
 
 
 def jobs_for(game: Game[Any], rulings: Rulings, card: TableCard, away: int) -> list[Job]:

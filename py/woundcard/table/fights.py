@@ -124,7 +124,7 @@ def end(tx: Transaction, values: Values) -> None:
     retiming.between_turns(tx)
     ending = tx.game.fight_ending
     for card in list(tx.cards.values()):
-        if ending and not card.enemy and ending.when(card.state, tx.header.rulings):
+        if ending and not card.enemy and jobs.touches(ending, card, tx.header.rulings):
             queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, values))
     if ending:
         off_stage.miss(tx, ending, values)
@@ -170,7 +170,7 @@ def dismiss(tx: Transaction, enemies: Collection[TableCard], values: Values = NO
     lost = {card.id for card in enemies if is_cleared_away(tx.header, card)}
     told = len(tx.lines)
     for card in enemies:
-        if ending and card.id not in lost and ending.when(card.state, tx.header.rulings):
+        if ending and card.id not in lost and jobs.touches(ending, card, tx.header.rulings):
             queues.enqueue(tx, card.id, jobs.job_for(tx.game, ending.id, values))
     # Only a waking or a death is worth the GM's reading.
     sentences, tx.lines = tx.lines[told:], tx.lines[:told]

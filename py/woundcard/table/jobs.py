@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from woundcard.engine import Activity, Choice, Game, Referee, Refused, Rulings, formulas
+from woundcard.engine import Action, Activity, Choice, Game, Referee, Refused, Rulings, formulas
 from woundcard.engine.fields import Kind, Values
 from woundcard.engine.prompts import Prompt
 from woundcard.engine.referee import NeedsAnswer
@@ -88,6 +88,12 @@ def play(game: Game[Any], state: Any, effects: Effects, job: Job, referee: Refer
             state, effects = effect_jobs.past_all_rounds(game, state, effects, referee)
         state = run(game, state, job, referee)
     return effect_jobs.tidied(game, state, effects, referee, new_spell=is_new_spell(game, job))
+
+
+def touches(action: Action, card: TableCard, rulings: Rulings) -> bool:
+    """Whether an act of the whole table has anything to do on this card, or to its effects."""
+    ends_effects = action.outlasts_rounds and any(each.by_turns for each in card.effects)
+    return ends_effects or action.when(card.state, rulings)
 
 
 def is_new_spell(game: Game[Any], job: Job) -> bool:

@@ -214,7 +214,7 @@ def warning_of_missing(table: Table, action: Action, values: Values) -> str:
 
 
 def _missing(table: Table, card: TableCard, action: Action, values: Values) -> TableCard:
-    if card.left_at is None or not action.when(card.state, table.rulings):
+    if card.left_at is None or not jobs.touches(action, card, table.rulings):
         return card
     act = evolve(jobs.job_for(table.rules, action.id, values), sent=True)
     return catching_up.having_missed(card, act, table.seconds - card.left_at)

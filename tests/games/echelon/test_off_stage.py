@@ -121,3 +121,14 @@ def test_a_missed_rest_outlasts_a_link_that_brings_only_a_scratch():
     scratched = act(WELL, "mira", "damage", amount=1).card("mira")
     table = did(away(WELL, scene(rest=True)), Receive("a link", (scratched,)))
     assert back(table).card("mira").state.scene == "rest"
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_scene_ends_the_sequences_of_a_simple_enemy_too(leaves):
+    tab = at_a_table("echelon")
+    table = tab.app.session.table
+    hero, foe = table.cards[0].id, table.cards[-1].id
+    table = did(table, AddEffect((foe,), Effect("Stun", left=3)), *[SendOff((foe,))] * leaves)
+    table = did(table, acting(hero, "scene"))
+    table = did(table, BringOn(table.off_stage[0].id)) if leaves else table
+    assert table.card(foe).effects == ()
