@@ -27,7 +27,7 @@ def test_lifeblood_from_a_brawl_to_the_gods_last_offer(player):
 
     player.digits(7).reads("6 → −1, dying", within=player.readout).tap("damage")
     player.tap("round").tap("round").sees(lifeblood=-2, status="dying")
-    player.reads("dead within 4 rounds", "Stabilise at −4 now", "Next round it is −6")
+    player.reads("dead within 4 rounds", "Stabilise at −4 now", "After the next bleed it is −6")
     player.tap("stabilize").submit(bonus=3).roll(5, 5).sees(status="stable")
     player.tap("end_battle").tap("day").submit(times=14).sees(lifeblood=12, status="up")
 

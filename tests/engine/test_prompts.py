@@ -36,6 +36,7 @@ def test_dropped_dice():
             "4 + 3 = 7 (dropping 19) against 15, failed",
         ),
         (NATURAL, (20,), "a natural 20, passed"),
+        (NATURAL._replace(dice=Dice(1, 20, extra=1)), (7, 20), "a natural 20 (dropping 7), passed"),
         (Roll("Guard", Dice(1, 10), -4), (1,), "1 − 4 = −3"),
         (SIDE._replace(faces=("left", "right")), (2,), "d2 shows 2, Right"),
     ],

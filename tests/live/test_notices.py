@@ -237,7 +237,7 @@ def test_a_player_is_told_of_new_rulings_and_sees_what_a_heal_would_do():
     phone = evening.player("Ana")
     evening.gm.tap("more").tap("rulings").fill(round_seconds="10").tap("close")
     evening.hit("Bo", 5)
-    assert "The GM has changed the rulings: Length of a round." in words(phone)
+    assert "The GM has changed the rulings: Length of a round, now “" in words(phone)
     assert "for Bo, 5 → 7" in words(phone.tap("hero", card=evening.ids["Bo"]).type(2))
 
 
@@ -378,3 +378,12 @@ def test_the_undo_of_a_take_back_does_not_name_an_act_that_was_held_for_an_enemy
     gm.send(action="undo")
     evening.network.run()
     assert "last step was taken back" in words(bo) and "37" not in words(bo)
+
+
+def test_a_fallen_allys_card_stays_open_when_the_players_turn_comes(evening):
+    gm = evening.gm.tap("next").tap("next").tap("next")
+    ana = evening.player("Ana").tap("hero", card=evening.ids["Bo"])
+    evening.hit("Bo", 10)
+    gm.send(action="give-turn", card=evening.ids["Ana"])
+    evening.network.run(1)
+    assert "Your turn" in words(ana) and ana.app.session.view.card == evening.ids["Bo"]

@@ -469,3 +469,19 @@ def test_no_helper_is_late_for_a_patient_who_is_a_round_ahead():
     assert [each.late for each in Allies(gm.table).of(gm.card)] == [True]
     gm.take(gm.phone().rounds(1))
     assert [each.late for each in Allies(gm.table).of(gm.card)] == [False]
+
+
+@pytest.mark.parametrize("game", ["ilisara", FIFTH])
+@pytest.mark.parametrize("names", [("A", "B"), ("B", "A")])
+def test_with_no_fight_on_a_waiting_roll_still_stands_for_the_next_turn(game, names):
+    gm = Device(seated(game, *names, max_hp=30))
+    phone = gm.phone()
+    phone.table = act(phone.table, "b", "damage", amount=30)
+    if prompt(phone.table, "b"):
+        phone.table = answer(phone.table, "b", "none")
+    phone.rounds(1, answered=False)
+    gm.send(c.Receive("a link", phone.link.cards))
+    assert len(gm.rolls) == 1 and gm.link.cards[0].reached is None
+    in_its_turn = Progress(gm.table).place("b") == 0
+    assert len(gm.rounds(1).rolls) == 1 + (in_its_turn and game == FIFTH)
+    assert len(gm.rounds(1).rolls) == 2 + (in_its_turn and game == FIFTH)

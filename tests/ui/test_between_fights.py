@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.headless import Tab, alone, at_a_table
+from support.headless import Tab, alone, at_a_table, given, two_heroes
+from woundcard.table.commands import Act
 
 
 def card(tab, name):
@@ -121,3 +122,16 @@ def test_an_old_spell_that_runs_out_off_stage_leaves_the_next_one_alone():
     tab = hold(in_a_fight("fifth-edition"), "Ana", 1).tap("more").tap("send-off").tap("round")
     tab.tap("round").tap("card", card=card(tab, "Ogre").id).act("concentrate").tap("bring-on")
     assert card(tab, "Ogre").state.concentrating and not card(tab, "Ana").effects
+
+
+def test_a_rests_form_warns_that_someone_who_is_left_out_loses_theirs():
+    tab, ana, bo = two_heroes("lifeblood")
+    given(tab, Act("damage", {each: {"amount": 4} for each in (ana, bo)}))
+    given(tab, Act("wait", {ana: {"minutes": 10}}))
+    tab.send(do="offer", action="rest", everyone="").fill(**{f"@{ana}": ""})
+    assert "Ana: Left out, so by then it is too late for “Rest”." in tab.think().dialog.text
+
+
+def test_the_header_says_whether_a_fight_is_on():
+    tab = at_a_table("fifth-edition")
+    assert "no fight yet" in tab.page.text and "no fight yet" not in tab.tap("next").page.text

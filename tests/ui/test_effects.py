@@ -98,7 +98,7 @@ def test_no_countdown_is_promised_while_an_effect_moves_the_pool():
     assert "dead within" in tab.page.text
     form(tab).fill(name="Salve", count=9, repeat="heal").submit(amount="2")
     assert "dead at −6" in tab.page.text
-    assert "dead within" not in tab.page.text and "Next round it is" not in tab.page.text
+    assert "dead within" not in tab.page.text and "next bleed" not in tab.page.text
 
 
 def test_a_drain_that_would_kill_says_so_and_leaves_a_maximum_of_0():

@@ -200,7 +200,7 @@ def under(condition, **lasting):
 
 def test_a_hazard_that_ends_first_announces_no_check_and_its_wait_stops_there():
     tab = under("exposed", until=Until.SECONDS, left=HOUR // 2)
-    assert "Exposed: ends before its next check" in words(tab.page)
+    assert "Exposed: ends before another check" in words(tab.page)
     assert "Wait 30 min" in words(tab.page)
     assert "DL 16 in 1 hour" in words(under("exposed", until=Until.SECONDS, left=HOUR).page)
 
@@ -219,7 +219,7 @@ def test_a_check_is_announced_exactly_when_it_will_come(rounds, turns_before):
             tab.tap("answer", answer="passed")
             checks += 1
         if tab.app.session.card.state.drains:
-            promised.append((checks, "ends before its next check" not in words(tab.page)))
+            promised.append((checks, "ends before another check" not in words(tab.page)))
         given(tab, NextTurn())
     assert promised and all(coming == (so_far < checks) for so_far, coming in promised)
 

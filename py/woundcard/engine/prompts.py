@@ -56,8 +56,12 @@ def _sum_of(dice: Dice, faces: Answer, bonus: int) -> str:
     terms = " + ".join(map(str, kept)) + added(bonus)
     if bonus or len(kept) > 1:
         terms += f" = {figure(sum(kept) + bonus)}"
-    dropped = Counter(faces) - Counter(kept)
-    return f"{terms} (dropping {listed(map(str, dropped.elements()))})" if dropped else terms
+    return terms + _dropping(dice, faces)
+
+
+def _dropping(dice: Dice, faces: Answer) -> str:
+    dropped = None if isinstance(faces, str) else Counter(faces) - Counter(dice.keep(faces))
+    return f" (dropping {listed(map(str, dropped.elements()))})" if dropped else ""
 
 
 class Result(StrEnum):
@@ -151,7 +155,8 @@ class Check(NamedTuple):
                 return f"{verdict} against {self.against}"
             return f"{figure(stated)} against {self.against}, {verdict}"
         if natural := self._natural(thrown):
-            return f"a natural {thrown}, {'passed' if natural.passed else 'failed'}"
+            verdict = "passed" if natural.passed else "failed"
+            return f"a natural {thrown}{_dropping(self.dice, answer)}, {verdict}"
         return f"{_sum_of(self.dice, answer, self.bonus)} against {self.against}, {verdict}"
 
     def branches(self) -> Mapping[str, Fraction]:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from attrs import evolve
 
 from woundcard.engine import Standing
+from woundcard.engine.fields import Kind
 from woundcard.engine.words import figure, listed
 from woundcard.live import seating
 from woundcard.live.messages import refused
@@ -121,6 +122,8 @@ def _new_rulings(before: Table, after: Table) -> list[Line]:
         return []
     changed = roster.changed_rulings(after.rules, before.rulings, after.rulings)
     titles = [each.title for each in changed]
+    if len(changed) == 1 and (only := changed[0]).field.kind is not Kind.ROWS:
+        titles = [f"{only.title}, now “{only.describe(only.of(after.rulings)).strip('“”.')}”"]
     if len(titles) > _RULINGS_NAMED:
         titles[_RULINGS_NAMED - 1 :] = [f"{len(titles) - _RULINGS_NAMED + 1} more"]
     return [Line(f"{NEW_RULINGS}: {listed(titles)}." if titles else f"{NEW_RULINGS}.")]

@@ -135,7 +135,7 @@ class Order:
         self._ahead = {
             card.id: (card, rounds_ahead.phases_ahead(table, card, self._place(card.id)))
             for card in table.cards
-            if card.ahead and table.fight
+            if card.ahead and rounds_ahead.spends_tallies(table, card)
         }
         self.rows = {card.id: at for at, row in enumerate(self._progress.rows) for card in row}
 

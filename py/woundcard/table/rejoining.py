@@ -23,7 +23,7 @@ from woundcard.table.rounds_ahead import OWN_RULES, PHASES, name_of, tally_of
 def _fight_so_far(table: Table, place: int) -> Tally:
     """A fight has no id, so its tally is named by its table and the time at which it began."""
     began = table.seconds - (table.round - 1) * round_seconds(table.rulings)
-    name = ancestry.name_from(f"{table.id} {began}")
+    name = ancestry.name_from(f"{table.id} {began}") if table.fight else rounds_ahead.NO_FIGHT
     return evolve(rounds_ahead.played_by_the_fight(table, place), of=name)
 
 
@@ -34,7 +34,13 @@ def _furthest(first: Tally, other: Tally | None) -> Tally:
 def leaving(table: Table) -> Table:
     """Each card of a fight, with a note of how far through it that card has got."""
     if table.fight is None:
-        return table
+        unmarked = (
+            evolve(card, ahead=(), reached=None)
+            if rounds_ahead.spends_tallies(table, card)
+            else card
+            for card in table.cards
+        )
+        return evolve(table, cards=tuple(unmarked))
     place = Progress(table).place
     cards = (
         evolve(card, reached=_furthest(_fight_so_far(table, place(card.id)), card.reached))
@@ -73,7 +79,10 @@ def rejoined(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard
     tells_a_fight = table.lone and sent.reached
     if mine and not tells_a_fight and ancestry.relation(sent, mine) is Relation.SAME:
         return evolve(sent, ahead=mine.ahead, reached=mine.reached)
-    if table.fight is None or table.card(sent.id) is None:
+    # With no fight on, only a turn that is still waiting is sure to be one that the table owes too.
+    owes_a_turn = any(job.stage in ROUND_JOBS for job in sent.queue)
+    in_step = table.fight or (owes_a_turn and not (table.lone or table.skip or sent.reached))
+    if not in_step or table.card(sent.id) is None:
         return sent
     place = Progress(table).place(sent.id)
     here = _fight_so_far(table, place)
@@ -161,4 +170,5 @@ def notice(table: Table, card: TableCard) -> str:
     what = listed([*found, *["its other clocks"] * (more and bool(found))])
     for_what = f" for {what}" if what else ""
     lead = rounds_ahead.in_words(table, card)
-    return f"It has played {lead} of this fight, so that time won't count again{for_what}."
+    where = "this fight" if table.fight else "the table"
+    return f"It has played {lead} of {where}, so that time won't count again{for_what}."

@@ -35,9 +35,16 @@ PHASES = (Phase.START_TURN, Phase.END_TURN, Phase.END_ROUND)
 """What a tally counts, in order."""
 OWN_RULES = ""
 TIME = "timers"
+NO_FIGHT = "no fight"
+"""What a card's `reached` is of, if it is ahead of a table that takes turns with no fight on."""
 _TIMER = "timer: "
 _MOST_FORESEEN = 100
 """Rounds. A file may claim any lead."""
+
+
+def spends_tallies(table: Table, card: TableCard) -> bool:
+    """Whether this table spends the card's tallies. Any other adds to them."""
+    return bool(table.fight or (card.reached and card.reached.of == NO_FIGHT))
 
 
 def name_of(effect: Effect) -> str:
@@ -87,7 +94,7 @@ def leads(table: Table, card: TableCard) -> dict[str, int]:
         ends = tally.ends if _acts_in(table, card, tally.of, Phase.END_TURN) else 0
         return max(ends, tally.rounds, int(started))
 
-    found = {each.of: lead(each) for each in _still_held(card) if table.fight}
+    found = {each.of: lead(each) for each in _still_held(card) if spends_tallies(table, card)}
     return {name: rounds for name, rounds in found.items() if rounds}
 
 
@@ -138,7 +145,7 @@ def with_phase(game: Game[Any], rulings: Rulings, card: TableCard, phase: Phase)
 def to_play(tx: Transaction, card_id: str, phase: Phase, jobs: Sequence[Job]) -> Sequence[Job]:
     """Those of a phase's jobs that the card has not played ahead."""
     card, header = tx.cards[card_id], tx.header
-    if header.fight is None:
+    if not spends_tallies(header, card):
         if card.reached or (len(tx.cards) == 1 and tx.table.lone):
             tx.put(with_phase(tx.game, header.rulings, card, phase))
         return jobs
@@ -179,7 +186,7 @@ def _is_owed(card: TableCard, job: Job) -> bool:
 
 def to_count_down(tx: Transaction, card: TableCard, due: list[Effect]) -> list[Effect]:
     """Those of these effects that have not been counted down ahead."""
-    if not (due and card.ahead and tx.header.fight):
+    if not (due and card.ahead and spends_tallies(tx.header, card)):
         return due
     card, due = counting(card, due)
     tx.put(card)
@@ -258,7 +265,7 @@ def played_by_the_fight(table: Table, place: int) -> Tally:
 
 def phases_ahead(table: Table, card: TableCard, place: int) -> list[Phase]:
     """The phases that the card has played and its fight has not, from this place in the round."""
-    if not (card.ahead and card.reached and table.fight):
+    if not (card.ahead and card.reached and spends_tallies(table, card)):
         return []
     here, phases = played_by_the_fight(table, place), []
     for phase in islice(cycle(round_from(place)), len(Phase) * _MOST_FORESEEN):

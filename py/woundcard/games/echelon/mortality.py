@@ -159,13 +159,13 @@ def must_have_table(character: Character, rulings: Rulings) -> None:
     column = _column(character, rulings)
     if not MORTALITY_TABLE.switched(rulings):
         raise Refused(
-            "No odds: the chapter doesn't print the Mortality Table. Under Rulings, type in your "
-            "book's or pick the house table."
+            "No odds: the chapter doesn't print the Mortality Table. The GM can type in the "
+            "book's, or pick the house table, under Rulings."
         )
     if _BLANK in column:
         raise Refused(
             f"No odds: your Mortality Table is blank at {_blank_faces(column)}, and this "
-            f"roll is a {character.die(Attribute.VIT)}. Fill it in under Rulings."
+            f"roll is a {character.die(Attribute.VIT)}. The GM can fill it in under Rulings."
         )
 
 

@@ -55,7 +55,7 @@ def _drain(creature: Creature, rulings: Rulings, drain: Drain) -> Note:
     if reason := drains.why_paused(creature, drain):
         return Note(f"{drain}: paused", why, aside=reason)
     if ends_first(creature, rulings, drain) is not None:
-        return Note(f"{drain}: ends before its next check", why)
+        return Note(f"{drain}: ends before another check", why)
     return Note(
         f"{drain}: DL {drain.dl} {drain.when}",
         why,

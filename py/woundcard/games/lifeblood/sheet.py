@@ -182,9 +182,9 @@ def _stabilising(hero: Hero, rulings: Rulings) -> Note:
     now = dying.stabilising_modifier(hero.lifeblood, rulings)
     later = hero.lifeblood - 1
     next_round = (
-        f"Next round it is {signed(dying.stabilising_modifier(later, rulings))}, if not hit again."
+        f"After the next bleed it is {signed(dying.stabilising_modifier(later, rulings))}."
         if later >= LAST_BREATH
-        else "This is the last round."
+        else "The next bleed kills."
     )
     if hero.just_fell:
         next_round = f"Next round it is still {signed(now)}, if not hit again."

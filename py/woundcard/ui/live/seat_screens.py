@@ -114,16 +114,12 @@ def _playing(seat: Sitting, session: Session) -> dict[str, Any]:
 
 
 def _lines_about(card_id: str, lines: list[Line]) -> list[Line]:
-    """Its own, and the latest change of rulings, which bears on every card."""
-    ruled = next(
-        (
-            at
-            for at, line in enumerate(lines)
-            if line.text.startswith(NEW_RULINGS) and not line.card
-        ),
-        None,
-    )
-    return [line for at, line in enumerate(lines) if line.card == card_id or at == ruled]
+    """Its own, and changes of rulings, which bear on every card."""
+    return [
+        line
+        for line in lines
+        if line.card == card_id or (line.text.startswith(NEW_RULINGS) and not line.card)
+    ]
 
 
 def _order_after_taps(scene: SeatView, table: Table) -> Iterable[Place]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Refused
+from woundcard.engine import Refused, Standing
 from woundcard.engine.words import MINUTE, listed
 from woundcard.live import predictions, seating
 from woundcard.live.envelopes import Envelopes, Packet
@@ -16,6 +16,7 @@ from woundcard.storage import shapes
 from woundcard.storage.links import read_link
 from woundcard.table import actors, labels, retiming, waiting
 from woundcard.table.apply import Outcome
+from woundcard.table.certain import certain_state
 from woundcard.table.commands import AnswerPrompt
 from woundcard.table.exports import for_export
 from woundcard.table.history import Timeline
@@ -258,21 +259,38 @@ class Sitting(Connection[Membership]):
             asked = self.session.waiting_on(card)
             told = f"{card.name}: {asked.prompt.label}" if asked else "Your turn"
             self.session.say(told if told.endswith("?") else f"{told}.")
-            if not (view.dock.typed or view.dialog):
+            # A player who has turned to a fallen ally most likely means to spend the turn on them.
+            if not (view.dock.typed or view.dialog or (not asked and self._is_a_patient(wanted))):
                 wanted = called
         card = table.card(wanted) if table and own else None
         if card is None or card.enemy:
             card = own[0] if own else None
         if view.card != (card.id if card else ""):
-            left_an_ally = bool(view.card) and all(each.id != view.card for each in own)
-            view.open_card(card.id if card else "")
-            view.dock = Dock()
-            if card and left_an_ally and card in own and not (called or view.message):
-                self.session.tell(f"Back on your own card, {card.name}.")
+            self._turn_to(card)
         view.in_row, view.making_rolls, view.selection = False, False, None
         asked = self.session.waiting_on(card) if card else None
         if asked and not self.may(AnswerPrompt(view.card, asked.id, "")):
             view.put_off = view.put_off | {view.card: asked.id}
+
+    def _is_a_patient(self, card_id: str) -> bool:
+        table = self.timeline.table
+        card = table.card(card_id) if table else None
+        if not (table and card) or card in self.own:
+            return False
+        standing = table.rules.standing(certain_state(table, card), table.rulings)
+        return standing in (Standing.DOWN, Standing.DYING)
+
+    def _turn_to(self, card: TableCard | None) -> None:
+        """The keys look the same on every card, so a player who didn't ask for it is told."""
+        session, view, own = self.session, self.session.view, self.own
+        left_an_ally = bool(view.card) and all(each.id != view.card for each in own)
+        overtaken = bool(view.dock.prompt and view.dock.typed)
+        view.open_card(card.id if card else "")
+        view.dock = Dock()
+        if card and overtaken:
+            session.tell(f"That roll is no longer waiting. This is {card.name}’s card.")
+        elif card and card in own and left_an_ally and not (card.queue or view.message):
+            session.tell(f"Back on your own card, {card.name}.")
 
 
 def sitting_at(session: Session) -> Sitting:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from woundcard.engine import Action, Activity, Standing, Tone, Working
-from woundcard.engine.words import MINUTE, listed
-from woundcard.table import jobs, ordering, warnings
+from woundcard.engine.words import MINUTE, YEAR, listed
+from woundcard.table import acts, jobs, ordering, warnings
 from woundcard.table import previews as table_previews
 from woundcard.table.certain import certain_state, certain_words
 from woundcard.table.commands import Act, cards_named
@@ -91,6 +91,20 @@ def results(
         if later := (yield from behind_a_held_turn(as_it_is, card.id, own)):
             found[card.id] = RowPreview(f"{found[card.id].text} {later}".strip(), Tone.BAD)
         yield
+    return found | (yield from _cost_of_sitting_out(table, command))
+
+
+def _cost_of_sitting_out(table: Table, command: Act) -> Working[dict[str, RowPreview]]:
+    """Whoever is left out of a rest waits through it, and may miss their own."""
+    action, found = table.rules.action(command.action), {}
+    minutes = min(YEAR, acts.length_of(action, command.plans) * command.times) // MINUTE
+    for card in table.cards if minutes else ():
+        if card.id not in command.plans and may_forfeit(table, card):
+            wait = Act("wait", {card.id: {"minutes": minutes}})
+            ends = (yield from table_previews.preview(table, card.id, wait)).states
+            if ends and (lost := (yield from _forfeited(table, card, ends))):
+                told = f"Left out, so by then it is too late for “{listed(lost)}”."
+                found[card.id] = RowPreview(told, Tone.WARN)
     return found
 
 
@@ -163,7 +177,7 @@ def doubting_helpers(
     helped = any(helper_in(value) for plan in command.plans.values() for value in plan.values())
     on_the_clock = {risk.card.id for risk in party.risks()} if helped else set()
     for card_id, result in found.items():
-        for helper_id in map(helper_in, command.plans[card_id].values()):
+        for helper_id in map(helper_in, command.plans.get(card_id, {}).values()):
             if (helper := table.card(helper_id)) is None:
                 continue
             if not table.rules.skills(certain_state(table, helper), table.rulings):
