@@ -485,3 +485,26 @@ def test_with_no_fight_on_a_waiting_roll_still_stands_for_the_next_turn(game, na
     in_its_turn = Progress(gm.table).place("b") == 0
     assert len(gm.rounds(1).rolls) == 1 + (in_its_turn and game == FIFTH)
     assert len(gm.rounds(1).rolls) == 2 + (in_its_turn and game == FIFTH)
+
+
+def fading_on_a_phone(gm):
+    phone = gm.phone()
+    phone.table = answer(act(phone.table, "b", "damage", amount=30), "b", "none")
+    return phone.rounds(1, answered=False)
+
+
+def test_a_lead_with_no_fight_outlasts_the_first_turn_of_one_and_another_link():
+    gm = Device(did(seated("ilisara", "A", "B", "C", max_hp=30), c.EditCard("c", {"enemy": True})))
+    gm.send(c.Receive("a link", fading_on_a_phone(gm).link.cards))
+    again = gm.phone().send(c.AddEffect(("b",), Effect("Blessed", Until.ENDED)))
+    assert len(gm.take(again).rounds(1).rolls) == 1 and gm.table.fight
+    assert len(gm.rounds(1).rolls) == 2
+
+
+def test_with_no_fight_on_a_roll_that_waits_on_both_sides_is_one_roll():
+    gm = Device(seated("ilisara", "A", "B", max_hp=30))
+    gm.send(c.Receive("a link", fading_on_a_phone(gm).link.cards)).rounds(1)
+    phone = gm.rounds(1, answered=False).phone()
+    phone.send(c.AddEffect(("b",), Effect("Blessed", Until.ENDED)), answered=False)
+    assert len(gm.take(phone).rolls) == 2
+    assert len(gm.rounds(1).rolls) == 3

@@ -17,7 +17,13 @@ from woundcard.table.model import (
     Until,
 )
 from woundcard.table.progress import Progress
-from woundcard.table.rounds_ahead import OWN_RULES, PHASES, name_of, tally_of
+from woundcard.table.rounds_ahead import (
+    OWN_RULES,
+    PHASES,
+    is_ahead_with_no_fight,
+    name_of,
+    tally_of,
+)
 
 
 def _fight_so_far(table: Table, place: int) -> Tally:
@@ -35,9 +41,7 @@ def leaving(table: Table) -> Table:
     """Each card of a fight, with a note of how far through it that card has got."""
     if table.fight is None:
         unmarked = (
-            evolve(card, ahead=(), reached=None)
-            if rounds_ahead.spends_tallies(table, card)
-            else card
+            evolve(card, ahead=(), reached=None) if is_ahead_with_no_fight(card) else card
             for card in table.cards
         )
         return evolve(table, cards=tuple(unmarked))
@@ -65,7 +69,7 @@ def _reached(here: Tally, place: int, mine: TableCard | None, sent: TableCard) -
         # A player doesn't tap through rounds in which the card has nothing to do, as a table does.
         in_doubt = found is Relation.NEWER and place >= 0
     else:
-        in_doubt = found is not Relation.OLDER
+        in_doubt = found is not Relation.OLDER or bool(mine and is_ahead_with_no_fight(mine))
         reached = _furthest(here, mine.reached if mine and in_doubt else None)
     if not (in_doubt and any(job.stage in ROUND_JOBS for job in sent.queue)):
         return reached
@@ -79,10 +83,11 @@ def rejoined(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard
     tells_a_fight = table.lone and sent.reached
     if mine and not tells_a_fight and ancestry.relation(sent, mine) is Relation.SAME:
         return evolve(sent, ahead=mine.ahead, reached=mine.reached)
-    # With no fight on, only a turn that is still waiting is sure to be one that the table owes too.
-    owes_a_turn = any(job.stage in ROUND_JOBS for job in sent.queue)
-    in_step = table.fight or (owes_a_turn and not (table.lone or table.skip or sent.reached))
-    if not in_step or table.card(sent.id) is None:
+    if table.card(sent.id) is None:
+        return sent
+    if table.fight is None and not _brings_a_turn(table, mine, sent):
+        if mine and mine.state == sent.state and is_ahead_with_no_fight(mine):
+            return evolve(sent, ahead=mine.ahead, reached=mine.reached)
         return sent
     place = Progress(table).place(sent.id)
     here = _fight_so_far(table, place)
@@ -102,6 +107,20 @@ def rejoined(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard
     effects = tuple(_in_step_here(mine, each, ahead[name_of(each)]) for each in sent.effects)
     queue = (*sent.queue, *effect_timing.counts(_outlived(here, sent)))
     return evolve(sent, effects=effects, queue=queue, ahead=kept, reached=reached if kept else None)
+
+
+def _brings_a_turn(table: Table, mine: TableCard | None, sent: TableCard) -> bool:
+    """For a table with no fight: whether the card waits on a turn that the table has yet to have.
+
+    Such a link doesn't say how far the card has got, which an effect's turns would need.
+    """
+    if table.lone or table.skip or sent.reached or effect_timing.have_turns(sent.effects):
+        return False
+    here, there = (
+        any(job.stage in ROUND_JOBS for job in queue)
+        for queue in (mine.queue if mine else (), sent.queue)
+    )
+    return there and not here
 
 
 def _in_step_here(mine: TableCard | None, effect: Effect, tally: Tally) -> Effect:

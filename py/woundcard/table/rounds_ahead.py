@@ -44,7 +44,11 @@ _MOST_FORESEEN = 100
 
 def spends_tallies(table: Table, card: TableCard) -> bool:
     """Whether this table spends the card's tallies. Any other adds to them."""
-    return bool(table.fight or (card.reached and card.reached.of == NO_FIGHT))
+    return table.fight is not None or is_ahead_with_no_fight(card)
+
+
+def is_ahead_with_no_fight(card: TableCard) -> bool:
+    return card.reached is not None and card.reached.of == NO_FIGHT
 
 
 def name_of(effect: Effect) -> str:

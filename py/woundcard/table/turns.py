@@ -197,7 +197,11 @@ def _fight_if_there_are_enemies(tx: Transaction) -> None:
     header = tx.header
     standing = (card.is_foe and not header.fallen(card) for card in tx.cards.values())
     if header.fight is None and any(standing) and not tx.table.lone:
+        # The count of rounds goes on, so whoever is ahead of it stays so.
+        ahead = [card for card in tx.cards.values() if rounds_ahead.is_ahead_with_no_fight(card)]
         begin_fight(tx, "")
+        for card in ahead:
+            tx.change(card.id, ahead=card.ahead, reached=card.reached)
 
 
 def begin_fight(tx: Transaction, name: str) -> None:
