@@ -715,3 +715,10 @@ def test_a_link_keeps_the_count_of_rounds_unless_time_has_passed(minutes, round_
     if minutes:
         given(other, c.Act("wait", {other.app.session.card.id: {"minutes": minutes}}))
     assert table_of(main_button(follow(phone, link_of(other)))).round == round_after
+
+
+def test_a_night_here_is_a_change_even_if_it_leaves_the_card_as_it_was():
+    gm, player = gm_and_player()
+    gm.hit(1).act("night_rest").submit()
+    assert gm.app.session.card.state == table_of(player).cards[0].state
+    assert relations(follow(gm, link_of(player.hit(5)))) == ["both-changed"]

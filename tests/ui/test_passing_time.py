@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from attrs import evolve
 
-from support.headless import Tab, at_a_table, given, two_heroes
+from support.headless import Tab, alone, at_a_table, given, two_heroes
 from woundcard.engine import Repeat
 from woundcard.engine.forecasts import Point
 from woundcard.engine.words import DAY, HOUR, duration
@@ -243,3 +243,18 @@ def test_a_hazard_is_not_said_to_end_while_it_runs_on():
     given(tab, AddEffect((card,), timed))
     told = words(tab.act("add_condition", condition="exposed").page)
     assert "Exposed goes on, with no set end." in told
+
+
+def test_a_warning_names_every_hazard_that_it_counts():
+    tab = alone("immortal-legacy").act("bleed").submit().settle_rolls()
+    tab.act("catch_fire").submit().settle_rolls()
+    told = words(tab.act("wait").fill(minutes=10).think().dialog)
+    assert "That counts Bleeding and the fire together." in told
+
+
+def test_a_warning_counts_the_waking_that_a_rest_begins_with_and_names_a_choice_that_it_assumes():
+    tab = alone("lifeblood").hit(12)
+    given(tab, AddEffect((tab.app.session.card.id,), Effect("Venom", repeat=Repeat("damage", "3"))))
+    told = words(tab.act("wait").fill(minutes=10).think().dialog)
+    assert "dying in the first round. That is if they choose “Pass out”." in told
+    assert tab.tap("close").tap("rest").dialog is None and tab.facts["lifeblood"] == "8"

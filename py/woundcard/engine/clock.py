@@ -78,6 +78,8 @@ class Clock(NamedTuple, Generic[State]):
     """Play one thing that is 0 seconds away, if there is any, and reset or remove its timer."""
     running: Callable[[State], list[str]] = lambda _state: []
     """A name for each timer that a round of a fight runs down. `with_timers` supplies it."""
+    causes: Callable[[State], list[str]] = lambda _state: []
+    """What a warning calls each running timer that one of a list holds, such as a hazard."""
     run_down: Callable[[State, str, int | None], State] = lambda state, _name, _seconds: state
     """Run down only the timer of that name, by seconds or else by the end of a round."""
 

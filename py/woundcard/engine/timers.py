@@ -86,13 +86,19 @@ def with_timers(clock: Clock[State], *timers: Timer) -> Clock[State]:
             if _counts_rounds(timer, holder) or _pace(timer, holder, UP_AND_ABOUT)
         ]
 
+    def causes(state: State) -> list[str]:
+        held = (timer for timer in firing if timer.each)
+        return [_cause(timer, part) for timer in held for _, part, _ in _running(timer, state)]
+
     def run_down(state: State, name: str, seconds: int | None) -> State:
         span, activity = (1, None) if seconds is None else (seconds, UP_AND_ABOUT)
         for timer in firing:
             state = _run_down(timer, state, span, activity, only=name)
         return state
 
-    timed = clock._replace(due=due, elapse=elapse, fire=fire, running=running, run_down=run_down)
+    timed = clock._replace(
+        due=due, elapse=elapse, fire=fire, running=running, causes=causes, run_down=run_down
+    )
     return timed._replace(end_round=end_round, needs_rounds=needs_rounds) if by_round else timed
 
 

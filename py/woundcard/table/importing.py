@@ -132,6 +132,8 @@ def ignoring_cancelled_changes(plan: Plan, timelines: Mapping[str, Timeline]) ->
         unchanged = (
             common
             and ancestry.contents(common) == ancestry.contents(mine)
+            # A night here would have mended what the link brings, so it is a change in itself.
+            and common.nights == mine.nights
             and ancestry.played_elsewhere(common, table) == ancestry.played_elsewhere(mine, table)
         )
         return match._replace(relation=Relation.NEWER) if unchanged else match

@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
-from woundcard.engine import Action, Referee, Refused, Standing, Tone
+from woundcard.engine import Action, Activity, Referee, Refused, Standing, Tone
 from woundcard.engine.fields import Values
 from woundcard.engine.records import check_limits
 from woundcard.engine.words import counted, duration, listed
@@ -164,7 +164,7 @@ def what_goes_on(table: Table, card: TableCard) -> str:
     state = catching_up.after_what_it_missed(table.rules, table.rulings, card)
     sheet = table.rules.sheet(state, table.rulings)
     clock = table.rules.clock
-    timed = clock.has_timers or clock.needs_rounds(card.state, table.rulings)
+    timed = clock.due(card.state, Activity()) or clock.needs_rounds(card.state, table.rulings)
     if timed and table.rules.standing(card.state, table.rulings) is Standing.DYING:
         # With no track of failures, the state's name may not say that death is near.
         return sheet.status if sheet.tally or not sheet.due else sheet.due

@@ -11,6 +11,7 @@ from woundcard.engine import (
     Choice,
     Game,
     Oracle,
+    Referee,
     Rulings,
     Standing,
     Working,
@@ -18,8 +19,10 @@ from woundcard.engine import (
 )
 from woundcard.engine.forecasts import CARD_BUDGET, CARD_TOLERANCE, TOO_MUCH
 from woundcard.engine.odds import Stretch, Transition, Window
+from woundcard.engine.referee import NeedsAnswer
 from woundcard.engine.situation import Situation
-from woundcard.engine.words import DAY, HOUR, MINUTE, duration, ordinal, percent
+from woundcard.engine.words import DAY, HOUR, MINUTE, duration, listed, ordinal, percent
+from woundcard.table import jobs
 
 BUDGET = 3 * CARD_BUDGET
 # Past this many states, a certain fall is shown by its soonest and latest times, which are much
@@ -41,6 +44,21 @@ def on_the_clock(
         or any(due and due.seconds <= seconds for due in coming)
         or Situation.of(rulings).effects
     )
+
+
+def caveats(game: Game[Any], rulings: Rulings, state: Any) -> str:
+    """What to add to a warning, which blames one cause and takes each choice one way."""
+    causes, told = list(dict.fromkeys(game.clock.causes(state))), ""
+    if len(causes) > 1:
+        told = f" That counts {listed(causes)} together."
+    try:
+        game.clock.end_round(state, Referee(Situation.of(rulings).rulings))
+    except NeedsAnswer as need:
+        choice = need.prompt
+        if isinstance(choice, Choice) and jobs.noun_for(choice) == "choice":
+            taken = (each for each in choice.options if each.id == game.policy(choice))
+            told += "".join(f" That is if they choose “{each.label}”." for each in taken)
+    return told
 
 
 def warning(

@@ -7,9 +7,11 @@ from support.tables import act, acting, did, done, fact, said, seated
 from woundcard.engine.effects import Repeat
 from woundcard.table import off_stage
 from woundcard.table.commands import (
+    Act,
     AddEffect,
     BringOn,
     Correct,
+    EditCard,
     EndFight,
     Mend,
     Receive,
@@ -132,3 +134,14 @@ def test_a_scene_ends_the_sequences_of_a_simple_enemy_too(leaves):
     table = did(table, acting(hero, "scene"))
     table = did(table, BringOn(table.off_stage[0].id)) if leaves else table
     assert table.card(foe).effects == ()
+
+
+def test_the_end_of_a_fight_lists_an_enemy_whom_it_kills_among_the_cleared():
+    tab = at_a_table("echelon")
+    foe = tab.app.session.table.cards[-1].id
+    given(tab, EditCard(foe, {"name": "Villain", "group": ""}))
+    given(tab, Act("full_rules", {foe: {}}))
+    given(tab, Act("damage", {foe: {"amount": 9}}))
+    assert "cleared away: Villain" in " ".join(
+        tab.send(action="end-fight").think().dialog.text.split()
+    )

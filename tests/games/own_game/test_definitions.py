@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 
 import woundcard
+from support.headless import alone, given
 from support.random_play import games_played, rulings_of
 from support.tables import act, answer, did, fact, seated
 from woundcard import Refused, games
@@ -366,6 +367,19 @@ def test_an_open_wound_and_a_bound_one_look_different():
         ("Deep gash · bound · 3 days", "warn"),
         ("Deep gash · open · 3 days", "bad"),
     ]
+
+
+def test_a_wound_whose_binding_is_corrected_away_bleeds_again():
+    tab = alone("own-game")
+    given(tab, SetRulings({"injury_when": "by_hand"}))
+    tab.act("add_injury", injury="Deep gash").act("bind")
+    assert "Deep gash · bound" in tab.page.text and "bleed" not in tab.facts
+    name = next(
+        e["name"]
+        for e in tab.tap("more").tap("correct").dialog
+        if e.attributes.get("name", "").endswith("bound")
+    )
+    assert tab.submit(**{name: ""}).facts["bleed"] == "1"
 
 
 def test_a_warning_blames_the_dying_roll():

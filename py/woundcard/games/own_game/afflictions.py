@@ -84,9 +84,7 @@ ALWAYS_MENDING = MENDING._replace(
 @only_if(lambda character: character.bleed, "Nothing is bleeding.")
 def bind(character: Character, referee: Referee) -> Character:
     referee.say("The bleeding stops.")
-    bound = (
-        evolve(each, bleed=0, bound=True) if each.bleed else each for each in character.injuries
-    )
+    bound = (evolve(each, bound=True) if each.bleed else each for each in character.injuries)
     return evolve(character, injuries=tuple(bound))
 
 

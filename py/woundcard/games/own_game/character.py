@@ -86,7 +86,7 @@ class Character:
 
     @property
     def bleed(self) -> int:
-        return sum(injury.bleed for injury in self.injuries)
+        return sum(injury.bleed for injury in self.injuries if not injury.bound)
 
     def becomes(self, status: Status, hp: int) -> "Character":
         """In a new state, with the counts of the last one cleared."""
@@ -166,5 +166,5 @@ def reconcile(before: Character, character: Character) -> Character:
 
 def keep_scars(before: Character, mended: Character) -> Character:
     kept = (each for each in before.injuries if each.permanent)
-    bound = (evolve(each, bleed=0, bound=True) if each.bleed else each for each in kept)
+    bound = (evolve(each, bound=True) if each.bleed else each for each in kept)
     return evolve(mended, injuries=tuple(bound))

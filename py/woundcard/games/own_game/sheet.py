@@ -178,14 +178,15 @@ def _chips(character: Character, game: Definition) -> Iterator[Chip]:
     for which, injury in enumerate(character.injuries):
         lasts = _time_left(injury, game)
         parts = [Part(injury.text, "", Source.RULING)] * bool(injury.text)
-        terms = {"Lasts": lasts, "Penalty": injury.penalty, "Bleeds each turn": injury.bleed}
+        bleeds = 0 if injury.bound else injury.bleed
+        terms = {"Lasts": lasts, "Penalty": injury.penalty, "Bleeds each turn": bleeds}
         parts += (Part(label, str(each), Source.RULING) for label, each in terms.items() if each)
         cure = Offer(f"Cure {injury} now", "cure_injury", {"which": which, "named": str(injury)})
-        wound = "open · " if injury.bleed else "bound · " if injury.bound else ""
+        wound = "open · " if bleeds else "bound · " if injury.bound else ""
         yield Chip(
             f"{injury} · {wound}{lasts}",
             Why(rules.injuries, tuple(parts), (cure,)),
-            Tone.BAD if injury.bleed else Tone.WARN,
+            Tone.BAD if bleeds else Tone.WARN,
             "injuries",
             permanent=injury.permanent,
         )

@@ -63,6 +63,7 @@ class Sitting(Connection[Membership]):
         self._settled = self.end.latest
         self._calls: dict[str, str] = {}
         self._seconds = 0
+        self._own_ids = set(self.end.latest.update.cards)
         self._refusals = member.refusals
         self._notice = Notice()
         self._tapped_on = ""
@@ -254,6 +255,8 @@ class Sitting(Connection[Membership]):
         if table and table.seconds - self._seconds >= _A_WHILE and not (busy or wanted in calls):
             wanted = ""  # Whatever an ally's card was opened for is over.
         self._seconds = table.seconds if table else 0
+        new = [card.id for card in own if card.id not in self._own_ids]
+        wanted, self._own_ids = new[0] if new else wanted, {*self._own_ids, *new}
         called = next((each for each in calls if calls[each] != before.get(each)), "")
         if called and (card := table and table.card(called)):
             asked = self.session.waiting_on(card)

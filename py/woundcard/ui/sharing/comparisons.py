@@ -116,8 +116,10 @@ def _listings(
         cards = common.cards if isinstance(common, Table) else (common,)
         if any(card.queue for card in cards):
             # If a side only answered the same roll, what it would lose is how that came out.
-            ours = ours or (changes.results(between(sent, mine)) if sides[0] else [])
-            theirs = theirs or (changes.results(between(mine, sent)) if sides[1] else [])
+            if sides[0] and both.issuperset(sides[0]):
+                ours = changes.results(between(sent, mine)) or ours
+            if sides[1] and both.issuperset(sides[1]):
+                theirs = changes.results(between(mine, sent)) or theirs
         from_mine, from_theirs = "this, from yours", f"this, from the {kind}’s"
     else:
         ours, theirs = changes.results(between(sent, mine)), changes.results(between(mine, sent))

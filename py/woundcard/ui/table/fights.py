@@ -124,18 +124,18 @@ def ending_form(session: Session, form: Form) -> Dialog:
         raise Refused("This game has no ending of its own to play.")
     fields = [field for field in action.fields if not field.hidden]
     told: list[tuple[Line, bool]] = []
+    table, dying = ordering.as_things_stand(session.table), set[str]()
     with suppress(Refused):
+        dying = _sure_to_die(session, table, action, form.values(fields))
         told = list(_what_it_does(session, action, form.values(fields)))
         if warning := warning_of_missing(session.table, action, form.values(fields)):
             told.append((Line(warning), True))
-    table = ordering.as_things_stand(session.table)
+    cleared = (e for e in table.cards if e.enemy and (e.id in dying or is_cleared_away(table, e)))
     context = {
         "action": action,
         "fields": fields,
         "held_for": ordering.is_held_up(session.table) and waiting.cause(session.table),
-        "cleared": names_and_counts(
-            card for card in table.cards if card.enemy and is_cleared_away(table, card)
-        ),
+        "cleared": names_and_counts(cleared),
         "warnings": told_once(line for line, worse in told if worse),
         "lines": told_once(line for line, worse in told if not worse),
     }
@@ -144,6 +144,17 @@ def ending_form(session: Session, form: Form) -> Dialog:
         _end(session, form.values(fields))
 
     return Dialog("End fight", "table/ending.html", context, submit, "End fight")
+
+
+def _sure_to_die(session: Session, table: Table, action: Action, values: Values) -> set[str]:
+    """The enemies whom the game's own ending kills."""
+    game, rulings, dead = table.rules, table.rulings, set()
+    for card in table.cards:
+        if card.enemy and action.when(card.state, rulings):
+            found = previews.of(session.odds, table, card, Act(action.id, {card.id: dict(values)}))
+            if found and {game.standing(each, rulings) for each in found.states} == {Standing.DEAD}:
+                dead.add(card.id)
+    return dead
 
 
 def _what_it_does(session: Session, action: Action, values: Values) -> Iterator[tuple[Line, bool]]:

@@ -62,6 +62,9 @@ def _sentences(
     found = {}
     for risk in risks:
         found[risk.card.id] = told = yield from risk.warning(table, budget)
+        if told:
+            state = certain_state(table, risk.card)
+            found[risk.card.id] += warnings.caveats(table.rules, table.rulings, state)
         asked = jobs.waiting_on(table.rules, table.rulings, risk.card) if "%" in told else None
         if asked and jobs.noun_for(asked.prompt) == "choice":
             found[risk.card.id] += f" The waiting choice ({asked.prompt.label}) may change that."

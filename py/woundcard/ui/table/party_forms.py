@@ -250,8 +250,19 @@ class PartyForm:
                 stretches = [(gap, Activity()), (length, activity)] * command.times
                 del stretches[0]
             stretches = [(awake, Activity())] * bool(awake) + stretches
+            if card.id in plans and not (awake or command.patient):
+                card = _once_begun(table, action, card, plans[card.id])
             if (risk := Risk(card, situations.of(card), stretches)).is_real(table):
                 yield risk
+
+
+def _once_begun(table: Table, action: Action, card: TableCard, plan: Values) -> TableCard:
+    """Sitting down to a rest may itself wake someone, before any time passes."""
+    with suppress(Refused, NeedsAnswer):
+        if action.begin and not card.queue:
+            state = action.begin(card.state, Referee(table.rulings), **action.accept(plan))
+            return evolve(card, state=state)
+    return card
 
 
 def _gains_by(table: Table, action: Action, card: TableCard) -> bool:
