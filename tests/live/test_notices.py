@@ -387,3 +387,12 @@ def test_a_fallen_allys_card_stays_open_when_the_players_turn_comes(evening):
     gm.send(action="give-turn", card=evening.ids["Ana"])
     evening.network.run(1)
     assert "Your turn" in words(ana) and ana.app.session.view.card == evening.ids["Bo"]
+
+
+def test_a_second_hero_does_not_take_over_an_amount_that_is_being_typed(evening):
+    ana = evening.player("Ana").tap("more").tap("choose-hero").tap("claim", hero=evening.ids["Bo"])
+    ana.type(1)
+    evening.admit()
+    ana.tap("damage")
+    evening.network.run(1)
+    assert (hp(evening.gm, "Ana"), hp(evening.gm, "Bo")) == (9, 10)

@@ -722,3 +722,4 @@ def test_a_night_here_is_a_change_even_if_it_leaves_the_card_as_it_was():
     gm.hit(1).act("night_rest").submit()
     assert gm.app.session.card.state == table_of(player).cards[0].state
     assert relations(follow(gm, link_of(player.hit(5)))) == ["both-changed"]
+    assert lines(gm, "mine") == ["A night’s rest"]

@@ -79,7 +79,7 @@ class Clock(NamedTuple, Generic[State]):
     running: Callable[[State], list[str]] = lambda _state: []
     """A name for each timer that a round of a fight runs down. `with_timers` supplies it."""
     causes: Callable[[State], list[str]] = lambda _state: []
-    """What a warning calls each running timer that one of a list holds, such as a hazard."""
+    """What a warning calls each timer that is counting rounds, such as a fire."""
     run_down: Callable[[State, str, int | None], State] = lambda state, _name, _seconds: state
     """Run down only the timer of that name, by seconds or else by the end of a round."""
 

@@ -87,8 +87,8 @@ def with_timers(clock: Clock[State], *timers: Timer) -> Clock[State]:
         ]
 
     def causes(state: State) -> list[str]:
-        held = (timer for timer in firing if timer.each)
-        return [_cause(timer, part) for timer in held for _, part, _ in _running(timer, state)]
+        running = ((timer, part) for timer in by_round for _, part, _ in _running(timer, state))
+        return [_cause(timer, part) for timer, part in running if _counts_rounds(timer, part)]
 
     def run_down(state: State, name: str, seconds: int | None) -> State:
         span, activity = (1, None) if seconds is None else (seconds, UP_AND_ABOUT)

@@ -69,7 +69,7 @@ def _reached(here: Tally, place: int, mine: TableCard | None, sent: TableCard) -
         # A player doesn't tap through rounds in which the card has nothing to do, as a table does.
         in_doubt = found is Relation.NEWER and place >= 0
     else:
-        in_doubt = found is not Relation.OLDER or bool(mine and is_ahead_with_no_fight(mine))
+        in_doubt = found is not Relation.OLDER
         reached = _furthest(here, mine.reached if mine and in_doubt else None)
     if not (in_doubt and any(job.stage in ROUND_JOBS for job in sent.queue)):
         return reached

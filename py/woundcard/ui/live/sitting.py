@@ -255,7 +255,7 @@ class Sitting(Connection[Membership]):
         if table and table.seconds - self._seconds >= _A_WHILE and not (busy or wanted in calls):
             wanted = ""  # Whatever an ally's card was opened for is over.
         self._seconds = table.seconds if table else 0
-        new = [card.id for card in own if card.id not in self._own_ids]
+        new = [card.id for card in own if card.id not in self._own_ids and not busy]
         wanted, self._own_ids = new[0] if new else wanted, {*self._own_ids, *new}
         called = next((each for each in calls if calls[each] != before.get(each)), "")
         if called and (card := table and table.card(called)):

@@ -15,7 +15,7 @@ from woundcard.table.commands import cards_named
 from woundcard.table.held_acts import with_held_acts
 from woundcard.table.history import Timeline
 from woundcard.table.importing import Copy, Match
-from woundcard.table.model import Table
+from woundcard.table.model import Table, TableCard
 
 _ON_BOTH_SIDES = " (both have this: it may be the same event)"
 
@@ -113,13 +113,15 @@ def _listings(
             [e.event + _ON_BOTH_SIDES * (e in both) for e in side if e.counts or e not in both]
             for side in sides
         )
+        if isinstance(common, TableCard) and isinstance(mine, TableCard):
+            ours += ["A night’s rest"] * (mine.nights > common.nights and not ours)
         cards = common.cards if isinstance(common, Table) else (common,)
         if any(card.queue for card in cards):
             # If a side only answered the same roll, what it would lose is how that came out.
             if sides[0] and both.issuperset(sides[0]):
-                ours = changes.results(between(sent, mine)) or ours
+                ours += changes.results(between(sent, mine))
             if sides[1] and both.issuperset(sides[1]):
-                theirs = changes.results(between(mine, sent)) or theirs
+                theirs += changes.results(between(mine, sent))
         from_mine, from_theirs = "this, from yours", f"this, from the {kind}’s"
     else:
         ours, theirs = changes.results(between(sent, mine)), changes.results(between(mine, sent))
