@@ -236,7 +236,10 @@ def test_a_wait_ends_as_its_warning_says(game_id):
         assert falls == sum(share for end, share in ends.items() if worse(end))
         told = finish(warning(game, situation_of(table), "Me", state, waiting, 60 * minutes))
         assert bool(told) == bool(falls)
-        assert (f"({percent(falls)})" in told) == (0 < falls < 1)
+        # Beside a chance to live, whose half rounds up, a half rounds down.
+        racing = standing_of(table) is Standing.DYING and game.sheet(state, table.rulings).tally
+        shown = percent(falls - Fraction(1, 10**30) if racing else falls)
+        assert (f"({shown})" in told) == (0 < falls < 1)
 
 
 def on_rounds(table):

@@ -6,7 +6,7 @@ import pytest
 
 from support.evenings import Evening, hp, words
 from support.headless import given
-from woundcard.table.commands import Act, AddEffect, SendOff, SetRulings, TakeBack
+from woundcard.table.commands import Act, AddEffect, Correct, SendOff, SetRulings, TakeBack
 from woundcard.table.model import Effect
 from woundcard.ui.live.sitting import sitting_at
 from woundcard.ui.session import Session
@@ -396,3 +396,19 @@ def test_a_second_hero_does_not_take_over_an_amount_that_is_being_typed(evening)
     ana.tap("damage")
     evening.network.run(1)
     assert (hp(evening.gm, "Ana"), hp(evening.gm, "Bo")) == (9, 10)
+
+
+def test_a_healers_phone_goes_home_once_the_rest_that_it_rolled_for_is_over():
+    evening = Evening("lifeblood")
+    gm, (ana, bo) = evening.gm, (evening.ids[each] for each in ("Ana", "Bo"))
+    gm.tap("end-fight").tap("close")
+    given(gm, Correct(ana, {"healer_rank": 2}))
+    given(gm, Correct(bo, {"lifeblood": 5}))
+    phone = evening.player("Ana")
+    given(gm, Act("day", {bo: {"healer": {"helper": ana}}}))
+    gm.send(action="redraw")
+    evening.network.run(1)
+    assert phone.app.session.view.card == bo
+    phone.tap("answer", answer="passed")
+    evening.network.run(1)
+    assert phone.app.session.view.card == ana and "Back on your own card" in words(phone)

@@ -529,3 +529,19 @@ def test_someone_who_is_down_is_pending_while_the_end_of_the_fight_waits():
 def test_the_end_of_a_fight_points_to_a_dead_hero_whom_a_point_can_still_save():
     tab = at_a_table("lifeblood").hit(30)
     assert "See to Ana" in words(tab.tap("end-fight").dialog)
+
+
+def test_rolls_that_an_undo_brings_back_are_gone_through_in_turn():
+    tab = at_a_table("immortal-legacy").tap("selecting").tap("select", side="heroes").hit(9)
+    ana, bo = (card.id for card in tab.app.session.table.cards[:2])
+    tab.tap("roll-rest").tap("undo").send(action="card", card=ana).tap("redo").tap("undo")
+    assert tab.type(1).tap("rolled").app.session.view.card == bo
+
+
+def test_the_chances_to_live_and_to_die_add_up():
+    tab = at_a_table("fifth-edition").tap("start-fight").submit()
+    ana = next(card.id for card in tab.app.session.table.cards if card.name == "Ana")
+    given(tab, Act("damage", {ana: {"amount": 10}}))
+    given(tab, Correct(ana, {"failures": 2}))
+    told = words(tab.tap("end-fight").think().page)
+    assert "21.3% to live" in told and "(78.7%)" in told

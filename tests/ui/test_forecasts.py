@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import woundcard
-from support.headless import Tab, alone, at_a_table, given
+from support.headless import Tab, alone, at_a_table, given, two_heroes
 from woundcard.engine import Repeat
 from woundcard.engine.effects import Save
 from woundcard.engine.forecasts import Point
@@ -441,3 +441,13 @@ def test_the_headline_counts_a_weaker_ally_whose_turn_comes_before_the_roll():
         if e.tag in ("option", "input") and e.attributes.get("value") == ada.id
     )
     assert "selected" in chosen.attributes or "checked" in chosen.attributes
+
+
+def test_a_patient_who_has_helped_in_this_turn_still_rolls_before_the_next_helper():
+    tab, ana, bo = two_heroes("ilisara")
+    tab.tap("start-fight").submit().send(action="card", card=ana).hit(20)
+    tab.tap("answer", answer="none").tap("next").send(action="card", card=ana)
+    tab.tap("answer", answer="failed").act("first_aid").submit().tap("answer", answer="passed")
+    in_his_turn = headline(tab.send(action="card", card=bo).hit(20).tap("answer", answer="none"))
+    assert "with help" in in_his_turn
+    assert headline(tab.tap("next").send(action="card", card=bo)) == in_his_turn

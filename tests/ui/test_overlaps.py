@@ -289,10 +289,11 @@ def test_a_hit_that_may_kill_is_pending_even_if_it_may_do_nothing():
     assert "Pending" in tab.page.text and "perhaps dead" in tab.page.text
 
 
-def test_a_rest_between_its_hit_dice_is_pending_and_counts_no_die_that_may_be_kept():
+def test_a_rest_between_its_hit_dice_shows_the_first_and_counts_no_die_that_may_be_kept():
     tab = Tab().tap("new-character", game="fifth-edition").submit(max_hp=40, hit_dice=3).hit(30)
     tab.act("short_rest").submit(hit_dice=2).type(7).tap("rolled")
-    assert "Pending" in tab.page.text and "10 → between 17 and 25" in tab.page.text
+    assert tab.facts["hp"] == "17" and "2/3 Hit Dice" in words(tab.page)
+    assert tab.tap("cancel").facts["hp"] == "17"
 
 
 def test_a_pending_hit_promises_no_gain_from_a_later_choice():

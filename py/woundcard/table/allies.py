@@ -50,9 +50,14 @@ class Allies:
         done = progress.ended.union(table.helped)
         self._ended = done if in_turn and not table.round_over else set()
         self._next: dict[str, int] = {}
+        self._own_turn: dict[str, int] = {}
+        """The same for a patient, whose turn goes on even if they have helped in it."""
         for at, row in enumerate(in_turn):
             now = -1 if row is progress.row and not table.round_over else at
             self._next |= {e.id: len(in_turn) + at if e.id in self._ended else now for e in row}
+            self._own_turn |= {
+                e.id: self._next[e.id] if e.id in progress.ended else now for e in row
+            }
 
         def turn(ally: tuple[TableCard, Helper]) -> int:
             return self._next.get(ally[0].id, 0)
@@ -70,7 +75,8 @@ class Allies:
         turn_to_come = in_step and not (ahead and self._place(patient.id) == 0)
         return tuple(
             helper._replace(
-                late=turn_to_come and self._next.get(card.id, 0) > self._next.get(patient.id, 0),
+                late=turn_to_come
+                and self._next.get(card.id, 0) > self._own_turn.get(patient.id, 0),
                 had_turn=in_step and card.id in self._ended,
             )
             for card, helper in self._able

@@ -104,6 +104,8 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
         first = yield from preview(evolve(alone, cards=cards), card_id)
         after_first = _certain(table, shown, first.states, can_stop=can_stop)
         shown = shown if up and standing(after_first, rulings) is Standing.UP else after_first
+    if can_stop:
+        shown = yield from _if_it_stops_here(alone, card, shown)
     # A later act that leaves a value open must not hide what an earlier one surely did to it.
     for length in (*acts[:_ACTS_TOLD_APART], len(card.queue)):
         so_far = evolve(card, queue=card.queue[:length])
@@ -117,6 +119,20 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
     clock = card.queue[: acts[0]] if acts else card.queue
     shown = yield from _as_at_its_save(alone, evolve(card, queue=clock), before_acts, shown)
     return Pending(shown, ends)
+
+
+def _if_it_stops_here(table: Table, card: TableCard, shown: Any) -> Working[Any]:
+    """What the rolls so far have healed stands, even if the next is passed up."""
+
+    def pool(state: Any) -> int:
+        return table.rules.sheet(state, table.rulings).meters[0].value
+
+    first = evolve(card, queue=card.queue[:1])
+    cards = tuple(first if each.id == card.id else each for each in table.cards)
+    least = min(
+        (yield from preview(evolve(table, cards=cards), card.id)).states, key=pool, default=shown
+    )
+    return least if pool(least) > pool(shown) else shown
 
 
 def _as_at_its_save(table: Table, card: TableCard, later: Any, shown: Any) -> Working[Any]:

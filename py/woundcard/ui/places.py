@@ -42,9 +42,9 @@ def fold_the_fallen(session: Session) -> None:
 
 def _folds(table: Table, card: TableCard) -> bool:
     """A dead hero stays in view while their row has news, such as a last way to save them."""
-    return table.fallen(card) and (
-        card.enemy or not table.rules.sheet(card.state, table.rulings).due
-    )
+    if card.queue or not table.fallen(card):
+        return False
+    return card.enemy or not table.rules.sheet(card.state, table.rulings).due
 
 
 def turn_to(view: View, card_id: str) -> None:

@@ -56,6 +56,10 @@ def _take(session: Session, move: Move) -> str:
     if step.kind is StepKind.IMPORT and session.timeline.table is None:
         view.imported = now
     view.dock, view.receipt, view.news = Dock(), None, ""
+    if view.screen is Screen.TABLE and (table := session.timeline.table):
+        # Rolls that are back in the queue are gone through in turn again.
+        owing = [card.id for card in table.cards if card.queue]
+        view.making_rolls |= view.card in owing and len(owing) > 1
     return step.label
 
 

@@ -1,6 +1,6 @@
 """A seat that this device has at someone else's table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -63,6 +63,8 @@ class Sitting(Connection[Membership]):
         self._settled = self.end.latest
         self._calls: dict[str, str] = {}
         self._seconds = 0
+        self._led_to = ""
+        """The card that the phone last opened for a roll or a turn."""
         self._own_ids = set(self.end.latest.update.cards)
         self._refusals = member.refusals
         self._notice = Notice()
@@ -252,6 +254,8 @@ class Sitting(Connection[Membership]):
         if wanted in before and wanted not in calls and not busy:
             # An ally's card was open only for a roll, which someone else has now made.
             wanted = wanted if any(card.id == wanted for card in own) else next(iter(calls), "")
+        if table and wanted not in calls and not (view.dock.typed or view.dialog):
+            wanted = self._after_a_roll(table, wanted, calls, just_made=wanted in before)
         if table and table.seconds - self._seconds >= _A_WHILE and not (busy or wanted in calls):
             wanted = ""  # Whatever an ally's card was opened for is over.
         self._seconds = table.seconds if table else 0
@@ -264,6 +268,7 @@ class Sitting(Connection[Membership]):
             self.session.say(told if told.endswith("?") else f"{told}.")
             # A player who has turned to a fallen ally most likely means to spend the turn on them.
             if not (view.dock.typed or view.dialog or (not asked and self._is_a_patient(wanted))):
+                self._led_to = self._led_to if called == wanted else called
                 wanted = called
         card = table.card(wanted) if table and own else None
         if card is None or card.enemy:
@@ -274,6 +279,19 @@ class Sitting(Connection[Membership]):
         asked = self.session.waiting_on(card) if card else None
         if asked and not self.may(AnswerPrompt(view.card, asked.id, "")):
             view.put_off = view.put_off | {view.card: asked.id}
+
+    def _after_a_roll(
+        self, table: Table, open_card: str, calls: Collection[str], *, just_made: bool
+    ) -> str:
+        """A healer is led from one patient's roll to the next, and home once the rest is over."""
+        rolls = [card.id for card in table.cards if card.queue and card.id in calls]
+        if just_made and rolls:
+            self._led_to = rolls[0]
+            return rolls[0]
+        if open_card == self._led_to and not (table.skip or self.record.taps):
+            self._led_to = ""
+            return open_card if any(card.id == open_card for card in self.own) else ""
+        return open_card
 
     def _is_a_patient(self, card_id: str) -> bool:
         table = self.timeline.table

@@ -71,8 +71,9 @@ def _is_dead(table: Table, card: TableCard) -> bool:
 
 
 def _up_next(table: Table) -> str:
-    """Whose turn Next turn would start. Blank if acts that are held may change that."""
-    following = () if table.held else next_to_act(table)
+    """Whose turn Next turn would start. Blank if what is held, or a roll, may change that."""
+    may_rise = any(card.queue and table.fallen(card) for card in table.cards)
+    following = () if table.held or may_rise else next_to_act(table)
     return following[0].row_name if following else ""
 
 
