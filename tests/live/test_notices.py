@@ -395,7 +395,9 @@ def test_a_second_hero_does_not_take_over_an_amount_that_is_being_typed(evening)
     evening.admit()
     ana.tap("damage")
     evening.network.run(1)
-    assert (hp(evening.gm, "Ana"), hp(evening.gm, "Bo")) == (9, 10)
+    ana.hit(2)
+    evening.network.run(1)
+    assert (hp(evening.gm, "Ana"), hp(evening.gm, "Bo")) == (7, 10)
 
 
 def test_a_healers_phone_goes_home_once_the_rest_that_it_rolled_for_is_over():
@@ -412,3 +414,4 @@ def test_a_healers_phone_goes_home_once_the_rest_that_it_rolled_for_is_over():
     phone.tap("answer", answer="passed")
     evening.network.run(1)
     assert phone.app.session.view.card == ana and "Back on your own card" in words(phone)
+    assert phone.tap("hero", card=bo).app.session.view.card == bo

@@ -533,8 +533,8 @@ def test_the_end_of_a_fight_points_to_a_dead_hero_whom_a_point_can_still_save():
 
 def test_rolls_that_an_undo_brings_back_are_gone_through_in_turn():
     tab = at_a_table("immortal-legacy").tap("selecting").tap("select", side="heroes").hit(9)
-    ana, bo = (card.id for card in tab.app.session.table.cards[:2])
-    tab.tap("roll-rest").tap("undo").send(action="card", card=ana).tap("redo").tap("undo")
+    bo = tab.app.session.table.cards[1].id
+    tab.tap("roll-rest").tap("undo")
     assert tab.type(1).tap("rolled").app.session.view.card == bo
 
 
@@ -545,3 +545,10 @@ def test_the_chances_to_live_and_to_die_add_up():
     given(tab, Correct(ana, {"failures": 2}))
     told = words(tab.tap("end-fight").think().page)
     assert "21.3% to live" in told and "(78.7%)" in told
+
+
+def test_rabble_can_all_be_given_one_fate_with_no_change_of_ruling():
+    tab = at_a_table("lifeblood").tap("selecting").tap("select", side="enemies").hit(3)
+    rulings = tab.app.session.table.rulings
+    table = tab.press(tab.controls(action="answer-for-all")[0]).app.session.table
+    assert table.rulings == rulings and not any(card.queue for card in table.cards)

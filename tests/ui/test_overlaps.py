@@ -495,3 +495,12 @@ def test_a_lone_cards_pending_figures_count_the_rounds_that_wait():
 def test_a_count_of_failures_is_pending_while_a_hit_asks_how_close_it_was():
     tab = alone("fifth-edition").hit(24).hit(3).think()
     assert "3 failures left, pending the choice" in words(tab.page)
+
+
+def test_a_held_hit_is_not_worked_out_past_another_cards_act_that_may_turn_it_aside():
+    tab, ana, bo = two_heroes("ilisara")
+    given(tab, Act("damage", {ana: {"amount": 21}}))
+    given(tab, Act("death_throe", {ana: {"throe": "guardian_spirit", "target": bo}}))
+    given(tab, Act("damage", {bo: {"amount": 55}}))
+    row = words(tab.send(action="card", card=bo).think().page.by_id(f"row-{bo}"))
+    assert "more to land" in row and "dead" not in row

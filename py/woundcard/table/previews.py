@@ -104,8 +104,8 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
         first = yield from preview(evolve(alone, cards=cards), card_id)
         after_first = _certain(table, shown, first.states, can_stop=can_stop)
         shown = shown if up and standing(after_first, rulings) is Standing.UP else after_first
-    if can_stop:
-        shown = yield from _if_it_stops_here(alone, card, shown)
+    if asked and can_stop:
+        shown = _if_it_stops_here(table, card, asked, shown)
     # A later act that leaves a value open must not hide what an earlier one surely did to it.
     for length in (*acts[:_ACTS_TOLD_APART], len(card.queue)):
         so_far = evolve(card, queue=card.queue[:length])
@@ -121,18 +121,16 @@ def pending(table: Table, card_id: str) -> Working[Pending]:
     return Pending(shown, ends)
 
 
-def _if_it_stops_here(table: Table, card: TableCard, shown: Any) -> Working[Any]:
+def _if_it_stops_here(table: Table, card: TableCard, asked: jobs.Asked, shown: Any) -> Any:
     """What the rolls so far have healed stands, even if the next is passed up."""
-
-    def pool(state: Any) -> int:
-        return table.rules.sheet(state, table.rulings).meters[0].value
-
-    first = evolve(card, queue=card.queue[:1])
-    cards = tuple(first if each.id == card.id else each for each in table.cards)
-    least = min(
-        (yield from preview(evolve(table, cards=cards), card.id)).states, key=pool, default=shown
-    )
-    return least if pool(least) > pool(shown) else shown
+    game, job = table.rules, card.queue[0]
+    answers = (*job.answers[: asked.answered], (asked.prompt.id, DECLINED))
+    try:
+        stopped, _ = jobs.play(game, card.state, card.effects, job, Referee(table.rulings, answers))
+    except (NeedsAnswer, Refused):
+        return shown
+    was, now = (game.sheet(each, table.rulings).meters[0].value for each in (shown, stopped))
+    return stopped if now > was else shown
 
 
 def _as_at_its_save(table: Table, card: TableCard, later: Any, shown: Any) -> Working[Any]:
@@ -214,6 +212,8 @@ def is_sure_to_die(table: Table, card: TableCard) -> bool:
 
 def holds_only_plain_acts(table: Table) -> bool:
     """Whether all that is held depends on no other card: dock keys, and a lone card's rounds."""
+    if any(jobs.reaches_others(table.rules, job) for card in table.cards for job in card.queue):
+        return False  # A stand-in for that card would leave out what it does to this one.
     keys = {key.action for key in table.rules.dock}
     return all(
         each.action in keys if isinstance(each, Act) else table.lone and isinstance(each, NextRound)

@@ -61,7 +61,9 @@ def has_kept_up(table: Table, sent: TableCard) -> bool:
     )
 
 
-def _reached(here: Tally, place: int, mine: TableCard | None, sent: TableCard) -> Tally:
+def _reached(
+    table: Table, here: Tally, place: int, mine: TableCard | None, sent: TableCard
+) -> Tally:
     """How far through this fight the card has got."""
     found, told = mine and ancestry.relation(sent, mine), sent.reached
     if told and told.of == here.of and sum(here.counts) - sum(told.counts) < len(PHASES):
@@ -69,7 +71,9 @@ def _reached(here: Tally, place: int, mine: TableCard | None, sent: TableCard) -
         # A player doesn't tap through rounds in which the card has nothing to do, as a table does.
         in_doubt = found is Relation.NEWER and place >= 0
     else:
-        in_doubt = found is not Relation.OLDER
+        # An older link's waiting turn is past, unless the table has still to catch up with it.
+        unspent = mine and is_ahead_with_no_fight(mine) and rounds_ahead.leads(table, mine)
+        in_doubt = found is not Relation.OLDER or bool(unspent)
         reached = _furthest(here, mine.reached if mine and in_doubt else None)
     if not (in_doubt and any(job.stage in ROUND_JOBS for job in sent.queue)):
         return reached
@@ -91,7 +95,7 @@ def rejoined(table: Table, mine: TableCard | None, sent: TableCard) -> TableCard
         return sent
     place = Progress(table).place(sent.id)
     here = _fight_so_far(table, place)
-    reached = _reached(here, place, mine, sent)
+    reached = _reached(table, here, place, mine, sent)
     lead = [there - now for there, now in zip(reached.counts, here.counts, strict=True)]
     tallies = {each.of: Tally(each.of, *map(min, each.counts, lead)) for each in sent.ahead}
     ahead = {OWN_RULES: tallies.get(OWN_RULES, Tally())}

@@ -58,7 +58,9 @@ def _playing(
     view.dock, view.news = Dock(), _news(outcome.lines, view.card)
     announce(session, outcome)
     if after := outcome.timeline.table:
+        making_rolls = view.making_rolls
         _go_to_next_roll(session, after)
+        view.made_the_rolls = making_rolls and not view.making_rolls
         follow_the_turn(session, before, after, next_turn=isinstance(command, NextTurn))
         if kept.aside and view.card == meant_for:
             view.dock = kept

@@ -56,10 +56,8 @@ def _take(session: Session, move: Move) -> str:
     if step.kind is StepKind.IMPORT and session.timeline.table is None:
         view.imported = now
     view.dock, view.receipt, view.news = Dock(), None, ""
-    if view.screen is Screen.TABLE and (table := session.timeline.table):
-        # Rolls that are back in the queue are gone through in turn again.
-        owing = [card.id for card in table.cards if card.queue]
-        view.making_rolls |= view.card in owing and len(owing) > 1
+    if view.made_the_rolls and (table := session.timeline.table):
+        view.making_rolls = any(card.queue for card in table.cards if card.id == view.card)
     return step.label
 
 

@@ -1,12 +1,12 @@
 """A seat that this device has at someone else's table."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve
 
-from woundcard.engine import Refused, Standing
-from woundcard.engine.words import MINUTE, listed
+from woundcard.engine import Refused
+from woundcard.engine.words import listed
 from woundcard.live import predictions, seating
 from woundcard.live.envelopes import Envelopes, Packet
 from woundcard.live.membership import Membership
@@ -16,28 +16,23 @@ from woundcard.storage import shapes
 from woundcard.storage.links import read_link
 from woundcard.table import actors, labels, retiming, waiting
 from woundcard.table.apply import Outcome
-from woundcard.table.certain import certain_state
-from woundcard.table.commands import AnswerPrompt
 from woundcard.table.exports import for_export
 from woundcard.table.history import Timeline
 from woundcard.table.model import Command, Line, Table, TableCard
-from woundcard.table.progress import Progress
 from woundcard.table.viewers import Viewer
 from woundcard.ui.going_live import LIVE
 from woundcard.ui.host import Relay
 from woundcard.ui.live import kept_cards
 from woundcard.ui.live.connections import Connection
 from woundcard.ui.live.notices import Notice
+from woundcard.ui.live.open_card import OpenCard
 from woundcard.ui.places import go
 from woundcard.ui.session import Session
-from woundcard.ui.view import Dock, Screen
+from woundcard.ui.view import Screen
 
 
 def read_membership(raw: object) -> Membership:
     return shapes.read(raw, Membership, "The seat")
-
-
-_A_WHILE = 10 * MINUTE
 
 
 def _own_part(latest: Latest) -> Table | None:
@@ -61,14 +56,9 @@ class Sitting(Connection[Membership]):
     ) -> None:
         self.end = SeatEnd(member, envelopes)
         self._settled = self.end.latest
-        self._calls: dict[str, str] = {}
-        self._seconds = 0
-        self._led_to = ""
-        """The card that the phone last opened for a roll or a turn."""
-        self._own_ids = set(self.end.latest.update.cards)
+        self._open_card = OpenCard(session, self.may, self.end.latest.update.cards)
         self._refusals = member.refusals
         self._notice = Notice()
-        self._tapped_on = ""
         self._was_sending = False
         """The next news is then likely to be of this seat's own tap."""
         self._told_as_landed: set[str] = set()
@@ -103,7 +93,7 @@ class Sitting(Connection[Membership]):
         return actors.may(self.timeline, command, predictions.actor_of(self.end.latest.update))
 
     def tap(self, command: Command) -> Outcome:
-        self._tapped_on, self._was_sending = self.session.view.card, True
+        self._open_card.tapped_on, self._was_sending = self.session.view.card, True
         self._keep(self._notice.at_a_tap(self.record, self.relay.now()))
         outcome = self.end.tap(command)
         self._told_of_a_failure = bool(outcome.failed)
@@ -227,91 +217,8 @@ class Sitting(Connection[Membership]):
             lost.append(f"It never confirmed: {unconfirmed}.")
         session.tell(" ".join([farewell, *lost]), refused=bool(lost))
 
-    def _waiting_for_player(self) -> dict[str, str]:
-        """Each roll that the player may make, or else the round if it is their card's turn."""
-        table = self.timeline.table
-        if table is None:
-            return {}
-        acting = {card.id for card in Progress(table).acting if table.taking_turns}
-        own = self.own
-        helped = (
-            card
-            for card in table.cards
-            if card.queue and card not in own and self.may(AnswerPrompt(card.id, "", ""))
-        )
-        return {
-            card.id: card.queue[0].id if card.queue else str(table.round)
-            for card in sorted((*own, *helped), key=lambda card: not card.queue)
-            if card.queue or card.id in acting
-        }
-
     def settle_view(self) -> None:
-        """Keep a hero's card open: the player's own, unless they have turned to an ally's."""
-        view, table, own = self.session.view, self.timeline.table, self.own
-        calls, before = self._waiting_for_player(), self._calls
-        busy = bool(self._tapped_on or view.dock.typed or view.dialog)
-        wanted, self._calls, self._tapped_on = self._tapped_on or view.card, calls, ""
-        if wanted in before and wanted not in calls and not busy:
-            # An ally's card was open only for a roll, which someone else has now made.
-            wanted = wanted if any(card.id == wanted for card in own) else next(iter(calls), "")
-        if table and wanted not in calls and not (view.dock.typed or view.dialog):
-            wanted = self._after_a_roll(table, wanted, calls, just_made=wanted in before)
-        if table and table.seconds - self._seconds >= _A_WHILE and not (busy or wanted in calls):
-            wanted = ""  # Whatever an ally's card was opened for is over.
-        self._seconds = table.seconds if table else 0
-        new = [card.id for card in own if card.id not in self._own_ids and not busy]
-        wanted, self._own_ids = new[0] if new else wanted, {*self._own_ids, *new}
-        called = next((each for each in calls if calls[each] != before.get(each)), "")
-        if called and (card := table and table.card(called)):
-            asked = self.session.waiting_on(card)
-            told = f"{card.name}: {asked.prompt.label}" if asked else "Your turn"
-            self.session.say(told if told.endswith("?") else f"{told}.")
-            # A player who has turned to a fallen ally most likely means to spend the turn on them.
-            if not (view.dock.typed or view.dialog or (not asked and self._is_a_patient(wanted))):
-                self._led_to = self._led_to if called == wanted else called
-                wanted = called
-        card = table.card(wanted) if table and own else None
-        if card is None or card.enemy:
-            card = own[0] if own else None
-        if view.card != (card.id if card else ""):
-            self._turn_to(card)
-        view.in_row, view.making_rolls, view.selection = False, False, None
-        asked = self.session.waiting_on(card) if card else None
-        if asked and not self.may(AnswerPrompt(view.card, asked.id, "")):
-            view.put_off = view.put_off | {view.card: asked.id}
-
-    def _after_a_roll(
-        self, table: Table, open_card: str, calls: Collection[str], *, just_made: bool
-    ) -> str:
-        """A healer is led from one patient's roll to the next, and home once the rest is over."""
-        rolls = [card.id for card in table.cards if card.queue and card.id in calls]
-        if just_made and rolls:
-            self._led_to = rolls[0]
-            return rolls[0]
-        if open_card == self._led_to and not (table.skip or self.record.taps):
-            self._led_to = ""
-            return open_card if any(card.id == open_card for card in self.own) else ""
-        return open_card
-
-    def _is_a_patient(self, card_id: str) -> bool:
-        table = self.timeline.table
-        card = table.card(card_id) if table else None
-        if not (table and card) or card in self.own:
-            return False
-        standing = table.rules.standing(certain_state(table, card), table.rulings)
-        return standing in (Standing.DOWN, Standing.DYING)
-
-    def _turn_to(self, card: TableCard | None) -> None:
-        """The keys look the same on every card, so a player who didn't ask for it is told."""
-        session, view, own = self.session, self.session.view, self.own
-        left_an_ally = bool(view.card) and all(each.id != view.card for each in own)
-        overtaken = bool(view.dock.prompt and view.dock.typed)
-        view.open_card(card.id if card else "")
-        view.dock = Dock()
-        if card and overtaken:
-            session.tell(f"That roll is no longer waiting. This is {card.name}’s card.")
-        elif card and card in own and left_an_ally and not (card.queue or view.message):
-            session.tell(f"Back on your own card, {card.name}.")
+        self._open_card.settle(self.timeline.table, self.own, confirmed=not self.record.taps)
 
 
 def sitting_at(session: Session) -> Sitting:

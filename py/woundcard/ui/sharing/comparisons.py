@@ -113,8 +113,9 @@ def _listings(
             [e.event + _ON_BOTH_SIDES * (e in both) for e in side if e.counts or e not in both]
             for side in sides
         )
-        if isinstance(common, TableCard) and isinstance(mine, TableCard):
-            ours += ["A night’s rest"] * (mine.nights > common.nights and not ours)
+        if isinstance(mine, TableCard) and isinstance(sent, TableCard):
+            ours += ["A night’s rest"] * (mine.nights > sent.nights and not ours)
+            theirs += ["A night’s rest"] * (sent.nights > mine.nights and not theirs)
         cards = common.cards if isinstance(common, Table) else (common,)
         if any(card.queue for card in cards):
             # If a side only answered the same roll, what it would lose is how that came out.
