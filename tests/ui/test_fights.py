@@ -534,7 +534,7 @@ def test_the_end_of_a_fight_points_to_a_dead_hero_whom_a_point_can_still_save():
 def test_rolls_that_an_undo_brings_back_are_gone_through_in_turn():
     tab = at_a_table("immortal-legacy").tap("selecting").tap("select", side="heroes").hit(9)
     bo = tab.app.session.table.cards[1].id
-    tab.tap("roll-rest").tap("undo")
+    tab.tap("roll-rest").hit(1).tap("undo").tap("undo")
     assert tab.type(1).tap("rolled").app.session.view.card == bo
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from support.headless import Tab, alone, at_a_table, given, two_heroes
 from woundcard.engine import Repeat
+from woundcard.games.ilisara.injuries import MAIMED_DICE
 from woundcard.table.commands import Act, AddEffect, EndTurn, NextRound, SetRulings
 from woundcard.table.model import Effect, Until
 
@@ -504,3 +505,11 @@ def test_a_held_hit_is_not_worked_out_past_another_cards_act_that_may_turn_it_as
     given(tab, Act("damage", {bo: {"amount": 55}}))
     row = words(tab.send(action="card", card=bo).think().page.by_id(f"row-{bo}"))
     assert "more to land" in row and "dead" not in row
+
+
+def test_the_last_injury_die_does_not_suggest_that_a_lost_limb_can_be_saved():
+    tab = alone("ilisara")
+    given(tab, SetRulings({MAIMED_DICE.id: list(MAIMED_DICE.field.options)[-1]}))
+    tab.hit(31).type(1).tap("rolled")
+    assert "Another 1 costs a limb" in tab.page.by_id("prompt").text
+    assert "lost already" in tab.type(1).tap("rolled").page.by_id("prompt").text

@@ -82,17 +82,20 @@ def act(tx: Transaction, command: Act) -> None:
         _take_time(tx, action, command, plans)
         return
     _start_each(tx, command, plans, JobKind.ACTION)
-    for card in [
-        each for each in tx.cards.values() if action.outlasts_rounds and each.id not in plans
-    ]:
-        # No form lists a card that has only its effects to end.
-        rulings = tx.header.rulings
-        if jobs.touches(action, card, rulings) and not action.when(card.state, rulings):
-            queues.enqueue(tx, card.id, Job(action=action.id))
+    if action.outlasts_rounds:
+        _end_the_unlisted_effects(tx, action, plans)
     if action.ends_fight:
         fights.after_time(tx)
     if action.for_party and len(tx.lines) == lines and not tx.waiting:
         tx.say(f"{action.label}: nothing changes for anyone.")
+
+
+def _end_the_unlisted_effects(tx: Transaction, action: Action, listed: Collection[str]) -> None:
+    """No form lists a card for which the action would do nothing but end its effects."""
+    rulings = tx.header.rulings
+    for card in [each for each in tx.cards.values() if each.id not in listed]:
+        if jobs.touches(action, card, rulings) and not action.when(card.state, rulings):
+            queues.enqueue(tx, card.id, Job(action=action.id))
 
 
 def _start_each(tx: Transaction, command: Act, plans: Plans, kind: JobKind) -> list[str]:

@@ -18,7 +18,6 @@ _FIXED = {
     c.Reorder: "Turn order",
     c.StartFight: "Start fight",
     c.SetInitiative: "Initiative",
-    c.EndFight: "End fight",
     c.SendOff: "Off stage",
     c.RenameEncounter: "Rename an encounter",
     c.EditOffStage: "Edit a card off stage",
@@ -98,8 +97,9 @@ def act_of(command: Command, table: Table) -> str:
             return f"Take back {_taken_back(command, table)}"
         case c.StopSkip(pause=True):
             return "Pause the clock"
-        case c.EndFight() if ending := game.fight_ending:
-            return _with_ticks(_FIXED[c.EndFight], ending, command.values)
+        case c.EndFight():
+            label, ending = of_ending(table), game.fight_ending
+            return _with_ticks(label, ending, command.values) if ending else label
         case c.NextRound():
             return game.round_button
         case c.AddEffect():
@@ -131,6 +131,12 @@ def act_of(command: Command, table: Table) -> str:
         case c.DeleteTable():
             return f"Delete {table.title}"
     return _FIXED[type(command)]
+
+
+def of_ending(table: Table) -> str:
+    """Beside Start fight, "End fight" would suggest that one is on."""
+    standing = any(card.enemy and not table.beaten(card) for card in table.cards)
+    return "Enemies leave" if standing and table.fight is None else "End fight"
 
 
 def _with_ticks(label: str, action: Action, values: Mapping[str, Any]) -> str:

@@ -166,7 +166,7 @@ def as_things_stand(table: Table) -> Table:
     for command in table.held:
         tx.command_id = command.id
         with suppress(Refused), tx.all_or_nothing():
-            if isinstance(command, c.Correct | c.AddEffect | c.EndEffect) or (
+            if isinstance(command, c.Correct | c.AddEffect | c.EndEffect | c.SendOff) or (
                 isinstance(command, c.Act) and not tx.game.action(command.action).moves_the_story
             ):
                 _play(tx, command)

@@ -60,7 +60,8 @@ def _playing(
     if after := outcome.timeline.table:
         making_rolls = view.making_rolls
         _go_to_next_roll(session, after)
-        view.made_the_rolls = making_rolls and not view.making_rolls
+        if making_rolls and not view.making_rolls:
+            view.made_the_rolls = command.id
         follow_the_turn(session, before, after, next_turn=isinstance(command, NextTurn))
         if kept.aside and view.card == meant_for:
             view.dock = kept

@@ -56,7 +56,7 @@ def _take(session: Session, move: Move) -> str:
     if step.kind is StepKind.IMPORT and session.timeline.table is None:
         view.imported = now
     view.dock, view.receipt, view.news = Dock(), None, ""
-    if view.made_the_rolls and (table := session.timeline.table):
+    if step.command == view.made_the_rolls and (table := session.timeline.table):
         view.making_rolls = any(card.queue for card in table.cards if card.id == view.card)
     return step.label
 

@@ -110,8 +110,8 @@ class View:
     """What the last act did to the open card, for the dock to repeat."""
     making_rolls: bool = False
     """The GM is going through the waiting rolls, so each answer opens the next."""
-    made_the_rolls: bool = False
-    """The last command ended that. Its Undo takes it up again."""
+    made_the_rolls: str = ""
+    """The id of the command that last ended that. Its Undo takes it up again."""
     following_turn: bool = False
     """The open card owes a roll from its turn. Once that is in, the actor's card opens."""
     imported: int = 0

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.headless import at_a_table, given
+from support.headless import at_a_table, given, two_heroes
 from support.tables import act, acting, did, done, fact, said, seated
 from woundcard.engine.effects import Repeat
 from woundcard.table import off_stage
@@ -14,6 +14,7 @@ from woundcard.table.commands import (
     EditCard,
     EndFight,
     Mend,
+    NextRound,
     Receive,
     SendOff,
     StartFight,
@@ -145,3 +146,13 @@ def test_the_end_of_a_fight_lists_an_enemy_whom_it_kills_among_the_cleared():
     assert "cleared away: Villain" in " ".join(
         tab.send(action="end-fight").think().dialog.text.split()
     )
+
+
+def test_the_end_of_a_fight_counts_a_hero_who_is_to_leave_first_as_off_stage():
+    tab, ana, bo = two_heroes("echelon")
+    tab.tap("start-fight").submit()
+    given(tab, Act("damage", {ana: {"amount": 5}, bo: {"amount": 5}}))
+    for command in (Act("damage", {ana: {"amount": 1}}), NextRound(), SendOff((bo,))):
+        given(tab, command)
+    told = tab.send(action="end-fight").think().dialog.text
+    assert "on returning unless mended: Bo" in told and "Bo: Dies" not in told

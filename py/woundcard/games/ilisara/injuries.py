@@ -206,6 +206,7 @@ def _maim(character: Character, referee: Referee) -> Character:
         result = referee.choose(table)
         if result == Kind.MAIMED:
             parts = (BodyPart.ARM, BodyPart.LEG)
+            hint = "A limb is lost already. This die may add another injury."
         elif result != NO_INJURY:
             character = _gain(character, referee, Kind(result))
     options = tuple(Option(part.value, part.capitalize()) for part in parts)

@@ -113,9 +113,8 @@ def _listings(
             [e.event + _ON_BOTH_SIDES * (e in both) for e in side if e.counts or e not in both]
             for side in sides
         )
-        if isinstance(mine, TableCard) and isinstance(sent, TableCard):
-            ours += ["A night’s rest"] * (mine.nights > sent.nights and not ours)
-            theirs += ["A night’s rest"] * (sent.nights > mine.nights and not theirs)
+        for lines, side, other in ((ours, mine, sent), (theirs, sent, mine)):
+            lines += ["A night’s rest"] * (not lines and _has_slept_more(side, other, common))
         cards = common.cards if isinstance(common, Table) else (common,)
         if any(card.queue for card in cards):
             # If a side only answered the same roll, what it would lose is how that came out.
@@ -132,3 +131,8 @@ def _listings(
         ChangeList("theirs", f"“Keep mine” loses {from_theirs}:", theirs),
     ]
     return listings if ours or theirs else []
+
+
+def _has_slept_more(copy: Copy, *others: Copy) -> bool:
+    nights = [each.nights for each in (copy, *others) if isinstance(each, TableCard)]
+    return bool(nights) and nights[0] > max(nights[1:])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from woundcard.engine import Action, Refused, Standing, text
 from woundcard.engine.fields import Field, Values
 from woundcard.engine.words import listed
-from woundcard.table import initiative, ordering, waiting
+from woundcard.table import initiative, labels, ordering, waiting
 from woundcard.table.certain import certain_words
 from woundcard.table.commands import Act, EndFight, GiveTurn, Reorder, SetInitiative, StartFight
 from woundcard.table.fights import is_cleared_away
@@ -128,7 +128,7 @@ def ending_form(session: Session, form: Form) -> Dialog:
     with suppress(Refused):
         dying = _sure_to_die(session, table, action, form.values(fields))
         told = list(_what_it_does(session, action, form.values(fields)))
-        if warning := warning_of_missing(session.table, action, form.values(fields)):
+        if warning := warning_of_missing(table, action, form.values(fields)):
             told.append((Line(warning), True))
     cleared = (e for e in table.cards if e.enemy and (e.id in dying or is_cleared_away(table, e)))
     context = {
@@ -143,7 +143,8 @@ def ending_form(session: Session, form: Form) -> Dialog:
     def submit() -> None:
         _end(session, form.values(fields))
 
-    return Dialog("End fight", "table/ending.html", context, submit, "End fight")
+    label = labels.of_ending(session.table)
+    return Dialog(label, "table/ending.html", context, submit, label)
 
 
 def _sure_to_die(session: Session, table: Table, action: Action, values: Values) -> set[str]:

@@ -8,7 +8,7 @@ import jinja2
 
 from woundcard.engine import Action, Standing
 from woundcard.games import GAMES
-from woundcard.table import waiting
+from woundcard.table import labels, waiting
 from woundcard.table.model import Table, TableCard
 from woundcard.table.paragraphs import told_once
 from woundcard.table.progress import Progress, next_to_act
@@ -59,6 +59,7 @@ class TableScreen:
             "acting": card and table.taking_turns and progress.place(card.id) == 0,
             "next_scene": _next_scene(table),
             "has_enemies": table.has_foes,
+            "ending": labels.of_ending(table),
             "all_beaten": bool(enemies) and all(map(table.beaten, enemies)),
             "all_dead": bool(enemies) and all(_is_dead(table, each) for each in enemies),
             "off_stage": self._off_stage.html(table, whole=view.all_off_stage),
