@@ -304,7 +304,7 @@ def test_an_allys_card_describes_no_other_check_while_one_waits():
 
 def test_a_phone_shows_an_end_of_the_fight_that_waits_for_its_roll():
     evening = Evening("echelon")
-    ana, gm = evening.player("Ana"), evening.gm
+    ana, gm = evening.player("Ana"), evening.gm.tap("next")
     for amount in (30, 1):
         evening.hit("Ana", amount)
     gm.tap("end-fight").submit()
