@@ -118,7 +118,7 @@ def with_an_answer_overtaken():
 def test_an_answer_to_a_roll_that_is_now_second_says_so_and_gives_the_die():
     evening, ana = with_an_answer_overtaken()
     evening.network.run(10)
-    assert "will be asked again. You had thrown 9." in words(ana)
+    assert "this is asked again. You had thrown 9." in words(ana)
 
 
 def test_a_notice_goes_once_the_player_has_played_on_under_it():

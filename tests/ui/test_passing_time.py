@@ -258,3 +258,14 @@ def test_a_warning_counts_the_waking_that_a_rest_begins_with_and_names_a_choice_
     told = words(tab.act("wait").fill(minutes=10).think().dialog)
     assert "dying in the first round. That is if they choose “Pass out”." in told
     assert tab.tap("close").tap("rest").dialog is None and tab.facts["lifeblood"] == "8"
+
+
+def test_a_new_night_after_one_that_stopped_names_the_waking_hours_and_counts_both():
+    tab, ana, bo = two_heroes("immortal-legacy")
+    given(tab, Correct(bo, {"hp": 10}))
+    tab.send(action="card", card=ana).act("add_condition", condition="exposed")
+    tab.tap("answer", answer="failed").send(do="offer", action="sleep", everyone="").submit()
+    while tab.app.session.table.skipping:
+        tab.send(action="card", card=ana).tap("answer", answer="failed")
+    told = words(tab.send(do="offer", action="sleep", everyone="").think().dialog)
+    assert "after 16 hours awake" in told and "Skip the waking hours" in told and "→ 14" in told

@@ -46,7 +46,9 @@ def still_asked(table: Table, card: TableCard, prompt_id: str, given: Answer) ->
     faces = f" You had thrown {listed(map(str, given))}." if isinstance(given, tuple) else ""
     behind = {job.id for job in card.queue[1:]} | {command.id for command in table.held}
     if prompt_id.partition("/")[0] in behind:
-        raise Refused(f"Another roll now comes first, so this will be asked again.{faces}")
+        raise Refused(
+            f"Another roll now comes first. If the act can still land, this is asked again.{faces}"
+        )
     another = " The one that waits now is a new one." * (asking is not None)
     raise Refused(f"That roll is no longer waiting: the game had moved on.{faces}{another}")
 

@@ -75,6 +75,15 @@ def abandon(tx: Transaction, why: str = "is cut short by {}") -> None:
             queues.enqueue(tx, card_id, job)
 
 
+def once_abandoned(table: Table) -> Table:
+    """A new rest or wait first ends one that stands stopped, which may count as a night."""
+    if not (table.skip and table.skip.paused):
+        return table
+    tx = Transaction(table)
+    abandon(tx)
+    return tx.table
+
+
 def all_finished(tx: Transaction, skip: Skip) -> bool:
     finished = tx.game.action(skip.action).finished
     states = (tx.cards[card_id].state for card_id in skip.plans if card_id in tx.cards)

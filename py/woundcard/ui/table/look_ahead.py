@@ -8,7 +8,7 @@ from attrs import evolve
 
 from woundcard.engine import Action, Activity, Standing, Tone, Working
 from woundcard.engine.words import MINUTE, YEAR, listed
-from woundcard.table import acts, jobs, ordering, warnings
+from woundcard.table import acts, jobs, ordering, skips, warnings
 from woundcard.table import previews as table_previews
 from woundcard.table.certain import certain_state, certain_words
 from woundcard.table.commands import Act, cards_named
@@ -76,7 +76,10 @@ def results(
     table: Table, command: Act, card_ids: Collection[str]
 ) -> Working[dict[str, RowPreview]]:
     found, as_it_is = {}, table
-    table = _waking_together(table if table.lone else ordering.as_things_stand(table), command)
+    if not table.lone:
+        table = ordering.as_things_stand(table)
+        table = skips.once_abandoned(table) if table.rules.action(command.action).lasts else table
+    table = _waking_together(table, command)
     for card in (card for card in table.cards if card.id in card_ids and card.id in command.plans):
         own = evolve(command, plans={card.id: command.plans[card.id]})
         preview = yield from table_previews.preview(table, card.id, own)
