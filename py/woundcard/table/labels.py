@@ -134,7 +134,7 @@ def act_of(command: Command, table: Table) -> str:
 
 
 def of_ending(table: Table) -> str:
-    """Beside Start fight, "End fight" would suggest that one is on."""
+    """The name of End fight, which beside Start fight would suggest that a fight is on."""
     standing = any(card.enemy and not table.beaten(card) for card in table.cards)
     return "Enemies leave" if standing and table.fight is None else "End fight"
 

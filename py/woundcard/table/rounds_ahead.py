@@ -3,6 +3,7 @@
 Outside a fight a card keeps a tally for the game's own rules, one for the time on its timers, and
 one for each effect. A timer that starts later than the others has its own. A link takes them back,
 cut down to how far the card is ahead. In the fight they are spent as each phase comes.
+A table with no fight does the same for a card that arrives with a turn's roll waiting.
 """
 
 from collections.abc import Iterable, Sequence

@@ -75,9 +75,9 @@ def abandon(tx: Transaction, why: str = "is cut short by {}") -> None:
             queues.enqueue(tx, card_id, job)
 
 
-def once_abandoned(table: Table) -> Table:
-    """A new rest or wait first ends one that stands stopped, which may count as a night."""
-    if not (table.skip and table.skip.paused):
+def once_abandoned(table: Table, action: Action) -> Table:
+    """An action that takes time first ends a stopped skip, which may count as a night."""
+    if not (action.lasts and table.skip and table.skip.paused):
         return table
     tx = Transaction(table)
     abandon(tx)

@@ -30,7 +30,7 @@ BUDGET = 3 * CARD_BUDGET
 _MANY_STATES = 200
 # Where only part of the time is worked out, a smaller chance so far would falsely reassure.
 _WORTH_A_FIGURE = Fraction(1, 10)
-_A_HAIR = Fraction(1, 10**30)
+_TO_ROUND_A_HALF_DOWN = Fraction(1, 10**30)
 _CARRYING_ON = " That is with no help, and carrying on whenever time stops."
 
 
@@ -160,9 +160,8 @@ def warning(
     if sure:
         return f"{sentence}{',' * (len(moments) > 1)} {when}.{assumed}"
     if now is Standing.DYING and game.sheet(state, rulings).tally:
-        chance -= (
-            _A_HAIR  # The card rounds a half up in the chance to live, and the two must add up.
-        )
+        # The card's chance to live rounds a half up, and the two must add up to 100%.
+        chance -= _TO_ROUND_A_HALF_DOWN
     return f"{sentence} ({percent(chance)}), {when}.{assumed}"
 
 

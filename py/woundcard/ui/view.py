@@ -67,7 +67,7 @@ class Dock:
     aside: str = ""
     """An amount that was typed before a roll came. It returns when no roll is in hand."""
     kept: bool = False
-    """`typed` has come back in that way."""
+    """`typed` is an amount that has come back from `aside`."""
 
 
 @define
@@ -111,7 +111,7 @@ class View:
     making_rolls: bool = False
     """The GM is going through the waiting rolls, so each answer opens the next."""
     made_the_rolls: str = ""
-    """The id of the command that last ended that. Its Undo takes it up again."""
+    """The id of the command that last ended `making_rolls`. Undoing it resumes them."""
     following_turn: bool = False
     """The open card owes a roll from its turn. Once that is in, the actor's card opens."""
     imported: int = 0

@@ -124,13 +124,13 @@ def ending_form(session: Session, form: Form) -> Dialog:
         raise Refused("This game has no ending of its own to play.")
     fields = [field for field in action.fields if not field.hidden]
     told: list[tuple[Line, bool]] = []
-    table, dying = ordering.as_things_stand(session.table), set[str]()
+    table, killed = ordering.as_things_stand(session.table), set[str]()
     with suppress(Refused):
-        dying = _sure_to_die(session, table, action, form.values(fields))
+        killed = _sure_to_die(session, table, action, form.values(fields))
         told = list(_what_it_does(session, action, form.values(fields)))
         if warning := warning_of_missing(table, action, form.values(fields)):
             told.append((Line(warning), True))
-    cleared = (e for e in table.cards if e.enemy and (e.id in dying or is_cleared_away(table, e)))
+    cleared = (e for e in table.cards if e.enemy and (e.id in killed or is_cleared_away(table, e)))
     context = {
         "action": action,
         "fields": fields,

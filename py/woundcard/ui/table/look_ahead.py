@@ -75,10 +75,10 @@ def _sentences(
 def results(
     table: Table, command: Act, card_ids: Collection[str]
 ) -> Working[dict[str, RowPreview]]:
-    found, as_it_is = {}, table
+    found, with_held_turns = {}, table
     if not table.lone:
-        table = ordering.as_things_stand(table)
-        table = skips.once_abandoned(table) if table.rules.action(command.action).lasts else table
+        action = table.rules.action(command.action)
+        table = skips.once_abandoned(ordering.as_things_stand(table), action)
     table = _waking_together(table, command)
     for card in (card for card in table.cards if card.id in card_ids and card.id in command.plans):
         own = evolve(command, plans={card.id: command.plans[card.id]})
@@ -94,7 +94,7 @@ def results(
         ):
             told = f"By then it is too late for “{listed(lost)}”. {result.text}"
             found[card.id] = RowPreview(told.strip(), Tone.WARN)
-        if later := (yield from behind_a_held_turn(as_it_is, card.id, own)):
+        if later := (yield from behind_a_held_turn(with_held_turns, card.id, own)):
             found[card.id] = RowPreview(f"{found[card.id].text} {later}".strip(), Tone.BAD)
         yield
     return found | (yield from _cost_of_sitting_out(table, command))

@@ -108,7 +108,7 @@ class PartyForm:
         self.objections = dict(self._objections())
         """By a patient's id, why the helper chosen for them won't do."""
         ticked = {card.id for each in self.members if form.value(each.joins) for card in each.cards}
-        self.waking_hours = acts.waking_hours(skips.once_abandoned(table), action, ticked)
+        self.waking_hours = acts.waking_hours(skips.once_abandoned(table, action), action, ticked)
         hint = f"The last one ended recently, so {duration(self.waking_hours)} would pass first"
         self._waive = flag("Skip the waking hours", hint=hint, id="@at_once", default=False)
 
@@ -237,7 +237,7 @@ class PartyForm:
     def risks(self) -> Iterator[Risk]:
         table = self.table if self.table.lone else ordering.as_things_stand(self.table)
         game, command, action = table.rules, self.command(), self.played
-        table = skips.once_abandoned(table) if action.lasts else table
+        table = skips.once_abandoned(table, action)
         plans = {each: acts.without_helpers(action, plan) for each, plan in command.plans.items()}
         length, situations = acts.length_of(action, plans), Situations(table)
         awake = 0 if command.at_once else acts.waking_hours(table, action, plans)
